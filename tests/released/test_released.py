@@ -1,81 +1,54 @@
-"""What a release stored, or showed as a button, works in every later one. Never edit the files beside this."""
+"""One event in each version of the database and of event.json. Never edit the data in this folder or below it."""
 
-import csv
-import inspect
-import io
+import json
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
-from benchmarks.population import Host
-from league.files.exporting import export
-from league.scope import Actor
-from league.tick import tick
-from storage import events, migrate
-from tests.club import text
-
-HERE = Path(__file__).parent
+from tests.released.server import HERE, rows_of
 
 
-def table(data):
-    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
-
-
-async def files_of(league, event):
-    async with league.read(Actor(event.guild_id), event.id) as scope:
-        return (await export(scope)).files
+async def exported_as_released(server):
+    """The event's current round, once its CSV files are seen to be the released ones."""
+    files = await server.export("Lobby")
+    for name in ("standings.csv", "matches.csv"):
+        assert rows_of(files[name]) == rows_of((HERE / name).read_bytes())
+    return json.loads(files["event.json"])["stages"][-1]["round"]
 
 
 def test_every_schema_has_its_database():
+    scripts = HERE.parents[1].glob("[!.]*/**/migrations/[0-9][0-9][0-9]_*")
     assert {file.name for file in HERE.glob("schema-*.sql")} == {
-        f"schema-{n + 1}.sql" for n in range(len(migrate.scripts()))
+        f"schema-{int(script.name[:3])}.sql" for script in scripts
     }
 
 
 @pytest.mark.parametrize("dump", sorted(HERE.glob("schema-*.sql")), ids=lambda file: file.stem)
-async def test_a_released_database_opens_whole_and_plays_on(dump, tmp_path, workers, logged_errors):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript(dump.read_text(encoding="utf-8"))
-        (guild_id, next_at), sizes = (
-            connection.execute("SELECT guild_id, next_at FROM events").fetchone(),
-            _sizes(connection),
-        )
-    async with Host(tmp_path / "old.db", workers, datetime.fromtimestamp(next_at, UTC)) as host:
-        with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-            assert sizes.items() <= _sizes(connection).items()
-        async with host.league.database.read() as tx:
-            (event,) = await events.of_server(tx, guild_id)
-        files = await files_of(host.league, event)
-        for name in ("standings.csv", "matches.csv"):
-            assert table(files[name]) == table((HERE / name).read_bytes())
-        await tick(host.league)
-        async with host.league.database.read() as tx:
-            assert (await events.of_server(tx, guild_id))[0].round == event.round + 1
-
-
-def _sizes(connection):
-    names = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    return {name: connection.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in names}
+async def test_a_released_database_opens_whole_and_plays_on(dump, server):
+    script = dump.read_text(encoding="utf-8")
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(script)
+        guild, channel, next_at = connection.execute(
+            "SELECT guild_id, channel_id, next_at FROM events"
+        ).fetchone()
+        users = [user for (user,) in connection.execute("SELECT user_id FROM entrants WHERE user_id")]
+        (entries,) = connection.execute("SELECT count(*) FROM audit").fetchone()
+    await server.found([])
+    ours = {guild: server.guild, channel: server.channels["Lobby"]}
+    ours |= {user: server.guild.add_member(server.env.create_user(str(user))) for user in users}
+    for recorded, own in ours.items():
+        script = script.replace(str(recorded), str(own.id))
+    await server.restart_on(script)
+    number = await exported_as_released(server)
+    assert len(await server.log("Lobby")) >= entries
+    await server.simulation.jump_to(datetime.fromtimestamp(next_at, UTC))
+    assert json.loads((await server.export("Lobby"))["event.json"])["stages"][-1]["round"] == number + 1
 
 
 @pytest.mark.parametrize("saved", sorted(HERE.glob("event-*.json")), ids=lambda file: file.stem)
-async def test_a_released_export_imports_to_the_same_results(saved, club):
-    preview = await club.staff("event import", file=("event.json", saved.read_bytes()))
-    assert "Imported" in text(await club.tap(club.organiser, preview, "Import"))
-    files = await files_of(club.simulation.league, await club.event())
-    for name in ("standings.csv", "matches.csv"):
-        assert table(files[name]) == table((HERE / name).read_bytes())
-
-
-async def test_every_released_button_id_is_still_taken(club):
-    released = {
-        name: arguments
-        for _, name, *arguments in (line.split(":") for line in (HERE / "actions.txt").read_text().split())
-    }
-    actions = club.simulation.bot.actions
-    assert set(released) == set(actions) - {"stale"}
-    for name, arguments in released.items():
-        inspect.signature(actions[name].args[1]).bind(None, *arguments)
+async def test_a_released_export_imports_to_the_same_results(saved, server):
+    await server.found([])
+    await server.bring_in("Lobby", saved.read_bytes())
+    assert await exported_as_released(server) == json.loads(saved.read_bytes())["stages"][-1]["round"]

@@ -1,0 +1,124 @@
+"""A release's database and exports, with every format in the middle of its play, carry on as they would have."""
+
+import pytest
+
+from tests.released.server import RELEASES, STAFF, control, difference, text
+
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.version)
+
+
+def each_event(having="state"):
+    return pytest.mark.parametrize(
+        ("release", "event"),
+        [
+            pytest.param(release, event, id=f"{release.version}-{event}")
+            for release in RELEASES
+            for event, answers in release["events"].items()
+            if having in answers
+        ],
+    )
+
+
+def changed(state, changes):
+    return sorted([line for line in state if line not in changes["lost"]] + changes["gained"])
+
+
+def so_far(event, state):
+    """Blitz is a knockout at pace results in round 1, so a semi-final whose players are known may be open."""
+    ahead = [line for line in state if event == "Blitz" and line.startswith("match 1,") and ",open," in line]
+    return [line for line in state if line not in ahead or line.split(",")[2] == "1"]
+
+
+@each_release
+async def test_every_event_opens_as_it_was_left(release, upgraded):
+    for event, answers in release["events"].items():
+        assert so_far(event, await upgraded.state(event)) == answers["state"], event
+        assert answers["settings"].items() <= (await upgraded.settings(event)).items(), event
+
+
+@each_release
+async def test_every_log_is_whole(release, upgraded):
+    for event, answers in release["events"].items():
+        log, size = await upgraded.log(event), len(answers["log"])
+        assert log[:size] == answers["log"], event
+        assert not set(log[size:]) & set(answers["log"]), event
+
+
+@each_event("calendar")
+async def test_calendar_entries_keep_their_uids_and_times(release, event, upgraded):
+    recorded = release["events"][event]["calendar"]
+    assert await upgraded.calendar(recorded["who"], event) == recorded["entries"]
+
+
+@each_release
+async def test_the_pending_post_is_sent_once_and_no_other_again(release, upgraded):
+    old = {message for _, message, _ in release["server"]["posts"]}
+    await upgraded.wait(minutes=1)
+    await upgraded.simulation.restart()
+    await upgraded.wait(minutes=1)
+    new = [
+        (event, "Pending post" in text(post))
+        for event in upgraded.channels
+        for post in upgraded.posts(event)
+        if post.id not in old and event != "Blitz"
+    ]
+    assert new == [("Ladder", True)]
+
+
+@each_release
+async def test_silence_confirms_the_report_and_the_round_timer_runs_out(release, upgraded):
+    await upgraded.wait(minutes=9)
+    assert await upgraded.state("Rapid") == (before := release["events"]["Rapid"]["state"])
+    await upgraded.wait(minutes=2)
+    assert difference(before, await upgraded.state("Rapid")) == release["presses"]["confirm"]["changes"]
+    await upgraded.wait(minutes=38)
+    posts = len(upgraded.posts("Rapid"))
+    await upgraded.wait(minutes=2)
+    (called,) = upgraded.posts("Rapid")[posts:]
+    assert "<@" in text(called)
+
+
+@each_release
+async def test_the_dates_still_open_rounds_and_seasons(release, upgraded):
+    await upgraded.wait(weeks=5)
+    for event, answers in release["events"].items():
+        if "five weeks on" in answers:
+            assert difference(answers["state"], await upgraded.state(event)) == answers["five weeks on"], (
+                event
+            )
+    for event in ("Sketch", "Voided", "Stuck", "Doors"):
+        assert await upgraded.state(event) == release["events"][event]["state"], f"{event} waits for staff"
+
+
+@each_release
+async def test_a_report_goes_to_the_thread_that_the_match_had(release, upgraded):
+    threads, old = {each[0] for each in release["server"]["threads"]}, upgraded.posts("Courts")
+    await upgraded.press(release["presses"]["scores"])
+    (report,) = upgraded.posts("Courts")[len(old) :]
+    assert control(report, "confirm:.*") and report.channel_id in threads
+
+
+@each_event()
+async def test_an_event_plays_on_to_the_same_end(release, event, upgraded):
+    assert await upgraded.play_out(event) == release["events"][event]["end"]
+
+
+@each_event()
+async def test_an_export_imports_and_plays_on_to_the_same_end(release, event, server):
+    answers = release["events"][event]
+    await server.stand_in_for(release)
+    await server.bring_in(event, release.export(event))
+    assert sorted(so_far(event, await server.state(event))) == changed(answers["state"], answers["imported"])
+    assert sorted(await server.play_out(event)) == changed(answers["end"], answers["imported end"])
+
+
+@each_event("undo")
+async def test_the_last_staff_action_can_still_be_undone(release, event, upgraded):
+    answers = release["events"][event]
+    undone, reply = answers["undo"], await upgraded.staff(event, "undo")
+    if control(reply, "undo-it:.*"):
+        reply = await upgraded.click(STAFF, reply, "undo-it:.*")
+    refused = undone["action"] == "/round next" and "upgrade" in text(reply).lower()
+    expected = answers if refused else undone
+    assert await upgraded.state(event) == expected["state"], text(reply)
+    assert expected["settings"].items() <= (await upgraded.settings(event)).items()
