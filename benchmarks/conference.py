@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from engine.conference import Conference, ConferenceSettings
+from engine.formats.conference.divisions import Conference, ConferenceSettings
 from engine.limits import MAX_ENTRANTS
 from engine.model import Entrant, Group, Layout, Match, Result, Stage
-from league.worker import collect_less_often
+from league.workers import collect_less_often
 
 TARGET = 1.0
 SIZES = (3, 8, 20, 64)

@@ -6,9 +6,9 @@ import sys
 import time
 from dataclasses import replace
 
-from bot.pictures.drawing import draw, print_event, warm_up
-from bot.pictures.specs import Picture
-from tests.bot.pictures.samples import NAMES, bracket, crosstable, diamond, standings, tables
+from pictures.drawing import draw, print_event, warm_up
+from pictures.specs import Picture
+from tests.pictures.samples import NAMES, bracket, crosstable, diamond, standings, tables
 
 TARGET_MS = 200
 TARGET_GROWTH_MB = 20

@@ -7,13 +7,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from league import events, results, rounds
+from league.actions import events, results, rounds
+from league.director.tick import tick
 from league.files.importing import import_roster
 from league.files.roster import Listed, Roster
-from league.league import League
 from league.scope import Actor
-from league.tick import tick
-from league.worker import Workers
+from league.service import Service
+from league.workers import Workers
 from storage import entrants, matches
 from storage.database import Database
 
@@ -40,31 +40,31 @@ class Host:
 
     def __init__(self, path: Path, workers: Workers, now: datetime) -> None:
         self.now = now
-        self.league = League(Database(path), workers, lambda: self.now, Random(1))
+        self.service = Service(Database(path), workers, lambda: self.now, Random(1))
 
     async def __aenter__(self) -> "Host":
-        await self.league.database.open()
+        await self.service.database.open()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.league.database.close()
+        await self.service.database.close()
 
     async def create(self, staff: Actor, format_name: str, players: int, **settings: Any) -> int:
         first = f"{self.now + timedelta(hours=2):%Y-%m-%d %H:%M}"
         new = events.NewEvent(
             f"{format_name} {staff.channel_id}", format_name, first, settings | {"reminders": False}
         )
-        event = await events.create(self.league, staff, new)
+        event = await events.create(self.service, staff, new)
         listed = (Listed(f"Player {n}", 1000 + n * 7 % 1500, FIRST_USER + n) for n in range(players))
-        await import_roster(self.league, staff, event, Roster(tuple(listed), ()))
+        await import_roster(self.service, staff, event, Roster(tuple(listed), ()))
         return event
 
     async def pass_week(self) -> None:
         self.now += WEEK
-        await tick(self.league)
+        await tick(self.service)
 
     async def open_matches(self, guild_id: int, event: int) -> list[tuple[int, tuple[int, ...], list[Actor]]]:
-        async with self.league.database.read() as tx:
+        async with self.service.database.read() as tx:
             users = {row.id: row.user_id for row in await entrants.of_event(tx, event)}
             rows = await matches.in_state(tx, event, "open")
         return [(row.id, row.seats, [Actor(guild_id, users[seat]) for seat in row.seats]) for row in rows]
@@ -73,9 +73,9 @@ class Host:
         dice = Random(event)
         for match, seats, (first, second) in await self.open_matches(guild_id, event):
             await results.report(
-                self.league, first, event, match, dict(zip(seats, dice.sample((1, 2), 2), strict=True))
+                self.service, first, event, match, dict(zip(seats, dice.sample((1, 2), 2), strict=True))
             )
-            await results.confirm(self.league, second, event, match, 1)
+            await results.confirm(self.service, second, event, match, 1)
 
 
 def server_of(event: int) -> int:
@@ -107,7 +107,7 @@ async def add_large_swiss(path: Path, workers: Workers, now: datetime, event: in
         staff = Actor(server_of(event), STAFF, "Staff", channel_of(event), manages_server=True)
         await host.create(staff, "swiss", 1000, rounds=9, pace="staff")
         for _ in range(6):
-            await rounds.next_round(host.league, staff, event)
+            await rounds.next_round(host.service, staff, event)
             await host.play(staff.guild_id, event)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(

@@ -15,12 +15,12 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from engine.formats.tables.seating.criteria import DEVIATIONS, ORDERS, VPS, Figures, Tally
+from engine.formats.tables.seating.rotas import in_order, staggered_rounds, vtes_rotas
+from engine.formats.tables.seating.search import plan, warm_up
+from engine.formats.tables.vtes import Vtes
 from engine.model import Call, Entrant, Group, Match, Result
-from engine.seating.criteria import DEVIATIONS, ORDERS, VPS, Figures, Tally
-from engine.seating.search import plan, warm_up
-from engine.seating.tables import in_order, staggered_rounds, vtes_rotas
-from engine.vtes import Vtes
-from engine.vtes_game import HALF, VtesSettings
+from engine.scoring.vtes import HALF, VtesSettings
 
 ROOT = Path(__file__).parents[1]
 TARGETS = ROOT / "tests/engine/seating/targets.csv"
@@ -38,8 +38,8 @@ print(json.dumps([importlib.metadata.version("krcg"), time.process_time() - star
 """
 MEMORY = """
 import resource, sys
-from engine.seating.criteria import ORDERS
-from engine.seating.search import plan
+from engine.formats.tables.seating.criteria import ORDERS
+from engine.formats.tables.seating.search import plan
 plan((), [[range(1000)] * 3], ORDERS["vekn"], 0)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 """

@@ -19,10 +19,10 @@ from typing import Any
 
 from benchmarks import population
 from benchmarks.population import EVENTS_PER_SERVER, FIRST_USER, STAFF, Host, channel_of, server_of
-from league import results
+from league.actions import results
+from league.director.tick import tick
 from league.scope import Actor
-from league.tick import tick
-from league.worker import Workers, collect_less_often
+from league.workers import Workers, collect_less_often
 from stress.launcher import Bot, until
 from stress.standin import SEND, Discord
 from stress.wire import Server
@@ -76,7 +76,7 @@ async def reports(host: Host, leagues: int, folder: Path) -> Figures:
     async def reporter() -> None:
         while waiting:
             event, match, seats, actors = waiting.pop()
-            await results.report(host.league, actors[0], event, match, dict(zip(seats, (1, 2), strict=True)))
+            await results.report(host.service, actors[0], event, match, dict(zip(seats, (1, 2), strict=True)))
 
     bare = bare_commits_a_second(folder)
     rate = total / await timed(lambda: asyncio.gather(*(reporter() for _ in range(20))))
@@ -208,8 +208,8 @@ async def measure(size: int, folder: Path) -> Figures:
         figures = {"Live events; stored results": Figure(f"{leagues:,}; {stored:,}", "", True)}
         await population.add_large_swiss(path, workers, now, leagues + 1)
         async with Host(path, workers, now) as host:
-            await tick(host.league)
-            idle = statistics.median([await timed(lambda: tick(host.league)) for _ in range(200)])
+            await tick(host.service)
+            idle = statistics.median([await timed(lambda: tick(host.service)) for _ in range(200)])
             figures |= {"A tick with nothing due, median": milliseconds(idle, 10)} | await reports(
                 host, leagues, folder
             )

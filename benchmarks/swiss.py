@@ -11,9 +11,9 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from engine.formats.swiss.format import Swiss
+from engine.formats.swiss.settings import SYSTEMS, SwissSettings, System
 from engine.model import Call
-from engine.swiss.format import Swiss
-from engine.swiss.settings import SYSTEMS, SwissSettings, System
 from tests.engine.swiss.referee import Referee, due_colour, random_tournament
 from tests.engine.swiss.simulation import field, finished, play
 

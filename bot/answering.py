@@ -15,9 +15,9 @@ from bot.client import Roundkeeper
 from bot.rendering import identify, modal, render
 from bot.screen import Button, Question, Reply, Screen, action
 from engine.errors import Refusal
-from league.finding import WhichEvent
 from league.scope import Actor
-from league.worker import WorkerFailed
+from league.views.lookup import WhichEvent
+from league.workers import WorkerFailed
 from storage.database import NotSaved
 
 log = logging.getLogger(__name__)
@@ -112,7 +112,7 @@ def on_action(name: str, *, asks: bool = False) -> Callable[[Handler], Handler]:
 class Cog(commands.Cog):
     def __init__(self, bot: Roundkeeper) -> None:
         self.bot = bot
-        self.league = bot.league
+        self.service = bot.service
         for attribute, member in vars(type(self)).items():
             if inspect.isfunction(member) and "action" in member.__dict__:
                 name, asks = member.__dict__["action"]
@@ -165,7 +165,7 @@ async def _outcome(
 ) -> tuple[Reply, bool]:
     """The reply, and whether it tells of a failure. This is the one place where errors become words."""
     try:
-        bot.throttle.admit(interaction.user.id)
+        bot.cooldown.admit(interaction.user.id)
         if bot.stopping:
             raise Refusal("I am restarting, and nothing was saved. Try again in a minute.")
         return await work(), False
@@ -192,7 +192,7 @@ async def _show(
     bot: Roundkeeper, interaction: discord.Interaction, reply: Reply, *, in_place: bool, beside: bool
 ) -> None:
     shown = Screen([reply]) if isinstance(reply, str) else reply
-    who, response = await identify(bot.league, interaction.guild_id or 0, shown), interaction.response
+    who, response = await identify(bot.service, interaction.guild_id or 0, shown), interaction.response
     if isinstance(shown, Question):
         await response.send_modal(modal(shown, who))
         return
@@ -210,7 +210,7 @@ async def _show(
     if (
         message.picture
         and interaction.app_permissions.attach_files
-        and (png := await bot.gallery.png(message.picture))
+        and (png := await bot.pictures.png(message.picture))
     ):
         message.attach(png)
         await interaction.edit_original_response(**message.for_editing())

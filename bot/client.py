@@ -10,13 +10,13 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.courier import Courier
-from bot.gallery import Gallery
+from bot.cooldown import Cooldown
+from bot.delivery.sender import Sender
 from bot.permissions import invite_link
 from bot.roll_call import RollCall
-from bot.throttle import Throttle
-from league.league import League
-from league.tick import tick
+from league.director.tick import tick
+from league.service import Service
+from pictures.cache import PictureCache
 from storage import servers
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 COGS = (
     "signup",
     "results",
-    "arranging",
+    "match_times",
     "standings",
     "draws",
     "organiser",
@@ -37,7 +37,7 @@ _BUSY_QUEUES = 10
 
 
 class Roundkeeper(commands.AutoShardedBot):
-    def __init__(self, league: League, *, shard_count: int | None = None) -> None:
+    def __init__(self, service: Service, *, shard_count: int | None = None) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -45,15 +45,15 @@ class Roundkeeper(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
-            # The least that discord.py allows. A longer wait raises `RateLimited`, and frees the courier.
+            # The least that discord.py allows. A longer wait raises `RateLimited`, and frees the sender.
             max_ratelimit_timeout=30,
             shard_count=shard_count,
         )
-        self.league = league
-        self.gallery = Gallery(league.workers.pictures)
-        self.courier = Courier(self)
-        self.roll_call = RollCall(self, league)
-        self.throttle = Throttle()
+        self.service = service
+        self.pictures = PictureCache(service.workers.pictures)
+        self.sender = Sender(self)
+        self.roll_call = RollCall(self, service)
+        self.cooldown = Cooldown()
         self.actions: dict[str, Callable[[discord.Interaction, list[str]], Awaitable[None]]] = {}
         """The handlers of buttons, menus and forms, by the name in their custom id."""
         self.stopping = False
@@ -70,11 +70,11 @@ class Roundkeeper(commands.AutoShardedBot):
         """Only after a change: Discord limits how often commands are created."""
         tree = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
         digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
-        async with self.league.database.read() as tx:
+        async with self.service.database.read() as tx:
             if await servers.fact(tx, "commands") == digest:
                 return
         await self.tree.sync()
-        async with self.league.database.write() as tx:
+        async with self.service.database.write() as tx:
             await servers.set_fact(tx, "commands", digest)
         log.info("Synced the slash commands")
 
@@ -87,19 +87,19 @@ class Roundkeeper(commands.AutoShardedBot):
     async def pulse(self) -> None:
         """What the scheduler calls: deliver what waits, and advance what is due."""
         if self.is_ready() and not self.stopping:
-            await self.courier.look()
-            if len(self.courier.busy) < _BUSY_QUEUES:
+            await self.sender.look()
+            if len(self.sender.busy) < _BUSY_QUEUES:
                 await self.roll_call.before_draws()
             await self._tick()
 
     def follow_up(self) -> None:
         """After a command: send its posts now, and not at the next pulse."""
-        self.spawn(self._tick() if self.league.stirred else self.courier.look())
+        self.spawn(self._tick() if self.service.stirred else self.sender.look())
 
     async def _tick(self) -> None:
-        self.spawn(self.courier.look())
-        await tick(self.league)
-        await self.courier.look()
+        self.spawn(self.sender.look())
+        await tick(self.service)
+        await self.sender.look()
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
         self.track(asyncio.create_task(work))

@@ -12,11 +12,12 @@ from bot.answering import actor_of
 from bot.client import Roundkeeper
 from bot.markup import clip
 from engine.errors import Refusal
-from league import finding, settings
-from league.finding import Suggestion
-from league.league import League
+from league import settings
 from league.scope import Actor, Scope
-from league.times import suggest_zones
+from league.service import Service
+from league.time.reading import suggest_zones
+from league.views import lookup as finding
+from league.views.lookup import Suggestion
 
 Choices = list[app_commands.Choice[Any]]
 
@@ -26,29 +27,29 @@ _OF_EVENT = re.compile(r"⟦([0-9]{1,18})⟧$")
 _EVENTS_SEARCHED = 10
 
 
-def league_of(interaction: discord.Interaction) -> League:
+def service_of(interaction: discord.Interaction) -> Service:
     assert isinstance(interaction.client, Roundkeeper)
-    return interaction.client.league
+    return interaction.client.service
 
 
-async def target(interaction: discord.Interaction, event: str | int | None) -> tuple[League, Actor, int]:
+async def target(interaction: discord.Interaction, event: str | int | None) -> tuple[Service, Actor, int]:
     """The first three arguments of a use case. A button gives the event's id, a command perhaps a name."""
-    league, actor = league_of(interaction), actor_of(interaction)
+    service, actor = service_of(interaction), actor_of(interaction)
     if isinstance(event, int):
-        return league, actor, event
+        return service, actor, event
     picks = (_OF_EVENT.search(value) for _, value in interaction.namespace if isinstance(value, str))
     event = event or next((f"#{pick[1]}" for pick in picks if pick), None)
     # That someone plays in an event says nothing of which one they mean to join, or to run.
     own = interaction.command is not None and interaction.command.qualified_name in _ABOUT_MY_EVENT
-    return league, actor, await finding.event(league, actor, event, own=own)
+    return service, actor, await finding.event(service, actor, event, own=own)
 
 
 @asynccontextmanager
 async def viewing(
     interaction: discord.Interaction, event: str | int | None, *, staff: bool = False
 ) -> AsyncIterator[Scope]:
-    league, actor, event_id = await target(interaction, event)
-    async with league.read(actor, event_id, staff=staff) as scope:
+    service, actor, event_id = await target(interaction, event)
+    async with service.read(actor, event_id, staff=staff) as scope:
         yield scope
 
 
@@ -88,7 +89,7 @@ class Suggested(app_commands.Transformer):
 
 class _Events(Suggested):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
-        return await finding.suggest_events(league_of(interaction), actor_of(interaction), typed)
+        return await finding.suggest_events(service_of(interaction), actor_of(interaction), typed)
 
 
 class _Zones(Suggested):

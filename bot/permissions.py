@@ -4,7 +4,7 @@ import discord
 
 from engine.errors import Refusal
 from engine.text import listed
-from league.text import channel
+from league.wording import channel
 
 NEEDED = {
     "view_channel": "View Channel",

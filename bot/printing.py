@@ -6,15 +6,15 @@ import zipfile
 from itertools import groupby
 
 from bot.markup import plain
-from bot.pictures import specs
-from bot.pictures.drawing import draw, print_event
 from bot.rendering import with_text
 from bot.screens import pictures
 from engine.errors import Refusal
 from league.files.exporting import Export, export
-from league.league import League
 from league.scope import Actor, Scope
-from league.text import summary
+from league.service import Service
+from league.wording import summary
+from pictures import specs
+from pictures.drawing import draw, print_event
 
 log = logging.getLogger(__name__)
 
@@ -57,15 +57,15 @@ def _sections(scope: Scope, exported: Export) -> tuple[specs.Standings, list[Sec
     return pictures.standings(scope, latest_first[0], latest_first[0].table.rows[:_PICTURE_ROWS]), sections
 
 
-async def export_files(league: League, actor: Actor, event_id: int) -> dict[str, bytes]:
-    async with league.read(actor, event_id, staff=True) as scope:
+async def export_files(service: Service, actor: Actor, event_id: int) -> dict[str, bytes]:
+    async with service.read(actor, event_id, staff=True) as scope:
         exported = await export(scope)
         top, sections = _sections(scope, exported)
     top, printed = with_text((top, tuple(sections)), lambda text: plain(text, exported.names))
     files = dict(exported.files)
     try:
-        files["standings.png"] = await league.workers.pictures.run(draw, top)
-        files["event.pdf"] = await league.workers.pictures.run(print_event, scope.event.name, printed)
+        files["standings.png"] = await service.workers.pictures.run(draw, top)
+        files["event.pdf"] = await service.workers.pictures.run(print_event, scope.event.name, printed)
     except Exception:
         log.exception("The export goes without its pictures")
     return files

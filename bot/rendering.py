@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 import discord
 
 from bot.markup import clip, markup, plain
-from bot.pictures.specs import Picture, alt_text
 from bot.screen import Question, Screen
 from engine.text import ENTRANT
-from league.league import League
+from league.service import Service
+from pictures.specs import Picture, alt_text
 from storage import entrants
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ def with_text(value: T, change: Callable[[str], str]) -> T:
     return result
 
 
-async def identify(league: League, guild_id: int, shown: Screen | Question) -> Identities:
+async def identify(service: Service, guild_id: int, shown: Screen | Question) -> Identities:
     """The entrants that a screen names, as far as they belong to this server."""
     ids = set(
         map(int, ENTRANT.findall(repr(replace(shown, files={}) if isinstance(shown, Screen) else shown)))
@@ -42,7 +42,7 @@ async def identify(league: League, guild_id: int, shown: Screen | Question) -> I
     ids.update(shown.mentions if isinstance(shown, Screen) else ())
     if not ids:
         return {}
-    async with league.database.read() as tx:
+    async with service.database.read() as tx:
         return await entrants.identities(tx, guild_id, ids)
 
 

@@ -11,10 +11,10 @@ from datetime import datetime, timedelta
 import aiohttp
 import discord
 
-from league import signup
+from league.actions import signup
 from league.files.roster import placeholder
-from league.league import League
 from league.scope import Actor
+from league.service import Service
 from storage import entrants, events
 
 _AHEAD = timedelta(hours=1)
@@ -24,24 +24,24 @@ _UNKNOWN_MEMBER = (10007, 10013)
 
 
 class RollCall:
-    def __init__(self, client: discord.Client, league: League) -> None:
+    def __init__(self, client: discord.Client, service: Service) -> None:
         self._client = client
-        self._league = league
+        self._service = service
         self._allowance = float(_BURST)
         self._counted_at = 0.0
         self._calls: dict[int, tuple[datetime, list[tuple[int, str]]]] = {}
         """For each event: when its roll call began, and who is still to be looked up."""
 
     async def before_draws(self) -> None:
-        async with self._league.database.read() as tx:
-            coming = await events.drawing_by(tx, self._league.now() + _AHEAD)
+        async with self._service.database.read() as tx:
+            coming = await events.drawing_by(tx, self._service.now() + _AHEAD)
         await self._call(coming, _AHEAD, _PATIENCE)
 
     async def of_event(self, guild_id: int, event_id: int) -> None:
         await self._call([(guild_id, event_id)], timedelta(minutes=1), _STAFFS_PATIENCE)
 
     async def _call(self, wanted: list[tuple[int, int]], fresh_for: timedelta, patience: float) -> None:
-        now = self._league.now()
+        now = self._service.now()
         self._allowance = min(_BURST, self._allowance + abs(now.timestamp() - self._counted_at) * _PER_SECOND)
         self._counted_at = now.timestamp()
         self._calls = {key: call for key, call in self._calls.items() if abs(now - call[0]) < _AHEAD}
@@ -53,7 +53,7 @@ class RollCall:
                         break
                     began, rest = self._calls.get(event_id, (now - _AHEAD, []))
                     if not rest and now - began >= fresh_for:
-                        async with self._league.database.read() as tx:
+                        async with self._service.database.read() as tx:
                             self._calls[event_id] = began, rest = now, await entrants.accounts(tx, event_id)
                     await self._look_up(guild_id, event_id, rest)
 
@@ -66,11 +66,11 @@ class RollCall:
                 member = await guild.fetch_member(user_id)
                 if name == placeholder(user_id):
                     await signup.learn_name(
-                        self._league, Actor(guild_id, user_id, member.display_name), event_id
+                        self._service, Actor(guild_id, user_id, member.display_name), event_id
                     )
             except (asyncio.CancelledError, discord.RateLimited):
                 users.append((user_id, name))
                 raise
             except discord.NotFound as error:
                 if error.code in _UNKNOWN_MEMBER:
-                    await signup.left_server(self._league, guild_id, event_id, user_id)
+                    await signup.left_server(self._service, guild_id, event_id, user_id)

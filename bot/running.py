@@ -15,13 +15,13 @@ import aiohttp
 import discord
 
 from bot.client import Roundkeeper
-from bot.pacing import Pace
-from bot.pictures.drawing import warm_up
+from bot.delivery.rate_limit import RateLimit
+from bot.environment import PORTAL
 from bot.scheduler import CheckedClock, Scheduler
-from bot.settings import PORTAL
 from engine.errors import Refusal
-from league.league import League
-from league.worker import Workers, collect_less_often, compile_seating
+from league.service import Service
+from league.workers import Workers, collect_less_often, compile_seating
+from pictures.drawing import warm_up
 from storage.database import Database, NotSaved
 
 log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ async def warm(workers: Workers) -> None:
 
 def _around_requests(clock: CheckedClock) -> aiohttp.TraceConfig:
     """Pace every request, discord.py's own retries too, and take the time from every answer."""
-    pace, trace = Pace(), aiohttp.TraceConfig()
+    pace, trace = RateLimit(), aiohttp.TraceConfig()
 
     async def before(_: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams) -> None:
         # Answers to interactions go without the bot's token, and do not count towards its limit.
@@ -101,7 +101,7 @@ async def run(token: str, path: Path, clock: Callable[[], datetime] = discord.ut
     database, workers, checked = Database(path), Workers(), CheckedClock(clock)
     await database.open()
     try:
-        async with Roundkeeper(League(database, workers, checked.now)) as bot:
+        async with Roundkeeper(Service(database, workers, checked.now)) as bot:
             bot.http.http_trace = _around_requests(checked)
             await _serve(bot, token, stop, checked)
     except discord.LoginFailure:
@@ -131,7 +131,7 @@ async def run(token: str, path: Path, clock: Callable[[], datetime] = discord.ut
 async def _serve(bot: Roundkeeper, token: str, stop: asyncio.Event, clock: CheckedClock) -> None:
     async def connect() -> None:
         await bot.login(token)
-        background.append(asyncio.create_task(warm(bot.league.workers)))
+        background.append(asyncio.create_task(warm(bot.service.workers)))
         background.append(asyncio.create_task(_ask_the_time(bot, clock)))
         await bot.connect()
 

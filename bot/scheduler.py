@@ -13,7 +13,7 @@ from apscheduler.triggers.interval import IntervalTrigger
 
 from bot.client import Roundkeeper
 from engine.errors import Refusal
-from league import privacy
+from league.actions import privacy
 from storage.backups import back_up_daily
 
 log = logging.getLogger(__name__)
@@ -106,17 +106,17 @@ class Scheduler:
         self._bot.spawn(self._bot.pulse())
         if self._bot.is_ready() and not any(shard.is_closed() for shard in self._bot.shards.values()):
             with suppress(OSError):
-                Path(f"{self._bot.league.database.path}.alive").touch()
+                Path(f"{self._bot.service.database.path}.alive").touch()
 
     async def _start_chores(self) -> None:
         self._bot.spawn(self._chores())
 
     async def _chores(self) -> None:
-        league = self._bot.league
+        service = self._bot.service
         try:
-            await asyncio.to_thread(back_up_daily, league.database.path, league.now())
+            await asyncio.to_thread(back_up_daily, service.database.path, service.now())
         except Refusal as refusal:
             log.error("%s", refusal)
         if self._bot.is_ready():
-            await privacy.note_servers(league, [guild.id for guild in self._bot.guilds], complete=False)
-            await privacy.erase_departed(league)
+            await privacy.note_servers(service, [guild.id for guild in self._bot.guilds], complete=False)
+            await privacy.erase_departed(service)

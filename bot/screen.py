@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.pictures.specs import Picture
 from engine.limits import MAX_NAME
 from engine.text import ENTRANT
+from pictures.specs import Picture
 
 PAGE_BUDGET = 3600
 """An embed's description holds 4,096 characters; the rest is room for a heading."""

@@ -9,8 +9,9 @@ from bot.client import Roundkeeper
 from bot.screen import Button, Reply, Screen, action, paged
 from bot.screens.staff import KEEP
 from engine.errors import Refusal
-from league import finding, privacy
-from league.text import bold, channel
+from league.actions import privacy
+from league.views import lookup as finding
+from league.wording import bold, channel
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ class About(Cog):
         if interaction.guild_id:
             live = [
                 each
-                for each in await finding.server_events(self.league, actor_of(interaction))
+                for each in await finding.server_events(self.service, actor_of(interaction))
                 if each.status == "live"
             ]
             lines += [
@@ -85,7 +86,7 @@ class About(Cog):
     @on_action("forget")
     async def forget(self, interaction: Interaction, sure: int) -> Reply:
         if sure:
-            return await privacy.forget(self.league, actor_of(interaction))
+            return await privacy.forget(self.service, actor_of(interaction))
         return Screen(
             ["Delete your data in this server, for good?"],
             buttons=[Button("Delete it", action("forget", 1), "danger"), KEEP],

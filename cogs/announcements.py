@@ -6,22 +6,23 @@ from discord.ext import commands
 from bot import permissions
 from bot.answering import Cog
 from bot.client import Roundkeeper
-from league import outbox, privacy
+from league.actions import privacy
+from league.outbox import delivery as outbox
 
 
 class Announcements(Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await privacy.note_servers(self.league, [guild.id for guild in self.bot.guilds], complete=True)
+        await privacy.note_servers(self.service, [guild.id for guild in self.bot.guilds], complete=True)
         self.bot.follow_up()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await privacy.note_servers(self.league, [guild.id], complete=False)
+        await privacy.note_servers(self.service, [guild.id], complete=False)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await privacy.note_removal(self.league, guild.id)
+        await privacy.note_removal(self.service, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -32,7 +33,7 @@ class Announcements(Cog):
         await self._deleted(role.guild, role.id)
 
     async def _deleted(self, guild: discord.Guild, deleted: int) -> None:
-        await outbox.report_deletion(self.league, guild.id, deleted, permissions.usable_channels(guild))
+        await outbox.report_deletion(self.service, guild.id, deleted, permissions.usable_channels(guild))
         self.bot.follow_up()
 
 

@@ -9,8 +9,8 @@ from bot.screen import Reply
 from bot.screens import rounds as screens
 from bot.screens import staff
 from engine.errors import Refusal
-from league import dates, rounds
-from league.rounds import NeedsConfirmation
+from league.actions import dates, rounds
+from league.actions.rounds import NeedsConfirmation
 
 
 class Draws(Cog):
@@ -113,9 +113,9 @@ class Draws(Cog):
     @app_commands.describe(event=WHICH_EVENT)
     @answered()
     async def void(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        league, actor, event_id = await target(interaction, event)
+        service, actor, event_id = await target(interaction, event)
         try:
-            return await rounds.void(league, actor, event_id)
+            return await rounds.void(service, actor, event_id)
         except NeedsConfirmation as question:
             return staff.sure(question, "Void the round", "void", event_id)
 

@@ -13,7 +13,7 @@ from bot.options import WHICH_EVENT, Event, target, viewing
 from bot.screen import Field, Question, Reply, Screen, action
 from bot.screens import staff
 from engine.errors import Refusal
-from league import events
+from league.actions import events
 from league.files import importing
 from league.files.archive import MAX_ARCHIVE, Archive
 from league.files.decoding import MAX_FILE, check_size
@@ -59,17 +59,17 @@ class Files(Cog):
                 box = Field("list", "Players", "One on each line, with a rating if you like", long=True)
                 return Question(action("paste", scope.event.id), "Import players", [box])
         await interaction.response.defer(ephemeral=True, thinking=True)
-        await events.require_organiser(self.league, actor_of(interaction))
+        await events.require_organiser(self.service, actor_of(interaction))
         check_size(file.size, MAX_ARCHIVE if file.filename.lower().endswith(".json") else MAX_FILE)
         return await self._preview(interaction, event, await file.read())
 
     @on_action("paste")
     async def pasted(self, interaction: Interaction, event: int) -> Reply:
-        await events.require_organiser(self.league, actor_of(interaction))
+        await events.require_organiser(self.service, actor_of(interaction))
         return await self._preview(interaction, event, typed(interaction).get("list", "").encode())
 
     async def _preview(self, interaction: Interaction, event: str | int | None, data: bytes) -> Reply:
-        content, upload, event_id = await importing.read(self.league, data), secrets.randbits(62), 0
+        content, upload, event_id = await importing.read(self.service, data), secrets.randbits(62), 0
         if isinstance(content, Archive):
             screen = staff.archive_preview(content, upload)
         else:
@@ -97,7 +97,7 @@ class Files(Cog):
                 *await target(interaction, previewed.event_id), previewed.content
             )
         permissions.require(interaction.channel, interaction.app_permissions)
-        return await importing.import_event(self.league, actor_of(interaction), previewed.content)
+        return await importing.import_event(self.service, actor_of(interaction), previewed.content)
 
     @app_commands.command(description="The standings, the roster, every match, and the whole event, as files")
     @app_commands.describe(event=WHICH_EVENT)

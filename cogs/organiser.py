@@ -15,9 +15,11 @@ from bot.screens import rounds as round_screens
 from bot.screens import staff
 from engine.errors import Refusal
 from engine.registry import FORMATS
-from league import events, finding, outbox, rounds, undo
-from league.events import NewEvent
-from league.rounds import NeedsConfirmation
+from league.actions import events, rounds, undo
+from league.actions.events import NewEvent
+from league.actions.rounds import NeedsConfirmation
+from league.outbox import delivery as outbox
+from league.views import lookup as finding
 
 _FORMATS = [app_commands.Choice(name=kind.title, value=name) for name, kind in FORMATS.items()]
 
@@ -80,11 +82,11 @@ class Organiser(Cog):
             for key, value in interaction.namespace
             if key not in ("name", "format", "first_date", "staff_role", "like")
         }
-        model = await finding.event(self.league, actor, like) if like else None
+        model = await finding.event(self.service, actor, like) if like else None
         new = NewEvent(
             name, format, first_date, settings, _staff_role(staff_role) if staff_role else None, model
         )
-        async with viewing(interaction, await events.create(self.league, actor, new)) as scope:
+        async with viewing(interaction, await events.create(self.service, actor, new)) as scope:
             return await event_screens.created(scope)
 
     async def _panel(self, interaction: Interaction, event: str | int | None) -> Reply:
@@ -196,9 +198,9 @@ class Organiser(Cog):
     async def _end(
         self, interaction: Interaction, event: str | None, status: Literal["finished", "cancelled"]
     ) -> Reply:
-        league, actor, event_id = await target(interaction, event)
+        service, actor, event_id = await target(interaction, event)
         try:
-            return await events.end(league, actor, event_id, status)
+            return await events.end(service, actor, event_id, status)
         except NeedsConfirmation as question:
             return staff.sure(question, "Yes, end it", "end", event_id, int(status == "finished"))
 
@@ -221,8 +223,8 @@ class Organiser(Cog):
         )
 
     async def _offer_undo(self, interaction: Interaction, event: str | int | None) -> Reply:
-        league, actor, event_id = await target(interaction, event)
-        preview = await undo.preview(league, actor, event_id)
+        service, actor, event_id = await target(interaction, event)
+        preview = await undo.preview(service, actor, event_id)
         buttons = [Button("Undo it", action("undo-it", event_id, preview.audit_id), "danger"), staff.KEEP]
         return Screen(preview.lines, buttons=buttons)
 

@@ -8,7 +8,7 @@ from bot.client import Roundkeeper
 from bot.options import WHICH_EVENT, Event, Player, target
 from bot.screen import Reply
 from engine.errors import Refusal
-from league import players
+from league.actions import players
 
 _WHO = "Start typing a name"
 _NO_ACCOUNT = "Or a name, for someone without a Discord account"

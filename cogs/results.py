@@ -8,7 +8,8 @@ from bot.options import WHICH_EVENT, Event, Match, target, viewing
 from bot.screen import Reply, Screen
 from bot.screens import matches as screens
 from engine.errors import Refusal
-from league import finding, results
+from league.actions import results
+from league.views import lookup as finding
 
 
 def _one(interaction: Interaction) -> int:

@@ -7,7 +7,7 @@ from bot.client import Roundkeeper
 from bot.options import WHICH_EVENT, Event, target, viewing
 from bot.screen import Reply
 from bot.screens import events as screens
-from league import signup
+from league.actions import signup
 
 
 class Signup(Cog):

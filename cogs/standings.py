@@ -7,7 +7,8 @@ from bot.client import Roundkeeper
 from bot.options import WHICH_EVENT, Event, Group, Player, viewing
 from bot.screen import Reply, Screen
 from bot.screens import matches, rounds, standings
-from league import finding, why
+from league.views import lookup as finding
+from league.views import why
 
 _LEAGUE = "Another league, stage or season"
 

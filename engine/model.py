@@ -191,7 +191,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Standings:
     columns: tuple[Column, ...]
     """In the order in which they decide the ranking."""
     rows: tuple[Row, ...]

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from engine.conference import Conference
-from engine.feeder import Feeder
-from engine.format import Format
-from engine.knockout import Knockout
-from engine.pods import Pods
-from engine.round_robin import RoundRobin
-from engine.swiss.format import Swiss
-from engine.vtes import Vtes
+from engine.formats.base import Format
+from engine.formats.conference.divisions import Conference
+from engine.formats.elimination.knockout import Knockout
+from engine.formats.feeder import Feeder
+from engine.formats.round_robin.format import RoundRobin
+from engine.formats.swiss.format import Swiss
+from engine.formats.tables.pods import Pods
+from engine.formats.tables.vtes import Vtes
 
 _ALL: tuple[type[Format[Any]], ...] = (Feeder, RoundRobin, Conference, Vtes, Pods, Swiss, Knockout)
 

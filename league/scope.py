@@ -8,11 +8,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
-from engine.format import Format
+from engine.formats.base import Format
 from engine.model import Group, Match
 from league import settings as event_settings
-from league.calendar import Calendar, Rhythm
 from league.settings import EventSettings
+from league.time.calendar import Calendar, Rhythm
 from storage import entrants, events, matches, posts, servers
 from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow, StageRow

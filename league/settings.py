@@ -9,13 +9,13 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import Field, ValidationError, field_validator
 
 from engine.errors import Refusal
-from engine.format import Format, Unreported
+from engine.formats.base import Format, Unreported
 from engine.limits import MAX_ENTRANTS, MAX_ROUNDS
 from engine.registry import FORMATS
 from engine.settings import FIXED, Settings
 from engine.text import clean
-from league.calendar import Rhythm
-from league.times import find_zone
+from league.time.calendar import Rhythm
+from league.time.reading import find_zone
 
 _WEEK = 7 * 24 * 60
 

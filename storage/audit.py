@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import dataclass
 from datetime import datetime
 
-from storage.table import Stored, Table
+from storage.rows import Mapper, Stored
 from storage.transaction import Change, Tx, Values
 
 _BOOKKEEPING = frozenset({"wake_at", "held", "timer_at", "due_at", "reminded", "thread_id", "version"})
@@ -34,7 +34,7 @@ class AuditRow(Stored):
         self.changes = json.dumps([*self.journal, *journal])
 
 
-AUDIT = Table("audit", AuditRow)
+AUDIT = Mapper("audit", AuditRow)
 
 
 async def get(tx: Tx, event_id: int, audit_id: int) -> AuditRow | None:

@@ -9,7 +9,7 @@ from typing import Literal
 from engine.model import Entrant
 from engine.points import Points, exact
 from storage import bulk
-from storage.table import Stored, Table
+from storage.rows import Mapper, Stored
 from storage.transaction import Tx
 
 Status = Literal["active", "waiting", "left", "dropped", "disqualified", "replaced"]
@@ -51,8 +51,8 @@ class MemberRow(Stored):
     """Their status when the stage ended."""
 
 
-ENTRANTS = Table("entrants", EntrantRow)
-MEMBERS = Table("members", MemberRow)
+ENTRANTS = Mapper("entrants", EntrantRow)
+MEMBERS = Mapper("members", MemberRow)
 
 _IN = "IN (SELECT value FROM json_each(?))"
 _FOR_ENGINE = "entrants.id, rating, lot, status, replaced_by, joined_stage, joined_round, division"

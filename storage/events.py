@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, Literal
 
-from storage.table import Stored, Table, seconds
+from storage.rows import Mapper, Stored, seconds
 from storage.transaction import Tx
 
 
@@ -64,9 +64,9 @@ class GroupRow(Stored):
     rematches: bool = False
 
 
-EVENTS = Table("events", EventRow)
-STAGES = Table("stages", StageRow)
-GROUPS = Table("groups", GroupRow)
+EVENTS = Mapper("events", EventRow)
+STAGES = Mapper("stages", StageRow)
+GROUPS = Mapper("groups", GroupRow)
 
 
 async def get(tx: Tx, guild_id: int, event_id: int) -> EventRow | None:

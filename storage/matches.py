@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from engine.model import Kind, Match, Pairing, Result
 from storage import bulk
-from storage.table import Stored, Table, seconds
+from storage.rows import Mapper, Stored, seconds
 from storage.transaction import Tx
 
 
@@ -72,8 +72,8 @@ class MatchRow(Stored):
         return Pairing(self.seats, self.kind, self.reasons, self.label, self.choosing)
 
 
-ROUNDS = Table("rounds", RoundRow)
-MATCHES = Table("matches", MatchRow)
+ROUNDS = Mapper("rounds", RoundRow)
+MATCHES = Mapper("matches", MatchRow)
 
 # The text search only narrows the rows quickly; the exact test follows it.
 _SEATED = "instr(seats, ?2) AND EXISTS (SELECT 1 FROM json_each(seats) WHERE value = ?2)"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from storage.table import Stored, Table
+from storage.rows import Mapper, Stored
 from storage.transaction import Tx
 
 PostKind = Literal[
@@ -44,7 +44,7 @@ class PostRow(Stored):
     """Why it is parked."""
 
 
-POSTS = Table("posts", PostRow)
+POSTS = Mapper("posts", PostRow)
 
 IN_THREAD = "in its thread"
 """The text of a thread's first post, once the thread exists."""

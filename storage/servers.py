@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from storage.table import Stored, Table, seconds
+from storage.rows import Mapper, Stored, seconds
 from storage.transaction import Tx
 
 
@@ -17,7 +17,7 @@ class PreferenceRow(Stored):
     dms: bool = False
 
 
-PREFERENCES = Table("preferences", PreferenceRow)
+PREFERENCES = Mapper("preferences", PreferenceRow)
 
 
 async def preference(tx: Tx, guild_id: int, user_id: int) -> PreferenceRow:

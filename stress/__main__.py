@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from stress.scenarios import crashes, host, intruders, races, sabotaged, weather
+from stress.scenarios import crashes, host, intruders, outages, races, sabotaged
 from stress.trial import Breach, Findings, Trial, trial_in
 
 FEWEST_KILLS = 200
@@ -25,8 +25,8 @@ SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
         *(crashes.every_command, crashes.every_point_of_a_season, intruders.try_everything),
         *(crashes.random_points, crashes.mishaps),
         *(host.failing_worker, host.hung_pictures, host.stop_under_load, host.full_disk, host.wrong_clock),
-        *(weather.errors, weather.outage, weather.long_outage, weather.rate_limit),
-        *(weather.dropped_gateway, weather.lost_replies),
+        *(outages.errors, outages.outage, outages.long_outage, outages.rate_limit),
+        *(outages.dropped_gateway, outages.lost_replies),
         *(races.reports_at_once, races.changes_during_a_draw, races.staff_and_scheduler, races.second_bot),
     )
 } | {f"broken_{case.replace(' ', '_')}": partial(sabotaged.caught, sabotage=case) for case in sabotaged.CASES}

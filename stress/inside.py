@@ -17,10 +17,10 @@ from discord.http import Route
 from discord.state import ConnectionState
 
 from bot import running
-from bot.cli.main import main as roundkeeper
 from bot.client import COGS
 from bot.scheduler import Scheduler
-from league.worker import Worker, Workers
+from cli.main import main as roundkeeper
+from league.workers import Worker, Workers
 from stress import sabotage
 from stress.clock import SharedClock
 from stress.plan import Plan, require_loopback
@@ -37,7 +37,7 @@ _READ_THE_WALL_CLOCK = (
 def preload() -> None:
     for name in (
         *_READ_THE_WALL_CLOCK,
-        "bot.cli.hosting",
+        "cli.hosting",
         "stress.kill_points",
         *(f"cogs.{cog}" for cog in COGS),
     ):

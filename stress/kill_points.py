@@ -38,7 +38,7 @@ def _cause() -> str:
     name = kind = ""
     while frame:
         module, function = frame.f_globals["__name__"], frame.f_code.co_name
-        if module.startswith(("league.", "bot.")) and not module.startswith("bot.cli."):
+        if module.startswith(("league.", "bot.")):
             # A generator is a context manager around the transaction, and not the use case.
             if not name and not frame.f_code.co_flags & inspect.CO_ASYNC_GENERATOR:
                 name = f"{module.rpartition('.')[2]}.{function}"

@@ -24,7 +24,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from stress import nursery
+from stress import forking as forking
 from stress.plan import Plan, require_loopback
 from stress.standin import Discord
 
@@ -78,7 +78,7 @@ class Bot:
         os.close(handle)
         self._log = Path(name)
         usual = {"folder": self.folder, "log": self._log, "token": discord.token, "quick": self._quick}
-        self.pid = nursery.start(Plan(url=discord.url, **usual | changes))
+        self.pid = forking.start(Plan(url=discord.url, **usual | changes))
         self.status, self._connected = None, False
         self._ended = asyncio.create_task(self._watch())
 
@@ -89,7 +89,7 @@ class Bot:
         await until(lambda: self._discord.gateway.connected or not self.alive, "the bot connected", 120)
 
     async def _watch(self) -> None:
-        while (status := nursery.status(self.pid)) is None:
+        while (status := forking.status(self.pid)) is None:
             await asyncio.sleep(0.03)
         self.status = status
         if self._connected:

@@ -9,8 +9,8 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 
 from bot.client import COGS, Roundkeeper
-from league.league import League
-from league.worker import Workers
+from league.service import Service
+from league.workers import Workers
 from storage.database import Database
 from stress import wire
 from stress.play import DAY, Event, in_days, picks
@@ -73,7 +73,7 @@ class Probe:
 
 async def every_probe() -> list[Probe]:
     """From the real command tree and `bot.actions`. This bot never logs in, or opens its database."""
-    async with Roundkeeper(League(Database(Path("unused")), Workers(), lambda: datetime.now(UTC))) as bot:
+    async with Roundkeeper(Service(Database(Path("unused")), Workers(), lambda: datetime.now(UTC))) as bot:
         for cog in COGS:
             await bot.load_extension(f"cogs.{cog}")
         probes = []

@@ -4,19 +4,19 @@ from typing import Any
 
 import aiosqlite
 
-from league import outbox
-from league.league import League
+from league.outbox import delivery as outbox
+from league.service import Service
 from storage.posts import PostRow
 from stress.plan import Sabotage
 
 
-async def _note_nothing(league: League, post: PostRow) -> None:
+async def _note_nothing(service: Service, post: PostRow) -> None:
     """So a post that was sent just before a crash is sent again."""
 
 
-async def _note_as_delivered(league: League, post: PostRow) -> None:
+async def _note_as_delivered(service: Service, post: PostRow) -> None:
     """So a post that was about to be sent at a crash never is."""
-    await outbox.delivered(league, post, None, post.wanted)
+    await outbox.delivered(service, post, None, post.wanted)
 
 
 def install(sabotage: Sabotage) -> None:

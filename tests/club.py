@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 
 from simcord import ResponseMessage
 
-from bot.demo.cast import Cast, names
-from league import standings
+from cli.demo.cast import Cast, names
 from league.scope import Actor
+from league.views import standings
 from storage import entrants, events, matches
 
 FIRST = datetime(2026, 1, 2, 19, tzinfo=UTC)
@@ -141,7 +141,7 @@ class Club:
 
     async def _read(self, query):
         event = await self.event()
-        async with self.simulation.league.read(Actor(event.guild_id), event.id) as scope:
+        async with self.simulation.service.read(Actor(event.guild_id), event.id) as scope:
             return await query(scope, await entrants.directory(scope.tx, event.id))
 
     async def matches(self, number=None):
@@ -210,5 +210,5 @@ class Club:
         return event.status, event.stage, event.round, await self.tables(), rounds, await self.statuses()
 
     def dump(self):
-        with closing(sqlite3.connect(self.simulation.league.database.path)) as connection:
+        with closing(sqlite3.connect(self.simulation.service.database.path)) as connection:
             return "\n".join(connection.iterdump())

@@ -3,9 +3,9 @@ import logging
 
 import pytest
 
-from bot.demo.simulation import Simulation
-from bot.gallery import Gallery
-from league.worker import Workers
+from cli.demo.simulation import Simulation
+from league.workers import Workers
+from pictures.cache import PictureCache
 from tests import discord_limits
 from tests.club import Club
 
@@ -53,7 +53,7 @@ async def club(tmp_path, workers, logged_errors, request, monkeypatch):
     """A server with the real bot in it, which has only the permissions of its invite link."""
     # Drawing would take most of the suite's time, so only tests marked `pictures` wait for it.
     if not request.node.get_closest_marker("pictures"):
-        monkeypatch.setattr(Gallery, "png", _no_picture)
+        monkeypatch.setattr(PictureCache, "png", _no_picture)
     async with Simulation(tmp_path / "test.db", workers, seed=1).running() as simulation:
         breaches = discord_limits.watch(simulation.env)
         yield Club(simulation)

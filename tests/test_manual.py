@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.cli.main import roundkeeper
+from cli.main import roundkeeper
 from engine.registry import FORMATS
 from league.settings import EventSettings, described
 

@@ -5,10 +5,11 @@ from bot.screens import pictures
 from bot.screens.standings import ROWS_PER_PAGE, heading, me_button, row_line, standings_button
 from engine.errors import Refusal
 from engine.text import count, listed, who
-from league import signup, standings
-from league.closing import CHAMPIONS_PER_POST
+from league.actions import signup
+from league.director.closing import CHAMPIONS_PER_POST
 from league.scope import Scope
-from league.text import bold, when
+from league.views import standings
+from league.wording import bold, when
 from storage import entrants, events
 from storage.posts import PostRow
 

@@ -10,11 +10,13 @@ from engine.errors import Refusal
 from engine.model import Form
 from engine.points import Points, read_points
 from engine.text import clean, count, listed, ordinal, who
-from league import arranging, signup, standings
-from league.results import Values
+from league.actions import match_times as arranging
+from league.actions import signup
+from league.actions.results import Values
 from league.scope import Scope
-from league.standings import Standings
-from league.text import bold, channel, outcome, players, summary, when
+from league.views import standings
+from league.views.standings import StandingsView
+from league.wording import bold, channel, outcome, players, summary, when
 from storage import entrants, events, matches, servers
 from storage.entrants import EntrantRow
 from storage.events import GroupRow
@@ -217,7 +219,7 @@ async def _current(scope: Scope, group: GroupRow, match: MatchRow, me: int) -> t
     return lines, [*buttons, time_button(match), *no_show_button(match, me)]
 
 
-def _record(found: Standings, me: int) -> str:
+def _record(found: StandingsView, me: int) -> str:
     row, place = found.of(me), f"{found.title}: " if found.title else ""
     if row is None:
         return f"{place}you are not in it."

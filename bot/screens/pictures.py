@@ -4,18 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby, product
 
-from bot.pictures import specs
 from engine.model import Match, Row, Tie
 from engine.text import number, who
 from league.scope import Scope
-from league.standings import Standings
+from league.views.standings import StandingsView
+from pictures import specs
 from storage.events import GroupRow
 
 _CROSS_ROWS, _CROSS_COLUMNS = 24, 12
 _BRACKET_TIES, _BRACKET_ROUNDS = 8, 4
 
 
-def standings(scope: Scope, found: Standings, rows: Sequence[Row], me: int | None = None) -> specs.Standings:
+def standings(
+    scope: Scope, found: StandingsView, rows: Sequence[Row], me: int | None = None
+) -> specs.Standings:
     progress = f"Round {found.row.round} of {found.group.rounds}"
     return specs.Standings(
         scope.event.name,
@@ -35,7 +37,7 @@ def standings(scope: Scope, found: Standings, rows: Sequence[Row], me: int | Non
     )
 
 
-def cross_results(scope: Scope, found: Standings) -> dict[tuple[int, int], list[str]]:
+def cross_results(scope: Scope, found: StandingsView) -> dict[tuple[int, int], list[str]]:
     """What each entrant made against each other one: the score, or else the points."""
     rules, cells = scope.rules(found.row), defaultdict(list)
     for match in found.group.matches:
@@ -49,7 +51,7 @@ def cross_results(scope: Scope, found: Standings) -> dict[tuple[int, int], list[
     return cells
 
 
-def crosstables(scope: Scope, found: Standings) -> list[specs.Crosstable]:
+def crosstables(scope: Scope, found: StandingsView) -> list[specs.Crosstable]:
     rows, cells = found.table.rows, cross_results(scope, found)
     blocks = []
     for top, left in product(range(0, len(rows), _CROSS_ROWS), range(0, len(rows), _CROSS_COLUMNS)):

@@ -7,7 +7,7 @@ from bot.screens import rounds
 from bot.screens.standings import heading, me_button
 from engine.text import who
 from league.scope import Scope
-from league.text import bold, players, when
+from league.wording import bold, players, when
 from storage import events, matches
 from storage.matches import MatchRow
 from storage.posts import PostRow

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.pictures.specs import Tables
 from bot.screen import NO_BREAK, Button, Screen, action, paged, turn_to
 from bot.screens import pictures
 from bot.screens.standings import MY_PAGE, heading, me_button, row_line, standings_button
 from engine.errors import Refusal
 from engine.model import Layout
 from engine.text import count, who
-from league import standings
-from league.matches import matches_per_post
-from league.rounds import Draft
+from league.actions.rounds import Draft
+from league.director.matches import matches_per_post
 from league.scope import Scope
-from league.text import bold, outcome, players, some, when
+from league.views import standings
+from league.wording import bold, outcome, players, some, when
+from pictures.specs import Tables
 from storage import events, matches, posts
 from storage.events import GroupRow
 from storage.matches import MatchRow, RoundRow

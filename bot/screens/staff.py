@@ -8,12 +8,12 @@ from bot.screens.events import calendar_lines
 from bot.screens.standings import heading
 from engine.text import ENTRANT, count
 from league import settings
+from league.actions.rounds import NeedsConfirmation, progress
 from league.files.archive import Archive
 from league.files.importing import Sorted
 from league.files.roster import Roster
-from league.rounds import NeedsConfirmation, progress
 from league.scope import Scope
-from league.text import bold, channel, players, shorten, some, user, when
+from league.wording import bold, channel, players, shorten, some, user, when
 from storage import audit, entrants, matches, posts
 from storage.audit import AuditRow
 

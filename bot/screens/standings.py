@@ -1,16 +1,16 @@
-"""Standings, and the other views of a group: crosstable, bracket and diamond."""
+"""StandingsView, and the other views of a group: crosstable, bracket and diamond."""
 
 from bot.markup import isolated
 from bot.screen import NO_BREAK, Button, Screen, action, turn_to
 from bot.screens import pictures
 from engine.errors import Refusal
-from engine.model import Column, Row, Table
+from engine.model import Column, Row, Standings
 from engine.points import Points
 from engine.text import count, number, who
-from league import standings
 from league.scope import Scope
-from league.standings import Standings
-from league.text import bold, some
+from league.views import standings
+from league.views.standings import StandingsView
+from league.wording import bold, some
 from storage import entrants, events
 from storage.events import GroupRow
 
@@ -39,7 +39,7 @@ def figure(value: Points, column: Column) -> str:
     return f"{number(value)}{NO_BREAK}{unit}"
 
 
-def row_line(table: Table, row: Row, *, brief: bool = False, note: str = "") -> str:
+def row_line(table: Standings, row: Row, *, brief: bool = False, note: str = "") -> str:
     first, *rest = map(figure, row.values, table.columns)
     details = [row.record or "".join(rest[:1])] if brief else [*rest, row.record][:6]
     return " · ".join(
@@ -47,7 +47,7 @@ def row_line(table: Table, row: Row, *, brief: bool = False, note: str = "") -> 
     )
 
 
-async def _visible(scope: Scope, group: GroupRow) -> Standings:
+async def _visible(scope: Scope, group: GroupRow) -> StandingsView:
     found = await standings.of_group(scope, group)
     if found.hidden and not scope.actor.is_staff(scope.event):
         raise Refusal(HIDDEN)

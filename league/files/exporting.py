@@ -9,10 +9,10 @@ from itertools import groupby
 
 from engine.model import Match, Result
 from engine.points import Points, exact
-from league import standings
 from league.files import archive
 from league.scope import Scope
-from league.standings import Standings
+from league.views import standings
+from league.views.standings import StandingsView
 from storage import entrants, events, matches
 from storage.entrants import EntrantRow
 from storage.events import GroupRow
@@ -22,7 +22,7 @@ from storage.matches import MatchRow
 @dataclass(frozen=True)
 class Export:
     files: dict[str, bytes]
-    standings: list[Standings]
+    standings: list[StandingsView]
     names: dict[int, str]
 
 
@@ -44,7 +44,7 @@ async def export(scope: Scope) -> Export:
     tx, event = scope.tx, scope.event
     people = await entrants.of_event(tx, event.id)
     names = {row.id: row.name for row in people}
-    tables: list[Standings] = []
+    tables: list[StandingsView] = []
     for stage in await events.stages(tx, event.id):
         for _, division in groupby(
             await events.groups(tx, event.id, stage.number), lambda group: group.division
@@ -67,7 +67,7 @@ async def export(scope: Scope) -> Export:
     return Export(files, tables, names)
 
 
-def _standings(tables: list[Standings], names: dict[int, str]) -> bytes:
+def _standings(tables: list[StandingsView], names: dict[int, str]) -> bytes:
     columns = list(dict.fromkeys(column.name for each in tables for column in each.table.columns))
     rows = []
     for each in tables:
@@ -81,7 +81,7 @@ def _standings(tables: list[Standings], names: dict[int, str]) -> bytes:
     return _csv(("stage", "group", "rank", "entrant", *columns), rows)
 
 
-def _seats(scope: Scope, found: Standings, names: dict[int, str]) -> Iterator[Sequence[object]]:
+def _seats(scope: Scope, found: StandingsView, names: dict[int, str]) -> Iterator[Sequence[object]]:
     rules, group = scope.rules(found.row), found.row
     for number, in_round in groupby(found.group.matches, lambda match: match.round):
         for position, match in enumerate(in_round, 1):

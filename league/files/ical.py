@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from engine.errors import Refusal
 from engine.text import spell
-from league import arranging, results
+from league.actions import match_times as arranging
+from league.actions import results
 from league.scope import Scope
-from league.text import players
+from league.wording import players
 from storage import entrants
 
 

@@ -8,15 +8,17 @@ from engine.errors import Refusal
 from engine.model import Result
 from engine.registry import FORMATS
 from engine.text import ENTRANT, clean, count, who
-from league import events as event_cases
-from league import matches as match_rows
-from league import membership, opening, standings
 from league import settings as event_settings
+from league.actions import events as event_cases
+from league.director import field as membership
+from league.director import matches as match_rows
+from league.director import opening
 from league.files import archive
 from league.files.archive import Archive, is_archive, read_archive
 from league.files.roster import Listed, Roster, read_roster
-from league.league import League, conclude
 from league.scope import Actor, Scope
+from league.service import Service, conclude
+from league.views import standings
 from storage import entrants, events
 from storage.entrants import ENTRANTS, MEMBERS, EntrantRow, MemberRow
 from storage.events import EVENTS, GROUPS, STAGES, EventRow, GroupRow, StageRow
@@ -27,8 +29,8 @@ def _read(data: bytes) -> Roster | Archive:
     return read_archive(data) if is_archive(data) else read_roster(data)
 
 
-async def read(league: League, data: bytes) -> Roster | Archive:
-    return await league.workers.light.run(_read, data)
+async def read(service: Service, data: bytes) -> Roster | Archive:
+    return await service.workers.light.run(_read, data)
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,8 @@ async def sort_roster(scope: Scope, roster: Roster) -> Sorted:
     return found
 
 
-async def import_roster(league: League, actor: Actor, event_id: int, roster: Roster) -> str:
-    async with league.write(actor, event_id, staff=True) as scope:
+async def import_roster(service: Service, actor: Actor, event_id: int, roster: Roster) -> str:
+    async with service.write(actor, event_id, staff=True) as scope:
         taken, new = await membership.names_taken(scope), (await sort_roster(scope, roster)).new
         rows = [membership.new_entrant(scope, each.name, each.discord_id, each.rating, taken) for each in new]
         await membership.enter(scope, rows)
@@ -68,10 +70,10 @@ async def import_roster(league: League, actor: Actor, event_id: int, roster: Ros
         return text
 
 
-async def import_event(league: League, actor: Actor, saved: Archive) -> str:
+async def import_event(service: Service, actor: Actor, saved: Archive) -> str:
     if saved.format not in FORMATS:
         raise Refusal(f"This Roundkeeper has no format “{saved.format}”. Upgrade to import the event.")
-    async with league.database.write() as tx:
+    async with service.database.write() as tx:
         running = {
             each.name.casefold()
             for each in await events.of_server(tx, actor.guild_id)
@@ -93,7 +95,7 @@ async def import_event(league: League, actor: Actor, saved: Archive) -> str:
             breaks=saved.breaks,
         )
         await EVENTS.add(tx, event)
-        scope = Scope(tx, event, actor, league.now())
+        scope = Scope(tx, event, actor, service.now())
         if event.status == "live" and saved.next_at:
             # A date that passed on the way here must not forfeit the open matches.
             event.next_at = saved.next_at if saved.next_at > scope.now else scope.calendar.deadline(scope.now)

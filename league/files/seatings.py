@@ -10,8 +10,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.errors import Refusal
+from engine.formats.tables.seating.rotas import in_order, split
 from engine.limits import MAX_ENTRANTS, MAX_FIELD, MAX_ROUNDS
-from engine.seating.tables import in_order, split
 from engine.text import clean
 from league.files.sheets import as_text, split_lines
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.errors import Refusal
+from engine.formats.swiss.crosstable import Player
 from engine.limits import MAX_FIELD, MAX_RATING, MAX_ROUNDS
 from engine.points import read_points
-from engine.swiss.crosstable import Player
 from engine.text import listed
 from league.files.sheets import Row, excerpt, split_lines
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from stress import probes
-from stress.nursery import ROOT
+from stress.forking import ROOT
 from stress.plan import Kills
 from stress.play import DAY, Event, add_server
 from stress.scenarios.intruders import FOR_ANYONE, is_refusal
@@ -203,7 +203,6 @@ def writers_never_killed(points: Iterable[str]) -> set[str]:
         (file.stem, node)
         for package in ("league", "bot", "cogs")
         for file in (ROOT / package).rglob("*.py")
-        if "demo" not in file.relative_to(ROOT).parts
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         if isinstance(node, ast.AsyncFunctionDef)
     ]

@@ -14,7 +14,7 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("The launcher needs Linux", allow_module_level=True)
 
-from bot.pacing import Pace
+from bot.delivery.rate_limit import RateLimit
 from bot.running import set_up_logging
 from bot.scheduler import CheckedClock
 from storage.migrate import scripts
@@ -164,7 +164,7 @@ def test_a_jump_of_the_clock_counts_only_if_discord_confirms_it(days):
 
 
 async def test_no_second_holds_more_than_fifty_requests():
-    pace = Pace()
+    pace = RateLimit()
 
     async def request():
         await pace.wait()

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.demo.cast import names
+from cli.demo.cast import names
 from tests.club import FIRST, WEEK, labels, text
 
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.demo.cast import names
 from bot.permissions import INVITED
-from league import privacy
+from cli.demo.cast import names
+from league.actions import privacy
 from tests.club import FIRST, WEEK, labels, raw, stamp, text
 
 
@@ -287,5 +287,5 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     await club.simulation.pulse()
     for days, kept in ((29, True), (1, False)):
         await club.wait(days=days)
-        await privacy.erase_departed(club.simulation.league)
+        await privacy.erase_departed(club.simulation.service)
         assert ("Chidi" in club.dump()) == kept

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 import discord
 import pytest
 
-from bot.demo.cast import names
 from bot.permissions import INVITED
+from cli.demo.cast import names
 from tests.club import FIRST, WEEK, labels, raw, stamp, text
 
 
@@ -232,7 +232,7 @@ async def test_an_unexpected_error_is_logged_and_still_answered(club, logged_err
     async def broken(*_):
         raise RuntimeError("boom")
 
-    monkeypatch.setattr("league.signup._welcome", broken)
+    monkeypatch.setattr("league.actions.signup._welcome", broken)
     assert "Something went wrong" in text(await club.tap("Ana", club.posts()[0], "Join"))
     assert "boom" in logged_errors.pop()
     assert await club.statuses() == {}

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from bot.demo.cast import names
+from cli.demo.cast import names
 from tests.club import FIRST, WEEK, labels, raw, stamp, text
 
 

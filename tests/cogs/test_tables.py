@@ -1,6 +1,6 @@
 from collections import Counter
 
-from bot.demo.cast import names
+from cli.demo.cast import names
 from tests.club import labels, text
 
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from engine.conference import Conference, ConferenceSettings
 from engine.errors import Refusal, TooFew
+from engine.formats.conference.divisions import Conference, ConferenceSettings
 from engine.model import Entrant, Stage
 from tests.engine.diamond_rules import check_diamond
 from tests.engine.duel_play import (

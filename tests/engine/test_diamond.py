@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from engine.diamond import arrange, exchanges, league_name, shape
+from engine.formats.conference.diamond import arrange, exchanges, league_name, shape
 from tests.engine.diamond_rules import check_diamond
 
 KNOWN = "1 11 12 121 122 1221 1222 1232 1242 12421 12422 12432 12442 124532 124842"

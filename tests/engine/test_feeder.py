@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from engine.duels import DuelSettings
 from engine.errors import Refusal, TooFew
-from engine.feeder import Feeder, choose_bye, pair_upwards
+from engine.formats.feeder import Feeder, choose_bye, pair_upwards
 from engine.model import Call, Entrant, Group, Match, Pairing, Result
+from engine.scoring.duel import DuelSettings
 from tests.engine.duel_play import NO_SHOW, WALKOVER, any_result, decided, drawn, field, order, with_entrant
 
 CASES = json.loads((Path(__file__).parent / "cases" / "feeder.json").read_text("utf-8"))["cases"]

@@ -4,7 +4,7 @@ from itertools import combinations, groupby
 import pytest
 
 from engine.errors import Refusal
-from engine.fixtures import schedule
+from engine.formats.round_robin.fixtures import schedule
 
 SIZES = range(2, 65)
 

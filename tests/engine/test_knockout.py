@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine.errors import Refusal, TooFew
-from engine.knockout import CutSettings, Knockout, KnockoutSettings, WithCut
+from engine.formats.elimination.knockout import CutSettings, Knockout, KnockoutSettings, WithCut
 from engine.model import Call, Match, Pairing, Result
 from tests.engine.duel_play import (
     FORFEIT,

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from engine.errors import Refusal
+from engine.formats.tables.pods import Pods, PodSettings
 from engine.model import Match, Pairing
-from engine.pods import Pods, PodSettings
 from tests.engine.seating import plain
 from tests.engine.seating.evening import change, field, play, reported, tables
 

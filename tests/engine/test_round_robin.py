@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from engine.conference import ConferenceSettings
 from engine.errors import Refusal, TooFew
+from engine.formats.conference.divisions import ConferenceSettings
+from engine.formats.round_robin.format import RoundRobin, RoundRobinSettings
 from engine.model import Group, Match, Result, Stage
-from engine.round_robin import RoundRobin, RoundRobinSettings
 from tests.engine.duel_play import (
     FORFEIT,
     WALKOVER,

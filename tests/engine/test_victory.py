@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from engine.errors import Refusal
-from engine.victory import check_outcome
+from engine.scoring.vtes_outcomes import check_outcome
 
 
 def fault(vps, withdrawals=False):

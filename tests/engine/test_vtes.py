@@ -7,11 +7,11 @@ import pytest
 from pydantic import ValidationError
 
 from engine.errors import Refusal, TooFew
+from engine.formats.tables.seating import search
+from engine.formats.tables.vtes import Vtes
 from engine.model import Call, Entrant, Match, Pairing, Result
-from engine.seating import search
-from engine.victory import outcomes
-from engine.vtes import Vtes
-from engine.vtes_game import HALF, VtesSettings
+from engine.scoring.vtes import HALF, VtesSettings
+from engine.scoring.vtes_outcomes import outcomes
 from tests.engine.seating import plain
 from tests.engine.seating.evening import change, field, play, reported, tables
 

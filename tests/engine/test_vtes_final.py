@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from engine.errors import Refusal
+from engine.formats.tables.vtes import Vtes
 from engine.model import Entrant, Group, Stage
-from engine.vtes import Vtes
-from engine.vtes_game import HALF, VtesSettings
+from engine.scoring.vtes import HALF, VtesSettings
 from tests.engine.seating.evening import change, field, play, reported
 
 VTES = Vtes(VtesSettings())

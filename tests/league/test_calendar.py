@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import Refusal
-from league.calendar import Calendar, Rhythm
+from league.time.calendar import Calendar, Rhythm
 
 PARIS = ZoneInfo("Europe/Paris")
 

@@ -3,15 +3,16 @@
 from datetime import UTC, datetime
 
 from benchmarks.population import FIRST_USER, Host
-from league import events, players, results, rounds, standings
+from league.actions import events, players, results, rounds
 from league.scope import Actor
+from league.views import standings
 
 STAFF = Actor(1, 1, "Staff", 1, manages_server=True)
 
 
 async def test_large_standings_follow_every_change(tmp_path, workers):
     async with Host(tmp_path / "large.db", workers, datetime(2026, 1, 1, tzinfo=UTC)) as host:
-        league, event = host.league, await host.create(STAFF, "feeder", 420, pace="staff")
+        league, event = host.service, await host.create(STAFF, "feeder", 420, pace="staff")
         await rounds.next_round(league, STAFF, event)
 
         async def points():

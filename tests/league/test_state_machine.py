@@ -16,10 +16,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from engine.errors import Refusal
 from engine.registry import FORMATS
-from league import dates, events, players, results, rounds, signup, standings, undo
-from league.league import League
+from league.actions import dates, events, players, results, rounds, signup, undo
+from league.director.tick import tick
 from league.scope import Actor
-from league.tick import tick
+from league.service import Service
+from league.views import standings
 from storage import events as stored_events
 from storage import matches
 from storage.database import Database
@@ -61,18 +62,18 @@ class Season(RuleBasedStateMachine):
         self.open()
 
     def open(self):
-        self.league = League(Database(self.path), self.workers, lambda: self.now, Random(1))
-        self.run(self.league.database.open())
+        self.service = Service(Database(self.path), self.workers, lambda: self.now, Random(1))
+        self.run(self.service.database.open())
 
     def teardown(self):
-        self.run(self.league.database.close())
+        self.run(self.service.database.close())
         self.folder.cleanup()
 
     def attempt(self, case, actor, *arguments, **options):
         """Whether it was done. A refusal must have changed nothing."""
         before = self.dump()
         try:
-            self.run(case(self.league, actor, self.event, *arguments, **options))
+            self.run(case(self.service, actor, self.event, *arguments, **options))
         except Refusal:
             assert self.dump() == before
             return False
@@ -89,7 +90,7 @@ class Season(RuleBasedStateMachine):
             return connection.execute(query).fetchall()
 
     async def _view(self):
-        async with self.league.read(STAFF, self.event) as scope:
+        async with self.service.read(STAFF, self.event) as scope:
             tables, rows = [], []
             for stage in await stored_events.stages(scope.tx, self.event):
                 groups = await stored_events.groups(scope.tx, self.event, stage.number)
@@ -123,7 +124,7 @@ class Season(RuleBasedStateMachine):
             chosen["check_in"] = "round"
         self.event = self.run(
             events.create(
-                self.league, STAFF, events.NewEvent("Season", self.format, "2026-01-02 19:00", chosen)
+                self.service, STAFF, events.NewEvent("Season", self.format, "2026-01-02 19:00", chosen)
             )
         )
         for number in range(size):
@@ -148,7 +149,7 @@ class Season(RuleBasedStateMachine):
             set(range(16)) - {absentee} if self.sql("SELECT 1 FROM events WHERE checking_in") else ()
         ):
             with suppress(Refusal):
-                self.run(signup.check_in(self.league, player(number), self.event))
+                self.run(signup.check_in(self.service, player(number), self.event))
 
     @rule(pick=PICK, outcome=PICK, answer=st.sampled_from([None, results.confirm, results.dispute]))
     def report(self, pick, outcome, answer):
@@ -193,27 +194,27 @@ class Season(RuleBasedStateMachine):
             "postpone": lambda: self.attempt(dates.postpone, STAFF, None),
         }[what]()
         if done and regret:
-            preview = self.run(undo.preview(self.league, STAFF, self.event))
+            preview = self.run(undo.preview(self.service, STAFF, self.event))
             assert self.attempt(undo.undo, STAFF, preview.audit_id)
             assert self.state() == before
 
     @rule()
     def undo_later(self):
         with suppress(Refusal):
-            self.attempt(undo.undo, STAFF, self.run(undo.preview(self.league, STAFF, self.event)).audit_id)
+            self.attempt(undo.undo, STAFF, self.run(undo.preview(self.service, STAFF, self.event)).audit_id)
 
     @rule(hours=st.sampled_from([1, 24, 168, 168, 600]))
     def time_passes(self, hours):
         self.now += timedelta(hours=hours)
-        self.run(tick(self.league))
+        self.run(tick(self.service))
         settled = self.dump()
-        self.run(tick(self.league))
+        self.run(tick(self.service))
         assert self.dump() == settled
-        assert not self.league.failed
+        assert not self.service.failed
 
     @rule()
     def restart(self):
-        self.run(self.league.database.close())
+        self.run(self.service.database.close())
         self.open()
 
     @invariant()

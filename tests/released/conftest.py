@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from bot.demo.simulation import Simulation
+from cli.demo.simulation import Simulation
 from tests.released.server import Server
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.cli.main import main
+from cli.main import main
 from engine.errors import Refusal
 from storage import backups, migrate, servers
 from storage.database import Database

@@ -72,7 +72,7 @@ def test_a_write_that_no_kill_reached_is_named():
     missed = crashes.writers_never_killed(
         ["results.report: before COMMIT", "results.confirm: after GET /users/@me"]
     )
-    assert {"results.confirm", "outbox.note_attempt", "players.check_in"} <= missed
+    assert {"results.confirm", "delivery.note_attempt", "players.check_in"} <= missed
     assert "results.report" not in missed
 
 

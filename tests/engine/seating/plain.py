@@ -3,7 +3,7 @@
 from itertools import combinations, permutations
 from statistics import mean, pstdev
 
-from engine.seating.tables import in_order
+from engine.formats.tables.seating.rotas import in_order
 
 POSITIONS = {
     4: [None, "prey", "across", "predator"],

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from engine.seating.criteria import ORDERS, Tally, pod_rules
+from engine.formats.tables.seating.criteria import ORDERS, Tally, pod_rules
 from tests.engine.seating import plain
 
 

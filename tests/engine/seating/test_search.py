@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.seating.annealing import anneal
-from engine.seating.bounds import lower_bounds, plain_bounds
-from engine.seating.criteria import ORDERS, Tally, pod_rules
-from engine.seating.room import Floor
-from engine.seating.search import plan
-from engine.seating.tables import in_order
+from engine.formats.tables.seating.annealing import anneal
+from engine.formats.tables.seating.bounds import lower_bounds, plain_bounds
+from engine.formats.tables.seating.criteria import ORDERS, Tally, pod_rules
+from engine.formats.tables.seating.room import Floor
+from engine.formats.tables.seating.rotas import in_order
+from engine.formats.tables.seating.search import plan
 from tests.engine.seating import plain
 
 VEKN, VARIETY = ORDERS["vekn"], ORDERS["variety"]
@@ -130,7 +130,7 @@ def test_the_search_loads_where_no_cache_can_be_written(tmp_path):
         "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
         "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
     }
-    code = "from engine.seating.annealing import anneal; print(anneal.stats.cache_path)"
+    code = "from engine.formats.tables.seating.annealing import anneal; print(anneal.stats.cache_path)"
     run = subprocess.run(
         [sys.executable, "-c", code], env=os.environ | nowhere, capture_output=True, text=True
     )
@@ -138,5 +138,5 @@ def test_the_search_loads_where_no_cache_can_be_written(tmp_path):
 
 
 def test_the_formats_do_not_load_the_search():
-    code = "import sys, engine.vtes, engine.pods; print({'numba', 'numpy'} & set(sys.modules))"
+    code = "import sys, engine.registry; print({'numba', 'numpy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from engine.seating.tables import pod_seats, split, staggered_rounds, vtes_rotas
+from engine.formats.tables.seating.rotas import pod_seats, split, staggered_rounds, vtes_rotas
 
 
 def test_vtes_has_as_few_tables_of_four_as_possible():

@@ -7,9 +7,9 @@ from random import Random
 
 import networkx
 
-from engine.swiss.colours import due
-from engine.swiss.format import Swiss
-from engine.swiss.settings import SwissSettings
+from engine.formats.swiss.colours import due
+from engine.formats.swiss.format import Swiss
+from engine.formats.swiss.settings import SwissSettings
 from tests.engine.swiss.simulation import field, play
 
 

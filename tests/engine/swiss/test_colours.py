@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from engine.swiss.colours import due
+from engine.formats.swiss.colours import due
 
 MIRROR = str.maketrans("WB", "BW")
 SMYTHE = (

@@ -9,9 +9,9 @@ import pytest
 from pydantic import ValidationError
 
 from engine.errors import DeadEnd, TooFew
+from engine.formats.swiss.format import NOT_FIDE, Swiss
+from engine.formats.swiss.settings import SYSTEMS, SwissSettings
 from engine.model import Call, Entrant, Group, Match, Pairing, Result, Stage
-from engine.swiss.format import NOT_FIDE, Swiss
-from engine.swiss.settings import SYSTEMS, SwissSettings
 from engine.text import who
 from tests.engine.swiss.referee import Referee, due_colour, random_tournament
 from tests.engine.swiss.simulation import DRAW, WIN, field, finished, play
@@ -240,7 +240,7 @@ def test_a_seed_gives_the_same_tournament_every_time():
 
 def test_standings_and_export_import_no_heavy_library():
     script = (
-        "import sys; from engine.swiss.format import *; from engine.model import Entrant\n"
+        "import sys; from engine.formats.swiss.format import *; from engine.model import Entrant\n"
         "group = Group('swiss', (Entrant(1), Entrant(2)))\n"
         "rules = Swiss(SwissSettings(system='fide')); rules.standings(group); rules.trf(group, {}, '')\n"
         "print(*{'gacrux', 'rustworkx', 'numpy', 'networkx'} & set(sys.modules))"

@@ -1,7 +1,7 @@
 from itertools import combinations
 from random import Random
 
-from engine.swiss.matching import cheapest
+from engine.formats.swiss.matching import cheapest
 from tests.engine.swiss.referee import pairings_of
 
 

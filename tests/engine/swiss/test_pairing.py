@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from engine.errors import DeadEnd
+from engine.formats.swiss import switches
+from engine.formats.swiss.colours import due
+from engine.formats.swiss.crosstable import Player
+from engine.formats.swiss.format import Swiss
+from engine.formats.swiss.pairing import pair_round
+from engine.formats.swiss.policies import policy_for
+from engine.formats.swiss.settings import SwissSettings
 from engine.model import Call
-from engine.swiss import switches
-from engine.swiss.colours import due
-from engine.swiss.crosstable import Player
-from engine.swiss.format import Swiss
-from engine.swiss.pairing import pair_round
-from engine.swiss.policies import policy_for
-from engine.swiss.settings import SwissSettings
 from tests.engine.swiss.referee import Referee, claim, due_colour, pairings_of, random_tournament, stake
 from tests.engine.swiss.simulation import field, finished, play
 

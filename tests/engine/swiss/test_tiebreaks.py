@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from gacrux.tiebreak import tiebreak
 
+from engine.formats.swiss.format import Swiss
+from engine.formats.swiss.settings import SwissSettings
 from engine.model import Entrant, Group, Match, Result
-from engine.swiss.format import Swiss
-from engine.swiss.settings import SwissSettings
 from tests.engine.swiss.simulation import DRAW, WIN, field, finished
 from tests.engine.swiss.test_trf import read_by_gacrux
 

@@ -5,9 +5,9 @@ import pytest
 from gacrux.pairingdutch import pairing_dutch
 from gacrux.trf2json import trf2json
 
-from engine.format import seeded
-from engine.swiss.format import NOT_FIDE, Swiss
-from engine.swiss.settings import SwissSettings
+from engine.formats.base import seeded
+from engine.formats.swiss.format import NOT_FIDE, Swiss
+from engine.formats.swiss.settings import SwissSettings
 from league.files.trf import read_trf
 from tests.engine.swiss.simulation import field, finished, play
 

@@ -1,0 +1,119 @@
+"""The demo in a browser: the visitor is the organiser or a player, and moves time on with buttons."""
+
+import asyncio
+import logging
+import webbrowser
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+import click
+import discord
+from discord import Interaction, app_commands
+from simcord import SetupError
+
+from bot.answering import Cog, answered
+from bot.client import Roundkeeper
+from bot.rendering import render
+from bot.scheduler import Scheduler
+from bot.screen import Button, Reply, Screen, action
+from cli.demo.script import Script
+from league.wording import bold
+
+log = logging.getLogger(__name__)
+
+Step = Literal["others join", "others play", "next date"]
+_STEPS: tuple[Step, ...] = ("others play", "next date", "others join")
+_CONTROLS = Screen(
+    [
+        "Switch between Organiser and Visitor in the viewer menu, and type / for the commands. "
+        "These buttons are also /demo.",
+        f"{bold('Others play')}: the simulated players check in, choose seats, report and confirm.",
+        f"{bold('Next date')}: the clock moves on to the next round.",
+        f"{bold('Others join')}: they move to an event that you have created.",
+    ],
+    "Demo",
+    [Button(step.capitalize(), action("demo", index), "primary") for index, step in enumerate(_STEPS)],
+)
+
+
+class Controls(Cog):
+    """Only takes note of a step: the simulation cannot be driven from within the bot."""
+
+    def __init__(self, bot: Roundkeeper, steps: asyncio.Queue[Step]) -> None:
+        super().__init__(bot)
+        self._steps = steps
+        bot.actions["demo"] = self._pressed
+
+    @app_commands.command(description="Move the simulation on")
+    @app_commands.describe(step="What happens next")
+    @answered()
+    async def demo(self, interaction: Interaction, step: Step) -> Reply:
+        self._steps.put_nowait(step)
+        return f"Demo: {step}…"
+
+    async def _pressed(self, interaction: Interaction, arguments: list[str]) -> None:
+        await interaction.response.defer()
+        self._steps.put_nowait(_STEPS[int(arguments[0])])
+
+
+async def serve(script: Script, *, open_browser: bool) -> None:
+    simulation = script.simulation
+    bot, env, visitor = simulation.bot, simulation.env, simulation.member("Visitor")
+    steps: asyncio.Queue[Step] = asyncio.Queue()
+    await bot.add_cog(Controls(bot, steps))
+    await bot.tree.sync()
+    await script.set_up()
+    channel = bot.get_partial_messageable(simulation.channel.id)
+    controls = await channel.send(**render(_CONTROLS, {}).for_sending())
+    scheduler = Scheduler(bot)
+    async with env.preview(
+        simulation.channel, viewers=[visitor, simulation.organiser], layout="channel"
+    ) as preview:
+
+        async def take_steps(controls: discord.Message) -> None:
+            while True:
+                step = await steps.get()
+                note = await _take(script, step)
+                await _when_free(script)
+                # The controls move to the bottom, where the visitor is looking.
+                await controls.delete()
+                controls = await channel.send(**render(replace(_CONTROLS, lines=[note]), {}).for_sending())
+                with suppress(SetupError):
+                    await preview.refresh()
+
+        click.echo(f"The demo is at {preview.url}\nPress Ctrl-C to stop.")
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        scheduler.start()
+        driver = asyncio.create_task(take_steps(controls))
+        try:
+            await preview.wait_closed()
+        finally:
+            scheduler.stop()
+            driver.cancel()
+
+
+async def _when_free(script: Script) -> None:
+    """Wait for the visitor's own click to finish: the simulation does one thing at a time."""
+    for _ in range(200):
+        await asyncio.sleep(0.05)
+        with suppress(SetupError):
+            await script.simulation.env.settle()
+            break
+
+
+async def _take(script: Script, step: Step) -> str:
+    """Returns what the controls say next."""
+    await _when_free(script)
+    try:
+        if step == "others join":
+            await script.sign_up()
+        elif step == "others play":
+            await script.cast.play()
+        elif not await script.next_date():
+            return "There is no date to jump to. As Organiser, see /event panel, or use /round next."
+    except (SetupError, LookupError) as error:
+        log.warning("A step was cut short: %s", error)
+        return "That step was cut short. Press it again."
+    return _CONTROLS.lines[0]

@@ -1,0 +1,74 @@
+"""`roundkeeper demo`."""
+
+import asyncio
+import importlib.util
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from cli.output import working
+from engine.errors import Refusal
+from engine.registry import FORMATS
+
+MOST_PLAYERS = 500
+
+
+@click.command()
+@click.option(
+    "--format", "format_name", type=click.Choice(list(FORMATS)), default="feeder", show_default=True
+)
+@click.option("--players", type=int, help="How many simulated players sign up at the start.")
+@click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same event.")
+@click.option("--headless", is_flag=True, help="Play the whole event and print the channel.")
+@click.option(
+    "--export",
+    "folder",
+    type=click.Path(path_type=Path, file_okay=False),
+    help="Write the export here, over any earlier one.",
+)
+def demo(format_name: str, players: int | None, seed: int, headless: bool, folder: Path | None) -> None:
+    """Try the real bot in a simulated server. It needs no token."""
+    kind = FORMATS[format_name]
+    if players is not None and not kind.fewest <= players <= min(kind.most, MOST_PLAYERS):
+        raise Refusal(
+            f"The {format_name} demo takes {kind.fewest} to {min(kind.most, MOST_PLAYERS)} players."
+        )
+    if importlib.util.find_spec("simcord") is None:
+        raise Refusal('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot write to {folder}: {error.strerror}.") from None
+    with TemporaryDirectory() as scratch:
+        asyncio.run(_demo(Path(scratch) / "demo.db", format_name, players, seed, headless, folder))
+
+
+async def _demo(
+    path: Path, format_name: str, players: int | None, seed: int, headless: bool, folder: Path | None
+) -> None:
+    from cli.demo import browser
+    from cli.demo.script import EVENTS, Script
+    from cli.demo.simulation import Simulation
+    from cli.demo.transcript import transcript
+    from league.workers import Workers
+
+    workers = Workers()
+    try:
+        async with Simulation(path, workers, seed).running() as simulation:
+            script = Script(simulation, format_name, players or EVENTS[format_name][0], seed)
+            if headless:
+                with working("Signing up") as progress:
+                    await script.play_through(progress)
+                click.echo("\n\n".join(transcript(simulation)))
+            else:
+                # Ctrl-C is the usual way to end it, and the export still follows.
+                with suppress(asyncio.CancelledError):
+                    await browser.serve(script, open_browser=sys.stdout.isatty())
+            if folder:
+                await script.export(folder)
+    finally:
+        workers.stop()

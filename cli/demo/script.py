@@ -1,0 +1,103 @@
+"""The event that the demo sets up for each format, and how it is played through."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from simcord import InteractionResult
+
+from bot import printing
+from cli.demo.cast import Cast, names
+from cli.demo.simulation import Simulation
+from engine.errors import Refusal
+from league.scope import Actor
+from storage import events, matches
+
+_WEEKLY = {"first_date": "fri 19:00", "time_zone": "Europe/Paris"}
+EVENTS: dict[str, tuple[int, dict[str, Any]]] = {
+    "feeder": (8, {"name": "Friday Feeder", "rounds": 4, "score": "KOs", **_WEEKLY}),
+    "round-robin": (7, {"name": "Club Championship", "score": "Goals", **_WEEKLY}),
+    "conference": (20, {"name": "The Conference", "league_size": 4, **_WEEKLY}),
+    "vtes": (13, {"name": "Praxis Seizure"}),
+    "pods": (12, {"name": "Commander Night", "rounds": 3}),
+    "swiss": (12, {"name": "Blitz Evening", "cut": 4}),
+    "knockout": (11, {"name": "The Cup"}),
+}
+"""For each format: the usual number of players, and the options of `/event create`."""
+SEASONS = 2
+
+
+class Script:
+    def __init__(self, simulation: Simulation, format_name: str, players: int, seed: int) -> None:
+        self.simulation = simulation
+        self.format = format_name
+        self.cast = Cast(simulation, seed)
+        *self._regulars, self._latecomer = (self.cast.hire(name) for name in names(players + 1))
+
+    async def _staff(self, command: str, **options: Any) -> InteractionResult:
+        return await self.simulation.organiser.slash(self.simulation.channel, command, **options)
+
+    async def set_up(self) -> None:
+        await self.simulation.jump_to(datetime.now(UTC).replace(minute=0, second=0, microsecond=0))
+        await self._staff("event create", format=self.format, **EVENTS[self.format][1])
+        await self.sign_up()
+
+    async def sign_up(self) -> None:
+        """Every regular joins the latest event. Events that never began make way, so that commands mean this one."""
+        async with self.simulation.service.database.read() as tx:
+            event, *earlier = await events.of_server(tx, self.simulation.guild.id)
+        for unused in (each for each in earlier if each.status == "live" and not each.stage):
+            question = await self._staff("event cancel", event=f"#{unused.id}")
+            assert question.response is not None
+            await self.simulation.organiser.click(question.response, label="Yes, end it")
+        for place, member in enumerate(self._regulars):
+            if event.format == "swiss":
+                await member.slash(
+                    self.simulation.channel, "join", rating=max(100, 2200 - 37 * place), event=f"#{event.id}"
+                )
+            else:
+                await self.cast.press(member, f"rk:join:{event.id}")
+
+    async def next_date(self) -> bool:
+        """Jump to the next league date. Without one, first wait until silence has confirmed the reports."""
+        event = await self.cast.event()
+        async with self.simulation.service.database.read() as tx:
+            silent = [m.confirm_at for m in await matches.in_state(tx, event.id, "open") if m.confirm_at]
+        if waited := event.next_at is None and bool(silent):
+            await self.simulation.jump_to(max(silent))
+            event = await self.cast.event()
+        if event.next_at is None or event.next_at <= self.simulation.env.now():
+            return waited
+        await self.simulation.jump_to(event.next_at)
+        return True
+
+    async def play_through(self, progress: Callable[[str], None]) -> None:
+        """With a late entry where the format takes one, and a dispute."""
+        await self.set_up()
+        if self.format == "conference":
+            await self._staff("event settings", setting="seasons", value=str(SEASONS))
+        reached = None
+        while (event := await self.cast.event()).status == "live":
+            if reached == (reached := (event.stage, event.round, event.next_at)) or event.paused:
+                raise Refusal(
+                    "This event cannot be played through with so few players. Try more with --players."
+                )
+            async with self.simulation.service.database.read() as tx:
+                if stage := await events.stage(tx, event.id, event.stage):
+                    progress(f"Playing {stage.name or event.name}, round {event.round} of {stage.rounds}")
+            first = (event.stage, event.round) == (1, 1)
+            await self.cast.play(dispute=first)
+            if first:
+                await self._latecomer.slash(self.simulation.channel, "join")
+            if not await self.next_date():
+                await self._staff("round next")
+
+    async def export(self, folder: Path) -> None:
+        event = await self.cast.event()
+        files = await printing.export_files(self.simulation.service, Actor(event.guild_id), event.id)
+        try:
+            for name, data in files.items():
+                (folder / name).write_bytes(data)
+        except OSError as error:
+            raise Refusal(f"Cannot write to {folder}: {error.strerror}.") from None

@@ -1,0 +1,116 @@
+"""The Swiss calculators: `pair` and `standings`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from cli.output import json_option, print_json, print_table, working
+from engine.errors import Refusal
+from engine.formats.swiss.format import NOT_FIDE, Swiss
+from engine.formats.swiss.settings import SYSTEMS, TIEBREAKS, SwissSettings, System, TieBreak, read_tiebreaks
+from engine.model import Call, Draw
+from engine.text import number, spell
+from league.files.decoding import read_file
+from league.files.sheets import as_text
+from league.files.swiss_csv import read_field
+from league.files.trf import Report, by_start_number, is_trf, read_trf
+
+_file = click.argument("file", type=click.Path(path_type=Path))
+
+
+def _rules(report: Report, system: System, tiebreaks: tuple[TieBreak, ...] = ()) -> Swiss:
+    win, draw, loss = report.scoring
+    return Swiss(
+        SwissSettings(system=system, tiebreaks=tiebreaks, win_points=win, draw_points=draw, loss_points=loss)
+    )
+
+
+def _next_round(report: Report, system: System) -> Draw:
+    if report.unsupported:
+        raise Refusal(report.unsupported)
+    group = by_start_number(report.group) if system == "fide" else report.group
+    call = Call(group.round + 1, seed=0, absent=report.missing)
+    # The same file must always give the same round, so there is no toss.
+    group = group if group.round or group.memo else replace(group, memo="W")
+    draw = _rules(report, system).draw(group, call)
+    if 0 < group.rounds <= group.round:
+        return replace(
+            draw, report=(*draw.report, f"The file's {group.rounds} rounds are over: this is an extra one.")
+        )
+    return draw
+
+
+@click.command()
+@_file
+@click.option(
+    "--system", type=click.Choice(SYSTEMS, case_sensitive=False), default="uschess", show_default=True
+)
+@click.option("--why", is_flag=True, help="Also print each player's reason.")
+@json_option
+def pair(file: Path, system: System, why: bool, as_json: bool) -> None:
+    """Pair the next round of a Swiss.
+
+    FILE is a TRF, or a CSV or xlsx with the columns name, rating, score, colours (such as WBxW) and, if wanted,
+    opponents (parted by semicolons) and byes.
+    """
+    text = as_text(read_file(file))
+    labels: Mapping[int, int | str]
+    notes: list[str] = []
+    with working("Pairing"):
+        if is_trf(text):
+            report = read_trf(text)
+            labels = {start: start for start in report.names}
+            names = {start: f"{name} ({start})".strip() for start, name in report.names.items()}
+            draw = _next_round(report, system)
+        else:
+            players, listed = read_field(text, notes)
+            labels = names = dict(enumerate(listed))
+            draw = Swiss(SwissSettings(system=system)).draw_field(players)
+    for note in notes:
+        click.echo(note, err=True)
+    games = [pairing.seats for pairing in draw.pairings if pairing.kind == "game"]
+    bye = next((pairing.seats[0] for pairing in draw.pairings if pairing.kind == "bye"), None)
+    if as_json:
+        pairs = [[labels[white], labels[black]] for white, black in games]
+        print_json({"pairs": pairs, "bye": None if bye is None else labels[bye]})
+        if draw.report[0] == NOT_FIDE:
+            click.echo(f"roundkeeper: {NOT_FIDE}", err=True)
+        return
+    print_table(("Board", "White", "Black"), ((n, names[w], names[b]) for n, (w, b) in enumerate(games, 1)))
+    if bye is not None:
+        click.echo(f"Bye: {names[bye]}")
+    click.echo("\n" + "\n".join(draw.report))
+    for pairing in draw.pairings if why else ():
+        for seat, reason in zip(pairing.seats, pairing.reasons, strict=True):
+            if pairing.kind != "absent":
+                click.echo(f"\n{names[seat]}: {spell(reason, names.__getitem__)}")
+
+
+@click.command()
+@_file
+@click.option(
+    "--tiebreaks",
+    default="buchholz-cut1,buchholz,sonneborn-berger,direct-encounter,wins",
+    help=f"In order, with commas, from: {', '.join(TIEBREAKS)}. FIDE's five unless given.",
+)
+@json_option
+def standings(file: Path, tiebreaks: str, as_json: bool) -> None:
+    """Rank the players of a Swiss. FILE is a TRF."""
+    try:
+        chosen = read_tiebreaks(tiebreaks)
+    except ValueError as error:
+        raise Refusal(f"--tiebreaks: {error}.") from None
+    report = read_trf(as_text(read_file(file)))
+    rules = _rules(report, "fide", chosen)
+    table = rules.standings(report.group)
+    if as_json:
+        keys = ("points", *rules.settings.tiebreak_order)
+        rows = [{"player": row.entrant, **dict(zip(keys, row.values, strict=True))} for row in table.rows]
+        print_json({"rows": rows})
+        return
+    print_table(
+        ("Rank", "No.", "Name", *(column.short for column in table.columns)),
+        ((row.rank, row.entrant, report.names[row.entrant], *map(number, row.values)) for row in table.rows),
+    )

@@ -1,0 +1,1 @@
+"""Divisions of leagues, with promotion and relegation."""

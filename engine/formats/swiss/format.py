@@ -1,0 +1,163 @@
+"""The Swiss as a format."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from random import Random
+
+from engine.formats.base import left_out, present
+from engine.formats.elimination.bracket import depth
+from engine.formats.elimination.knockout import WithCut
+from engine.formats.swiss.checking import faults
+from engine.formats.swiss.colours import due, third_running
+from engine.formats.swiss.crosstable import Crosstable, Player
+from engine.formats.swiss.dutch import DutchRound, pair_event, pair_summary, preference
+from engine.formats.swiss.pairing import Round, pair_round, rank, refuse_dead_end
+from engine.formats.swiss.policies import policy_for
+from engine.formats.swiss.reasons import explain, explain_dutch
+from engine.formats.swiss.settings import SwissSettings
+from engine.formats.swiss.standings import standings
+from engine.formats.swiss.trf import write_trf
+from engine.model import Call, Draw, Group, Pairing, Standings
+from engine.text import count, who
+
+NOT_FIDE = "FIDE's rules allow no pairing of this round, so the distance system paired it."
+
+
+class Swiss(WithCut[SwissSettings]):
+    name = "swiss"
+    title = "Swiss"
+    settings_model = SwissSettings
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.settings.sides
+
+    @property
+    def _dutch(self) -> bool:
+        return self.settings.system == "fide" and bool(self.sides)
+
+    def rounds_for(self, players: int, asked: int | None) -> int:
+        """Enough rounds to leave one player at most with a perfect score."""
+        return asked or depth(players)
+
+    def warning(self, players: int, asked: int | None) -> str:
+        rounds, suggested = self.rounds_for(players, asked), self.rounds_for(players, None)
+        seats = players + players % 2
+        if players < self.fewest or rounds <= max(suggested, seats // 2):
+            return ""
+        advice = f"A Swiss of this size needs {count(suggested, 'round')}; a round robin lets everybody meet."
+        if rounds >= seats:
+            return f"{players} players cannot play {rounds} rounds without rematches. {advice}"
+        # Up to half the field, a pairing always exists.
+        return (
+            f"{rounds} rounds are many for {players} players: after round {seats // 2} there may be no "
+            f"pairing without a rematch. {advice}"
+        )
+
+    def standings(self, group: Group) -> Standings:
+        return standings(Crosstable(group, self.settings), self.settings.tiebreak_order)
+
+    def draw(self, group: Group, call: Call) -> Draw:
+        playing = {entrant.id for entrant in present(group, call)}
+        self.need(len(playing))
+        table = Crosstable(group, self.settings, call.round)
+        toss = _toss(group, table) or "WB"[Random(call.seed).getrandbits(1)]
+        draw = self._explained(self._pair(group, table, playing, toss, call.rematches))
+        return Draw((*draw.pairings, *self._missing(group, call, table)), draw.report, toss)
+
+    def draw_field(self, players: Sequence[Player]) -> Draw:
+        """Draw from players in seeding order, without the rounds behind them. Raises as `draw` does."""
+        self.need(len(players))
+        refuse_dead_end(players)
+        drawn = pair_summary(players, "W") if self._dutch else None
+        return self._explained(drawn or pair_round(players, policy_for(self.settings), "W"))
+
+    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[str]:
+        """It pairs the round to compare, so it is as heavy as `draw`."""
+        table = Crosstable(group, self.settings)
+        lines = {line.entrant.id: line for line in table.lines}
+        seated = {seat for pairing in pairings for seat in pairing.seats}
+        found = super().check(group, pairings)
+        found += [f"{who(seat)} is not in this event." for seat in sorted(seated - lines.keys())]
+        if found:
+            return found
+        playing = {seat for p in pairings if p.kind in ("game", "bye") for seat in p.seats}
+        halves = {pairing.seats[0] for pairing in pairings if pairing.kind == "half-bye"}
+        for entrant in group.entrants:
+            if entrant.active and entrant.id not in seated:
+                found.append(f"{who(entrant.id)} has no seat.")
+            if not entrant.active and entrant.id in playing:
+                found.append(f"{who(entrant.id)} has left the event.")
+            if entrant.id in halves and lines[entrant.id].requested >= self.settings.half_point_byes:
+                found.append(f"{who(entrant.id)} has no half-point bye left.")
+        if len(playing) < self.fewest:
+            return found
+        # Before round 1 there may be no toss yet: then board 1 shows it.
+        order = {entrant: index for index, entrant in enumerate(lines)}
+        first = min((p.seats for p in pairings), key=lambda s: (len(s) < 2, min(map(order.__getitem__, s))))
+        toss = _toss(group, table) or "WB"[order[first[0]] > order[first[-1]]]
+        ruled = self._pair(group, table, playing, toss, rematches=True)
+        paired = {p.id: p for board in ruled.boards for p in (board.white, board.black)}
+        paired |= {ruled.bye.id: ruled.bye} if ruled.bye else {}
+        ranking = rank([paired[entrant] for entrant in lines if entrant in paired])
+        return found + list(faults(pairings, ranking, ruled, self.sides))
+
+    def trf(self, group: Group, names: Mapping[int, str], title: str) -> str:
+        """The rounds that have opened, as a Tournament Report File."""
+        table = Crosstable(group, self.settings)
+        ranks = {row.entrant: row.rank for row in standings(table, self.settings.tiebreak_order).rows}
+        rounds = max(group.rounds - table.skipped, table.rounds)
+        return write_trf(table, ranks, names, title, rounds, _toss(group, table) or "W")
+
+    def _pair(
+        self, group: Group, table: Crosstable, playing: Collection[int], toss: str, rematches: bool
+    ) -> Round | DutchRound:
+        players = [player for player in table.players() if player.id in playing]
+        if self._dutch:
+            if not rematches:
+                refuse_dead_end(players)
+            # Without a number of rounds, this one is not known to be the last.
+            rounds = group.rounds - table.skipped if group.rounds else table.rounds + 2
+            if drawn := pair_event(table, playing, rounds, toss):
+                return drawn
+        return pair_round(players, policy_for(self.settings), toss, rematches)
+
+    def _explained(self, drawn: Round | DutchRound) -> Draw:
+        if isinstance(drawn, DutchRound):
+            return Draw(tuple(explain_dutch(drawn, self.sides)), tuple(self._report(drawn)))
+        stood_in = [NOT_FIDE] if self._dutch else []
+        return Draw(tuple(explain(drawn, self.sides, *stood_in)), (*stood_in, *self._report(drawn)))
+
+    def _missing(self, group: Group, call: Call, table: Crosstable) -> Iterator[Pairing]:
+        allowed = self.settings.half_point_byes
+        taken = {line.entrant.id: line.requested for line in table.lines}
+        for seat in left_out(group, call):
+            (entrant,), (reason,) = seat.seats, seat.reasons
+            if entrant not in call.away or not allowed:
+                yield seat
+            elif taken[entrant] < allowed:
+                note = f"It scores as a draw: half-point bye {taken[entrant] + 1} of the {allowed} allowed."
+                yield Pairing(seat.seats, "half-bye", (f"{reason} {note}",))
+            else:
+                yield Pairing(seat.seats, "absent", (f"{reason} You have no half-point bye left.",))
+
+    def _report(self, drawn: Round | DutchRound) -> Iterator[str]:
+        boards = [(board.white, board.black) for board in drawn.boards]
+        across = sum(white.score != black.score for white, black in boards)
+        yield f"{count(len(boards), 'match', 'matches')}, {across} of them between different scores."
+        if isinstance(drawn, Round) and (switched := sum(bool(board.switch) for board in drawn.boards)):
+            yield f"Switched from the natural pairing: {switched}."
+        if again := sum(black.id in white.met for white, black in boards):
+            yield f"Rematches: {again}, the fewest possible."
+        if self.sides:
+            tally: Counter[str] = Counter()
+            for board in boards:
+                for player, colour in zip(board, "WB", strict=True):
+                    wish = due(player.colours).colour if isinstance(drawn, Round) else preference(player)
+                    tally.update(wrong=wish not in ("", colour), third=third_running(player.colours, colour))
+            yield f"Not on their due side: {tally['wrong']:d}. Same side three times running: {tally['third']:d}."
+
+
+def _toss(group: Group, table: Crosstable) -> str:
+    """The colour of the top seed in round 1, if it is known."""
+    return group.memo if group.memo in ("W", "B") else table.first_colour()

@@ -1,0 +1,104 @@
+"""What an organiser can set in a Swiss."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from engine.formats.elimination.knockout import CutSettings
+from engine.limits import MAX_RATING, MAX_ROUNDS
+from engine.settings import FIXED, Commas, Label, Worth
+from engine.text import listed
+
+System = Literal["uschess", "sliding", "distance", "fide"]
+TieBreak = Literal[
+    "modified-median",
+    "solkoff",
+    "cumulative",
+    "opposition-cumulative",
+    "buchholz",
+    "buchholz-cut1",
+    "sonneborn-berger",
+    "direct-encounter",
+    "wins",
+    "match-win",
+]
+
+SYSTEMS: tuple[System, ...] = get_args(System)
+TIEBREAKS: tuple[TieBreak, ...] = get_args(TieBreak)
+US_CHESS: tuple[TieBreak, ...] = ("modified-median", "solkoff", "cumulative", "opposition-cumulative")
+FIDE: tuple[TieBreak, ...] = ("buchholz-cut1", "buchholz", "sonneborn-berger", "direct-encounter", "wins")
+CARD_GAMES: tuple[TieBreak, ...] = ("match-win", "cumulative")
+
+
+def _no_limit(value: object) -> object:
+    unlimited = isinstance(value, str) and value.strip().lower() in ("", "none", "any", "no limit")
+    return None if unlimited else value
+
+
+Limit = Annotated[Annotated[int, Field(ge=0, le=MAX_RATING)] | None, BeforeValidator(_no_limit)]
+"""Rating points; None is no limit."""
+
+
+def read_tiebreaks(typed: str) -> tuple[TieBreak, ...]:
+    """Read a comma list, however its words are joined or capitalised. Raises `ValueError`."""
+    known = {name.replace("-", ""): name for name in TIEBREAKS}
+    chosen: list[TieBreak] = []
+    for word in filter(None, map(str.strip, typed.split(","))):
+        if (name := known.get(re.sub(r"[\W_]", "", word.lower()))) is None:
+            raise ValueError(f"“{word[:30]}” is not a tie-break; choose from {listed(TIEBREAKS)}")
+        if name in chosen:
+            raise ValueError(f"{name} is listed twice")
+        chosen.append(name)
+    return tuple(chosen)
+
+
+class SwissSettings(CutSettings):
+    win_points: Worth = Field(1, description="Points for a win")
+    draw_points: Worth = Field(Fraction(1, 2), description="Points for a draw")
+    system: System = Field("uschess", description="The pairing system", json_schema_extra=FIXED)
+    alternate_limit: Limit = Field(80, description="uschess: largest rating switch to alternate colours")
+    equalise_limit: Limit = Field(200, description="uschess: largest rating switch to equalise colours")
+    three_running_limit: Limit = Field(
+        None, description="uschess: largest switch to avoid a colour three times running"
+    )
+    sides: Annotated[tuple[Label, ...], Commas] = Field(
+        ("White", "Black"),
+        description="The names of the two sides; none turns colours off",
+        json_schema_extra=FIXED,
+    )
+    tiebreaks: Annotated[tuple[TieBreak, ...], Commas] = Field(
+        (), description="Tie-breaks in order, with commas; none uses the system's own"
+    )
+    half_point_byes: int = Field(
+        1, ge=0, le=MAX_ROUNDS, description="How many rounds away a player can have scored as a draw"
+    )
+    late_entry_byes: int = Field(
+        0, ge=0, le=MAX_ROUNDS, description="How many rounds missed before a late entry score as a draw"
+    )
+
+    @field_validator("sides")
+    @classmethod
+    def _two_or_none(cls, sides: tuple[str, ...]) -> tuple[str, ...]:
+        if [side.lower() for side in sides] in (["none"], ["off"]):
+            return ()
+        if sides and (len(sides) != 2 or not all(sides) or sides[0].casefold() == sides[1].casefold()):
+            raise ValueError("give two different names, such as White, Black, or none")
+        return sides
+
+    @field_validator("tiebreaks", mode="before")
+    @classmethod
+    def _known(cls, value: object) -> object:
+        typed = ",".join(map(str, value)) if isinstance(value, list | tuple) else value
+        if not isinstance(typed, str):
+            return value
+        return () if typed.strip().lower() == "none" else read_tiebreaks(typed)
+
+    @property
+    def tiebreak_order(self) -> tuple[TieBreak, ...]:
+        if self.tiebreaks:
+            return self.tiebreaks
+        if not self.sides:
+            return CARD_GAMES
+        return FIDE if self.system == "fide" else US_CHESS

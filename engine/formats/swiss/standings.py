@@ -1,0 +1,45 @@
+"""The ranking of a Swiss: points, then the tie-breaks."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from engine.formats.swiss.crosstable import Crosstable
+from engine.formats.swiss.settings import TieBreak
+from engine.formats.swiss.tiebreaks import COLUMNS, TieBreaks
+from engine.model import BY_LOT, Column, Row, Standings
+from engine.points import Points, exact
+from engine.text import count
+
+_FORM = str.maketrans("1+=0-UH", "WWDLLBB", "Z?")
+
+
+def standings(table: Crosstable, tiebreaks: Sequence[TieBreak]) -> Standings:
+    lines, breaks = table.lines, TieBreaks(table)
+    points = [score + table.adjustment(line) for line, score in zip(lines, table.scores, strict=True)]
+    # The first column only sorts: it puts the disqualified last, and keeps them out of direct encounters.
+    columns = [[-line.entrant.disqualified for line in lines], points]
+    shown = [_divided(points, table.unit)]
+    for name in tiebreaks:
+        figures, divisor = breaks.figures(name, columns)
+        columns.append(figures)
+        shown.append(_divided(figures, divisor))
+    keys = list(zip(*columns, [-line.entrant.lot for line in lines], strict=True))
+    values = list(zip(*shown, strict=True))
+    records = table.by_marks(_record_and_form)
+    rows = [
+        Row(lines[index].entrant.id, rank, values[index], *records[index])
+        for rank, index in enumerate(sorted(range(len(lines)), key=keys.__getitem__, reverse=True), 1)
+    ]
+    return Standings((Column("Pts", "points"), *(COLUMNS[name] for name in tiebreaks)), tuple(rows), BY_LOT)
+
+
+def _record_and_form(marks: str) -> tuple[str, str]:
+    form = marks.translate(_FORM)
+    byes = f", {count(form.count('B'), 'bye')}" if "B" in form else ""
+    return f"{form.count('W')}–{form.count('D')}–{form.count('L')}{byes}", form[-5:]
+
+
+def _divided(figures: list[int], divisor: int) -> list[Points]:
+    # Few figures differ, and making a fraction is slow.
+    quotients = {figure: exact(Fraction(figure, divisor)) for figure in set(figures)}
+    return [quotients[figure] for figure in figures]

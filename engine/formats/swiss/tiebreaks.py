@@ -1,0 +1,186 @@
+"""The tie-breaks. Each gives an integer for every line of the crosstable, and the divisor of them all."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import accumulate
+from math import lcm
+from operator import mul
+
+from engine.formats.swiss.crosstable import MET, Crosstable
+from engine.formats.swiss.settings import TieBreak
+from engine.model import Column
+
+Figures = tuple[list[int], int]
+
+COLUMNS: dict[TieBreak, Column] = {
+    "modified-median": Column("Med", "Modified Median"),
+    "solkoff": Column("Solk", "Solkoff"),
+    "cumulative": Column("Cum", "Cumulative"),
+    "opposition-cumulative": Column("OCum", "Opposition's Cumulative"),
+    "buchholz": Column("BH", "Buchholz"),
+    "buchholz-cut1": Column("BH-C1", "Buchholz cut 1"),
+    "sonneborn-berger": Column("SB", "Sonneborn-Berger"),
+    "direct-encounter": Column("DE", "direct encounter"),
+    "wins": Column("Wins", "wins"),
+    "match-win": Column("OMW%", "opponents' match-win percentage"),
+}
+_GAVE_UP = "-HZ"
+"""The rounds that FIDE calls voluntarily unplayed."""
+_LEAST_PERCENTAGE = 33
+
+
+class TieBreaks:
+    def __init__(self, table: Crosstable) -> None:
+        self._table = table
+        # With a 0 added to a list of figures, index -1 gives nothing for a round without a meeting.
+        self._met = [
+            [o if mark in MET else -1 for mark, o in zip(line.marks, line.opponents, strict=True)]
+            if "+" in line.marks or "-" in line.marks
+            else line.opponents
+            for line in table.lines
+        ]
+
+    def figures(self, name: TieBreak, earlier: Sequence[Sequence[int]]) -> Figures:
+        """`earlier` holds the columns that decide before this one."""
+        unit = self._table.unit
+        ways: dict[TieBreak, Callable[[], Figures]] = {
+            "modified-median": lambda: (self._modified_median(), unit),
+            "solkoff": lambda: (list(map(sum, self._us_opponents)), unit),
+            "cumulative": lambda: (self._cumulative, unit),
+            "opposition-cumulative": lambda: (list(map(sum, self._of_opponents(self._cumulative))), unit),
+            "buchholz": lambda: (list(map(sum, self._fide_opponents)), unit),
+            "buchholz-cut1": lambda: (self._buchholz_cut1(), unit),
+            "sonneborn-berger": lambda: (self._sonneborn_berger(), unit * unit),
+            "direct-encounter": lambda: (self._direct_encounter(earlier), 1),
+            "wins": lambda: (self._table.by_marks(lambda marks: _count(marks, "1+U")), 1),
+            "match-win": self._match_win,
+        }
+        return ways[name]()
+
+    def _of_opponents(self, figures: list[int]) -> list[list[int]]:
+        figure = [*figures, 0].__getitem__
+        return [list(map(figure, met)) for met in self._met]
+
+    # US Chess
+
+    @cached_property
+    def _us_opponents(self) -> list[list[int]]:
+        """An opponent's unplayed round counts as a draw, and one's own as an opponent on nothing."""
+        worth = (self._table.worth | dict.fromkeys("+-UHZ", self._table.draw)).__getitem__
+        return self._of_opponents(self._table.by_marks(lambda marks: sum(map(worth, marks))))
+
+    def _modified_median(self) -> list[int]:
+        table = self._table
+        drop, twice_even = 2 if table.rounds >= 9 else 1, table.rounds * (table.win + table.loss)
+        return [
+            sum(sorted(scores)[drop * (2 * own >= twice_even) : -drop if 2 * own <= twice_even else None])
+            for own, scores in zip(table.scores, self._us_opponents, strict=True)
+        ]
+
+    @cached_property
+    def _cumulative(self) -> list[int]:
+        worth, win = self._table.worth.__getitem__, self._table.win
+        return self._table.by_marks(
+            lambda marks: sum(accumulate(map(worth, marks))) - win * _count(marks, "+U")
+        )
+
+    # FIDE
+
+    @cached_property
+    def _fide_opponents(self) -> list[list[int]]:
+        """The rounds that an opponent missed at the end count as draws.
+
+        One's own unplayed round counts as an opponent on one's own score, but no more than the opponent
+        of a forfeit has, or than draws throughout would give.
+        """
+        table = self._table
+        adjusted = [
+            score + table.draw * line.marks.count("Z", len(line.marks.rstrip(_GAVE_UP)))
+            for line, score in zip(table.lines, table.scores, strict=True)
+        ]
+        ceilings = [*adjusted, table.draw * table.rounds]
+        opponents = self._of_opponents(adjusted)
+        for line, own, met, scores in zip(table.lines, table.scores, self._met, opponents, strict=True):
+            if -1 in met:
+                for at, other in enumerate(met):
+                    if other < 0:
+                        scores[at] = min(own, ceilings[line.opponents[at]])
+        return opponents
+
+    def _buchholz_cut1(self) -> list[int]:
+        """A round that the player gave up is cut before any other."""
+        figures = []
+        for line, met, scores in zip(self._table.lines, self._met, self._fide_opponents, strict=True):
+            given_up = -1 in met and [s for s, m in zip(scores, line.marks, strict=True) if m in _GAVE_UP]
+            figures.append(sum(scores) - min(given_up or scores or [0]))
+        return figures
+
+    def _sonneborn_berger(self) -> list[int]:
+        worth = self._table.worth.__getitem__
+        return [
+            sum(map(mul, scores, map(worth, line.marks)))
+            for line, scores in zip(self._table.lines, self._fide_opponents, strict=True)
+        ]
+
+    def _direct_encounter(self, earlier: Sequence[Sequence[int]]) -> list[int]:
+        """How many of those level with a player are put below them by the games among them."""
+        level: dict[tuple[int, ...], list[int]] = {}
+        for index, key in enumerate(zip(*earlier, strict=True)):
+            level.setdefault(key, []).append(index)
+        figures = [0] * len(self._met)
+        ties = [tied for tied in level.values() if len(tied) > 1]
+        while ties:
+            tiers = self._part(ties.pop())
+            if len(tiers) > 1:
+                below = 0
+                for tier in reversed(tiers):
+                    for index in tier:
+                        figures[index] += below
+                    below += len(tier)
+                ties += [tier for tier in tiers if len(tier) > 1]
+        return figures
+
+    def _part(self, tied: list[int]) -> list[list[int]]:
+        """Tiers, best first. Unless all have met, a lead counts only if no missing game could close it."""
+        table, members = self._table, set(tied)
+        if all(members.isdisjoint(self._met[index]) for index in tied):
+            return [tied]
+        # Repeated meetings count by their mean, which this scale keeps whole.
+        scale = lcm(*range(1, table.rounds + 1))
+        made, missing = dict.fromkeys(tied, 0), dict.fromkeys(tied, len(tied) - 1)
+        for index in tied:
+            met, marks = self._met[index], table.lines[index].marks
+            for other in members.intersection(met):
+                games = [table.worth[m] for m, o in zip(marks, met, strict=True) if o == other and m != "?"]
+                if games:
+                    made[index] += sum(games) * scale // len(games)
+                    missing[index] -= 1
+        if not any(missing.values()):
+            return [
+                [i for i in tied if made[i] == total] for total in sorted(set(made.values()), reverse=True)
+            ]
+        rest, tiers = sorted(tied, key=made.__getitem__), []
+        while len(rest) > 1 and all(
+            made[rest[-1]] > made[i] + missing[i] * table.win * scale for i in rest[:-1]
+        ):
+            tiers.append([rest.pop()])
+        return [*tiers, rest]
+
+    # Card games
+
+    def _match_win(self) -> Figures:
+        """The mean, over the opponents met, of their share of the points on offer in their own rounds."""
+        table = self._table
+        rounds = [table.rounds - _count(line.marks, "Z?") for line in table.lines]
+        games = [len(met) - met.count(-1) for met in self._met]
+        scale, spread = lcm(*{n * abs(table.win) or 1 for n in rounds}), lcm(*{n or 1 for n in games})
+        percentages = [
+            max(_LEAST_PERCENTAGE * scale, 100 * score * scale // (n * table.win) if n * table.win else 0)
+            for score, n in zip(table.scores, rounds, strict=True)
+        ]
+        totals = map(sum, self._of_opponents(percentages))
+        return [total * spread // (n or 1) for total, n in zip(totals, games, strict=True)], scale * spread
+
+
+def _count(marks: str, wanted: str) -> int:
+    return sum(map(marks.count, wanted))

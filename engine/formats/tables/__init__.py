@@ -1,0 +1,1 @@
+"""Formats for more than two players at a table."""

@@ -1,0 +1,168 @@
+"""What the formats at multiplayer tables share: a plan for the coming rounds, and shared places."""
+
+import hashlib
+import json
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm
+from typing import NamedTuple
+
+from engine.formats.base import Format, S, left_out, present
+from engine.formats.tables.seating.criteria import SAME_PREY, Rules, Tally
+from engine.formats.tables.seating.report import Past, repeats_in, report, seat_reason, verdict
+from engine.formats.tables.seating.rotas import Rota, Round, split
+from engine.model import Call, Draw, Group, Pairing
+from engine.points import Points, exact
+from engine.text import listed, who
+
+DEFAULT_GAMES = 3
+NAMED = 12
+"""How many names a list in the staff's report holds."""
+
+
+def places_by(keys: Sequence[Points | None]) -> tuple[int, ...]:
+    """Places with the lowest key first. Equal keys tie and use up the places after them; None has 0."""
+    return tuple(
+        0 if key is None else 1 + sum(other is not None and other < key for other in keys) for key in keys
+    )
+
+
+@lru_cache(maxsize=4096)
+def shares(places: tuple[int, ...], awards: tuple[Points, ...]) -> tuple[Points, ...]:
+    """Each seat's award by place. Those who tie share the mean of the places they take up."""
+    return tuple(
+        exact(Fraction(sum(awards[place - 1 : place - 1 + places.count(place)]), places.count(place)))
+        if place
+        else 0
+        for place in places
+    )
+
+
+class Scale:
+    """Turns points into whole numbers and back, because adding and sorting fractions is slow."""
+
+    def __init__(self, awards: Iterable[Points], ties: int) -> None:
+        self._unit = lcm(*(award.denominator for award in awards)) * lcm(*range(1, ties + 1))
+        self._points: dict[int, Points] = {}
+
+    def whole(self, points: Points) -> int:
+        return points.numerator * self._unit // points.denominator
+
+    def points(self, whole: int) -> Points:
+        if whole not in self._points:
+            self._points[whole] = exact(Fraction(whole, self._unit))
+        return self._points[whole]
+
+
+def seated_rounds(group: Group, before: int) -> list[Round]:
+    """The tables of earlier rounds, as they were seated."""
+    rounds = defaultdict(list)
+    for match in group.matches:
+        if match.kind == "game" and match.round < before:
+            rounds[match.round].append(match.seats)
+    return [tuple(tables) for tables in rounds.values()]
+
+
+def look_ahead(players: int) -> int:
+    """How many rounds are planned together. More would spread the search's steps too thinly."""
+    return max(4, min(10, 1200 // players))
+
+
+class _Memo(NamedTuple):
+    basis: str
+    """A digest of everything that the plan was made for."""
+    rounds: Sequence[Round]
+    optimal: bool
+
+
+def _basis(played: Sequence[Round], *conditions: object) -> str:
+    return hashlib.sha256(repr(([sorted(tables) for tables in played], conditions)).encode()).hexdigest()[:24]
+
+
+def _recall(memo: str, basis: str, rotas: Sequence[Rota]) -> _Memo | None:
+    """The stored plan, if it was made for just this and seats the right players next."""
+    stored = _Memo(*json.loads(memo)) if memo else None
+    if stored is None or stored.basis != basis or not stored.rounds:
+        return None
+    rounds = [tuple(map(tuple, tables)) for tables in stored.rounds]
+    # Where several rotas are fair, the stored one is among them. A single one may hang on results.
+    if len(rotas) == 1 and set(rotas[0][0]) != {player for table in rounds[0] for player in table}:
+        return None
+    return stored._replace(rounds=rounds)
+
+
+class Seated(Format[S]):
+    at_tables = True
+
+    @property
+    @abstractmethod
+    def seating(self) -> Rules: ...
+
+    @abstractmethod
+    def _rotas(self, group: Group, call: Call, field: list[int], played: list[Round]) -> list[Rota]:
+        """The fair ways to fill this round and those after it."""
+
+    @abstractmethod
+    def _sit_outs(self, group: Group, field: list[int], out: list[int], played: list[Round]) -> list[Pairing]:
+        """A seat with its reason for each of those who are present and have no table."""
+
+    def draw(self, group: Group, call: Call) -> Draw:
+        from engine.formats.tables.seating.bounds import plain_bounds
+        from engine.formats.tables.seating.search import plan
+
+        field = sorted(entrant.id for entrant in present(group, call))
+        self.need(len(field))
+        rules, played = self.seating, seated_rounds(group, call.round)
+        rotas = [rota[: look_ahead(len(field))] for rota in self._rotas(group, call, field, played)]
+        conditions = (field, sorted(call.away), rules, group.rounds)
+        memo = _recall(group.memo, _basis(played, call.round, *conditions), rotas)
+        if memo is None:
+            found = plan(played, rotas, rules, call.seed)
+            memo = _Memo("", found.rounds, found.optimal)
+
+        tables, *later = memo.rounds
+        whole = [*played, *memo.rounds]
+        before, planned = Past(tables, played), Tally(whole, rules)
+        games = [
+            Pairing(
+                table,
+                reasons=tuple(
+                    seat_reason(table, s, before, planned, memo.optimal) for s in range(len(table))
+                ),
+            )
+            for table in tables
+        ]
+        out = sorted(set(field).difference(*tables))
+        last = call.round + len(later)
+        lines = (
+            f"The figures cover rounds 1 to {last}" + (", as planned." if later else ".")
+            if last > 1
+            else "The figures cover round 1.",
+            *verdict(planned, memo.optimal, plain_bounds(whole, rules)[SAME_PREY], bool(played)),
+            *([f"Sitting out this round: {listed(map(who, out))}."] if out else []),
+            *report(planned, NAMED),
+        )
+        kept = _Memo(_basis([*played, tables], call.round + 1, *conditions), later, memo.optimal)
+        return Draw(
+            (*games, *self._sit_outs(group, field, out, played), *left_out(group, call)),
+            lines,
+            json.dumps(kept, separators=(",", ":")),
+        )
+
+    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[str]:
+        """Repeats are listed too, even those that no seating could avoid."""
+        faults = super().check(group, pairings)
+        tables = tuple(pairing.seats for pairing in pairings if pairing.kind == "game")
+        sizes = sorted(map(len, tables), reverse=True)
+        wrong = [
+            f"Table {number} has {len(table)} seats; it must have from {self.fewest} to {self.seating.size}."
+            for number, table in enumerate(tables, 1)
+            if not self.fewest <= len(table) <= self.seating.size
+        ]
+        if tables and not wrong and tuple(sizes) != (due := split(sum(sizes), self.seating.size)):
+            split_up = (f"{due.count(size)} of {size}" for size in dict.fromkeys(due))
+            wrong.append(f"The tables for {sum(sizes)} players should be {listed(split_up)}.")
+        return [*faults, *wrong, *repeats_in(tables, seated_rounds(group, group.round + 1), self.seating)]

@@ -1,0 +1,1 @@
+"""How a match is reported, and what its result is worth."""

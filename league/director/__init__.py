@@ -1,0 +1,1 @@
+"""What time and results cause. Nothing else writes an event's progress."""

@@ -1,0 +1,81 @@
+"""Reminders go to those with something to do, batched, and once."""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
+
+from league.scope import Scope
+from league.wording import players, when
+from storage import entrants
+from storage.matches import MatchRow
+
+_HOUR = timedelta(hours=1)
+_PER_POST = 8
+
+
+def schedule(scope: Scope, match: MatchRow) -> dict[str, datetime]:
+    """When each reminder that is still wanted falls due."""
+    times: dict[str, datetime] = {}
+    if not scope.settings.reminders or match.result or match.disputed_by:
+        return times
+    if match.confirm_at:
+        lead = min(timedelta(minutes=scope.settings.confirm_minutes) / 4, 6 * _HOUR)
+        if lead >= _HOUR / 2:
+            times["unconfirmed"] = match.confirm_at - lead
+    else:
+        if match.agreed_at:
+            times["starting"] = match.agreed_at - _HOUR / 2
+        if match.deadline and match.opened_at:
+            window = match.deadline - match.opened_at
+            times["unreported"] = match.deadline - min(window / 4, 24 * _HOUR)
+            if not match.agreed_at and window >= 72 * _HOUR:
+                times["unscheduled"] = match.opened_at + window / 2
+            elif match.agreed_at:
+                times["unreported"] = max(times["unreported"], match.agreed_at + 2 * _HOUR)
+    return {
+        kind: moment.replace(microsecond=0) for kind, moment in times.items() if kind not in match.reminded
+    }
+
+
+def _line(scope: Scope, match: MatchRow, due: set[str]) -> str:
+    """One line for the most pressing reminder, or none if downtime has made it pointless."""
+    names = players(match.seats)
+    if "unconfirmed" in due and match.confirm_at:
+        return f"{names}: confirm or dispute the report. It stands {when(match.confirm_at, 'R')}."
+    if "starting" in due and match.agreed_at and match.agreed_at > scope.now:
+        return f"{names}: you play {when(match.agreed_at, 'R')}."
+    if match.deadline and match.deadline > scope.now:
+        if "unreported" in due:
+            return f"{names}: no result yet. Report it by {when(match.deadline)}."
+        if "unscheduled" in due:
+            return f"{names}: no time agreed yet. Play by {when(match.deadline)}."
+    return ""
+
+
+async def remind(scope: Scope, rows: list[MatchRow]) -> None:
+    """Queue the reminders that are due, and mark them on the rows, which the caller saves."""
+    gone = await entrants.inactive(scope.tx, scope.event.id)
+    lines: list[tuple[MatchRow, str, list[int]]] = []
+    for match in rows:
+        due = {kind for kind, moment in schedule(scope, match).items() if moment <= scope.now}
+        match.reminded += tuple(sorted(due))
+        silent = [seat for seat in match.seats if all(report.by != seat for report in match.reports)]
+        if len(set(match.seats) - gone) > 1 and (line := _line(scope, match, due)):
+            lines.append((match, line, [seat for seat in silent if seat not in gone]))
+    texts: dict[int, list[str]] = defaultdict(list)
+    for _, line, seats in lines:
+        for seat in seats:
+            texts[seat].append(line)
+    reached = await scope.direct_messages({seat: "\n".join(own[:_PER_POST]) for seat, own in texts.items()})
+    channels = {group.id: scope.channel_for(group) for group in await scope.groups()} if lines else {}
+    batches: dict[int | None, list[tuple[str, list[int]]]] = defaultdict(list)
+    for match, line, seats in lines:
+        if rest := [seat for seat in seats if seat not in reached]:
+            batches[match.thread_id or channels.get(match.group_id)].append((line, rest))
+    size = 4 if scope.format.at_tables else 2 * _PER_POST
+    for place, batch in batches.items():
+        for start in range(0, len(batch), size):
+            part = batch[start : start + size]
+            mentions = dict.fromkeys(seat for _, seats in part for seat in seats)
+            scope.post(
+                "reminder", text="\n".join(line for line, _ in part), mentions=mentions, channel_id=place
+            )

@@ -1,0 +1,98 @@
+"""What the use cases run on, and the transaction that each of them opens."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext
+from datetime import datetime
+from random import Random, SystemRandom
+from weakref import WeakValueDictionary
+
+from engine.errors import Refusal
+from league.scope import Actor, Scope
+from league.workers import Workers
+from storage import audit, events
+from storage.audit import AUDIT, AuditRow
+from storage.database import Database
+from storage.transaction import Tx
+
+
+class Service:
+    def __init__(
+        self, database: Database, workers: Workers, clock: Callable[[], datetime], dice: Random | None = None
+    ) -> None:
+        self.dice = dice or SystemRandom()
+        """The source of each event's seed."""
+        self.database = database
+        self.workers = workers
+        self._clock = clock
+        self.background = asyncio.Semaphore(2)
+        """Held around writes that nobody waits for, so that a user's never queues behind many of them."""
+        self._beginning = asyncio.Lock()
+        self.stirred = False
+        """A user has made an event due, so a tick need not wait for the scheduler."""
+        self.failed: dict[int, datetime] = {}
+        """When an event last failed to advance: it rests before the next try."""
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def now(self) -> datetime:
+        return self._clock().replace(microsecond=0)
+
+    @asynccontextmanager
+    async def step(self, actor: Actor, *, begins: bool) -> AsyncIterator[None]:
+        """Held around a step of a round. Of many rounds that are due, one at a time `begins`.
+
+        So those in hand are stored and posted while the rest are still being drawn.
+        """
+        if actor.user_id:
+            yield
+            return
+        async with self._beginning if begins else nullcontext(), self.background:
+            yield
+
+    def turn(self, event_id: int) -> asyncio.Lock:
+        """Held while an event's rounds are advanced."""
+        return self._turns.setdefault(event_id, asyncio.Lock())
+
+    @asynccontextmanager
+    async def read(self, actor: Actor, event_id: int, *, staff: bool = False) -> AsyncIterator[Scope]:
+        async with self.database.read() as tx:
+            yield await self._enter(tx, actor, event_id, staff)
+
+    @asynccontextmanager
+    async def write(
+        self, actor: Actor, event_id: int, *, staff: bool = False, continues: int | None = None
+    ) -> AsyncIterator[Scope]:
+        """Commit the state, the audit row and the posts together.
+
+        What staff does can be undone. `continues` is the audit row of an action that this carries on.
+        """
+        async with self.database.write() as tx:
+            scope = await self._enter(tx, actor, event_id, staff)
+            tx.journal = [] if staff and actor.user_id else None
+            yield scope
+            await conclude(scope, continues)
+        self.stirred |= bool(actor.user_id and scope.event.wake_at == scope.now)
+
+    async def _enter(self, tx: Tx, actor: Actor, event_id: int, staff: bool) -> Scope:
+        event = await events.get(tx, actor.guild_id, event_id)
+        if event is None:
+            raise Refusal("That event is not in this server. Use /help to see the events here.")
+        if staff:
+            actor.require_staff(event)
+        return Scope(tx, event, actor, self.now())
+
+
+async def conclude(scope: Scope, continues: int | None = None) -> None:
+    tx = scope.tx
+    journal = tx.journal
+    await scope.flush()
+    entry = await audit.get(tx, scope.event.id, continues) if continues else None
+    if entry is None and not scope.logged:
+        return
+    entry = entry or AuditRow(event_id=scope.event.id, at=scope.now, user_id=scope.actor.user_id, text="")
+    entry.text = " ".join([entry.text, *scope.logged]).strip()
+    tx.journal = None
+    if journal is not None:
+        entry.record(journal)
+    await (AUDIT.save if entry.id else AUDIT.add)(tx, entry)
+    scope.audit_id = entry.id

@@ -1,0 +1,1 @@
+"""League dates, and the times that people type."""

@@ -1,0 +1,251 @@
+"""Time zones, days and times as people type them. There is no clock here: the caller says what `now` is."""
+
+import re
+import unicodedata
+from calendar import monthrange
+from datetime import UTC, date, datetime, time, timedelta
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+from engine.errors import Refusal
+from engine.text import clean, listed
+from league.time.phrases import EXAMPLE, WEEKDAYS, Phrase, read_phrase
+
+MAX_YEARS = 5
+MAX_SUGGESTIONS = 25
+
+_HORIZON = timedelta(days=MAX_YEARS * 365 + 2)
+_TOO_FAR = f"That is more than {MAX_YEARS} years ahead. Check the year."
+_COMMON_ZONES = (
+    "UTC Europe/London Europe/Paris Europe/Berlin Europe/Madrid Europe/Warsaw Europe/Helsinki Europe/Moscow "
+    "America/New_York America/Chicago America/Denver America/Los_Angeles America/Toronto "
+    "America/Mexico_City America/Sao_Paulo America/Argentina/Buenos_Aires Africa/Johannesburg "
+    "Asia/Dubai Asia/Kolkata Asia/Manila Asia/Singapore Asia/Shanghai Asia/Tokyo Australia/Sydney "
+    "Pacific/Auckland"
+)
+# These get a hint, never a zone: the database lacks them, or has a fixed offset that is wrong in summer.
+_HINTS = {
+    "est edt et eastern": ("America/New_York",),
+    "cst cdt ct central": ("America/Chicago", "Asia/Shanghai"),
+    "mst mdt mt mountain": ("America/Denver", "America/Phoenix"),
+    "pst pdt pt pacific": ("America/Los_Angeles",),
+    "gmt bst uk": ("Europe/London", "UTC"),
+    "cest": ("Europe/Paris", "Europe/Berlin"),
+    "eest": ("Europe/Helsinki", "Europe/Athens"),
+    "ist india": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
+    "aest aedt": ("Australia/Sydney", "Australia/Brisbane"),
+    "delhi mumbai bangalore": ("Asia/Kolkata",),
+    "beijing china": ("Asia/Shanghai",),
+    "jst": ("Asia/Tokyo",),
+}
+
+
+def find_zone(typed: str) -> ZoneInfo:
+    """By its IANA name or its city, in any case. Raises `Refusal` with a hint."""
+    key = _key(typed)
+    if not _hinted(key):
+        exact = [name for name, known in _zones().items() if known == key]
+        cities = [name for name, known in _zones().items() if known.rpartition("/")[2] == key]
+        # Old names of a zone stay in the database beside the current one.
+        current = [name for name in cities if name in _current_zones()]
+        if len(names := exact or current or cities) == 1 or (names and _alike(names)):
+            return ZoneInfo(names[0])
+    hints = suggest_zones(typed)[:3] if key else []
+    advice = (
+        f"Did you mean {listed(hints, 'or')}?"
+        if hints
+        else "Name a large city near you, such as Paris or New York."
+    )
+    raise Refusal(f"“{clean(typed[:40])}” does not name one time zone. {advice}")
+
+
+def suggest_zones(typed: str) -> list[str]:
+    """Names for an autocomplete, the likeliest first."""
+    key, common = _key(typed), _COMMON_ZONES.split()
+    if not key:
+        return common[:MAX_SUGGESTIONS]
+    zones = {name: known for name, known in _zones().items() if not _hinted(known)}
+    cities = {name: known.rpartition("/")[2] for name, known in zones.items()}
+    found = sorted(
+        (name for name, known in zones.items() if key in known),
+        key=lambda name: (
+            key not in (cities[name], zones[name]),
+            name not in common,
+            not cities[name].startswith(key),
+            name not in _current_zones(),
+            name,
+        ),
+    )
+    if not found and not re.search(r"\d", key):
+        close = get_close_matches(key.rpartition("/")[2], set(cities.values()), 5, 0.8)
+        found = [name for city in close for name in zones if cities[name] == city]
+    return list(dict.fromkeys([*_hinted(key), *found]))[:MAX_SUGGESTIONS]
+
+
+def read_times(
+    typed: str, zone: ZoneInfo, now: datetime, until: datetime | None = None, default: time | None = None
+) -> list[datetime]:
+    """Every moment after `now` and up to `until` that the words can mean, in UTC and in order.
+
+    Without `until`, a weekday or a date with no year means its next occurrence; a bare time always does.
+    `default` is the time of a bare date. Raises `Refusal`, saying why, if no reading fits.
+    """
+    now = now.astimezone(UTC)
+    phrase = read_phrase(typed, now)
+    if phrase.moment:
+        return _fitting([phrase.moment], zone, now, until)
+    clocks = phrase.clocks or (
+        () if default is None else (timedelta(hours=default.hour, minutes=default.minute),)
+    )
+    if not clocks:
+        raise Refusal(f"Add a time of day, such as “{clean(typed)} 19:00”.")
+    local = ZoneInfo("UTC") if phrase.in_utc else zone
+    today = now.astimezone(local).date()
+    moments: list[datetime] = []
+    skipped: list[datetime] = []
+    for days in _days(phrase, today):
+        for clock in clocks:
+            for day in days:
+                wall = datetime.combine(day, time(), local) + clock
+                readings = _moments(wall)
+                moments += readings
+                if (readings[-1] if readings else wall) <= now:
+                    continue
+                if not readings:
+                    skipped.append(wall)
+                if until is None or not phrase.dated or wall > until:
+                    break
+    skipped = [wall for wall in skipped if until is None or wall <= until]
+    if skipped and not any(now < moment <= (until or moment) for moment in moments):
+        raise Refusal(
+            f"There is no {skipped[0]:%H:%M} on {_day_name(skipped[0])} in {zone.key}: "
+            "the clocks go forward. Choose a time an hour later."
+        )
+    return _fitting(moments, zone, now, until)
+
+
+def read_day(typed: str, zone: ZoneInfo, now: datetime) -> date:
+    """Today or a later day. Raises `Refusal` if the words can mean two."""
+    today = now.astimezone(zone).date()
+    phrase = read_phrase(typed, now.astimezone(UTC))
+    if phrase.moment:
+        series = [[phrase.moment.astimezone(zone).date()]]
+    elif phrase.dated:
+        series = _days(phrase, today)
+    else:
+        raise Refusal("Name a day, such as “friday”, “8 jan” or “2027-01-08”.")
+    days = sorted({min(ahead) for each in series if (ahead := [day for day in each if day >= today])})
+    if not days:
+        raise Refusal(f"{_day_name(max(map(max, series)))} is in the past. Choose today or a later day.")
+    if days[0] > today + _HORIZON:
+        raise Refusal(_TOO_FAR)
+    if len(days) > 1:
+        raise Refusal(f"That could be {listed(map(_day_name, days), 'or')}. Write it like {days[0]}.")
+    return days[0]
+
+
+def _days(phrase: Phrase, today: date) -> list[list[date]]:
+    """For each way to read the phrase, the days on which it falls, in order."""
+    if phrase.dates:
+        return _dated_days(phrase, today)
+    if phrase.days_ahead is not None:
+        series = [[today + timedelta(phrase.days_ahead)]]
+        return _on_weekday(series, phrase.weekday)
+    if phrase.weekday is None:
+        # From yesterday, whose "midnight" or repeated hour may still be to come.
+        return [[today + timedelta(ahead) for ahead in (-1, 0, 1)]]
+    first = today + timedelta((phrase.weekday - today.weekday()) % 7)
+    if phrase.which == "this":
+        return [[first]]
+    if phrase.which == "next":
+        # Early in a week, some mean its own Friday by "next Friday", and some the one after.
+        later = [[first + timedelta(7)]] if phrase.weekday >= today.weekday() else []
+        return [[first]] * (first > today) + later
+    return [[first + timedelta(ahead) for ahead in range(0, _HORIZON.days, 7)]]
+
+
+def _dated_days(phrase: Phrase, today: date) -> list[list[date]]:
+    series = []
+    for year, month, day in phrase.dates:
+        # Eight years always hold a 29 February.
+        years = range(today.year, today.year + 9) if year is None else [year]
+        days = [
+            date(y, month, day) for y in years if 1 <= month <= 12 and 1 <= day <= monthrange(y, month)[1]
+        ]
+        if year is None and phrase.weekday is not None:
+            # A wrong weekday is a slip, not a way to name a year far ahead.
+            days = [each for each in days if each >= today][:1]
+        if days:
+            series.append(days)
+    if not series:
+        raise Refusal(f"There is no such date. {EXAMPLE}")
+    return _on_weekday(series, phrase.weekday)
+
+
+def _on_weekday(series: list[list[date]], weekday: int | None) -> list[list[date]]:
+    agreeing = [days for days in series if weekday in (None, days[0].weekday())]
+    if weekday is not None and not agreeing:
+        raise Refusal(
+            f"{_day_name(series[0][0])} is not a {WEEKDAYS[weekday].title()}. Check the day and the date."
+        )
+    return agreeing
+
+
+def _moments(wall: datetime) -> list[datetime]:
+    """None in the hour that spring skips, and two in the hour that autumn repeats."""
+    both = {wall.replace(fold=fold).astimezone(UTC) for fold in (0, 1)}
+    return sorted(moment for moment in both if moment.astimezone(wall.tzinfo).time() == wall.time())
+
+
+def _fitting(
+    moments: list[datetime], zone: ZoneInfo, now: datetime, until: datetime | None
+) -> list[datetime]:
+    ahead = sorted({moment for moment in moments if moment > now})
+    if not ahead:
+        passed = _moment_name(max(moments), zone) if moments else "That time"
+        raise Refusal(f"{passed} is in the past. Choose a later time.")
+    if ahead[0] > now + _HORIZON:
+        raise Refusal(_TOO_FAR)
+    if until is not None and ahead[0] > until:
+        raise Refusal(
+            f"{_moment_name(ahead[0], zone)} is past the deadline, {_moment_name(until, zone)} ({zone.key}). "
+            "Choose an earlier time."
+        )
+    return [moment for moment in ahead if moment <= now + _HORIZON and moment <= (until or moment)]
+
+
+def _day_name(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
+def _moment_name(moment: datetime, zone: ZoneInfo) -> str:
+    local = moment.astimezone(zone)
+    return f"{_day_name(local)} at {local:%H:%M}"
+
+
+def _key(name: str) -> str:
+    letters = (c for c in unicodedata.normalize("NFKD", clean(name[:100])) if not unicodedata.combining(c))
+    return re.sub(r" ?/ ?", "/", re.sub(r"[.']", "", "".join(letters).casefold()).replace("_", " "))
+
+
+def _hinted(key: str) -> tuple[str, ...]:
+    return next((zones for words, zones in _HINTS.items() if key in words.split()), ())
+
+
+def _alike(names: list[str]) -> bool:
+    return len({files("tzdata.zoneinfo").joinpath(name).read_bytes() for name in names}) == 1
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Each name with its key. Etc/GMT+2 and its like are left out: their sign is reversed."""
+    names = files("tzdata").joinpath("zones").read_text("utf-8").split()
+    return {name: _key(name) for name in names if not re.search(r"GMT[+-]?\d|Factory", name)}
+
+
+@cache
+def _current_zones() -> frozenset[str]:
+    lines = files("tzdata.zoneinfo").joinpath("zone.tab").read_text("utf-8").splitlines()
+    return frozenset(line.split("\t")[2] for line in lines if not line.startswith("#"))

@@ -1,0 +1,1 @@
+"""What may be read about an event, as typed and read-only answers."""

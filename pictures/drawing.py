@@ -1,0 +1,71 @@
+"""Pictures as PNG and an event as PDF. This is heavy work, for the worker process."""
+
+import json
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pictures.diamond import outline
+from pictures.fonts import FAMILIES, drawable, font_files, isolated
+from pictures.specs import Diamond, Listing, Picture, Standings, StandingsRow
+
+if TYPE_CHECKING:
+    import typst
+
+_TEMPLATES = Path(__file__).parent / "templates"
+# A picture is 360 points wide, so that a point is a pixel on a phone. This makes it 900 pixels.
+_PIXELS_PER_INCH = 180
+
+
+def draw(picture: Picture) -> bytes:
+    png = _compiler("picture.typ").compile(
+        format="png", ppi=_PIXELS_PER_INCH, sys_inputs=_inputs("", (picture,))
+    )
+    assert isinstance(png, bytes), "a picture is one page"
+    return png
+
+
+def print_event(title: str, sections: tuple[Picture | Listing, ...]) -> bytes:
+    """An A4 document, black on white."""
+    pdf = _compiler("event.typ").compile(format="pdf", pdf_tags=False, sys_inputs=_inputs(title, sections))
+    assert isinstance(pdf, bytes), "a PDF is one file"
+    return pdf
+
+
+def warm_up() -> None:
+    """Load the fonts and templates, so that the first real picture is quick."""
+    draw(Standings("Warm-up", "", ("Pts",), (StandingsRow("1", "Aa ع אב क ก 山", ("½",), "WDLB", "up"),)))
+
+
+@cache
+def _compiler(template: str) -> "typst.Compiler":
+    import typst
+
+    # Only fonts whose coverage is known, so that every machine draws the same.
+    fonts = typst.Fonts(False, False, [path.parent for path in font_files()])
+    return typst.Compiler(_TEMPLATES / template, root=_TEMPLATES, font_paths=fonts, ignore_system_fonts=True)
+
+
+def _inputs(title: str, sections: tuple[Picture | Listing, ...]) -> dict[str, str]:
+    described = []
+    for section in sections:
+        fields = asdict(section)
+        if isinstance(section, Diamond):
+            fields["divisions"] = outline(section)
+        described.append({"kind": type(section).__name__, **fields})
+    document = _drawable({"title": title, "fonts": FAMILIES, "sections": described})
+    return {"document": json.dumps(document)}
+
+
+def _drawable(value: object, field: str = "") -> object:
+    if isinstance(value, str):
+        if field == "lines":
+            # Word by word, so that no name in a line vanishes.
+            return isolated(" ".join(map(drawable, value.split())))
+        return isolated(drawable(value)) if field in ("title", "subtitle") else drawable(value)
+    if isinstance(value, dict):
+        return {key: _drawable(item, key) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_drawable(item, field) for item in value]
+    return value
