@@ -6,31 +6,33 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from engine.formats.conference.divisions import Conference, ConferenceSettings
+from engine.formats.conference.divisions import ConferenceSettings
 from engine.limits import MAX_ENTRANTS
-from engine.model import Entrant, Group, Layout, Match, Result, Stage
+from engine.model import Entrant, Group, Layout, Match, Result
+from engine.plan import SoFar
+from engine.registry import FORMATS
 from league.workers import collect_less_often
 
 TARGET = 1.0
 SIZES = (3, 8, 20, 64)
 
 
-def played(layout: Layout, entrants: list[Entrant], random: Random) -> Stage:
+def played(layout: Layout, entrants: tuple[Entrant, ...], random: Random) -> SoFar:
     """The season with a random score in every league match."""
     results = [Result((1 + (a < b), 1 + (b < a)), (a, b)) for a in range(7) for b in range(7)]
     groups = []
-    for plan in layout.groups:
+    for group in layout.groups:
         matches = tuple(
             Match(number, p.seats, p.kind, random.choice(results) if p.kind == "game" else None)
-            for number, pairings in enumerate(plan.fixtures, 1)
+            for number, pairings in enumerate(group.fixtures, 1)
             for p in pairings
         )
-        members = tuple(entrants[entrant] for entrant in plan.entrants)
+        members = tuple(entrants[entrant] for entrant in group.entrants)
         rounds = layout.rounds
         groups.append(
-            Group(plan.format, members, matches, rounds, rounds, plan.name, plan.division, plan.up, plan.down)
+            Group(group.format, members, matches, rounds, rounds, group.division, group.up, group.down)
         )
-    return Stage(1, tuple(groups))
+    return SoFar(entrants, 1, tuple(groups))
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -45,15 +47,17 @@ def seconds(work: Callable[[], object]) -> float:
 def main() -> int:
     collect_less_often()
     random = Random(1)
-    entrants = [Entrant(n, random.randrange(3_000), random.getrandbits(30)) for n in range(MAX_ENTRANTS)]
+    entrants = tuple(Entrant(n, random.randrange(3_000), random.getrandbits(30)) for n in range(MAX_ENTRANTS))
     print("| League size | Leagues | Fixtures | First season | Later season | Target |")
     print("|---|---|---|---|---|---|")
     missed = False
     for size in SIZES:
-        rules = Conference(ConferenceSettings(league_size=size, score="KOs", sides=("Home", "Away")))
-        first = seconds(partial(rules.start, entrants, None, 1))
-        stage = played(rules.start(entrants, None, 1), entrants, random)
-        later = seconds(partial(rules.follow, stage, entrants, None, 2))
+        plan = FORMATS["conference"].plan(
+            ConferenceSettings(league_size=size, score="KOs", sides=("Home", "Away"))
+        )
+        first = seconds(partial(plan.lay_out, SoFar(entrants), 1))
+        stage = played(plan.lay_out(SoFar(entrants), 1), entrants, random)
+        later = seconds(partial(plan.lay_out, stage, 2))
         games = sum(match.kind == "game" for group in stage.groups for match in group.matches)
         met = max(first, later) < TARGET
         missed |= not met

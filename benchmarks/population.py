@@ -7,14 +7,15 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from engine.scoring.base import Places
 from league.actions import events, results, rounds
+from league.actions.imports import import_roster
+from league.actors import Member
 from league.director.tick import tick
-from league.files.importing import import_roster
 from league.files.roster import Listed, Roster
-from league.scope import Actor
-from league.service import Service
+from league.service import Request, Service
 from league.workers import Workers
-from storage import entrants, matches
+from storage import matches
 from storage.database import Database
 
 WEEK = timedelta(days=7)
@@ -27,7 +28,8 @@ _LINKS = {
     "entrants": {"event_id": "events"},
     "stages": {"event_id": "events"},
     "groups": {"event_id": "events"},
-    "members": {"group_id": "groups", "entrant_id": "entrants"},
+    "members": {"event_id": "events", "entrant_id": "entrants"},
+    "placements": {"group_id": "groups", "entrant_id": "entrants"},
     "rounds": {"event_id": "events", "group_id": "groups"},
     "matches": {"event_id": "events", "group_id": "groups"},
     "posts": {"event_id": "events"},
@@ -49,33 +51,34 @@ class Host:
     async def __aexit__(self, *_: object) -> None:
         await self.service.database.close()
 
-    async def create(self, staff: Actor, format_name: str, players: int, **settings: Any) -> int:
+    async def create(self, staff: Member, format_name: str, players: int, **settings: Any) -> int:
         first = f"{self.now + timedelta(hours=2):%Y-%m-%d %H:%M}"
         new = events.NewEvent(
             f"{format_name} {staff.channel_id}", format_name, first, settings | {"reminders": False}
         )
         event = await events.create(self.service, staff, new)
         listed = (Listed(f"Player {n}", 1000 + n * 7 % 1500, FIRST_USER + n) for n in range(players))
-        await import_roster(self.service, staff, event, Roster(tuple(listed), ()))
+        await import_roster(Request(self.service, staff, event), Roster(tuple(listed), ()))
         return event
 
     async def pass_week(self) -> None:
         self.now += WEEK
         await tick(self.service)
 
-    async def open_matches(self, guild_id: int, event: int) -> list[tuple[int, tuple[int, ...], list[Actor]]]:
+    async def open_matches(
+        self, guild_id: int, event: int
+    ) -> list[tuple[int, tuple[int, ...], list[Member]]]:
         async with self.service.database.read() as tx:
-            users = {row.id: row.user_id for row in await entrants.of_event(tx, event)}
+            users = dict(await tx.run("SELECT entrant_id, user_id FROM members WHERE event_id = ?", event))
             rows = await matches.in_state(tx, event, "open")
-        return [(row.id, row.seats, [Actor(guild_id, users[seat]) for seat in row.seats]) for row in rows]
+        return [(row.id, row.seats, [Member(guild_id, users[seat]) for seat in row.seats]) for row in rows]
 
     async def play(self, guild_id: int, event: int) -> None:
         dice = Random(event)
         for match, seats, (first, second) in await self.open_matches(guild_id, event):
-            await results.report(
-                self.service, first, event, match, dict(zip(seats, dice.sample((1, 2), 2), strict=True))
-            )
-            await results.confirm(self.service, second, event, match, 1)
+            places = Places(dict(zip(seats, dice.sample((1, 2), 2), strict=True)))
+            await results.report(Request(self.service, first, event), match, places)
+            await results.confirm(Request(self.service, second, event), match, 1)
 
 
 def server_of(event: int) -> int:
@@ -89,7 +92,7 @@ def channel_of(event: int) -> int:
 async def populate(path: Path, workers: Workers, leagues: int, now: datetime) -> None:
     """Feeders of 20 with ten rounds played and the eleventh open, each with its posts and its log."""
     async with Host(path, workers, now - (LEAGUE_ROUNDS + 1) * WEEK - timedelta(hours=3)) as host:
-        staff = Actor(server_of(1), STAFF, "Staff", channel_of(1), manages_server=True)
+        staff = Member(server_of(1), STAFF, "Staff", channel_of(1), manages_server=True)
         event = await host.create(staff, "feeder", LEAGUE_PLAYERS, rounds=30)
         host.now += timedelta(hours=3)
         await host.pass_week()
@@ -104,10 +107,10 @@ async def populate(path: Path, workers: Workers, leagues: int, now: datetime) ->
 async def add_large_swiss(path: Path, workers: Workers, now: datetime, event: int) -> None:
     """A Swiss of 1,000 after six rounds, whose next round is FIDE's: the slowest draw there is."""
     async with Host(path, workers, now) as host:
-        staff = Actor(server_of(event), STAFF, "Staff", channel_of(event), manages_server=True)
+        staff = Member(server_of(event), STAFF, "Staff", channel_of(event), manages_server=True)
         await host.create(staff, "swiss", 1000, rounds=9, pace="staff")
         for _ in range(6):
-            await rounds.next_round(host.service, staff, event)
+            await rounds.next_round(Request(host.service, staff, event))
             await host.play(staff.guild_id, event)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(

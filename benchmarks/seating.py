@@ -23,7 +23,7 @@ from engine.model import Call, Entrant, Group, Match, Result
 from engine.scoring.vtes import HALF, VtesSettings
 
 ROOT = Path(__file__).parents[1]
-TARGETS = ROOT / "tests/engine/seating/targets.csv"
+TARGETS = ROOT / "tests/engine/formats/tables/seating/targets.csv"
 VEKN = ORDERS["vekn"]
 SEEDS = range(10)
 SPEED_UP = 40

@@ -19,9 +19,11 @@ from typing import Any
 
 from benchmarks import population
 from benchmarks.population import EVENTS_PER_SERVER, FIRST_USER, STAFF, Host, channel_of, server_of
+from engine.scoring.base import Places
 from league.actions import results
+from league.actors import Member
 from league.director.tick import tick
-from league.scope import Actor
+from league.service import Request
 from league.workers import Workers, collect_less_often
 from stress.launcher import Bot, until
 from stress.standin import SEND, Discord
@@ -76,7 +78,8 @@ async def reports(host: Host, leagues: int, folder: Path) -> Figures:
     async def reporter() -> None:
         while waiting:
             event, match, seats, actors = waiting.pop()
-            await results.report(host.service, actors[0], event, match, dict(zip(seats, (1, 2), strict=True)))
+            places = Places(dict(zip(seats, (1, 2), strict=True)))
+            await results.report(Request(host.service, actors[0], event), match, places)
 
     bare = bare_commits_a_second(folder)
     rate = total / await timed(lambda: asyncio.gather(*(reporter() for _ in range(20))))
@@ -88,7 +91,7 @@ async def reports(host: Host, leagues: int, folder: Path) -> Figures:
 
 async def conference(folder: Path, workers: Workers, now: datetime) -> Figures:
     async with Host(folder / "conference.db", workers, now) as host:
-        await host.create(Actor(1, STAFF, "Staff", 1, manages_server=True), "conference", 10_000)
+        await host.create(Member(1, STAFF, "Staff", 1, manages_server=True), "conference", 10_000)
         host.now += timedelta(hours=3) - population.WEEK
         first, second = await timed(host.pass_week), await timed(host.pass_week)
     ((opened,),) = sql(folder / "conference.db", "SELECT count(*) FROM rounds WHERE number = 2")
@@ -135,7 +138,9 @@ async def during_a_draw(discord: Discord, servers: list[Server], bot: Bot, event
         asked.append(asyncio.create_task(discord.command(user, "me")))
         await asyncio.sleep(0.02)
     times = sorted([(await each).acknowledged_in or 99 for each in asked])
-    assert sql(bot.database, "SELECT round FROM events WHERE id = ?", event) == [(7,)], (await draw).text
+    assert sql(bot.database, "SELECT round FROM groups WHERE event_id = ?", event) == [(7,)], (
+        await draw
+    ).text
     return {
         "Acknowledging 50 commands a second during a draw of 1,000, p99": milliseconds(
             times[len(times) * 99 // 100], 100
@@ -154,7 +159,9 @@ async def rush_hour(discord: Discord, bot: Bot, due: int) -> Figures:
     drawn = posted = 0.0
     while not (drawn and posted) and time.perf_counter() - began < 120:
         await asyncio.sleep(0.25)
-        ((opened,),) = sql(bot.database, "SELECT count(*) FROM events WHERE id <= ? AND round = 12", due)
+        ((opened,),) = sql(
+            bot.database, "SELECT count(*) FROM groups WHERE event_id <= ? AND round = 12", due
+        )
         sent = sum(each.route == SEND and each.status == 200 for each in discord.requests[first_request:])
         drawn = drawn or (opened == due) * (time.perf_counter() - began)
         posted = posted or (sent >= due) * (time.perf_counter() - began)

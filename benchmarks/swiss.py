@@ -14,8 +14,8 @@ from random import Random
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import SYSTEMS, SwissSettings, System
 from engine.model import Call
-from tests.engine.swiss.referee import Referee, due_colour, random_tournament
-from tests.engine.swiss.simulation import field, finished, play
+from tests.engine.formats.swiss.referee import Referee, due_colour, random_tournament
+from tests.engine.formats.swiss.simulation import field, finished, play
 
 OURS = [system for system in SYSTEMS if system != "fide"]
 LEAST_SPEED_UP = 20

@@ -9,13 +9,16 @@ from typing import Any, ParamSpec, TypeVar
 
 import aiohttp
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Roundkeeper
 from bot.rendering import identify, modal, render
 from bot.screen import Button, Question, Reply, Screen, action
 from engine.errors import Refusal
-from league.scope import Actor
+from engine.messages import say
+from league.actors import Member
+from league.service import Request
 from league.views.lookup import WhichEvent
 from league.workers import WorkerFailed
 from storage.database import NotSaved
@@ -25,16 +28,16 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Reply]])
 
-STALE = "That button no longer works. Use /help to see what you can do."
+STALE = say("That button no longer works. Use /help to see what you can do.")
 _LARGEST_ID = 2**63
 _MOST_BUTTONS = 25
 
 
-def actor_of(interaction: discord.Interaction) -> Actor:
+def actor_of(interaction: discord.Interaction) -> Member:
     if interaction.guild_id is None or not isinstance(member := interaction.user, discord.Member):
         raise Refusal("I only work inside a server. Try again in your event's channel.")
     place = interaction.channel
-    return Actor(
+    return Member(
         interaction.guild_id,
         member.id,
         member.display_name,
@@ -89,18 +92,25 @@ def answered(
                 except WhichEvent as unclear:
                     if not button or list(interaction.namespace) or len(unclear.candidates) > _MOST_BUTTONS:
                         raise
-                    buttons = [Button(e.name, action(button.format(e.id))) for e in unclear.candidates]
-                    return Screen(["Which event?"], buttons=buttons)
+                    buttons = [
+                        Button(name, action(button.format(e))) for e, name in unclear.candidates.items()
+                    ]
+                    return Screen([say("Which event?")], buttons=buttons)
 
             await _answer(cog.bot, interaction, work, asks)
 
+        if "event" in inspect.signature(command).parameters:
+            app_commands.describe(event="Which event, if it is not this channel's")(answer)
         return answer
 
     return decorate
 
 
 def on_action(name: str, *, asks: bool = False) -> Callable[[Handler], Handler]:
-    """For the button, menu or form whose custom id has this name. The rest of the id gives the arguments."""
+    """For the button, menu or form whose custom id has this name. The rest of the id gives the arguments.
+
+    A `Request` is made from an event's id. An `Interaction`, if it is wanted, comes first.
+    """
 
     def decorate(handler: Handler) -> Handler:
         handler.__dict__["action"] = (name, asks)
@@ -127,15 +137,19 @@ async def _act(
     words: list[str],
 ) -> None:
     async def work() -> Reply:
-        signature = inspect.signature(handler)
-        wanted = list(signature.parameters.values())[1:]
+        wanted = list(inspect.signature(handler).parameters.values())
+        arguments: list[object] = (
+            [interaction] if wanted and wanted[0].annotation is discord.Interaction else []
+        )
+        wanted = wanted[len(arguments) :]
         if not sum(each.default is each.empty for each in wanted) <= len(words) <= len(wanted):
             raise Refusal(STALE)
-        arguments = (
-            _integer(word) if each.annotation is int else word
-            for each, word in zip(wanted, words, strict=False)
-        )
-        return await handler(interaction, *arguments)
+        for each, word in zip(wanted, words, strict=False):
+            if each.annotation is Request:
+                arguments.append(Request(bot.service, actor_of(interaction), _integer(word)))
+            else:
+                arguments.append(_integer(word) if each.annotation is int else word)
+        return await handler(*arguments)
 
     await _answer(bot, interaction, work, asks)
 
@@ -170,20 +184,24 @@ async def _outcome(
             raise Refusal("I am restarting, and nothing was saved. Try again in a minute.")
         return await work(), False
     except Refusal as refusal:
-        return str(refusal), True
+        return refusal.message, True
     except NotSaved as error:
         log.error("The database could not be written: %s", error)
         return (
-            "Nothing was saved: I cannot write to my database. Try again later, and tell whoever hosts me.",
+            say(
+                "Nothing was saved: I cannot write to my database. Try again later, and tell whoever hosts me."
+            ),
             True,
         )
     except WorkerFailed:
         log.exception("The worker failed")
-        return "That did not finish, and its outcome was not saved. Check /event panel, then try again.", True
+        return say(
+            "That did not finish, and its outcome was not saved. Check /event panel, then try again."
+        ), True
     except Exception:
         log.exception("A command failed")
         return (
-            "Something went wrong on my side, and it has been logged. Check with /me, then try again.",
+            say("Something went wrong on my side, and it has been logged. Check with /me, then try again."),
             True,
         )
 
@@ -191,7 +209,7 @@ async def _outcome(
 async def _show(
     bot: Roundkeeper, interaction: discord.Interaction, reply: Reply, *, in_place: bool, beside: bool
 ) -> None:
-    shown = Screen([reply]) if isinstance(reply, str) else reply
+    shown = reply if isinstance(reply, Screen | Question) else Screen([reply])
     who, response = await identify(bot.service, interaction.guild_id or 0, shown), interaction.response
     if isinstance(shown, Question):
         await response.send_modal(modal(shown, who))

@@ -21,18 +21,6 @@ from storage import servers
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    "signup",
-    "results",
-    "match_times",
-    "standings",
-    "draws",
-    "organiser",
-    "files",
-    "players",
-    "announcements",
-    "about",
-)
 _BUSY_QUEUES = 10
 
 
@@ -60,8 +48,7 @@ class Roundkeeper(commands.AutoShardedBot):
         self._tasks: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
-        for cog in COGS:
-            await self.load_extension(f"cogs.{cog}")
+        await self.load_extension("cogs")
         await self._sync_commands()
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         log.info("To allow match threads too, use %s", invite_link(self.application_id or 0, threads=True))

@@ -4,8 +4,10 @@ import time
 from collections import Counter
 
 from engine.errors import Refusal
+from engine.messages import say
 
 PER_MINUTE = 300
+_TOO_FAST = say("That is more than {n} commands in a minute. Wait a moment, then try again.", n=PER_MINUTE)
 
 
 class Cooldown:
@@ -18,6 +20,4 @@ class Cooldown:
             self._minute, self._used = minute, Counter()
         self._used[user_id] += 1
         if self._used[user_id] > PER_MINUTE:
-            raise Refusal(
-                f"That is more than {PER_MINUTE} commands in a minute. Wait a moment, then try again."
-            )
+            raise Refusal(_TOO_FAST)

@@ -10,9 +10,14 @@ from pydantic import SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.errors import Refusal
+from engine.messages import say
 from league.files.decoding import decode, read_file
 
 PORTAL = "https://discord.com/developers/applications"
+_UNSET = say(
+    "DISCORD_TOKEN is not set. Copy .env.example to .env, and paste in a bot token from {x}", x=PORTAL
+)
+_STRAY = say("DISCORD_TOKEN holds a space or a stray character. Copy it again from {url}", url=PORTAL)
 
 
 class HostSettings(BaseSettings):
@@ -26,11 +31,9 @@ class HostSettings(BaseSettings):
         """Raises `Refusal` if there is none that could be valid."""
         token = self.discord_token.get_secret_value().strip().removeprefix("Bot ")
         if not token:
-            raise Refusal(
-                f"DISCORD_TOKEN is not set. Copy .env.example to .env, and paste in a bot token from {PORTAL}"
-            )
+            raise Refusal(_UNSET)
         if not (token.isascii() and token.isprintable()) or " " in token:
-            raise Refusal(f"DISCORD_TOKEN holds a space or a stray character. Copy it again from {PORTAL}")
+            raise Refusal(_STRAY)
         return token
 
 

@@ -4,13 +4,12 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from engine.text import spell
+from engine.messages import Text, name_in, render, spell
 
 _TOKEN = re.compile(r"⟦([^⟦⟧]*)⟧")
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=//)|^[#-]|(?<=^\d)\.|(?<=^\d\d)\.|(?<=^\d\d\d)\.", re.MULTILINE)
 _LIVE = re.compile(r"@(?=everyone|here)|(?i:discord(?:app)?\.(?=gg/|com/))")
 _STOP_AFTER_NAME = re.compile(r"(⟦(\d+)⟧(?:⟦b⟧)?)\.(?= |$)", re.MULTILINE)
-UNKNOWN = "a former player"
 
 
 def escape(text: str) -> str:
@@ -25,21 +24,22 @@ def isolated(name: str) -> str:
     return name
 
 
-def markup(text: str, names: Mapping[int, str]) -> str:
+def markup(words: Text, names: Mapping[int, str]) -> str:
     def expand(found: re.Match[str]) -> str:
         token = found[1]
         if token.isdecimal():
-            return isolated(escape(names.get(int(token), UNKNOWN)))
+            return isolated(escape(name_in(names, int(token))))
         return "**" if token == "b" else f"<{token}>"
 
-    text = _STOP_AFTER_NAME.sub(lambda at: at[1] if names.get(int(at[2]), "").endswith(".") else at[0], text)
+    text = _STOP_AFTER_NAME.sub(
+        lambda at: at[1] if names.get(int(at[2]), "").endswith(".") else at[0], render(words)
+    )
     return _TOKEN.sub(expand, escape(text))
 
 
-def plain(text: str, names: Mapping[int, str], limit: int | None = None) -> str:
-    """For labels and pictures, which have no markup."""
-    spelled = spell(text, lambda entrant: names.get(entrant, UNKNOWN))
-    return spelled if limit is None else clip(spelled, limit)
+def plain(text: Text, names: Mapping[int, str], limit: int) -> str:
+    """For labels, which have no markup."""
+    return clip(spell(text, names), limit)
 
 
 def clip(text: str, limit: int) -> str:

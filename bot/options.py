@@ -1,8 +1,8 @@
 """Options that many commands share. Each has an autocomplete, and whatever is submitted is checked again."""
 
 import re
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -12,11 +12,10 @@ from bot.answering import actor_of
 from bot.client import Roundkeeper
 from bot.markup import clip
 from engine.errors import Refusal
-from league import settings
-from league.scope import Actor, Scope
-from league.service import Service
+from engine.messages import say
+from league.service import Request, Service
 from league.time.reading import suggest_zones
-from league.views import lookup as finding
+from league.views import lookup, staff
 from league.views.lookup import Suggestion
 
 Choices = list[app_commands.Choice[Any]]
@@ -32,30 +31,19 @@ def service_of(interaction: discord.Interaction) -> Service:
     return interaction.client.service
 
 
-async def target(interaction: discord.Interaction, event: str | int | None) -> tuple[Service, Actor, int]:
-    """The first three arguments of a use case. A button gives the event's id, a command perhaps a name."""
+async def about(interaction: discord.Interaction, event: str | None) -> Request:
+    """The event that a command names, or else the one that it must mean."""
     service, actor = service_of(interaction), actor_of(interaction)
-    if isinstance(event, int):
-        return service, actor, event
     picks = (_OF_EVENT.search(value) for _, value in interaction.namespace if isinstance(value, str))
     event = event or next((f"#{pick[1]}" for pick in picks if pick), None)
     # That someone plays in an event says nothing of which one they mean to join, or to run.
     own = interaction.command is not None and interaction.command.qualified_name in _ABOUT_MY_EVENT
-    return service, actor, await finding.event(service, actor, event, own=own)
-
-
-@asynccontextmanager
-async def viewing(
-    interaction: discord.Interaction, event: str | int | None, *, staff: bool = False
-) -> AsyncIterator[Scope]:
-    service, actor, event_id = await target(interaction, event)
-    async with service.read(actor, event_id, staff=staff) as scope:
-        yield scope
+    return Request(service, actor, await lookup.event(service, actor, event, own=own))
 
 
 def choices(suggestions: Iterable[Suggestion]) -> Choices:
     found: Choices = [app_commands.Choice(name=clip(name, 100), value=value) for name, value in suggestions]
-    return found[: finding.SUGGESTIONS]
+    return found[: lookup.SUGGESTIONS]
 
 
 class Suggested(app_commands.Transformer):
@@ -73,23 +61,26 @@ class Suggested(app_commands.Transformer):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
         filled = interaction.namespace
         try:
-            async with viewing(interaction, filled.event) as scope:
-                return await self.within(scope, typed, filled)
-        except finding.WhichEvent as unclear:
+            return await self.within(await about(interaction, filled.event), typed, filled)
+        except lookup.WhichEvent as unclear:
             found = []
-            for event in unclear.candidates[:_EVENTS_SEARCHED]:
-                async with viewing(interaction, event.id) as scope:
-                    for label, value in await self.within(scope, typed, filled):
-                        found.append((f"{clip(event.name, 24)} · {label}", f"{value}⟦{event.id}⟧"))
+            for event, name in list(unclear.candidates.items())[:_EVENTS_SEARCHED]:
+                with suppress(Refusal):
+                    for label, value in await self.within(
+                        await about(interaction, f"#{event}"), typed, filled
+                    ):
+                        found.append((f"{clip(name, 24)} · {label}", f"{value}⟦{event}⟧"))
             return [(label, value) for label, value in found if len(value) <= 100]
 
-    async def within(self, scope: Scope, typed: str, filled: app_commands.Namespace) -> Iterable[Suggestion]:
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
         return ()
 
 
 class _Events(Suggested):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
-        return await finding.suggest_events(service_of(interaction), actor_of(interaction), typed)
+        return await lookup.suggest_events(service_of(interaction), actor_of(interaction), typed)
 
 
 class _Zones(Suggested):
@@ -104,35 +95,50 @@ class _Rhythms(Suggested):
 
 
 class _Players(Suggested):
-    async def within(self, scope: Scope, typed: str, filled: app_commands.Namespace) -> Iterable[Suggestion]:
-        return await finding.suggest_players(scope, typed)
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
+        return await request.read(lookup.suggest_players, typed)
 
 
 class _Groups(Suggested):
-    async def within(self, scope: Scope, typed: str, filled: app_commands.Namespace) -> Iterable[Suggestion]:
-        return await finding.suggest_groups(scope, typed)
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
+        return await request.read(lookup.suggest_groups, typed)
 
 
 class _Matches(Suggested):
-    async def within(self, scope: Scope, typed: str, filled: app_commands.Namespace) -> Iterable[Suggestion]:
-        return await finding.suggest_matches(scope, typed) if scope.actor.is_staff(scope.event) else ()
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
+        return await request.read(lookup.suggest_matches, typed)
 
 
 class _Settings(Suggested):
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
         return _setting_in(value)
 
-    async def within(self, scope: Scope, typed: str, filled: app_commands.Namespace) -> Iterable[Suggestion]:
-        known = [(f"{s.name} ({s.value[:20]}): {s.description}", s.name) for s in _described(scope)]
-        known.append(("name: What the event is called", "name"))
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
+        known = [
+            (f"{s.name} ({s.value[:20]}): {s.description}", s.name)
+            for s in (await request.read(staff.all_settings))[1]
+        ]
+        known.append((f"name: {say('What the event is called')}", "name"))
         found = [each for each in known if typed.lower() in each[0].lower()]
         return sorted(found, key=lambda each: typed.lower() not in each[1])
 
 
 class _Values(Suggested):
-    async def within(self, scope: Scope, typed: str, filled: app_commands.Namespace) -> Iterable[Suggestion]:
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
         name, typed = _setting_in(filled.setting or ""), typed.strip()
-        setting = next((each for each in _described(scope) if each.name == name), None)
+        setting = next(
+            (each for each in (await request.read(staff.all_settings))[1] if each.name == name), None
+        )
         values: Iterable[str] = [typed or (setting.value if setting else "")]
         if setting and setting.choices:
             # Enter takes the first one.
@@ -147,10 +153,6 @@ def _setting_in(value: str) -> str:
     return re.split(r" \(|:|⟦", value)[0]
 
 
-def _described(scope: Scope) -> list[settings.Setting]:
-    return settings.described(scope.event.format, scope.event.settings)
-
-
 Event = app_commands.Transform[str, _Events]
 Zone = app_commands.Transform[str, _Zones]
 Rhythm = app_commands.Transform[str, _Rhythms]
@@ -159,5 +161,3 @@ Group = app_commands.Transform[str, _Groups]
 Match = app_commands.Transform[str, _Matches]
 Setting = app_commands.Transform[str, _Settings]
 Value = app_commands.Transform[str, _Values]
-
-WHICH_EVENT = "Which event, if it is not this channel's"

@@ -3,15 +3,14 @@
 import discord
 
 from engine.errors import Refusal
-from engine.text import listed
-from league.wording import channel
+from engine.messages import Text, channel, listed, say
 
 NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
+    "view_channel": say("View Channel"),
+    "send_messages": say("Send Messages"),
+    "embed_links": say("Embed Links"),
+    "attach_files": say("Attach Files"),
+    "read_message_history": say("Read Message History"),
 }
 INVITED = discord.Permissions(**dict.fromkeys(NEEDED, True))
 FOR_THREADS = discord.Permissions(create_private_threads=True, send_messages_in_threads=True)
@@ -24,7 +23,7 @@ def invite_link(application_id: int, *, threads: bool = False) -> str:
     )
 
 
-def lacking(have: discord.Permissions, *, pictures: bool = True) -> str:
+def lacking(have: discord.Permissions, *, pictures: bool = True) -> Text:
     """The missing permissions by name, or nothing."""
     return listed(
         label
@@ -52,4 +51,8 @@ def require(place: object, have: discord.Permissions) -> None:
     if not isinstance(place, discord.TextChannel):
         raise Refusal("An event lives in an ordinary text channel. Try again in one.")
     if missing := lacking(have):
-        raise Refusal(f"I need {missing} in {channel(place.id)}. Allow that in its settings, then try again.")
+        raise Refusal(
+            "I need {what} in {channel}. Allow that in its settings, then try again.",
+            what=missing,
+            channel=channel(place.id),
+        )

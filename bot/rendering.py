@@ -1,49 +1,45 @@
 """A screen as a Discord message, and a question as a modal."""
 
 import io
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
 import discord
 
 from bot.markup import clip, markup, plain
 from bot.screen import Question, Screen
-from engine.text import ENTRANT
+from engine import messages
+from engine.messages import ENTRANT, Text
 from league.service import Service
-from pictures.specs import Picture, alt_text
-from storage import entrants
+from league.views import lookup
+from pictures.alt_text import alt_text
+from pictures.specs import Picture, with_names
 
-T = TypeVar("T")
-Identities = Mapping[int, tuple[str, int | None]]
+Identities = Mapping[int, tuple[str, list[int]]]
 
 COLOUR = discord.Colour(0x2E8B77)
 CONTENT_LIMIT, DESCRIPTION_LIMIT, TITLE_LIMIT = 2000, 4096, 256
 
 
-def with_text(value: T, change: Callable[[str], str]) -> T:
-    """A copy of nested dataclasses and tuples with every string changed."""
-    changed: Any = value
-    if isinstance(value, str):
-        changed = change(value)
-    elif isinstance(value, tuple):
-        changed = tuple(with_text(item, change) for item in value)
-    elif is_dataclass(value) and not isinstance(value, type):
-        changed = replace(value, **{f.name: with_text(getattr(value, f.name), change) for f in fields(value)})
-    result: T = changed
-    return result
-
-
 async def identify(service: Service, guild_id: int, shown: Screen | Question) -> Identities:
     """The entrants that a screen names, as far as they belong to this server."""
-    ids = set(
-        map(int, ENTRANT.findall(repr(replace(shown, files={}) if isinstance(shown, Screen) else shown)))
-    )
-    ids.update(shown.mentions if isinstance(shown, Screen) else ())
-    if not ids:
-        return {}
-    async with service.database.read() as tx:
-        return await entrants.identities(tx, guild_id, ids)
+    texts: list[Text] = [shown.title]
+    if isinstance(shown, Question):
+        texts += (text for field in shown.fields for text in (field.label, field.text))
+    else:
+        texts += (
+            *shown.lines,
+            shown.lead,
+            *map(messages.who, shown.mentions),
+            messages.literal(repr(shown.picture)),
+        )
+        texts += (
+            *(each.label for each in shown.buttons),
+            *(label for label, _ in (shown.menu.options if shown.menu else ())),
+        )
+    ids = set(map(int, ENTRANT.findall("".join(map(messages.render, texts)))))
+    return await lookup.identities(service, guild_id, ids) if ids else {}
 
 
 def names_of(who: Identities) -> dict[int, str]:
@@ -51,7 +47,7 @@ def names_of(who: Identities) -> dict[int, str]:
 
 
 @dataclass
-class Message:
+class Outgoing:
     """What `send` and `edit` are given."""
 
     content: str | None
@@ -77,10 +73,14 @@ class Message:
         return parts | {"allowed_mentions": self.allowed_mentions}
 
 
-def render(screen: Screen, who: Identities, *, key: str = "", staff: discord.Object | None = None) -> Message:
+def render(
+    screen: Screen, who: Identities, *, key: str = "", staff: discord.Object | None = None
+) -> Outgoing:
     """A post's `key` rides on its first button, where the channel's history keeps it."""
     names = names_of(who)
-    users = [discord.Object(user) for entrant in screen.mentions if (user := who.get(entrant, ("", None))[1])]
+    users = [
+        discord.Object(user) for entrant in screen.mentions if entrant in who for user in who[entrant][1]
+    ]
     roles = []
     if screen.calls_staff and staff:
         if staff.type is discord.Role:
@@ -88,19 +88,19 @@ def render(screen: Screen, who: Identities, *, key: str = "", staff: discord.Obj
         elif staff not in users:
             users.append(staff)
     pings = " ".join([*(f"<@&{role.id}>" for role in roles), *(f"<@{user.id}>" for user in users)])
-    body = markup("\n".join(screen.lines), names)
+    body = markup(messages.Series("\n", tuple(screen.lines)), names)
     content, embed = "\n".join(filter(None, (body, pings))), None
     if screen.title or clip(content, CONTENT_LIMIT) != content:
         content = f"{markup(screen.lead, names)} {pings}".strip() if pings else ""
         title = clip(markup(screen.title, names), TITLE_LIMIT)
         embed = discord.Embed(title=title or None, description=clip(body, DESCRIPTION_LIMIT), colour=COLOUR)
-    return Message(
+    return Outgoing(
         content or None,
         embed,
         _view(screen, names, key),
         [discord.File(io.BytesIO(data), name) for name, data in screen.files.items()],
         discord.AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False),
-        screen.picture and with_text(screen.picture, lambda text: plain(text, names)),
+        screen.picture and with_names(screen.picture, names),
     )
 
 
@@ -119,7 +119,7 @@ def _view(screen: Screen, names: Mapping[int, str], key: str) -> discord.ui.View
         view.add_item(
             discord.ui.Select(
                 custom_id=menu.id,
-                placeholder=menu.placeholder,
+                placeholder=plain(menu.placeholder, names, 100),
                 options=options,
                 min_values=least,
                 max_values=most,
@@ -145,7 +145,7 @@ def modal(question: Question, who: Identities) -> discord.ui.Modal:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=field.id,
             style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-            default=plain(field.text, names) or None,
+            default=plain(field.text, names, 4000) or None,
             required=field.required,
             max_length=4000 if field.long else 200,
         )

@@ -12,9 +12,10 @@ import aiohttp
 import discord
 
 from league.actions import signup
+from league.actors import System
 from league.files.roster import placeholder
-from league.scope import Actor
-from league.service import Service
+from league.service import Request, Service
+from league.views import staff
 from storage import entrants, events
 
 _AHEAD = timedelta(hours=1)
@@ -37,8 +38,9 @@ class RollCall:
             coming = await events.drawing_by(tx, self._service.now() + _AHEAD)
         await self._call(coming, _AHEAD, _PATIENCE)
 
-    async def of_event(self, guild_id: int, event_id: int) -> None:
-        await self._call([(guild_id, event_id)], timedelta(minutes=1), _STAFFS_PATIENCE)
+    async def of_event(self, request: Request) -> None:
+        await request.read(staff.header)
+        await self._call([(request.actor.guild_id, request.event_id)], timedelta(minutes=1), _STAFFS_PATIENCE)
 
     async def _call(self, wanted: list[tuple[int, int]], fresh_for: timedelta, patience: float) -> None:
         now = self._service.now()
@@ -54,23 +56,24 @@ class RollCall:
                     began, rest = self._calls.get(event_id, (now - _AHEAD, []))
                     if not rest and now - began >= fresh_for:
                         async with self._service.database.read() as tx:
-                            self._calls[event_id] = began, rest = now, await entrants.accounts(tx, event_id)
+                            self._calls[event_id] = began, rest = (
+                                now,
+                                await entrants.playing_users(tx, event_id),
+                            )
                     await self._look_up(guild_id, event_id, rest)
 
     async def _look_up(self, guild_id: int, event_id: int, users: list[tuple[int, str]]) -> None:
-        guild = self._client.get_guild(guild_id)
+        guild, request = self._client.get_guild(guild_id), Request(self._service, System(guild_id), event_id)
         while users and guild and self._allowance >= 1:
             self._allowance -= 1
             user_id, name = users.pop()
             try:
                 member = await guild.fetch_member(user_id)
                 if name == placeholder(user_id):
-                    await signup.learn_name(
-                        self._service, Actor(guild_id, user_id, member.display_name), event_id
-                    )
+                    await signup.learn_name(request, user_id, member.display_name)
             except (asyncio.CancelledError, discord.RateLimited):
                 users.append((user_id, name))
                 raise
             except discord.NotFound as error:
                 if error.code in _UNKNOWN_MEMBER:
-                    await signup.left_server(self._service, guild_id, event_id, user_id)
+                    await signup.left_server(request, user_id)

@@ -19,6 +19,7 @@ from bot.delivery.rate_limit import RateLimit
 from bot.environment import PORTAL
 from bot.scheduler import CheckedClock, Scheduler
 from engine.errors import Refusal
+from engine.messages import say
 from league.service import Service
 from league.workers import Workers, collect_less_often, compile_seating
 from pictures.drawing import warm_up
@@ -28,7 +29,8 @@ log = logging.getLogger(__name__)
 
 _PATIENCE_AT_STOP = 5
 _AUTHENTICATION_FAILED = 4004
-_REJECTED = f"Discord rejected DISCORD_TOKEN. Reset it under Bot at {PORTAL} and paste the new one."
+_NO_ANSWER = aiohttp.ClientError, discord.HTTPException, discord.RateLimited
+_REJECTED = say("Discord rejected DISCORD_TOKEN. Reset it under Bot at {x} and paste the new one.", x=PORTAL)
 
 
 class Unreachable(Exception):
@@ -86,7 +88,7 @@ def _around_requests(clock: CheckedClock) -> aiohttp.TraceConfig:
 async def _ask_the_time(bot: Roundkeeper, clock: CheckedClock) -> None:
     wait = 0.1
     while await clock.doubted.wait():
-        with suppress(discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError):
+        with suppress(*_NO_ANSWER, OSError):
             await bot.application_info()
         wait = min(2 * wait, 60) if clock.doubted.is_set() else 0.1
         await asyncio.sleep(wait)
@@ -111,17 +113,11 @@ async def run(token: str, path: Path, clock: Callable[[], datetime] = discord.ut
             raise Refusal(_REJECTED) from None
         raise Unreachable(f"Discord closed the connection (code {error.code}). Try again.") from None
     except NotSaved as error:
-        raise Refusal(f"Cannot write to the database {path}: {error}. Is the disk full?") from None
-    except (
-        aiohttp.ClientError,
-        discord.HTTPException,
-        discord.RateLimited,
-        discord.GatewayNotFound,
-        TimeoutError,
-    ) as error:
-        raise Unreachable(
-            f"Cannot reach Discord ({type(error).__name__}). Check the network, and try again."
-        ) from None
+        db, why = str(path), str(error)
+        raise Refusal("Cannot write to the database {db}: {why}. Is the disk full?", db=db, why=why) from None
+    except (*_NO_ANSWER, discord.GatewayNotFound, TimeoutError) as error:
+        cause = type(error).__name__
+        raise Unreachable(f"Cannot reach Discord ({cause}). Check the network, and try again.") from None
     finally:
         workers.stop()
         await database.close()

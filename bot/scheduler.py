@@ -19,7 +19,6 @@ from storage.backups import back_up_daily
 log = logging.getLogger(__name__)
 
 PULSE_SECONDS = 2.0
-_CHORE_SECONDS = 3600
 _TOLERANCE = 60
 """Seconds by which the machine's clock may be out, or jump, and still be believed."""
 
@@ -75,16 +74,13 @@ class Scheduler:
         self._bot = bot
         self._pulse_seconds = pulse_seconds
         # By default a job that is one second late is dropped.
-        self._jobs = AsyncIOScheduler(
-            timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
-        )
+        defaults = {"misfire_grace_time": None, "coalesce": True}
+        self._jobs = AsyncIOScheduler(timezone=UTC, job_defaults=defaults)
 
     def start(self) -> None:
         soon = datetime.now(UTC) + timedelta(seconds=self._pulse_seconds)
         self._jobs.add_job(self._pulse, _Every(seconds=self._pulse_seconds, timezone=UTC))
-        self._jobs.add_job(
-            self._start_chores, _Every(seconds=_CHORE_SECONDS, timezone=UTC), next_run_time=soon
-        )
+        self._jobs.add_job(self._start_chores, _Every(hours=1, timezone=UTC), next_run_time=soon)
         self._jobs.start()
         self._watch_clock()
 

@@ -1,11 +1,11 @@
-"""What a reply or a post shows, before it is turned into a Discord message. All text is plain, with tokens."""
+"""What a reply or a post shows, before it is turned into a Discord message."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.limits import MAX_NAME
-from engine.text import ENTRANT
+from engine.messages import ENTRANT, Text, joined, render, say
 from pictures.specs import Picture
 
 PAGE_BUDGET = 3600
@@ -16,7 +16,7 @@ NO_BREAK = "\u00a0"
 
 @dataclass(frozen=True)
 class Button:
-    label: str
+    label: Text
     id: str
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
 
@@ -24,8 +24,8 @@ class Button:
 @dataclass(frozen=True)
 class Menu:
     id: str
-    placeholder: str
-    options: Sequence[tuple[str, str]]
+    placeholder: Text
+    options: Sequence[tuple[Text, str]]
     """Labels and values."""
     chosen: Sequence[str] | None = None
     """With a list, even an empty one, any number of options can be chosen."""
@@ -33,13 +33,13 @@ class Menu:
 
 @dataclass
 class Screen:
-    lines: list[str]
-    title: str = ""
+    lines: list[Text]
+    title: Text = ""
     buttons: list[Button] = field(default_factory=list)
     menu: Menu | None = None
     picture: Picture | None = None
     files: dict[str, bytes] = field(default_factory=dict)
-    lead: str = ""
+    lead: Text = ""
     """Goes before the mentions, where a phone's notification shows it."""
     mentions: Sequence[int] = ()
     """Entrants to notify."""
@@ -49,9 +49,9 @@ class Screen:
 @dataclass(frozen=True)
 class Field:
     id: str
-    label: str
-    hint: str = ""
-    text: str = ""
+    label: Text
+    hint: Text = ""
+    text: Text = ""
     required: bool = True
     long: bool = False
 
@@ -61,11 +61,11 @@ class Question:
     """A form. It has to be the first answer to a command or a button."""
 
     id: str
-    title: str
+    title: Text
     fields: Sequence[Field]
 
 
-Reply = Screen | Question | str
+Reply = Screen | Question | Text
 
 
 def action(name: str, *arguments: object) -> str:
@@ -73,17 +73,18 @@ def action(name: str, *arguments: object) -> str:
     return ":".join(("rk", name, *map(str, arguments)))
 
 
-def pages(lines: Sequence[str], most: int = 20) -> list[list[str]]:
+def pages(lines: Sequence[Text], most: int = 20) -> list[list[Text]]:
     """Split lines so that no page can pass Discord's limit, whatever the names turn out to be."""
-    found: list[list[str]] = [[]]
+    found: list[list[Text]] = [[]]
     used = 0
-    for line in lines:
+    for text in lines:
+        line = render(text)
         cost = len(line) + sum(not c.isalnum() and c != " " for c in line) + 1
         cost += len(ENTRANT.findall(line)) * (2 * MAX_NAME + 2)
         if found[-1] and (used + cost > PAGE_BUDGET or len(found[-1]) == most):
             found.append([])
             used = 0
-        found[-1].append(line)
+        found[-1].append(text)
         used += cost
     return found
 
@@ -91,14 +92,21 @@ def pages(lines: Sequence[str], most: int = 20) -> list[list[str]]:
 def turn_to(page: int, total: int, *target: object) -> tuple[int, list[Button]]:
     """The page within range, and the buttons to leave it. `target` is the action, which takes a page last."""
     page = min(max(page, 0), total - 1)
-    steps = {0: "First", page - 1: "Previous"} if page else {}
+    steps = {0: say("First"), page - 1: say("Previous")} if page else {}
     if page < total - 1:
-        steps |= {total - 1: "Last", page + 1: "Next"}
+        steps |= {total - 1: say("Last"), page + 1: say("Next")}
     name, *arguments = target
-    return page, [Button(label, action(str(name), *arguments, to)) for to, label in sorted(steps.items())]
+    return page, [
+        Button(label, action(str(name), *arguments, to))
+        for to, label in sorted(steps.items(), key=lambda step: step[0])
+    ]
 
 
-def paged(title: str, lines: Sequence[str], page: int, *target: object, most: int = 20) -> Screen:
+def numbered(title: Text, page: int, total: int) -> Text:
+    return joined(" ", title, f"({page + 1}/{total})" if total > 1 else "")
+
+
+def paged(title: Text, lines: Sequence[Text], page: int, *target: object, most: int = 20) -> Screen:
     split = pages(lines, most)
     page, buttons = turn_to(page, len(split), *target)
-    return Screen(split[page], title + (f" ({page + 1}/{len(split)})" if len(split) > 1 else ""), buttons)
+    return Screen(split[page], numbered(title, page, len(split)), buttons)

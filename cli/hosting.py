@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import binascii
 import os
 import shutil
 from datetime import UTC, datetime
@@ -12,6 +11,7 @@ import click
 
 from bot import environment as settings
 from engine.errors import Refusal
+from engine.messages import say, sentences
 from storage import backups
 from storage.migrate import require_sqlite
 
@@ -49,11 +49,8 @@ def restore(file: Path) -> None:
     """Put the backup FILE in the database's place. Stop the bot first."""
     path = settings.load().roundkeeper_db.absolute()
     kept = backups.restore(file, path, datetime.now(UTC))
-    before = (
-        f"The database that it replaced is now {kept}"
-        if kept
-        else "There was no database there: if the bot keeps its own elsewhere, set ROUNDKEEPER_DB."
-    )
+    nothing = "There was no database there: if the bot keeps its own elsewhere, set ROUNDKEEPER_DB."
+    before = f"The database that it replaced is now {kept}" if kept else nothing
     click.echo(f"Restored {path} from {file}. {before}")
 
 
@@ -65,9 +62,9 @@ def doctor() -> None:
         try:
             click.echo(f"ok  {check(host)}")
         except Refusal as refusal:
-            faults.append(str(refusal))
+            faults.append(refusal.message)
     if faults:
-        raise Refusal(" Also: ".join(faults))
+        raise Refusal(sentences(faults[0], *(say("Also: {fault}", fault=fault) for fault in faults[1:])))
 
 
 def _token(host: settings.HostSettings) -> str:
@@ -76,9 +73,9 @@ def _token(host: settings.HostSettings) -> str:
     # A token starts with the bot's id, in base 64.
     try:
         bot_id = int(base64.urlsafe_b64decode(host.token.split(".")[0] + "=="))
-    except (binascii.Error, ValueError):
+    except ValueError:
         raise Refusal(
-            f"DISCORD_TOKEN does not look like a bot token. Copy it from Bot at {settings.PORTAL}"
+            "DISCORD_TOKEN does not look like a bot token. Copy it from Bot at {url}", url=settings.PORTAL
         ) from None
     return f"The token has the right form. Invite the bot with {invite_link(bot_id)}"
 
@@ -95,9 +92,10 @@ def _disk(host: settings.HostSettings) -> str:
     folder = host.roundkeeper_db.resolve().parent
     if not os.access(folder, os.W_OK):
         raise Refusal(
-            f"The folder {folder} is missing or cannot be written. Mend that, or set ROUNDKEEPER_DB."
+            "The folder {path} is missing or cannot be written. Mend that, or set ROUNDKEEPER_DB.",
+            path=str(folder),
         )
     free = shutil.disk_usage(folder).free
     if free < _LOW_DISK:
-        raise Refusal(f"Only {free // 2**20} MB is free in {folder}. Make room.")
+        raise Refusal("Only {mb} MB is free in {path}. Make room.", mb=free // 2**20, path=str(folder))
     return f"{free // 2**20:,} MB is free in {folder}."

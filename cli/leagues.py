@@ -5,13 +5,7 @@ import click
 from cli.output import json_option, print_json, print_table
 from cli.players import read_players
 from engine.errors import Refusal
-from engine.formats.conference.diamond import (
-    SMALLEST_FEEDER,
-    SMALLEST_LEAGUE,
-    arrange,
-    exchanges,
-    league_name,
-)
+from engine.formats.conference import diamond
 from engine.formats.round_robin.fixtures import SideRule, schedule
 from engine.limits import MAX_ENTRANTS, MAX_ROUND_ROBIN, MAX_ROUNDS
 
@@ -32,11 +26,8 @@ def fixtures(players: str, sides: SideRule, legs: int, courts: bool, as_json: bo
     """Print a round robin's fixtures. PLAYERS is a count or a roster file."""
     names = read_players(players, MAX_ROUND_ROBIN)
     rounds = [
-        (
-            [(names[home], names[away]) for home, away in one.matches],
-            None if one.bye is None else names[one.bye],
-        )
-        for one in schedule(len(names), sides, legs, courts)
+        ([(names[home], names[away]) for home, away in matches], None if bye is None else names[bye])
+        for matches, bye in schedule(len(names), sides, legs, courts)
     ]
     if as_json:
         print_json({"rounds": [{"matches": matches, "bye": bye} for matches, bye in rounds]})
@@ -53,7 +44,7 @@ def fixtures(players: str, sides: SideRule, legs: int, courts: bool, as_json: bo
 @click.argument("players")
 @click.option(
     "--league-size",
-    type=click.IntRange(SMALLEST_LEAGUE, MAX_ROUND_ROBIN),
+    type=click.IntRange(diamond.SMALLEST_LEAGUE, MAX_ROUND_ROBIN),
     default=8,
     show_default=True,
     help="Players in each league.",
@@ -69,15 +60,15 @@ def conference(players: str, league_size: int, newcomers: int, as_json: bool) ->
     """Lay out a Conference season. PLAYERS is a count or a roster file."""
     ranking: list[int | str] = list(read_players(players, MAX_ENTRANTS))
     if len(ranking) < 2:
-        raise Refusal(f"A Conference takes at least 2 players, not {len(ranking)}.")
+        raise Refusal("A Conference takes at least 2 players, not {n}.", n=len(ranking))
     if newcomers > len(ranking):
-        raise Refusal(f"There cannot be {newcomers:,} newcomers among {len(ranking):,} players.")
-    divisions, feeder, _ = arrange(ranking, league_size, ranking[len(ranking) - newcomers :])
+        raise Refusal("There cannot be {new:,} newcomers among {n:,} players.", new=newcomers, n=len(ranking))
+    divisions, feeder, _ = diamond.arrange(ranking, league_size, ranking[len(ranking) - newcomers :])
     if as_json:
         print_json({"divisions": divisions, "feeder": feeder})
         return
     rows = [
-        (league_name(number, index, len(leagues)), ", ".join(map(str, league)))
+        (diamond.league_name(number, index, len(leagues)), ", ".join(map(str, league)))
         for number, leagues in enumerate(divisions, 1)
         for index, league in enumerate(leagues)
     ]
@@ -86,8 +77,8 @@ def conference(players: str, league_size: int, newcomers: int, as_json: bool) ->
     if not divisions:
         click.echo(
             f"Everybody plays in the Feeder: a league takes {league_size} players who are not newcomers, "
-            f"and {SMALLEST_FEEDER} more must be left for the Feeder."
+            f"and {diamond.SMALLEST_FEEDER} more must be left for the Feeder."
         )
-    for number, swapped in enumerate(exchanges([len(leagues) for leagues in divisions]), 1):
+    for number, swapped in enumerate(diamond.exchanges([len(leagues) for leagues in divisions]), 1):
         below = f"division {number + 1}" if number < len(divisions) else "the Feeder"
         click.echo(f"Division {number} and {below} exchange {swapped} at the season's end.")

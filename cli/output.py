@@ -19,9 +19,9 @@ def print_json(document: object) -> None:
     click.echo(json.dumps(document, default=float))
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_table(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns that are never wrapped or cut, so that they can be piped."""
-    lines = [list(headings), *([str(cell) for cell in row] for row in rows)]
+    lines = [[str(cell) for cell in row] for row in (headings, *rows)]
     widths = [max(cell_len(line[column]) for line in lines) for column in range(len(headings))]
     for line in lines:
         cells = (cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))

@@ -17,7 +17,7 @@ def roster(file: Path, as_json: bool) -> None:
     """Show the players that an import would read from a list, CSV, TSV or xlsx FILE."""
     found = read_roster(read_file(file))
     for note in found.notes:
-        click.echo(note, err=True)
+        click.echo(str(note), err=True)
     if as_json:
         print_json({"players": [asdict(player) for player in found.players]})
         return

@@ -21,7 +21,7 @@ from engine.formats.tables.seating.rotas import (
     vtes_rotas,
 )
 from engine.limits import MAX_FIELD, MAX_ROUNDS
-from engine.text import count, listed, spell, who
+from engine.messages import Series, Text, listed, plural, say, spell, who
 from league.files.decoding import read_file
 from league.files.seatings import REPORT_HEADING, Seating, identity, read_seating
 
@@ -55,29 +55,29 @@ class _Players:
             for tables in seating.rounds
         ]
 
-    def spell(self, text: str) -> str:
-        return spell(text, lambda number: str(self.names[number]))
+    def echo(self, *lines: Text) -> None:
+        click.echo(spell(Series("\n", lines), dict(enumerate(map(str, self.names)))))
 
 
 def _smallest(rules: Rules) -> int:
     return 4 if rules.has_prey else SMALLEST_POD
 
 
-def _read(file: Path, rules: Rules) -> tuple[Seating, list[str]]:
+def _read(file: Path, rules: Rules) -> tuple[Seating, list[Text]]:
     seating = read_seating(read_file(file), _smallest(rules), rules.size)
     field = sum(map(len, seating.rounds[0]))
-    notes = [f"The file starts at round 2, so round 1 is taken to be 1 to {field} in order."]
-    return seating, notes if seating.assumed_first else []
+    note = say("The file starts at round 2, so round 1 is taken to be 1 to {n} in order.", n=field)
+    return seating, [note] if seating.assumed_first else []
 
 
 def _criteria(tally: Tally) -> list[float]:
-    return [tally.figure(criterion) for criterion in tally.rules.shown]
+    return list(map(tally.figure, tally.rules.shown))
 
 
-def _sit_outs(rounds: Sequence[Round], field: Sequence[int], start: int = 0) -> list[str]:
+def _sit_outs(rounds: Sequence[Round], field: Sequence[int], start: int = 0) -> list[Text]:
     out = (sorted(set(field).difference(*tables)) for tables in rounds[start:])
     return [
-        f"Not seated in round {number}: {listed(map(who, players))}."
+        say("Not seated in round {n}: {who}.", n=number, who=listed(map(who, players)))
         for number, players in enumerate(out, start + 1)
         if players
     ]
@@ -85,22 +85,22 @@ def _sit_outs(rounds: Sequence[Round], field: Sequence[int], start: int = 0) -> 
 
 def _rotas(field: Sequence[int], played: Sequence[Round], games: int, rules: Rules, seed: int) -> list[Rota]:
     """The ways to fill the rounds that are still to be played; none if all are."""
-    had = games_played(played)
-    coming = games - len(played)
+    had, done = games_played(played), len(played)
+    coming = games - done
     if rules.has_prey and len(field) in STAGGERED:
         if games < 2:
-            raise Refusal(f"{len(field)} players cannot all play just once. Ask for 2 rounds or more.")
+            raise Refusal("{n} players cannot all play just once. Ask for 2 rounds or more.", n=len(field))
         owed = sum(max(games - had[player], 0) for player in field)
         coming = -(-owed // STAGGERED[len(field)][-1])
     if coming < 0:
-        raise Refusal(f"The file already has {len(played)} rounds, and they count in --rounds {games}.")
-    if len(played) + coming > MAX_ROUNDS:
-        raise Refusal(f"With sit-outs that takes {len(played) + coming} rounds; the limit is {MAX_ROUNDS}.")
+        raise Refusal("The file already has {n} rounds, and they count in --rounds {x}.", n=done, x=games)
+    if (total := done + coming) > MAX_ROUNDS:
+        raise Refusal("With sit-outs that takes {n} rounds; the limit is {most}.", n=total, most=MAX_ROUNDS)
     if not coming:
         return []
     if rules.has_prey:
         return vtes_rotas(field, played, coming, seed)
-    byes = {player: len(played) - had[player] if had[player] else 0 for player in field}
+    byes = {player: done - had[player] if had[player] else 0 for player in field}
     return [pod_rota(field, byes, had, coming, rules.size)]
 
 
@@ -131,17 +131,18 @@ def seat(
     rules = pod_rules(table_size) if table_size else ORDERS[order or "vekn"]
     known = _Players()
     field = list(dict.fromkeys(known.number(name) for name in read_players(players, MAX_FIELD)))
-    if len(field) < _smallest(rules):
-        raise Refusal(f"It takes at least {_smallest(rules)} players, and there are {len(field)}.")
+    if len(field) < (least := _smallest(rules)):
+        raise Refusal("It takes at least {least} players, and there are {n}.", least=least, n=len(field))
     rounds: list[Round] = []
-    notes: list[str] = []
+    notes: list[Text] = []
     if after:
         seating, notes = _read(after, rules)
         rounds = known.rounds(seating)
         if not games_played(rounds).keys() & set(field):
-            raise Refusal(f"None of the players is in {after}. Use the same names or numbers in both.")
+            file = str(after)
+            raise Refusal("None of the players is in {x}. Use the same names or numbers in both.", x=file)
         if gone := range(len(field), len(known.names)):
-            notes.append(f"Played earlier and not seated again: {listed(map(who, gone))}.")
+            notes.append(say("Played earlier and not seated again: {who}.", who=listed(map(who, gone))))
     played = len(rounds)
     found = None
     if rotas := _rotas(field, rounds, games, rules, seed):
@@ -160,20 +161,17 @@ def seat(
 
         notes += verdict(tally, found.optimal, plain_bounds(rounds, rules)[SAME_PREY], bool(played))
     _print_rounds(named)
-    lines = ["", REPORT_HEADING, *notes, *_sit_outs(rounds, field, played), *report(tally, NAMED)]
-    click.echo(known.spell("\n".join(lines)))
+    known.echo("", REPORT_HEADING, *notes, *_sit_outs(rounds, field, played), *report(tally, NAMED))
 
 
 def _print_rounds(rounds: list[list[list[int | str]]]) -> None:
     seats = max(len(table) for tables in rounds for table in tables)
-    print_table(
-        ["Round", "Table", *(f"Seat {number}" for number in range(1, seats + 1))],
-        (
-            [number, index, *table, *[""] * (seats - len(table))]
-            for number, tables in enumerate(rounds, 1)
-            for index, table in enumerate(tables, 1)
-        ),
+    rows = (
+        [number, index, *table, *[""] * (seats - len(table))]
+        for number, tables in enumerate(rounds, 1)
+        for index, table in enumerate(tables, 1)
     )
+    print_table(["Round", "Table", *(f"Seat {number}" for number in range(1, seats + 1))], rows)
 
 
 @click.command("check-seating")
@@ -189,9 +187,10 @@ def check_seating(file: Path, table_size: int | None, as_json: bool) -> None:
     tally = Tally(rounds, rules)
     if as_json:
         for note in notes:
-            click.echo(note, err=True)
+            click.echo(str(note), err=True)
         print_json({"criteria": _criteria(tally)})
         return
     field = range(len(known.names))
-    size = f"{count(len(field), 'player')}, {count(len(rounds), 'round')}."
-    click.echo(known.spell("\n".join([size, *notes, *_sit_outs(rounds, field), *report(tally, NAMED)])))
+    size = plural("{n} player", "{n} players", len(field)), plural("{n} round", "{n} rounds", len(rounds))
+    click.echo(f"{size[0]}, {size[1]}.")
+    known.echo(*notes, *_sit_outs(rounds, field), *report(tally, NAMED))

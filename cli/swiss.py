@@ -10,8 +10,9 @@ from cli.output import json_option, print_json, print_table, working
 from engine.errors import Refusal
 from engine.formats.swiss.format import NOT_FIDE, Swiss
 from engine.formats.swiss.settings import SYSTEMS, TIEBREAKS, SwissSettings, System, TieBreak, read_tiebreaks
+from engine.messages import Text, say, spell
 from engine.model import Call, Draw
-from engine.text import number, spell
+from engine.text import number
 from league.files.decoding import read_file
 from league.files.sheets import as_text
 from league.files.swiss_csv import read_field
@@ -36,9 +37,8 @@ def _next_round(report: Report, system: System) -> Draw:
     group = group if group.round or group.memo else replace(group, memo="W")
     draw = _rules(report, system).draw(group, call)
     if 0 < group.rounds <= group.round:
-        return replace(
-            draw, report=(*draw.report, f"The file's {group.rounds} rounds are over: this is an extra one.")
-        )
+        extra = say("The file's {n} rounds are over: this is an extra one.", n=group.rounds)
+        return replace(draw, report=(*draw.report, extra))
     return draw
 
 
@@ -57,7 +57,7 @@ def pair(file: Path, system: System, why: bool, as_json: bool) -> None:
     """
     text = as_text(read_file(file))
     labels: Mapping[int, int | str]
-    notes: list[str] = []
+    notes: list[Text] = []
     with working("Pairing"):
         if is_trf(text):
             report = read_trf(text)
@@ -65,11 +65,11 @@ def pair(file: Path, system: System, why: bool, as_json: bool) -> None:
             names = {start: f"{name} ({start})".strip() for start, name in report.names.items()}
             draw = _next_round(report, system)
         else:
-            players, listed = read_field(text, notes)
-            labels = names = dict(enumerate(listed))
+            players, named = read_field(text, notes)
+            labels = names = dict(enumerate(named))
             draw = Swiss(SwissSettings(system=system)).draw_field(players)
     for note in notes:
-        click.echo(note, err=True)
+        click.echo(str(note), err=True)
     games = [pairing.seats for pairing in draw.pairings if pairing.kind == "game"]
     bye = next((pairing.seats[0] for pairing in draw.pairings if pairing.kind == "bye"), None)
     if as_json:
@@ -81,11 +81,11 @@ def pair(file: Path, system: System, why: bool, as_json: bool) -> None:
     print_table(("Board", "White", "Black"), ((n, names[w], names[b]) for n, (w, b) in enumerate(games, 1)))
     if bye is not None:
         click.echo(f"Bye: {names[bye]}")
-    click.echo("\n" + "\n".join(draw.report))
+    click.echo("\n" + "\n".join(map(str, draw.report)))
     for pairing in draw.pairings if why else ():
         for seat, reason in zip(pairing.seats, pairing.reasons, strict=True):
             if pairing.kind != "absent":
-                click.echo(f"\n{names[seat]}: {spell(reason, names.__getitem__)}")
+                click.echo(f"\n{names[seat]}: {spell(reason, names)}")
 
 
 @click.command()
@@ -100,8 +100,8 @@ def standings(file: Path, tiebreaks: str, as_json: bool) -> None:
     """Rank the players of a Swiss. FILE is a TRF."""
     try:
         chosen = read_tiebreaks(tiebreaks)
-    except ValueError as error:
-        raise Refusal(f"--tiebreaks: {error}.") from None
+    except Refusal as error:
+        raise Refusal("--tiebreaks: {why}", why=error.message) from None
     report = read_trf(as_text(read_file(file)))
     rules = _rules(report, "fide", chosen)
     table = rules.standings(report.group)
@@ -110,7 +110,5 @@ def standings(file: Path, tiebreaks: str, as_json: bool) -> None:
         rows = [{"player": row.entrant, **dict(zip(keys, row.values, strict=True))} for row in table.rows]
         print_json({"rows": rows})
         return
-    print_table(
-        ("Rank", "No.", "Name", *(column.short for column in table.columns)),
-        ((row.rank, row.entrant, report.names[row.entrant], *map(number, row.values)) for row in table.rows),
-    )
+    ranked = ((r.rank, r.entrant, report.names[r.entrant], *map(number, r.values)) for r in table.rows)
+    print_table(("Rank", "No.", "Name", *(column.short for column in table.columns)), ranked)

@@ -5,9 +5,8 @@ from discord.ext import commands
 
 from bot import permissions
 from bot.answering import Cog
-from bot.client import Roundkeeper
 from league.actions import privacy
-from league.outbox import delivery as outbox
+from league.outbox import repair
 
 
 class Announcements(Cog):
@@ -33,9 +32,5 @@ class Announcements(Cog):
         await self._deleted(role.guild, role.id)
 
     async def _deleted(self, guild: discord.Guild, deleted: int) -> None:
-        await outbox.report_deletion(self.service, guild.id, deleted, permissions.usable_channels(guild))
+        await repair.report_deletion(self.service, guild.id, deleted, permissions.usable_channels(guild))
         self.bot.follow_up()
-
-
-async def setup(bot: Roundkeeper) -> None:
-    await bot.add_cog(Announcements(bot))

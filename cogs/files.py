@@ -6,18 +6,21 @@ from dataclasses import dataclass
 import discord
 from discord import Interaction, app_commands
 
-from bot import permissions, printing
+from bot import permissions
 from bot.answering import Cog, actor_of, answered, on_action, typed
 from bot.client import Roundkeeper
-from bot.options import WHICH_EVENT, Event, target, viewing
+from bot.options import Event, about
 from bot.screen import Field, Question, Reply, Screen, action
-from bot.screens import staff
+from bot.screens import staff as screens
 from engine.errors import Refusal
-from league.actions import events
-from league.files import importing
+from engine.messages import say
+from league.actions import events, imports
 from league.files.archive import MAX_ARCHIVE, Archive
 from league.files.decoding import MAX_FILE, check_size
 from league.files.roster import Roster
+from league.service import Request
+from league.views import staff, whole
+from pictures import printing
 
 _BYTES_KEPT = 2 * MAX_ARCHIVE
 
@@ -47,17 +50,15 @@ class Files(Cog):
     @app_commands.command(
         name="import", description="Add players from a list or a spreadsheet, or bring in an event.json"
     )
-    @app_commands.describe(
-        file="CSV, TSV, xlsx, text or event.json. Leave it out to paste a list", event=WHICH_EVENT
-    )
+    @app_commands.describe(file="CSV, TSV, xlsx, text or event.json. Leave it out to paste a list")
     @answered(asks=True)
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment | None = None, event: Event | None = None
     ) -> Reply:
         if file is None:
-            async with viewing(interaction, event, staff=True) as scope:
-                box = Field("list", "Players", "One on each line, with a rating if you like", long=True)
-                return Question(action("paste", scope.event.id), "Import players", [box])
+            header = await (await about(interaction, event)).read(staff.header)
+            box = Field("list", say("Players"), say("One on each line, with a rating if you like"), long=True)
+            return Question(action("paste", header.id), say("Import players"), [box])
         await interaction.response.defer(ephemeral=True, thinking=True)
         await events.require_organiser(self.service, actor_of(interaction))
         check_size(file.size, MAX_ARCHIVE if file.filename.lower().endswith(".json") else MAX_FILE)
@@ -66,18 +67,15 @@ class Files(Cog):
     @on_action("paste")
     async def pasted(self, interaction: Interaction, event: int) -> Reply:
         await events.require_organiser(self.service, actor_of(interaction))
-        return await self._preview(interaction, event, typed(interaction).get("list", "").encode())
+        return await self._preview(interaction, f"#{event}", typed(interaction).get("list", "").encode())
 
-    async def _preview(self, interaction: Interaction, event: str | int | None, data: bytes) -> Reply:
-        content, upload, event_id = await importing.read(self.service, data), secrets.randbits(62), 0
+    async def _preview(self, interaction: Interaction, event: str | None, data: bytes) -> Reply:
+        content, upload, event_id = await imports.read(self.service, data), secrets.randbits(62), 0
         if isinstance(content, Archive):
-            screen = staff.archive_preview(content, upload)
+            screen = screens.archive_preview(content, upload)
         else:
-            async with viewing(interaction, event, staff=True) as scope:
-                event_id = scope.event.id
-                screen = staff.roster_preview(
-                    scope, content, await importing.sort_roster(scope, content), upload
-                )
+            found = await (await about(interaction, event)).read(staff.sort_roster, content)
+            event_id, screen = found.event.id, screens.roster_preview(content, found, upload)
         self._previews.pop(interaction.user.id, None)
         self._previews[interaction.user.id] = _Previewed(upload, len(data), event_id, content)
         while sum(each.size for each in self._previews.values()) > _BYTES_KEPT:
@@ -93,20 +91,15 @@ class Files(Cog):
             )
         del self._previews[interaction.user.id]
         if isinstance(previewed.content, Roster):
-            return await importing.import_roster(
-                *await target(interaction, previewed.event_id), previewed.content
-            )
+            request = Request(self.service, actor_of(interaction), previewed.event_id)
+            return await imports.import_roster(request, previewed.content)
         permissions.require(interaction.channel, interaction.app_permissions)
-        return await importing.import_event(self.service, actor_of(interaction), previewed.content)
+        return await imports.import_event(self.service, actor_of(interaction), previewed.content)
 
     @app_commands.command(description="The standings, the roster, every match, and the whole event, as files")
-    @app_commands.describe(event=WHICH_EVENT)
     @answered()
     async def export(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        files = await printing.export_files(*await target(interaction, event))
-        text = "Here is the event. /event import takes event.json, on this server or another."
+        view = await (await about(interaction, event)).read(whole.of)
+        files = await printing.export_files(view, self.service.workers.pictures)
+        text = say("Here is the event. /event import takes event.json, on this server or another.")
         return Screen([text], files=printing.for_upload(files))
-
-
-async def setup(bot: Roundkeeper) -> None:
-    await bot.add_cog(Files(bot))

@@ -7,27 +7,35 @@ from discord import Interaction, app_commands
 
 from bot import permissions
 from bot.answering import Cog, actor_of, answered, on_action
-from bot.client import Roundkeeper
-from bot.options import WHICH_EVENT, Event, Rhythm, Setting, Value, Zone, target, viewing
-from bot.screen import Button, Reply, Screen, action
+from bot.options import Event, Rhythm, Setting, Value, Zone, about
+from bot.screen import Reply, action
 from bot.screens import events as event_screens
 from bot.screens import rounds as round_screens
-from bot.screens import staff
+from bot.screens import staff as screens
 from engine.errors import Refusal
+from engine.messages import render, say
 from engine.registry import FORMATS
-from league.actions import events, rounds, undo
+from league.actions import events, undo
+from league.actions.base import NeedsConfirmation
 from league.actions.events import NewEvent
-from league.actions.rounds import NeedsConfirmation
-from league.outbox import delivery as outbox
-from league.views import lookup as finding
+from league.outbox import repair
+from league.service import Request
+from league.views import event as event_views
+from league.views import lookup, staff
 
-_FORMATS = [app_commands.Choice(name=kind.title, value=name) for name, kind in FORMATS.items()]
+_FORMATS = [app_commands.Choice(name=render(kind.title), value=name) for name, kind in FORMATS.items()]
 
 
 def _staff_role(role: discord.Role) -> int:
     if role.is_default():
         raise Refusal("That would make everybody staff. Choose another role.")
     return role.id
+
+
+def _server(interaction: Interaction) -> tuple[set[int], set[int]]:
+    """Its roles, and the channels that the bot can post in."""
+    guild = interaction.guild
+    return {role.id for role in guild.roles} if guild else set(), set(permissions.usable_channels(guild))
 
 
 class Organiser(Cog):
@@ -82,48 +90,31 @@ class Organiser(Cog):
             for key, value in interaction.namespace
             if key not in ("name", "format", "first_date", "staff_role", "like")
         }
-        model = await finding.event(self.service, actor, like) if like else None
+        model = await lookup.event(self.service, actor, like) if like else None
         new = NewEvent(
             name, format, first_date, settings, _staff_role(staff_role) if staff_role else None, model
         )
-        async with viewing(interaction, await events.create(self.service, actor, new)) as scope:
-            return await event_screens.created(scope)
-
-    async def _panel(self, interaction: Interaction, event: str | int | None) -> Reply:
-        async with viewing(interaction, event, staff=True) as scope:
-            row, guild = scope.event, interaction.guild
-            places = {row.channel_id, *dict(row.channels).values()}
-            return await staff.panel(
-                scope,
-                role_missing=bool(row.staff_role_id and guild and not guild.get_role(row.staff_role_id)),
-                channels_missing=not places <= set(permissions.usable_channels(guild)),
-            )
+        request = Request(self.service, actor, await events.create(self.service, actor, new))
+        return event_screens.created(await request.read(event_views.created))
 
     @event.command(description="What needs your attention, with the buttons to act on it")
-    @app_commands.describe(event=WHICH_EVENT)
     @answered(button="panel:{}")
     async def panel(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        async with viewing(interaction, event, staff=True) as scope:
-            event_id = scope.event.id
-        await self.bot.roll_call.of_event(scope.event.guild_id, event_id)
-        return await self._panel(interaction, event_id)
+        await self.bot.roll_call.of_event(request := await about(interaction, event))
+        return await self.panel_button(interaction, request)
 
     @on_action("panel")
-    async def panel_button(self, interaction: Interaction, event: int) -> Reply:
-        return await self._panel(interaction, event)
+    async def panel_button(self, interaction: Interaction, event: Request) -> Reply:
+        return screens.panel(await event.read(staff.panel), *_server(interaction))
 
     @on_action("repair")
-    async def repair(self, interaction: Interaction, event: int) -> Reply:
-        async with viewing(interaction, event, staff=True) as scope:
-            role_exists = bool(
-                interaction.guild and interaction.guild.get_role(scope.event.staff_role_id or 0)
-            )
+    async def repair(self, interaction: Interaction, event: Request) -> Reply:
+        await event.read(staff.header)
         permissions.require(interaction.channel, interaction.app_permissions)
-        usable = set(permissions.usable_channels(interaction.guild))
-        return await outbox.repair(*await target(interaction, event), usable, role_exists)
+        return await repair.repair(event, actor_of(interaction).channel_id, *_server(interaction))
 
     @event.command(description="See the settings, or change one")
-    @app_commands.describe(setting="The setting to change", value="Its new value", event=WHICH_EVENT)
+    @app_commands.describe(setting="The setting to change", value="Its new value")
     @answered()
     async def settings(
         self,
@@ -132,30 +123,28 @@ class Organiser(Cog):
         value: Value | None = None,
         event: Event | None = None,
     ) -> Reply:
+        request = await about(interaction, event)
         if setting and value:
-            return await events.change_setting(*await target(interaction, event), setting, value)
-        async with viewing(interaction, event, staff=True) as scope:
-            if setting or value:
-                raise Refusal("To change a setting, give both the setting and its value.")
-            return staff.all_settings(scope)
+            return await events.change_setting(request, setting, value)
+        shown = await self.settings_page(request, 0)
+        if setting or value:
+            raise Refusal("To change a setting, give both the setting and its value.")
+        return shown
 
     @on_action("settings")
-    async def settings_page(self, interaction: Interaction, event: int, page: int) -> Reply:
-        async with viewing(interaction, event, staff=True) as scope:
-            return staff.all_settings(scope, page)
+    async def settings_page(self, event: Request, page: int) -> Reply:
+        return screens.all_settings(*await event.read(staff.all_settings), page)
 
     @event.command(name="staff", description="Name the role that may run the event")
-    @app_commands.describe(role="The staff role", event=WHICH_EVENT)
+    @app_commands.describe(role="The staff role")
     @answered()
     async def set_staff(
         self, interaction: Interaction, role: discord.Role, event: Event | None = None
     ) -> Reply:
-        return await events.set_staff_role(*await target(interaction, event), _staff_role(role))
+        return await events.set_staff_role(await about(interaction, event), _staff_role(role))
 
     @event.command(description="Post the event, or one division, in another channel")
-    @app_commands.describe(
-        channel="Where to post", division="Conference: 1 is the top division", event=WHICH_EVENT
-    )
+    @app_commands.describe(channel="Where to post", division="Conference: 1 is the top division")
     @answered()
     async def channel(
         self,
@@ -164,86 +153,63 @@ class Organiser(Cog):
         division: app_commands.Range[int, 1, 100] | None = None,
         event: Event | None = None,
     ) -> Reply:
-        async with viewing(interaction, event, staff=True):
-            permissions.require(channel, channel.permissions_for(channel.guild.me))
-        return await events.set_channel(*await target(interaction, event), channel.id, division)
-
-    async def _layout(self, interaction: Interaction, event: str | int | None, page: int) -> Reply:
-        planned = await rounds.preview_layout(*await target(interaction, event))
-        async with viewing(interaction, event) as scope:
-            return round_screens.layout(scope, planned, page)
+        await (request := await about(interaction, event)).read(staff.header)
+        permissions.require(channel, channel.permissions_for(channel.guild.me))
+        return await events.set_channel(request, channel.id, division)
 
     @event.command(description="Preview the leagues of the next season, or the next stage")
-    @app_commands.describe(event=WHICH_EVENT)
     @answered()
     async def layout(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        return await self._layout(interaction, event, 0)
+        return await self.layout_page(await about(interaction, event), 0)
 
     @on_action("layout")
-    async def layout_page(self, interaction: Interaction, event: int, page: int) -> Reply:
-        return await self._layout(interaction, event, page)
+    async def layout_page(self, event: Request, page: int) -> Reply:
+        return round_screens.layout(*await staff.next_layout(event), page)
 
     @event.command(description="Everything that has happened in the event, the latest first")
-    @app_commands.describe(event=WHICH_EVENT)
     @answered()
     async def log(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        async with viewing(interaction, event, staff=True) as scope:
-            return await staff.log(scope)
+        return await self.log_page(await about(interaction, event), 0)
 
     @on_action("log")
-    async def log_page(self, interaction: Interaction, event: int, page: int) -> Reply:
-        async with viewing(interaction, event, staff=True) as scope:
-            return await staff.log(scope, page)
+    async def log_page(self, event: Request, page: int) -> Reply:
+        return screens.log(await event.read(staff.log, page))
 
-    async def _end(
-        self, interaction: Interaction, event: str | None, status: Literal["finished", "cancelled"]
-    ) -> Reply:
-        service, actor, event_id = await target(interaction, event)
+    async def _end(self, event: Request, finished: int, sure: str | None = None) -> Reply:
         try:
-            return await events.end(service, actor, event_id, status)
+            return await events.end(event, "finished" if finished else "cancelled", sure)
         except NeedsConfirmation as question:
-            return staff.sure(question, "Yes, end it", "end", event_id, int(status == "finished"))
+            button = action("end", event.event_id, finished, question.sure)
+            return screens.sure([question.message], say("Yes, end it"), button)
 
     @event.command(description="End the event now, with the standings as they are")
-    @app_commands.describe(event=WHICH_EVENT)
     @answered()
     async def finish(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        return await self._end(interaction, event, "finished")
+        return await self._end(await about(interaction, event), 1)
 
     @event.command(description="End the event without a winner")
-    @app_commands.describe(event=WHICH_EVENT)
     @answered()
     async def cancel(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        return await self._end(interaction, event, "cancelled")
+        return await self._end(await about(interaction, event), 0)
 
     @on_action("end")
-    async def end_button(self, interaction: Interaction, event: int, finished: int, sure: str) -> Reply:
-        return await events.end(
-            *await target(interaction, event), "finished" if finished else "cancelled", sure
-        )
-
-    async def _offer_undo(self, interaction: Interaction, event: str | int | None) -> Reply:
-        service, actor, event_id = await target(interaction, event)
-        preview = await undo.preview(service, actor, event_id)
-        buttons = [Button("Undo it", action("undo-it", event_id, preview.audit_id), "danger"), staff.KEEP]
-        return Screen(preview.lines, buttons=buttons)
+    async def end_button(self, event: Request, finished: int, sure: str) -> Reply:
+        return await self._end(event, finished, sure)
 
     @app_commands.command(
         name="undo", description="Staff: take back the last staff action, after seeing what will change"
     )
-    @app_commands.describe(event=WHICH_EVENT)
     @answered(button="undo:{}")
     async def undo_command(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        return await self._offer_undo(interaction, event)
+        return await self.undo_button(await about(interaction, event))
 
     @on_action("undo")
-    async def undo_button(self, interaction: Interaction, event: int) -> Reply:
-        return await self._offer_undo(interaction, event)
+    async def undo_button(self, event: Request) -> Reply:
+        preview = await undo.preview(event)
+        return screens.sure(
+            preview.lines, say("Undo it"), action("undo-it", event.event_id, preview.audit_id)
+        )
 
     @on_action("undo-it")
-    async def undo_it(self, interaction: Interaction, event: int, entry: int) -> Reply:
-        return await undo.undo(*await target(interaction, event), entry)
-
-
-async def setup(bot: Roundkeeper) -> None:
-    await bot.add_cog(Organiser(bot))
+    async def undo_it(self, event: Request, entry: int) -> Reply:
+        return await undo.undo(event, entry)

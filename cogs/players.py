@@ -4,8 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.answering import Cog, answered
-from bot.client import Roundkeeper
-from bot.options import WHICH_EVENT, Event, Player, target
+from bot.options import Event, Player, about
 from bot.screen import Reply
 from engine.errors import Refusal
 from league.actions import players
@@ -28,7 +27,7 @@ class Players(Cog):
     player = app_commands.Group(name="player", description="Staff: add, drop and change players")
 
     @player.command(description="Add a member, or a name without a Discord account")
-    @app_commands.describe(member="Who to add", name=_NO_ACCOUNT, rating="Their rating", event=WHICH_EVENT)
+    @app_commands.describe(member="Who to add", name=_NO_ACCOUNT, rating="Their rating")
     @answered()
     async def add(
         self,
@@ -38,12 +37,10 @@ class Players(Cog):
         rating: int | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return await players.add(*await target(interaction, event), *_identity(member, name), rating)
+        return await players.add(await about(interaction, event), *_identity(member, name), rating)
 
     @player.command(description="Rename a player, set their rating, or link them to a Discord account")
-    @app_commands.describe(
-        player=_WHO, name="A new name", rating="0 for none", member="The account to link", event=WHICH_EVENT
-    )
+    @app_commands.describe(player=_WHO, name="A new name", rating="0 for none", member="The account to link")
     @answered()
     async def edit(
         self,
@@ -54,50 +51,46 @@ class Players(Cog):
         member: discord.Member | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return await players.edit(*await target(interaction, event), player, name, _account(member), rating)
+        return await players.edit(await about(interaction, event), player, name, _account(member), rating)
 
     @player.command(description="Take a player out. Their results stay")
-    @app_commands.describe(player=_WHO, reason="For the log", event=WHICH_EVENT)
+    @app_commands.describe(player=_WHO, reason="For the log")
     @answered()
     async def drop(
         self, interaction: Interaction, player: Player, reason: str = "", event: Event | None = None
     ) -> Reply:
-        return await players.remove(*await target(interaction, event), player, "dropped", reason)
+        return await players.remove(await about(interaction, event), player, "dropped", reason)
 
     @player.command(description="Take a player out, and rank them last")
-    @app_commands.describe(player=_WHO, reason="For the log", event=WHICH_EVENT)
+    @app_commands.describe(player=_WHO, reason="For the log")
     @answered()
     async def disqualify(
         self, interaction: Interaction, player: Player, reason: str = "", event: Event | None = None
     ) -> Reply:
-        return await players.remove(*await target(interaction, event), player, "disqualified", reason)
+        return await players.remove(await about(interaction, event), player, "disqualified", reason)
 
     @player.command(description="Bring back a player who is out, or let one in from the waiting list")
-    @app_commands.describe(player=_WHO, event=WHICH_EVENT)
+    @app_commands.describe(player=_WHO)
     @answered()
     async def restore(self, interaction: Interaction, player: Player, event: Event | None = None) -> Reply:
-        return await players.restore(*await target(interaction, event), player)
+        return await players.restore(await about(interaction, event), player)
 
     @player.command(name="check-in", description="Check a player in")
-    @app_commands.describe(player=_WHO, event=WHICH_EVENT)
+    @app_commands.describe(player=_WHO)
     @answered()
     async def check_in(self, interaction: Interaction, player: Player, event: Event | None = None) -> Reply:
-        return await players.check_in(*await target(interaction, event), player)
+        return await players.check_in(await about(interaction, event), player)
 
     @player.command(description="Add points to a player, or take some")
-    @app_commands.describe(
-        player=_WHO, points="Such as 2, -1 or 0.5", reason="Everybody sees this", event=WHICH_EVENT
-    )
+    @app_commands.describe(player=_WHO, points="Such as 2, -1 or 0.5", reason="Everybody sees this")
     @answered()
     async def adjust(
         self, interaction: Interaction, player: Player, points: str, reason: str, event: Event | None = None
     ) -> Reply:
-        return await players.adjust(*await target(interaction, event), player, points, reason)
+        return await players.adjust(await about(interaction, event), player, points, reason)
 
     @player.command(description="Hand a player's open matches to a substitute")
-    @app_commands.describe(
-        player="Who is leaving", member="The substitute", name=_NO_ACCOUNT, event=WHICH_EVENT
-    )
+    @app_commands.describe(player="Who is leaving", member="The substitute", name=_NO_ACCOUNT)
     @answered()
     async def replace(
         self,
@@ -107,12 +100,10 @@ class Players(Cog):
         name: str | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return await players.replace(*await target(interaction, event), player, *_identity(member, name))
+        return await players.replace(await about(interaction, event), player, *_identity(member, name))
 
     @player.command(description="Conference: choose a player's division for the next season")
-    @app_commands.describe(
-        player=_WHO, division="1 is the top; past the lowest is the Feeder", event=WHICH_EVENT
-    )
+    @app_commands.describe(player=_WHO, division="1 is the top; past the lowest is the Feeder")
     @answered()
     async def move(
         self,
@@ -121,8 +112,4 @@ class Players(Cog):
         division: app_commands.Range[int, 1, 100],
         event: Event | None = None,
     ) -> Reply:
-        return await players.move(*await target(interaction, event), player, division)
-
-
-async def setup(bot: Roundkeeper) -> None:
-    await bot.add_cog(Players(bot))
+        return await players.move(await about(interaction, event), player, division)

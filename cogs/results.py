@@ -1,15 +1,20 @@
 """Reporting a result, answering a report, and staff's word."""
 
+from dataclasses import replace
+
 from discord import Interaction, app_commands
 
 from bot.answering import STALE, Cog, answered, chosen, on_action, typed
-from bot.client import Roundkeeper
-from bot.options import WHICH_EVENT, Event, Match, target, viewing
+from bot.options import Event, Match, about
 from bot.screen import Reply, Screen
+from bot.screens import forms
 from bot.screens import matches as screens
+from bot.screens.pieces import heading
 from engine.errors import Refusal
+from engine.messages import say
 from league.actions import results
-from league.views import lookup as finding
+from league.service import Request
+from league.views import matches
 
 
 def _one(interaction: Interaction) -> int:
@@ -22,90 +27,80 @@ def _one(interaction: Interaction) -> int:
 class Results(Cog):
     result = app_commands.Group(name="result", description="Staff: settle and correct results")
 
-    async def _begin(
-        self, interaction: Interaction, event: str | int | None, number: int | None, posted: int = 0
-    ) -> Reply:
-        async with viewing(interaction, event) as scope:
-            waiting = await results.to_report(scope, number, posted)
-            if len(waiting) > 1:
-                return Screen(["Which match?"], menu=screens.which_match(scope, waiting, "Choose a match"))
-            return await screens.result_form(scope, *await results.own_match(scope, waiting[0].id))
+    async def _begin(self, event: Request, number: int | None, posted: int = 0) -> Reply:
+        waiting = await event.read(matches.to_report, number, posted)
+        if len(waiting) == 1:
+            return forms.for_player(waiting[0])
+        menu = screens.menu_of("which", [each.match for each in waiting], say("Choose a match"))
+        return Screen([say("Which match?")], menu=menu)
 
     @app_commands.command(description="Report the result of your match")
-    @app_commands.describe(round="A later round, if you played it early", event=WHICH_EVENT)
+    @app_commands.describe(round="A later round, if you played it early")
     @answered(asks=True, button="report:{}")
     async def report(
         self, interaction: Interaction, round: int | None = None, event: Event | None = None
     ) -> Reply:
-        return await self._begin(interaction, event, round)
+        return await self._begin(await about(interaction, event), round)
 
     @on_action("report", asks=True)
-    async def report_button(self, interaction: Interaction, event: int, posted: int = 0) -> Reply:
-        return await self._begin(interaction, event, None, posted)
+    async def report_button(self, event: Request, posted: int = 0) -> Reply:
+        return await self._begin(event, None, posted)
 
     @on_action("which")
-    async def which_match(self, interaction: Interaction, event: int) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await screens.one_match(scope, *await results.own_match(scope, _one(interaction)))
+    async def which_match(self, interaction: Interaction, event: Request) -> Reply:
+        own = await event.read(matches.own, _one(interaction))
+        return replace(screens.own(own), title=heading(own.event))
 
     @on_action("form", asks=True)
-    async def form(self, interaction: Interaction, event: int, match: int) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await screens.result_form(scope, *await results.own_match(scope, match))
+    async def form(self, event: Request, match: int) -> Reply:
+        return forms.for_player(await event.read(matches.own, match))
 
     @on_action("result")
-    async def outcome(self, interaction: Interaction, event: int, match: int, values: str) -> Reply:
-        return await results.report(*await target(interaction, event), match, screens.picked_values(values))
+    async def outcome(self, event: Request, match: int, values: str) -> Reply:
+        return await results.report(event, match, forms.picked(values))
 
     @on_action("scores")
-    async def scores(self, interaction: Interaction, event: int, match: int) -> Reply:
-        async with viewing(interaction, event) as scope:
-            values = await screens.typed_values(scope, match, typed(interaction))
-        return await results.report(*await target(interaction, event), match, values)
+    async def scores(self, interaction: Interaction, event: Request, match: int, asked: str = "") -> Reply:
+        entry = forms.typed_entry(*await event.read(matches.with_names, match), typed(interaction), asked)
+        return await results.report(event, match, entry)
 
     @on_action("confirm")
-    async def confirm(self, interaction: Interaction, event: int, match: int, version: int) -> Reply:
-        return await results.confirm(*await target(interaction, event), match, version)
+    async def confirm(self, event: Request, match: int, version: int) -> Reply:
+        return await results.confirm(event, match, version)
 
     @on_action("dispute")
-    async def dispute(self, interaction: Interaction, event: int, match: int, version: int) -> Reply:
-        text = await results.dispute(*await target(interaction, event), match, version)
-        async with viewing(interaction, event) as scope:
-            return Screen([text], buttons=[screens.report_button(await scope.match(match))])
+    async def dispute(self, event: Request, match: int, version: int) -> Reply:
+        text = await results.dispute(event, match, version)
+        return Screen([text], buttons=[screens.report_button(event.event_id, match)])
 
     @on_action("seat")
-    async def seat(
-        self, interaction: Interaction, event: int, match: int, version: int, option: int
-    ) -> Reply:
-        return await results.choose_seat(*await target(interaction, event), match, version, option)
+    async def seat(self, event: Request, match: int, version: int, option: int) -> Reply:
+        return await results.choose_seat(event, match, version, option)
+
+    async def _settle(self, event: Request, which: int | str) -> Reply:
+        match = await event.read(matches.to_settle, which)
+        return forms.for_staff(match, screens.status_lines(match, advice=False))
 
     @result.command(name="set", description="Settle a dispute, or set or correct the result of any match")
-    @app_commands.describe(match="Type a player's name or a round, such as R3", event=WHICH_EVENT)
+    @app_commands.describe(match="Type a player's name or a round, such as R3")
     @answered(asks=True)
     async def set_result(self, interaction: Interaction, match: Match, event: Event | None = None) -> Reply:
-        async with viewing(interaction, event, staff=True) as scope:
-            return await screens.staff_form(scope, await scope.match(await finding.match(scope, match)))
+        return await self._settle(await about(interaction, event), match)
 
     @on_action("settle", asks=True)
-    async def settle(self, interaction: Interaction, event: int, match: int = 0) -> Reply:
-        async with viewing(interaction, event, staff=True) as scope:
-            return await screens.staff_form(scope, await scope.match(match or _one(interaction)))
+    async def settle(self, interaction: Interaction, event: Request, match: int = 0) -> Reply:
+        return await self._settle(event, match or _one(interaction))
 
     @on_action("set")
-    async def set_outcome(self, interaction: Interaction, event: int, match: int, values: str) -> Reply:
-        return await results.set_result(
-            *await target(interaction, event), match, screens.picked_values(values)
-        )
+    async def set_outcome(self, event: Request, match: int, values: str) -> Reply:
+        return await results.set_result(event, match, forms.picked(values))
 
     @on_action("set-scores")
-    async def set_scores(self, interaction: Interaction, event: int, match: int) -> Reply:
-        boxes = typed(interaction)
-        async with viewing(interaction, event, staff=True) as scope:
-            values = await screens.typed_values(scope, match, boxes)
-        return await results.set_result(
-            *await target(interaction, event), match, values, boxes.get("reason", "")
+    async def set_scores(
+        self, interaction: Interaction, event: Request, match: int, asked: str = ""
+    ) -> Reply:
+        await event.read(matches.to_settle, match)
+        entry = forms.typed_entry(
+            *await event.read(matches.with_names, match), boxes := typed(interaction), asked
         )
-
-
-async def setup(bot: Roundkeeper) -> None:
-    await bot.add_cog(Results(bot))
+        return await results.set_result(event, match, entry, boxes.get("reason", ""))

@@ -2,48 +2,43 @@
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, answered, chosen, on_action
-from bot.client import Roundkeeper
-from bot.options import WHICH_EVENT, Event, target, viewing
+from bot.answering import Cog, actor_of, answered, chosen, on_action
+from bot.options import Event, about
 from bot.screen import Reply
 from bot.screens import events as screens
 from league.actions import signup
+from league.service import Request
+from league.views import dates
 
 
 class Signup(Cog):
     @app_commands.command(description="Enter an event")
-    @app_commands.describe(rating="Your rating, if the event seeds by rating", event=WHICH_EVENT)
+    @app_commands.describe(rating="Your rating, if the event seeds by rating")
     @answered(button="join:{}")
     async def join(
         self, interaction: Interaction, rating: int | None = None, event: Event | None = None
     ) -> Reply:
-        return await signup.join(*await target(interaction, event), rating)
+        return await signup.join(await about(interaction, event), actor_of(interaction).name, rating)
 
     @on_action("join")
-    async def join_button(self, interaction: Interaction, event: int) -> Reply:
-        return await signup.join(*await target(interaction, event))
+    async def join_button(self, interaction: Interaction, event: Request) -> Reply:
+        return await signup.join(event, actor_of(interaction).name)
 
     @app_commands.command(description="Leave an event. Your results stay, and you can come back")
-    @app_commands.describe(event=WHICH_EVENT)
     @answered()
     async def leave(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        return await signup.leave(*await target(interaction, event))
+        return await signup.leave(await about(interaction, event))
 
     @on_action("check-in")
-    async def check_in(self, interaction: Interaction, event: int) -> Reply:
-        return await signup.check_in(*await target(interaction, event))
+    async def check_in(self, event: Request) -> Reply:
+        return await signup.check_in(event)
 
     @app_commands.command(description="Mark the rounds that you will miss")
-    @app_commands.describe(event=WHICH_EVENT)
     @answered()
     async def away(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await screens.away(scope)
+        request = await about(interaction, event)
+        return screens.away(request.event_id, await request.read(dates.absences))
 
     @on_action("away")
-    async def away_menu(self, interaction: Interaction, event: int) -> Reply:
-        return await signup.set_away(*await target(interaction, event), chosen(interaction))
-
-
-async def setup(bot: Roundkeeper) -> None:
-    await bot.add_cog(Signup(bot))
+    async def away_menu(self, interaction: Interaction, event: Request) -> Reply:
+        return await signup.set_away(event, chosen(interaction))

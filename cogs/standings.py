@@ -3,62 +3,55 @@
 from discord import Interaction, app_commands
 
 from bot.answering import Cog, answered, on_action
-from bot.client import Roundkeeper
-from bot.options import WHICH_EVENT, Event, Group, Player, viewing
-from bot.screen import Reply, Screen
-from bot.screens import matches, rounds, standings
-from league.views import lookup as finding
-from league.views import why
+from bot.options import Event, Group, Player, about
+from bot.screen import Reply
+from bot.screens import player as player_screens
+from bot.screens import rounds as round_screens
+from bot.screens import standings as screens
+from league.service import Request
+from league.views import player as players
+from league.views import rounds, standings
+from league.views.rounds import MY_PAGE
 
 _LEAGUE = "Another league, stage or season"
 
 
 class Standings(Cog):
     @app_commands.command(description="Your match, your deadline and your record")
-    @app_commands.describe(event=WHICH_EVENT)
     @answered(button="me:{}:0")
     async def me(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await matches.mine(scope)
+        return await self.me_button(await about(interaction, event), 0)
 
     @on_action("me")
-    async def me_button(self, interaction: Interaction, event: int, page: int) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await matches.mine(scope, page)
+    async def me_button(self, event: Request, page: int) -> Reply:
+        return player_screens.status(await event.read(players.status), page)
 
     @app_commands.command(name="standings", description="The standings, opened at your place")
-    @app_commands.describe(league=_LEAGUE, event=WHICH_EVENT)
-    @answered(button=f"standings:{{}}:0:{standings.MY_PAGE}")
+    @app_commands.describe(league=_LEAGUE)
+    @answered(button=f"standings:{{}}:0:{MY_PAGE}")
     async def show_standings(
         self, interaction: Interaction, league: Group | None = None, event: Event | None = None
     ) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await standings.table(scope, await finding.group(scope, league))
+        return screens.table(await (await about(interaction, event)).read(standings.viewed, league))
 
     @on_action("standings")
-    async def standings_page(self, interaction: Interaction, event: int, group: int, page: int) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await standings.table(
-                scope, await (scope.group(group) if group else finding.group(scope)), page
-            )
+    async def standings_page(self, event: Request, group: int, page: int) -> Reply:
+        return screens.table(await event.read(standings.viewed, group), page)
 
     @on_action("crosstable")
-    async def crosstable(self, interaction: Interaction, event: int, group: int, page: int) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await standings.crosstable(scope, await scope.group(group), page)
+    async def crosstable(self, event: Request, group: int, page: int) -> Reply:
+        return screens.crosstable(await event.read(standings.viewed, group), page)
 
     @on_action("bracket")
-    async def bracket(self, interaction: Interaction, event: int, group: int, page: int) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await standings.bracket(scope, await scope.group(group), page)
+    async def bracket(self, event: Request, group: int, page: int) -> Reply:
+        return screens.bracket(await event.read(standings.viewed, group), page)
 
     @on_action("leagues")
-    async def leagues(self, interaction: Interaction, event: int, group: int) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await standings.leagues(scope, await scope.group(group))
+    async def leagues(self, event: Request, group: int) -> Reply:
+        return screens.leagues(await event.read(standings.leagues, group), group)
 
     @app_commands.command(description="A round's matches and results")
-    @app_commands.describe(round="Another round than the current one", league=_LEAGUE, event=WHICH_EVENT)
+    @app_commands.describe(round="Another round than the current one", league=_LEAGUE)
     @answered()
     async def pairings(
         self,
@@ -67,26 +60,16 @@ class Standings(Cog):
         league: Group | None = None,
         event: Event | None = None,
     ) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await rounds.pairings(scope, await finding.group(scope, league), round)
+        return round_screens.pairings(
+            await (await about(interaction, event)).read(rounds.pairings, league, round)
+        )
 
     @on_action("pairings")
-    async def pairings_page(
-        self, interaction: Interaction, event: int, group: int, number: int, page: int
-    ) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return await rounds.pairings(scope, await scope.group(group), number, page)
-
-    async def _why(
-        self, interaction: Interaction, event: str | int | None, player: str | None, number: int | None
-    ) -> Reply:
-        async with viewing(interaction, event) as scope:
-            return Screen(await why.explain(scope, player, number), standings.heading(scope, "Why"))
+    async def pairings_page(self, event: Request, group: int, number: int, page: int) -> Reply:
+        return round_screens.pairings(await event.read(rounds.pairings, group, number, page))
 
     @app_commands.command(name="why", description="Why this opponent, side, seat, bye or rank")
-    @app_commands.describe(
-        round="Another round than the latest", player="Someone other than you", event=WHICH_EVENT
-    )
+    @app_commands.describe(round="Another round than the latest", player="Someone other than you")
     @answered(button="why:{}")
     async def ask_why(
         self,
@@ -95,12 +78,8 @@ class Standings(Cog):
         player: Player | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return await self._why(interaction, event, player, round)
+        return player_screens.why(await (await about(interaction, event)).read(players.why, player, round))
 
     @on_action("why")
-    async def why_button(self, interaction: Interaction, event: int) -> Reply:
-        return await self._why(interaction, event, None, None)
-
-
-async def setup(bot: Roundkeeper) -> None:
-    await bot.add_cog(Standings(bot))
+    async def why_button(self, event: Request) -> Reply:
+        return player_screens.why(await event.read(players.why))

@@ -1,8 +1,22 @@
 """Expected failures. The message is for the user: what happened, and what to do next."""
 
+from engine.messages import Phrase, Text, say
+
 
 class Refusal(Exception):
-    """A request that cannot be met. Nothing was changed."""
+    """A request that cannot be met. Nothing was changed. It takes what `say` does, or a finished message."""
+
+    def __init__(self, template: Text, /, **arguments: Text) -> None:
+        super().__init__(say(template, **arguments) if isinstance(template, str) else template)
+
+    @property
+    def message(self) -> Phrase:
+        message: Phrase = self.args[0]
+        return message
+
+
+class Invalid(Refusal, ValueError):
+    """Why a value does not work, raised where pydantic checks it."""
 
 
 class DeadEnd(Refusal):

@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from engine.messages import Text, say
 from engine.points import Points
 
 Kind = Literal["game", "bye", "half-bye", "absent"]
 """Every kind but a game has one seat and needs no result."""
 
+Status = Literal["active", "waiting", "left", "dropped", "disqualified", "replaced"]
+"""Who left may join again; the dropped and the disqualified need staff."""
+
 Zone = Literal["", "up", "down"]
 
-BY_LOT = "the lot drawn at sign-up"
+BY_LOT = say("the lot drawn at sign-up")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,8 @@ class Entrant:
     """The stage and round that had last opened at sign-up."""
     division: int | None = None
     """Where staff wants them in the next layout; 1 is the top."""
+    left: bool = False
+    """Went of their own accord."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +51,12 @@ class Result:
         return len(self.places) - self.places.count(0) > 1
 
 
+@dataclass(frozen=True, slots=True)
+class Report:
+    by: int
+    result: Result
+
+
 class Match(NamedTuple):
     """A tuple, because standings build thousands of these at a time."""
 
@@ -53,11 +65,13 @@ class Match(NamedTuple):
     """In order: the order is the side, the colour, or predator and prey."""
     kind: Kind = "game"
     result: Result | None = None
-    label: str = ""
-    """A court, or a name such as Final."""
+    key: str = ""
+    """Names it within its group for good, whoever is seated in it and however it is worded."""
     id: int = 0
     choosing: int = 0
     """How many players, counted from the last seat, have yet to choose where they sit."""
+    reported: bool = False
+    """A player has said how it went, so it has been played, even if it has no result yet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +86,6 @@ class Group:
     rounds: int = 0
     round: int = 0
     """The latest round that has opened."""
-    name: str = ""
     division: int = 0
     """1 is the top; 0 in a stage without divisions."""
     up: int = 0
@@ -82,10 +95,24 @@ class Group:
     """What the latest draw left for the next one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
-    number: int
-    groups: tuple[Group, ...]
+class Progress(NamedTuple):
+    """How far a stage has come, from its groups."""
+
+    stage: int = 0
+    name: Text = ""
+    rounds: int = 0
+    round: int = 0
+    """Of the group that is furthest on."""
+    running: bool = False
+
+    @property
+    def in_last_round(self) -> bool:
+        return self.running and self.round >= self.rounds
+
+    @property
+    def mark(self) -> str:
+        """What a question's button carries, so that it is refused once the event has moved on."""
+        return f"{self.stage}.{self.round}"
 
 
 class Pairing(NamedTuple):
@@ -93,10 +120,23 @@ class Pairing(NamedTuple):
 
     seats: tuple[int, ...]
     kind: Kind = "game"
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[Text, ...] = ()
     """For each seat, why the draw came out so, addressed to that player."""
-    label: str = ""
+    label: Text = ""
+    """A court, or a name such as Final."""
     choosing: int = 0
+    key: str = ""
+    """Given by a format whose matches refer to one another."""
+
+
+class Reseating(NamedTuple):
+    """A match that is not as the results before it would have it."""
+
+    round: int
+    stored: Match | None
+    """None if its players have just become known."""
+    due: Pairing | None
+    """None if they no longer are."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,16 +157,16 @@ class Call:
 class Draw:
     pairings: tuple[Pairing, ...]
     """Games first. Every active entrant of the group has one seat, if only as absent."""
-    report: tuple[str, ...] = ()
+    report: tuple[Text, ...] = ()
     """For staff: how good the draw is, in short lines."""
     memo: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class GroupPlan:
+class GroupLayout:
     format: str
     entrants: tuple[int, ...]
-    name: str = ""
+    name: Text = ""
     fixtures: tuple[tuple[Pairing, ...], ...] = ()
     """Every round, if the format knows them in advance."""
     division: int = 0
@@ -139,10 +179,10 @@ class Layout:
     """A stage as it starts."""
 
     rounds: int
-    groups: tuple[GroupPlan, ...]
-    name: str = ""
+    groups: tuple[GroupLayout, ...]
+    name: Text = ""
     """Such as Season 2 or Top 8; empty for a plain first stage."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
     """Sentences to announce."""
     moves: tuple[tuple[int, Zone], ...] = ()
     """Who was promoted or relegated."""
@@ -151,31 +191,22 @@ class Layout:
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
-    """What to ask for a result."""
-
-    ask: Literal["winner", "scores", "places"]
-    label: str = ""
-    """The name of the score."""
-    draws: bool = True
-    blank_is_zero: bool = False
-    """For a game in which most players score nothing."""
-
-
-@dataclass(frozen=True, slots=True)
 class Choice:
     """A seat that a player has to choose."""
 
     entrant: int
-    options: tuple[str, ...]
+    options: tuple[Text, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    short: str
+    short: Text
     """At most five characters, for a heading."""
-    name: str
+    name: Text
     """As it reads in a sentence, such as "score difference"."""
+
+
+POINTS = Column(say("Pts"), say("points"))
 
 
 class Row(NamedTuple):
@@ -183,7 +214,7 @@ class Row(NamedTuple):
     rank: int
     values: tuple[Points, ...]
     """For each column. More is better."""
-    record: str = ""
+    record: Text = ""
     """Such as 3–1–0 for wins, draws and losses."""
     form: str = ""
     """The last five outcomes, oldest first: W, D, L, or B for a bye."""
@@ -195,17 +226,7 @@ class Standings:
     columns: tuple[Column, ...]
     """In the order in which they decide the ranking."""
     rows: tuple[Row, ...]
-    last_resort: str
+    last_resort: Text
     """What parts entrants who are level in every column, such as "the earlier sign-up"."""
     hidden: bool = False
     """Only staff may see it for now."""
-
-
-@dataclass(frozen=True, slots=True)
-class Tie:
-    """One match of a bracket. A seat is None while it is unknown or empty."""
-
-    seats: tuple[int | None, int | None]
-    winner: int | None = None
-    scores: tuple[Points, ...] = ()
-    label: str = ""

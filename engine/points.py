@@ -20,9 +20,9 @@ def read_points(typed: str) -> Points:
     """Read 3, -1, 1.5, 1,5, 1½ or 1 1/2. Raises `Refusal` for anything else."""
     found = _NUMBER.fullmatch(typed.strip().replace("−", "-"))
     if not found:
-        raise Refusal(f"“{typed.strip()[:20]}” is not a number. Write it like 3, 0 or 1.5.")
+        raise Refusal("“{typed}” is not a number. Write it like 3, 0 or 1.5.", typed=typed.strip()[:20])
     sign, whole, half, decimal = found.groups()
     value = int(whole or 0) + Fraction(1, 2) if half else Fraction(decimal.replace(",", "."))
     if value > MAX_SCORE:
-        raise Refusal(f"{typed.strip()} is too large: the limit is {MAX_SCORE:,}.")
+        raise Refusal("{typed} is too large: the limit is {most:,}.", typed=typed.strip(), most=MAX_SCORE)
     return exact(-value if sign == "-" else value)

@@ -1,16 +1,60 @@
-"""Every format, by the name that events store."""
+"""The plan of every format that an organiser can choose, by the name that events store."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from engine.formats.base import Format
-from engine.formats.conference.divisions import Conference
-from engine.formats.elimination.knockout import Knockout
-from engine.formats.feeder import Feeder
+from engine.formats.base import AnyFormat
+from engine.formats.conference.divisions import ConferenceSettings, Divisions
+from engine.formats.elimination.knockout import CutSettings, Knockout, KnockoutSettings
+from engine.formats.feeder import Feeder, FeederSettings
 from engine.formats.round_robin.format import RoundRobin
+from engine.formats.round_robin.settings import RoundRobinSettings
 from engine.formats.swiss.format import Swiss
+from engine.formats.swiss.settings import SwissSettings
 from engine.formats.tables.pods import Pods
 from engine.formats.tables.vtes import Vtes
+from engine.formats.tables.vtes_final import FINAL, VtesFinal
+from engine.messages import Text, say
+from engine.plan import Intake, Plan, Seeded, Stage, Top
+from engine.scoring.places import PodSettings
+from engine.scoring.vtes import FULL_TABLE, VtesSettings
+from engine.settings import Settings
 
-_ALL: tuple[type[Format[Any]], ...] = (Feeder, RoundRobin, Conference, Vtes, Pods, Swiss, Knockout)
 
-FORMATS = {each.name: each for each in _ALL}
+class Blueprint(NamedTuple):
+    title: Text
+    settings: type[Settings]
+    plan: Callable[[Any], Plan]
+
+
+def _alone(rules: AnyFormat, intake: type[Intake] = Intake) -> Plan:
+    return Plan((Stage(intake(), rules),))
+
+
+def _with_cut(first: AnyFormat, settings: CutSettings) -> Plan:
+    top = Top(settings.cut, say("The top {n} go on to a knockout.", n=settings.cut))
+    return Plan((Stage(Intake(), first), Stage(top, Knockout(settings))), 2 if settings.cut else 1)
+
+
+def _vtes(settings: VtesSettings) -> Plan:
+    top = Top(None, say("The top {n} play a final.", n=FULL_TABLE), FINAL)
+    return Plan(
+        (Stage(Intake(), Vtes(settings)), Stage(top, VtesFinal(settings))), 2 if settings.final else 1
+    )
+
+
+def _conference(settings: ConferenceSettings) -> Plan:
+    feeder = Feeder(FeederSettings.model_validate(dict(settings)))
+    season = Stage(Divisions(settings), RoundRobin(settings), (feeder,), settings.break_dates)
+    return Plan((season,), settings.seasons or None, seasons=True)
+
+
+FORMATS = {
+    "feeder": Blueprint(say("Feeder league"), FeederSettings, lambda s: _alone(Feeder(s))),
+    "round-robin": Blueprint(say("round robin"), RoundRobinSettings, lambda s: _with_cut(RoundRobin(s), s)),
+    "conference": Blueprint(say("Conference"), ConferenceSettings, _conference),
+    "vtes": Blueprint(say("VTES tournament"), VtesSettings, _vtes),
+    "pods": Blueprint(say("Pods event"), PodSettings, lambda s: _alone(Pods(s))),
+    "swiss": Blueprint(say("Swiss"), SwissSettings, lambda s: _with_cut(Swiss(s), s)),
+    "knockout": Blueprint(say("knockout"), KnockoutSettings, lambda s: _alone(Knockout(s), Seeded)),
+}

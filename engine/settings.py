@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
-from engine.errors import Refusal
+from engine.errors import Invalid, Refusal
+from engine.limits import MAX_ROUNDS
 from engine.points import Points, exact, read_points
 from engine.text import clean, number
 
@@ -16,9 +17,9 @@ def _points(value: object) -> Points:
     try:
         points = read_points(str(value)) if isinstance(value, str | float) else value
     except Refusal as refusal:
-        raise ValueError(str(refusal)) from None
+        raise Invalid(refusal.message) from None
     if not isinstance(points, Points) or not -100 <= points <= 100:
-        raise ValueError("it must be a number from -100 to 100")
+        raise Invalid("It must be a number from -100 to 100.")
     return exact(points)
 
 
@@ -37,3 +38,9 @@ class Settings(BaseModel):
     """Every field has a default, and a description of at most 70 characters for the organiser."""
 
     model_config = ConfigDict(frozen=True, extra="ignore", validate_default=True)
+
+
+class RoundsSettings(Settings):
+    """For a format whose number of rounds does not follow from the players."""
+
+    rounds: int = Field(0, ge=0, le=MAX_ROUNDS, description="How many rounds; 0 lets the format choose")

@@ -2,44 +2,28 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
-from engine.formats.base import Format
-from engine.model import Group, Match
+from engine.formats.base import AnyFormat
+from engine.messages import Text
+from engine.model import Group, Progress
+from engine.plan import Stage
 from league import settings as event_settings
-from league.settings import EventSettings
+from league.actors import Actor, Member
 from league.time.calendar import Calendar, Rhythm
-from storage import entrants, events, matches, posts, servers
+from storage import entrants, events, matches, posts, resources, servers
 from storage.entrants import EntrantRow
-from storage.events import EventRow, GroupRow, StageRow
+from storage.events import EventRow, GroupRow
 from storage.matches import MatchRow
 from storage.posts import POSTS, PostKind, PostRow
 from storage.transaction import Tx
 
 MENTIONS_PER_POST = 50
 
-
-@dataclass(frozen=True)
-class Actor:
-    """Who is asking, and where. The scheduler has no user."""
-
-    guild_id: int
-    user_id: int | None = None
-    name: str = ""
-    channel_id: int = 0
-    manages_server: bool = False
-    roles: frozenset[int] = frozenset()
-
-    def is_staff(self, event: EventRow) -> bool:
-        return self.user_id is None or self.manages_server or event.staff_role_id in self.roles
-
-    def require_staff(self, event: EventRow) -> None:
-        if not self.is_staff(event):
-            raise Refusal("Only staff can do that: it takes Manage Server, or the event's staff role.")
+About = tuple[int, int]
+"""A post's subject and part."""
 
 
 class Scope:
@@ -47,17 +31,21 @@ class Scope:
         self.tx = tx
         self.event = event
         self.actor = actor
+        self.user_id = actor.user_id if isinstance(actor, Member) else None
         self.now = now
-        self.logged: list[str] = []
+        self.logged: list[Text] = []
         self.queued: list[PostRow] = []
         self.audit_id: int | None = None
         """The audit row that holds this action's changes, once it is written."""
         self.reload_settings()
 
     def reload_settings(self) -> None:
-        self.settings: EventSettings
-        self.format: Format[Any]
-        self.settings, self.format = event_settings.load(self.event.format, self.event.settings)
+        self.settings, self.plan = event_settings.load(self.event.format, self.event.settings)
+
+    @property
+    def stage(self) -> Stage:
+        """The latest that has begun, or else the first."""
+        return self.plan.stage(self.event.stage)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -73,35 +61,35 @@ class Scope:
         return self.settings.pace == "dates"
 
     @property
-    def policy(self) -> str:
-        """What becomes of an unreported match, as it is announced."""
-        return self.policy_under(self.format)
-
-    def policy_under(self, rules: Format[Any]) -> str:
-        result = rules.unreported(
-            Match(1, (1, 2, 3, 4) if rules.at_tables else (1, 2)), self.settings.unreported
-        )
-        if result is None:
-            return "An unreported match waits for staff."
-        if any(result.places):
-            return "An unreported match counts as a draw."
-        return f"An unreported match is a {'forfeit for all' if rules.at_tables else 'double forfeit'}."
+    def matches_per_post(self) -> int:
+        """Few enough to read on a phone, and to stay within Discord's limits with the longest names."""
+        return 5 if max(stage.format.seats for stage in self.plan.stages) > 2 else 16
 
     def seed(self, *purpose: object) -> int:
         """The same for the same purpose, so that drawing again gives nobody a second throw."""
         return int.from_bytes(hashlib.sha256(repr((self.event.seed, *purpose)).encode()).digest()[:4])
 
     def require_live(self) -> None:
-        if self.event.status != "live":
-            raise Refusal(f"{self.event.name} is {self.event.status}. You can still see /standings.")
+        if self.event.status == "finished":
+            raise Refusal("{event} is finished. You can still see /standings.", event=self.event.name)
+        if self.event.status == "cancelled":
+            raise Refusal("{event} is cancelled. You can still see /standings.", event=self.event.name)
+
+    @property
+    def is_staff(self) -> bool:
+        return isinstance(self.actor, Member) and self.actor.is_staff(self.event.staff_role_id)
+
+    def require_staff(self) -> None:
+        if not self.is_staff:
+            raise Refusal("Only staff can do that: it takes Manage Server, or the event's staff role.")
 
     # Loading
 
-    async def stage(self) -> StageRow | None:
-        return await events.stage(self.tx, self.event.id, self.event.stage)
+    async def progress(self, stage: int = 0) -> Progress:
+        return await events.progress(self.tx, self.event.id, stage or self.event.stage)
 
-    async def groups(self) -> list[GroupRow]:
-        return await events.groups(self.tx, self.event.id, self.event.stage)
+    async def groups(self, stage: int = 0) -> list[GroupRow]:
+        return await events.groups(self.tx, self.event.id, stage or self.event.stage)
 
     async def group(self, group_id: int) -> GroupRow:
         if group := await events.group(self.tx, self.event.id, group_id):
@@ -113,30 +101,28 @@ class Scope:
         groups = await events.groups_of(self.tx, entrant_id)
         return groups[-1] if groups and groups[-1].stage == self.event.stage else None
 
-    def rules(self, group: GroupRow) -> Format[Any]:
-        return self.format.rules(group.format)
+    def rules(self, group: GroupRow) -> AnyFormat:
+        return self.plan.stage(group.stage).rules(group.format)
+
+    async def rules_of(self, match: MatchRow) -> AnyFormat:
+        return self.rules(await self.group(match.group_id))
 
     async def load(self, groups: Sequence[GroupRow], *, as_of_now: bool = False) -> list[Group]:
         """Groups of one stage, for the engine. Who leaves after a stage has ended was still active in it."""
-        stage = await events.stage(self.tx, self.event.id, groups[0].stage)
-        assert stage is not None
+        rounds = (await events.stage(self.tx, self.event.id, groups[0].stage)).rounds
         ids = [group.id for group in groups]
-        members = await entrants.in_groups(self.tx, ids, at_end=stage.finished and not as_of_now)
+        placed = await entrants.in_groups(
+            self.tx, ids, at_end=groups[0].phase == "finished" and not as_of_now
+        )
         played = await matches.in_groups(self.tx, ids)
         return [
-            Group(
-                g.format,
-                members[g.id],
-                tuple(played[g.id]),
-                stage.rounds,
-                g.round,
-                g.name,
-                g.division,
-                g.up,
-                g.down,
-            )
+            Group(g.format, placed[g.id], tuple(played[g.id]), rounds, g.opened, g.division, g.up, g.down)
             for g in groups
         ]
+
+    async def thread_of(self, match: MatchRow) -> int | None:
+        thread = await resources.thread_of(self.tx, self.event.id, match.id)
+        return thread.discord_id if thread else None
 
     async def match(self, match_id: int) -> MatchRow:
         match = await matches.get(self.tx, self.event.id, match_id)
@@ -145,17 +131,18 @@ class Scope:
         return match
 
     async def me(self) -> EntrantRow | None:
-        return await entrants.of_user(self.tx, self.event.id, self.actor.user_id or 0)
+        return await entrants.of_user(self.tx, self.event.id, self.user_id or 0)
 
     async def entrant(self) -> EntrantRow:
         if entrant := await self.me():
             return entrant
-        raise Refusal(f"You are not in {self.event.name}. Use /join to enter.")
+        raise Refusal("You are not in {event}. Use /join to enter.", event=self.event.name)
 
     # Writing
 
-    def log(self, text: str) -> None:
+    def log(self, text: Text) -> Text:
         self.logged.append(text)
+        return text
 
     def stir(self) -> None:
         """Have the scheduler look at the event at once."""
@@ -168,12 +155,11 @@ class Scope:
     def post(
         self,
         kind: PostKind,
-        subject: int = 0,
-        *,
-        part: int = 0,
-        text: str = "",
+        text: Text = "",
         mentions: Iterable[int] = (),
-        channel_id: int | None = None,
+        *,
+        about: About = (0, 0),
+        to: int = 0,
     ) -> None:
         """Queue a post. It is committed with the change that causes it. Many mentions take several."""
         everyone = tuple(mentions)
@@ -181,33 +167,40 @@ class Scope:
             post = PostRow(
                 event_id=self.event.id,
                 guild_id=self.event.guild_id,
-                channel_id=channel_id or self.event.channel_id,
+                channel_id=to or self.event.channel_id,
                 kind=kind,
-                subject=subject,
-                part=part,
+                subject=about[0],
+                part=about[1],
                 text=text,
                 mentions=everyone[start : start + MENTIONS_PER_POST],
                 key=posts.new_key(),
             )
             self.queued.append(post)
 
+    async def post_once(self, kind: PostKind, text: Text, part: int | None = None) -> None:
+        """Once in this stage for each `part`, or without one, once since the last round was posted."""
+        await self.flush()
+        part = await posts.latest_round(self.tx, self.event.id) if part is None else part
+        if not await posts.exists(self.tx, self.event.id, kind, self.event.stage, part):
+            self.post(kind, text, about=(self.event.stage, part))
+
     async def post_about(
-        self, match: MatchRow, kind: PostKind, mentions: Iterable[int], text: str = ""
+        self, match: MatchRow, kind: PostKind, mentions: Iterable[int], text: Text = ""
     ) -> None:
         """Post in the match's thread, or else where its group posts."""
-        place = match.thread_id or (
-            self.event.channels and self.channel_for(await self.group(match.group_id))
-        )
-        self.post(kind, match.id, part=match.version, text=text, mentions=mentions, channel_id=place or None)
+        place = await self.thread_of(match)
+        if place is None and self.event.channels:
+            place = self.channel_for(await self.group(match.group_id))
+        self.post(kind, text, mentions, about=(match.id, match.version), to=place or 0)
 
-    async def direct_messages(self, texts: dict[int, str]) -> set[int]:
-        """Send each entrant their text, if they asked for direct messages. Returns who did."""
+    async def direct_messages(self, texts: dict[int, Text]) -> set[int]:
+        """Send each entrant's members their text, if they asked for that. Returns the entrants who all did."""
         willing = await servers.wanting_dms(self.tx, self.event.guild_id)
         found = await entrants.identities(self.tx, self.event.guild_id, texts) if willing else {}
-        reached = {entrant: user_id for entrant, (_, user_id) in found.items() if user_id in willing}
-        for entrant, user_id in reached.items():
-            self.post("dm", text=texts[entrant], mentions=[entrant], channel_id=user_id)
-        return set(reached)
+        for entrant, (_, users) in found.items():
+            for user_id in willing.intersection(users):
+                self.post("dm", texts[entrant], [entrant], to=user_id)
+        return {entrant for entrant, (_, users) in found.items() if users and willing.issuperset(users)}
 
     async def outdate(self, kind: PostKind, subject: int | None = None, part: int | None = None) -> None:
         """Have posts edited, to show what is true now."""
@@ -218,6 +211,13 @@ class Scope:
         await self.outdate("card")
         rounds = await matches.rounds_in(self.tx, self.event.id, "open")
         await posts.outdate_rounds(self.tx, self.event.id, [row.id for row in rounds])
+
+    async def outdate_standings(self, group: GroupRow, since: int) -> None:
+        """The posts that show a group's standings from after a round."""
+        for row in await matches.rounds_of(self.tx, group.id):
+            if row.number > since:
+                await self.outdate("round", row.id, await posts.last_part(self.tx, self.event.id, row.id))
+        await self.outdate("finish", group.stage)
 
     async def outdate_naming(self, entrant_id: int) -> None:
         await posts.outdate_naming(self.tx, self.event.id, entrant_id)

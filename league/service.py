@@ -1,19 +1,25 @@
 """What the use cases run on, and the transaction that each of them opens."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext
 from datetime import datetime
 from random import Random, SystemRandom
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from engine.errors import Refusal
-from league.scope import Actor, Scope
+from engine.messages import sentences
+from league.actors import Actor, Member, System
+from league.scope import Scope
 from league.workers import Workers
 from storage import audit, events
 from storage.audit import AUDIT, AuditRow
 from storage.database import Database
 from storage.transaction import Tx
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Service:
@@ -43,7 +49,7 @@ class Service:
 
         So those in hand are stored and posted while the rest are still being drawn.
         """
-        if actor.user_id:
+        if isinstance(actor, Member):
             yield
             return
         async with self._beginning if begins else nullcontext(), self.background:
@@ -53,33 +59,46 @@ class Service:
         """Held while an event's rounds are advanced."""
         return self._turns.setdefault(event_id, asyncio.Lock())
 
-    @asynccontextmanager
-    async def read(self, actor: Actor, event_id: int, *, staff: bool = False) -> AsyncIterator[Scope]:
-        async with self.database.read() as tx:
-            yield await self._enter(tx, actor, event_id, staff)
+
+class Request(NamedTuple):
+    """Who is asking, and about which event."""
+
+    service: Service
+    actor: Actor
+    event_id: int
 
     @asynccontextmanager
-    async def write(
-        self, actor: Actor, event_id: int, *, staff: bool = False, continues: int | None = None
-    ) -> AsyncIterator[Scope]:
+    async def reading(self) -> AsyncIterator[Scope]:
+        async with self.service.database.read() as tx:
+            yield await self._enter(tx)
+
+    async def read(
+        self, view: Callable[Concatenate[Scope, P], Awaitable[T]], *arguments: P.args, **options: P.kwargs
+    ) -> T:
+        async with self.reading() as scope:
+            return await view(scope, *arguments, **options)
+
+    @asynccontextmanager
+    async def write(self, *, staff: bool = False, continues: int | None = None) -> AsyncIterator[Scope]:
         """Commit the state, the audit row and the posts together.
 
         What staff does can be undone. `continues` is the audit row of an action that this carries on.
         """
-        async with self.database.write() as tx:
-            scope = await self._enter(tx, actor, event_id, staff)
-            tx.journal = [] if staff and actor.user_id else None
+        assert isinstance(self.actor, Member | System), "the public only reads"
+        async with self.service.database.write() as tx:
+            scope = await self._enter(tx)
+            if staff and isinstance(self.actor, Member):
+                scope.require_staff()
+                tx.journal = []
             yield scope
             await conclude(scope, continues)
-        self.stirred |= bool(actor.user_id and scope.event.wake_at == scope.now)
+        self.service.stirred |= isinstance(self.actor, Member) and scope.event.wake_at == scope.now
 
-    async def _enter(self, tx: Tx, actor: Actor, event_id: int, staff: bool) -> Scope:
-        event = await events.get(tx, actor.guild_id, event_id)
+    async def _enter(self, tx: Tx) -> Scope:
+        event = await events.get(tx, self.actor.guild_id, self.event_id)
         if event is None:
             raise Refusal("That event is not in this server. Use /help to see the events here.")
-        if staff:
-            actor.require_staff(event)
-        return Scope(tx, event, actor, self.now())
+        return Scope(tx, event, self.actor, self.service.now())
 
 
 async def conclude(scope: Scope, continues: int | None = None) -> None:
@@ -89,8 +108,8 @@ async def conclude(scope: Scope, continues: int | None = None) -> None:
     entry = await audit.get(tx, scope.event.id, continues) if continues else None
     if entry is None and not scope.logged:
         return
-    entry = entry or AuditRow(event_id=scope.event.id, at=scope.now, user_id=scope.actor.user_id, text="")
-    entry.text = " ".join([entry.text, *scope.logged]).strip()
+    entry = entry or AuditRow(event_id=scope.event.id, at=scope.now, user_id=scope.user_id, text="")
+    entry.text = sentences(entry.text, *scope.logged)
     tx.journal = None
     if journal is not None:
         entry.record(journal)

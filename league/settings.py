@@ -9,9 +9,11 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import Field, ValidationError, field_validator
 
 from engine.errors import Refusal
-from engine.formats.base import Format, Unreported
-from engine.limits import MAX_ENTRANTS, MAX_ROUNDS
+from engine.limits import MAX_ENTRANTS
+from engine.messages import Message, Text, say, sentences
+from engine.plan import Plan
 from engine.registry import FORMATS
+from engine.scoring.base import Unreported
 from engine.settings import FIXED, Settings
 from engine.text import clean
 from league.time.calendar import Rhythm
@@ -26,7 +28,6 @@ class EventSettings(Settings):
     )
     rhythm: str = Field("weekly", description="weekly, daily, every 3 days, or weekdays such as mon, thu")
     time_zone: str = Field("UTC", description="The zone in which league dates keep their time of day")
-    rounds: int = Field(0, ge=0, le=MAX_ROUNDS, description="How many rounds; 0 lets the format choose")
     unreported: Unreported = Field("forfeit", description="What an unreported match becomes at the deadline")
     confirm_minutes: int = Field(
         24 * 60, ge=1, le=_WEEK, description="How long until silence confirms a report"
@@ -63,20 +64,20 @@ EVENING = {"confirm_minutes": 10, "check_in_minutes": 10}
 @dataclass(frozen=True)
 class Setting:
     name: str
-    description: str
+    description: Text
     value: str
     choices: tuple[str, ...]
     fixed: bool
 
 
-def load(format_name: str, stored: Mapping[str, Any]) -> tuple[EventSettings, Format[Any]]:
+def load(format_name: str, stored: Mapping[str, Any]) -> tuple[EventSettings, Plan]:
     return _load(format_name, json.dumps(stored))
 
 
 @lru_cache(maxsize=512)
-def _load(format_name: str, stored: str) -> tuple[EventSettings, Format[Any]]:
+def _load(format_name: str, stored: str) -> tuple[EventSettings, Plan]:
     values, kind = json.loads(stored), FORMATS[format_name]
-    return EventSettings.model_validate(values), kind(kind.settings_model.model_validate(values))
+    return EventSettings.model_validate(values), kind.plan(kind.settings.model_validate(values))
 
 
 def changed(format_name: str, stored: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -85,11 +86,17 @@ def changed(format_name: str, stored: Mapping[str, Any], changes: Mapping[str, A
     Defaults are stored too, so that a new release never changes the rules of a running event.
     """
     kind = FORMATS[format_name]
-    fields = EventSettings.model_fields | kind.settings_model.model_fields
+    fields = EventSettings.model_fields | kind.settings.model_fields
     values = dict(stored)
     for name, value in changes.items():
+        if name == "rounds" and name not in fields:
+            raise Refusal("In this format the number of rounds follows from the players. Leave rounds out.")
         if name not in fields:
-            raise Refusal(f"The format {kind.name} has no setting “{clean(name)[:40]}”. See /event settings.")
+            raise Refusal(
+                "The format {format} has no setting “{name}”. See /event settings.",
+                format=format_name,
+                name=clean(name)[:40],
+            )
         emptied = isinstance(value, str) and value.strip().lower() == "none"
         if get_origin(fields[name].annotation) is Literal and isinstance(value, str):
             values[name] = value.strip().lower()
@@ -98,39 +105,43 @@ def changed(format_name: str, stored: Mapping[str, Any], changes: Mapping[str, A
         else:
             values[name] = value
     try:
-        common, own = EventSettings.model_validate(values), kind.settings_model.model_validate(values)
+        common, own = EventSettings.model_validate(values), kind.settings.model_validate(values)
     except ValidationError as error:
-        fault = error.errors()[0]
-        reason = (
-            clean(fault["msg"]).removeprefix("Value error, ").replace("Input should", "it must").rstrip(".")
-        )
-        subject = f"value for {fault['loc'][0]}" if fault["loc"] else "setting"
-        raise Refusal(f"That {subject} does not work: {reason[:200]}.") from None
-    if not kind.takes_rounds and common.rounds:
-        raise Refusal(
-            f"In the format {kind.name} the number of rounds follows from the players. Leave rounds out."
-        )
-    if not kind.takes_rounds and common.check_in == "round":
-        raise Refusal(f"The format {kind.name} cannot leave anyone out of one round. Use check_in: event.")
-    if 0 < common.cap < kind.fewest:
-        raise Refusal(f"The cap must be at least {kind.fewest}, or 0 for none.")
+        raise _unusable(error) from None
+    plan = kind.plan(own)
+    if common.check_in == "round" and not plan.stages[0].can_be_missed:
+        raise Refusal("This format cannot leave anyone out of one round. Use check_in: event.")
+    if 0 < common.cap < plan.fewest:
+        raise Refusal("The cap must be at least {n}, or 0 for none.", n=plan.fewest)
     return common.model_dump(mode="json") | own.model_dump(mode="json")
+
+
+def _unusable(error: ValidationError) -> Refusal:
+    fault = error.errors()[0]
+    cause = fault.get("ctx", {}).get("error")
+    # pydantic words its own checks, in English.
+    reason = (
+        cause.message
+        if isinstance(cause, Refusal)
+        else f"{clean(fault['msg'])[:200].replace('Input should', 'It must')}."
+    )
+    if fault["loc"]:
+        return Refusal(sentences(say("That value for {name} does not work.", name=fault["loc"][0]), reason))
+    return Refusal(sentences(say("That setting does not work."), reason))
 
 
 def described(format_name: str, stored: Mapping[str, Any]) -> list[Setting]:
     kind = FORMATS[format_name]
-    common, rules = load(format_name, stored)
-    values = common.model_dump(mode="json") | rules.settings.model_dump(mode="json")
+    values = changed(format_name, stored, {})
     return [
         Setting(
             name,
-            field.description or "",
+            Message(field.description or ""),
             _shown(values[name]),
             _choices(field.annotation),
             field.json_schema_extra == FIXED,
         )
-        for name, field in (EventSettings.model_fields | kind.settings_model.model_fields).items()
-        if name != "rounds" or kind.takes_rounds
+        for name, field in (EventSettings.model_fields | kind.settings.model_fields).items()
     ]
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import multiprocessing
-import multiprocessing.connection
 import os
 import pickle
 import signal
@@ -109,7 +108,7 @@ def _follow_parent() -> None:
     assert parent is not None
 
     def watch() -> None:
-        multiprocessing.connection.wait([parent.sentinel])
+        parent.join()
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

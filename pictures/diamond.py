@@ -14,9 +14,7 @@ def outline(diamond: Diamond) -> list[dict[str, object]]:
     room = 7 if longest <= 4 else 5
     own = [index for index, division in enumerate(divisions) if diamond.mine in division]
     rows: list[dict[str, object]] = []
-    for before, index in pairwise(
-        [-1, *_shown_divisions([len(division) for division in divisions], own[:1])]
-    ):
+    for before, index in pairwise([-1, *_shown_divisions(list(map(len, divisions)), own[:1])]):
         if index > before + 1:
             hidden = divisions[before + 1 : index]
             rows.append({"first": before + 2, "last": index, "size": sum(map(len, hidden))})
@@ -42,9 +40,7 @@ def _abbreviated(leagues: tuple[str, ...], mine: str, room: int) -> list[str | i
     place, side = leagues.index(mine) if mine in leagues else 0, room // 2
     if place < side or place >= len(leagues) - side:
         return [*leagues[:side], len(leagues) - 2 * side, *leagues[-side:]]
-    before, after = leagues[:place], leagues[place + 1 :]
-    left: list[str | int] = (
-        [*before] if len(before) <= side else [*before[: side - 1], len(before) - side + 1]
-    )
-    right: list[str | int] = [*after] if len(after) <= side else [len(after) - side + 1, *after[1 - side :]]
+    before, after, kept = leagues[:place], leagues[place + 1 :], side - 1
+    left: list[str | int] = [*before] if len(before) <= side else [*before[:kept], len(before) - kept]
+    right: list[str | int] = [*after] if len(after) <= side else [len(after) - kept, *after[-kept:]]
     return [*left, mine, *right]

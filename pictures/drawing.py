@@ -19,9 +19,8 @@ _PIXELS_PER_INCH = 180
 
 
 def draw(picture: Picture) -> bytes:
-    png = _compiler("picture.typ").compile(
-        format="png", ppi=_PIXELS_PER_INCH, sys_inputs=_inputs("", (picture,))
-    )
+    inputs = _inputs("", (picture,))
+    png = _compiler("picture.typ").compile(format="png", ppi=_PIXELS_PER_INCH, sys_inputs=inputs)
     assert isinstance(png, bytes), "a picture is one page"
     return png
 

@@ -64,9 +64,8 @@ def _covered(text: str) -> str:
             elif not fonts and category[0] == "M":
                 kept += anyascii(character)
             continue
-        fonts = [
-            font for font in _coverage() if code in font and category != "Co" and character not in _BLANKS
-        ]
+        legible = category != "Co" and character not in _BLANKS
+        fonts = [font for font in _coverage() if legible and code in font]
         marks = _MOST_MARKS if character == " " else 0
         kept += character if fonts else _substitute(character)
     return " ".join(kept.split())

@@ -1,11 +1,12 @@
 """What a picture shows. Specs are hashable, to key a cache, and picklable, to reach the worker."""
 
-from dataclasses import dataclass
-from typing import assert_never
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any, TypeVar
 
-from engine.text import count
+from engine.messages import literal, render, say, spell
 
-MAX_ALT_TEXT = 1_024
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,11 @@ class Bracket:
     """Each has half the ties of the one before."""
     third: BracketTie | None = None
 
+    def known(self) -> list[tuple[str, list[BracketTie]]]:
+        """Each heading with those of its ties that have a player."""
+        rounds = (*zip(self.headings, self.rounds, strict=False), (render(say("Third place")), (self.third,)))
+        return [(heading, [tie for tie in ties if tie and any(tie.names)]) for heading, ties in rounds]
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -96,65 +102,14 @@ class Listing:
 Picture = Standings | Crosstable | Diamond | Tables | Bracket
 
 
-def alt_text(picture: Picture) -> str:
-    """The picture in words: as many whole facts as Discord allows, the most important first."""
-    kind, facts = _facts(picture)
-    text = f"{kind}: {', '.join(filter(None, (picture.title, picture.subtitle)))}"[: MAX_ALT_TEXT // 2] + "."
-    for index, fact in enumerate(facts):
-        left = len(facts) - index
-        reserved = len(f" And {left - 1} more.") if left > 1 else 0
-        if len(text) + len(fact) + 2 + reserved > MAX_ALT_TEXT:
-            return f"{text} And {left} more."
-        text += f" {fact}."
-    return text
-
-
-def _facts(picture: Picture) -> tuple[str, list[str]]:
-    match picture:
-        case Standings():
-            zones = {"up": ", going up", "down": ", going down"}
-            return "Standings", [
-                f"{row.rank} {row.name}"
-                + "".join(
-                    f", {column} {value}"
-                    for column, value in zip(picture.columns[:1], row.values, strict=False)
-                )
-                + zones.get(row.zone, "")
-                for row in picture.rows
-            ]
-        case Crosstable():
-            rows = enumerate(zip(picture.names, picture.totals, strict=False), picture.first_row)
-            return "Crosstable", [f"{number} {name}, total {total}" for number, (name, total) in rows]
-        case Diamond():
-            divisions = list(enumerate(picture.divisions, 1))
-            mine = [
-                f"Your league is {picture.mine}, in division {n}"
-                for n, row in divisions
-                if picture.mine in row
-            ]
-            return "Divisions", mine + [
-                f"Division {n}: {', '.join(row) if len(row) <= 4 else count(len(row), 'league')}"
-                for n, row in divisions
-            ]
-        case Tables():
-            kind = "Tables, where each seat preys on the next" if picture.arrows else "Tables"
-            return kind, [f"{table.label}: {', '.join(table.names)}" for table in picture.tables]
-        case Bracket():
-            rounds = list(zip(picture.headings, picture.rounds, strict=False))
-            if picture.third:
-                rounds.append(("Third place", (picture.third,)))
-            return "Bracket", [
-                f"{heading}: {_tie(tie)}" for heading, ties in rounds for tie in ties if any(tie.names)
-            ]
-        case _:
-            assert_never(picture)
-
-
-def _tie(tie: BracketTie) -> str:
-    if not all(tie.names):
-        return f"{''.join(tie.names)} {'waits for an opponent' if tie.winner < 0 else 'goes through'}"
-    if tie.winner < 0:
-        return " against ".join(tie.names)
-    won, lost = tie.winner, 1 - tie.winner
-    score = f" {tie.scores[won]}–{tie.scores[lost]}" if all(tie.scores) else ""
-    return f"{tie.names[won]} beat {tie.names[lost]}{score}"
+def with_names(spec: T, names: Mapping[int, str]) -> T:
+    """A copy of nested specs and tuples, with a name for each entrant's token."""
+    named: Any = spec
+    if isinstance(spec, str):
+        named = spell(literal(spec), names) if "⟦" in spec else spec
+    elif isinstance(spec, tuple):
+        named = tuple(with_names(item, names) for item in spec)
+    elif is_dataclass(spec) and not isinstance(spec, type):
+        named = replace(spec, **{f.name: with_names(getattr(spec, f.name), names) for f in fields(spec)})
+    result: T = named
+    return result

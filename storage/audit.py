@@ -1,19 +1,12 @@
-"""The audit log, and the reversal of a staff action from the changes stored with it."""
+"""The log of an event. A staff action's row holds its changes, for as long as it can be undone."""
 
 import json
-import sqlite3
 from dataclasses import dataclass
 from datetime import datetime
 
+from engine.messages import Text
 from storage.rows import Mapper, Stored
-from storage.transaction import Change, Tx, Values
-
-_BOOKKEEPING = frozenset({"wake_at", "held", "timer_at", "due_at", "reminded", "thread_id", "version"})
-"""Columns that move by themselves, and so are no sign that an action's target has changed."""
-
-
-class ChangedSince(Exception):
-    """A row is no longer as the action left it."""
+from storage.transaction import Change, Tx
 
 
 @dataclass(kw_only=True)
@@ -22,9 +15,11 @@ class AuditRow(Stored):
     at: datetime
     user_id: int | None
     """None for the scheduler."""
-    text: str
+    text: Text
     changes: str | None = None
     """Held while the action can be undone."""
+    schema: int = 2
+    """The one whose tables and columns the changes name."""
 
     @property
     def journal(self) -> list[Change]:
@@ -66,31 +61,3 @@ async def forget_user(tx: Tx, event_id: int, user_id: int) -> None:
         " WHERE event_id = ?1 AND (changes IS NOT NULL OR user_id = ?2)",
         *(event_id, user_id),
     )
-
-
-async def reverse(tx: Tx, journal: list[Change]) -> None:
-    """Put every row back as it was. Raises `ChangedSince`; the caller must then roll back."""
-    try:
-        for table, row_id, before, after in reversed(journal):
-            # What was posted cannot be unposted; it is corrected instead.
-            if table == "posts":
-                continue
-            if after is not None:
-                await _expect(tx, table, row_id, after)
-            if before is None:
-                await tx.run(f"DELETE FROM {table} WHERE id = ?", row_id)
-            elif after is None:
-                marks = ", ".join("?" * len(before))
-                await tx.run(f"INSERT INTO {table} ({', '.join(before)}) VALUES ({marks})", *before.values())
-            elif restored := {column: value for column, value in before.items() if column != "version"}:
-                assignments = ", ".join(f"{column} = ?" for column in restored)
-                await tx.run(f"UPDATE {table} SET {assignments} WHERE id = ?", *restored.values(), row_id)
-    except sqlite3.IntegrityError as error:
-        raise ChangedSince from error
-
-
-async def _expect(tx: Tx, table: str, row_id: int, values: Values) -> None:
-    watched = {column: value for column, value in values.items() if column not in _BOOKKEEPING}
-    same = "".join(f" AND {column} IS ?" for column in watched)
-    if not await tx.value(f"SELECT 1 FROM {table} WHERE id = ?{same}", row_id, *watched.values()):
-        raise ChangedSince

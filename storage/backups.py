@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from engine.errors import Refusal
+from engine.messages import Text, say
 from storage.files import backup_folder, claim, connect, copy, hand_back
 from storage.migrate import version_of
 
@@ -14,39 +15,39 @@ KEPT_DAYS = 7
 
 
 @contextmanager
-def _explained(doing: str) -> Iterator[None]:
+def _explained(failure: Text) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        raise Refusal(f"Cannot {doing}: {error}.") from None
+        raise Refusal("{failure}: {error}.", failure=failure, error=str(error)) from None
 
 
 def check(path: Path) -> int:
     """The schema number of a sound Roundkeeper database. Raises `Refusal` for anything else."""
     if not path.is_file():
-        raise Refusal(f"There is no database at {path}.")
-    with _explained(f"read {path}"), connect(path) as connection:
+        raise Refusal("There is no database at {path}.", path=str(path))
+    with _explained(say("Cannot read {path}", path=str(path))), connect(path) as connection:
         version = version_of(connection, path)
         if not version:
-            raise Refusal(f"{path} is empty.")
+            raise Refusal("{path} is empty.", path=str(path))
         verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
         if verdict != "ok" or connection.execute("PRAGMA foreign_key_check").fetchone():
-            raise Refusal(f"{path} is damaged. Restore a backup with: roundkeeper restore FILE")
+            raise Refusal("{db} is damaged. Restore a backup with: roundkeeper restore FILE", db=str(path))
     return version
 
 
 def back_up(path: Path, target: Path) -> None:
     if not path.is_file():
-        raise Refusal(f"There is no database at {path}. Set ROUNDKEEPER_DB to where it is.")
+        raise Refusal("There is no database at {path}. Set ROUNDKEEPER_DB to where it is.", path=str(path))
     if target.exists():
-        raise Refusal(f"{target} exists already. Choose another name.")
-    with _explained(f"back up to {target}"):
+        raise Refusal("{path} exists already. Choose another name.", path=str(target))
+    with _explained(say("Cannot back up to {path}", path=str(target))):
         copy(path, target)
 
 
 def back_up_daily(path: Path, now: datetime) -> None:
     """Make today's backup unless it is there, and keep only the latest few."""
-    with _explained("make the daily backup"):
+    with _explained(say("Cannot make the daily backup")):
         folder = backup_folder(path)
         target = folder / f"{path.stem}-daily-{now:%Y-%m-%d}.db"
         if target.exists():
@@ -62,9 +63,9 @@ def back_up_daily(path: Path, now: datetime) -> None:
 def restore(source: Path, path: Path, now: datetime) -> Path | None:
     """Put a backup in the database's place. Returns where the replaced database was kept."""
     if source.resolve() == path.resolve():
-        raise Refusal(f"{source} is the database itself. Name a backup to restore.")
+        raise Refusal("{path} is the database itself. Name a backup to restore.", path=str(source))
     check(source)
-    with _explained(f"restore to {path}"), claim(path):
+    with _explained(say("Cannot restore to {path}", path=str(path))), claim(path):
         incoming = path.with_name(f"{path.name}.restoring")
         copy(source, incoming)
         kept = _set_aside(path, now)

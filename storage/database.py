@@ -35,15 +35,14 @@ class Database:
             self._resources.enter_context(claim(self.path))
             migrate(self.path)
             # With `secure_delete`, deleted names do not linger in free pages.
-            self._writer = await self._connect(
-                "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
-            )
+            pragmas = "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
+            self._writer = await self._connect(*pragmas)
             for _ in range(_READERS):
                 self._readers.put_nowait(await self._connect("query_only = ON"))
         except BaseException as error:
             await self._resources.aclose()
             if isinstance(error, sqlite3.Error | OSError):
-                raise Refusal(f"Cannot use the database {self.path}: {error}.") from None
+                raise Refusal("Cannot use the database {db}: {e}.", db=str(self.path), e=str(error)) from None
             raise
 
     async def close(self) -> None:

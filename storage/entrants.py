@@ -1,25 +1,20 @@
-"""Entrants, and their membership of groups."""
+"""Entrants, the members on their rosters, and their placements in groups."""
 
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
-from engine.model import Entrant
+from engine.model import Entrant, Status
 from engine.points import Points, exact
 from storage import bulk
 from storage.rows import Mapper, Stored
 from storage.transaction import Tx
 
-Status = Literal["active", "waiting", "left", "dropped", "disqualified", "replaced"]
-"""Who left may join again; the dropped and the disqualified need staff."""
-
 
 @dataclass(kw_only=True)
 class EntrantRow(Stored):
     event_id: int
-    user_id: int | None
     name: str
     rating: int | None = None
     lot: int
@@ -44,6 +39,15 @@ class EntrantRow(Stored):
 
 @dataclass(kw_only=True)
 class MemberRow(Stored):
+    """An entrant who is only a name has none."""
+
+    event_id: int
+    entrant_id: int
+    user_id: int
+
+
+@dataclass(kw_only=True)
+class PlacementRow(Stored):
     group_id: int
     entrant_id: int
     adjustment: str = "0"
@@ -53,8 +57,10 @@ class MemberRow(Stored):
 
 ENTRANTS = Mapper("entrants", EntrantRow)
 MEMBERS = Mapper("members", MemberRow)
+PLACEMENTS = Mapper("placements", PlacementRow)
 
 _IN = "IN (SELECT value FROM json_each(?))"
+_OF_USER = "JOIN members ON entrant_id = entrants.id AND left_at IS NULL AND user_id = ?"
 _FOR_ENGINE = "entrants.id, rating, lot, status, replaced_by, joined_stage, joined_round, division"
 _AT_END = "entrants.id, rating, lot, ended_as, iif(ended_as = 'active', NULL, replaced_by), 0, 0, NULL"
 
@@ -68,12 +74,12 @@ async def among(tx: Tx, event_id: int, ids: Iterable[int]) -> list[EntrantRow]:
 
 
 async def of_user(tx: Tx, event_id: int, user_id: int) -> EntrantRow | None:
-    return await ENTRANTS.first(tx, "WHERE event_id = ? AND user_id = ?", event_id, user_id)
+    return await ENTRANTS.first(tx, f"{_OF_USER} AND members.event_id = ?", user_id, event_id)
 
 
 async def in_server(tx: Tx, guild_id: int, user_id: int) -> list[EntrantRow]:
-    """Every entry that a user has in a server."""
-    clause = "JOIN events ON events.id = event_id WHERE user_id = ? AND guild_id = ?"
+    """Every entrant of a server that a user plays for."""
+    clause = f"{_OF_USER} JOIN events ON events.id = members.event_id WHERE +guild_id = ?"
     return await ENTRANTS.select(tx, clause, user_id, guild_id)
 
 
@@ -83,10 +89,21 @@ async def waiting(tx: Tx, event_id: int) -> list[EntrantRow]:
     )
 
 
-async def marked(tx: Tx, event_id: int) -> list[EntrantRow]:
-    """Those who have checked in, will be away, or are to be moved."""
-    clause = "WHERE event_id = ? AND (checked_in OR away != '[]' OR division IS NOT NULL)"
-    return await ENTRANTS.select(tx, clause, event_id)
+async def to_be_moved(tx: Tx, event_id: int) -> list[EntrantRow]:
+    return await ENTRANTS.select(tx, "WHERE event_id = ? AND division IS NOT NULL", event_id)
+
+
+async def away_for(tx: Tx, event_id: int, stage: int, number: int) -> frozenset[int]:
+    rows = await ENTRANTS.select(tx, "WHERE event_id = ? AND away != '[]'", event_id)
+    return frozenset(row.id for row in rows if (stage, number) in row.away)
+
+
+async def present(tx: Tx, event_id: int) -> set[int]:
+    """Those who are playing and have checked in."""
+    rows = await tx.run(
+        "SELECT id FROM entrants WHERE event_id = ? AND checked_in AND status = 'active'", event_id
+    )
+    return {row[0] for row in rows}
 
 
 async def headcount(tx: Tx, event_id: int, status: Status = "active") -> int:
@@ -105,31 +122,44 @@ async def directory(tx: Tx, event_id: int) -> dict[int, str]:
     return dict(await tx.run("SELECT id, name FROM entrants WHERE event_id = ? ORDER BY id", event_id))
 
 
-async def accounts(tx: Tx, event_id: int) -> list[tuple[int, str]]:
-    """The Discord users who are playing, and their names."""
-    sql = (
-        "SELECT user_id, name FROM entrants WHERE event_id = ? AND status = 'active' AND user_id IS NOT NULL"
+async def members(tx: Tx, entrant_id: int) -> list[MemberRow]:
+    return await MEMBERS.select(tx, "WHERE entrant_id = ? AND left_at IS NULL ORDER BY id", entrant_id)
+
+
+async def accounts(tx: Tx, event_id: int) -> dict[int, int]:
+    """The entrant of each Discord user."""
+    sql = "SELECT user_id, entrant_id FROM members WHERE event_id = ? AND left_at IS NULL ORDER BY id"
+    return dict(await tx.run(sql, event_id))
+
+
+async def playing_users(tx: Tx, event_id: int) -> list[tuple[int, str]]:
+    """The Discord users who are playing, and their entrants' names."""
+    sql = "SELECT user_id, entrants.name FROM members JOIN entrants ON entrants.id = entrant_id"
+    return await tx.run(
+        f"{sql} WHERE members.event_id = ? AND status = 'active' AND left_at IS NULL", event_id
     )
-    return await tx.run(sql, event_id)
 
 
-async def identities(tx: Tx, guild_id: int, ids: Iterable[int]) -> dict[int, tuple[str, int | None]]:
-    """The name and user of entrants in this server."""
+async def identities(tx: Tx, guild_id: int, ids: Iterable[int]) -> dict[int, tuple[str, list[int]]]:
+    """The name and the Discord users of entrants in this server."""
     rows = await tx.run(
-        "SELECT entrants.id, entrants.name, user_id FROM entrants CROSS JOIN events ON events.id = event_id"
-        f" WHERE entrants.id {_IN} AND guild_id = ?",
+        "SELECT entrants.id, entrants.name, user_id FROM entrants CROSS JOIN events ON events.id = entrants.event_id"
+        f" LEFT JOIN members ON entrant_id = entrants.id AND left_at IS NULL WHERE entrants.id {_IN} AND guild_id = ?",
         json.dumps(list(ids)),
         guild_id,
     )
-    return {entrant: (name, user) for entrant, name, user in rows}
+    found: dict[int, tuple[str, list[int]]] = {}
+    for entrant, name, user in rows:
+        found.setdefault(entrant, (name, []))[1].extend([user] if user else [])
+    return found
 
 
-async def member(tx: Tx, group_id: int, entrant_id: int) -> MemberRow | None:
-    return await MEMBERS.first(tx, "WHERE group_id = ? AND entrant_id = ?", group_id, entrant_id)
+async def placement(tx: Tx, group_id: int, entrant_id: int) -> PlacementRow | None:
+    return await PLACEMENTS.first(tx, "WHERE group_id = ? AND entrant_id = ?", group_id, entrant_id)
 
 
-async def members(tx: Tx, group_id: int) -> list[MemberRow]:
-    return await MEMBERS.select(tx, "WHERE group_id = ? ORDER BY id", group_id)
+async def placements(tx: Tx, group_id: int) -> list[PlacementRow]:
+    return await PLACEMENTS.select(tx, "WHERE group_id = ? ORDER BY id", group_id)
 
 
 async def field(tx: Tx, event_id: int) -> tuple[Entrant, ...]:
@@ -138,23 +168,24 @@ async def field(tx: Tx, event_id: int) -> tuple[Entrant, ...]:
     return tuple(_for_engine(*row) for row in await tx.run(sql, event_id))
 
 
-async def inactive_members(tx: Tx, event_id: int, stage: int) -> list[MemberRow]:
-    return await MEMBERS.select(
-        tx,
-        "JOIN entrants ON entrants.id = entrant_id JOIN groups ON groups.id = group_id"
-        " WHERE entrants.event_id = ? AND stage = ? AND status != 'active'",
-        *(event_id, stage),
-    )
+async def note_ending(tx: Tx, event_id: int, stage: int) -> None:
+    """Keep the status in which each entrant ends a stage."""
+    clause = "JOIN groups ON groups.id = group_id WHERE event_id = ? AND stage = ? AND entrant_id "
+    out = {row.id: row.status for row in await among(tx, event_id, await inactive(tx, event_id))}
+    rows = await PLACEMENTS.select(tx, clause + _IN, event_id, stage, json.dumps(list(out)))
+    for row in rows:
+        row.ended_as = out[row.entrant_id]
+    await PLACEMENTS.save(tx, *rows)
 
 
 async def in_groups(tx: Tx, group_ids: list[int], *, at_end: bool) -> dict[int, tuple[Entrant, ...]]:
     columns = _AT_END if at_end else _FOR_ENGINE
     rows = await tx.run(
-        f"SELECT group_id, group_concat(json_array(members.id, {columns}, adjustment))"
-        f" FROM members JOIN entrants ON entrants.id = entrant_id WHERE group_id {_IN} GROUP BY group_id",
+        f"SELECT group_id, group_concat(json_array(placements.id, {columns}, adjustment))"
+        f" FROM placements JOIN entrants ON entrants.id = entrant_id WHERE group_id {_IN} GROUP BY group_id",
         json.dumps(group_ids),
     )
-    return dict.fromkeys(group_ids, ()) | {group_id: _read_members(text) for group_id, text in rows}
+    return dict.fromkeys(group_ids, ()) | {group_id: _read_entrants(text) for group_id, text in rows}
 
 
 def _for_engine(
@@ -169,10 +200,10 @@ def _for_engine(
     adjustment: str,
 ) -> Entrant:
     points: Points = 0 if adjustment == "0" else exact(Fraction(adjustment))
-    active, disqualified = status == "active", status == "disqualified"
+    active, disqualified, joined = status == "active", status == "disqualified", (stage, round_number)
     return Entrant(
-        entrant_id, rating, lot, active, disqualified, points, replaced_by, (stage, round_number), division
+        entrant_id, rating, lot, active, disqualified, points, replaced_by, joined, division, status == "left"
     )
 
 
-_read_members = bulk.reader(_for_engine)
+_read_entrants = bulk.reader(_for_engine)

@@ -4,8 +4,17 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, Literal
 
+from engine.messages import Text
+from engine.model import Progress
 from storage.rows import Mapper, Stored, seconds
 from storage.transaction import Tx
+
+Phase = Literal["ready", "playing", "void", "finished"]
+"""No round of the group is open; one is; its latest has to be drawn again; its stage is over."""
+
+Wait = Literal["", "results", "next", "draft", "voided", "dead-end"]
+"""What a group waits for: results that are overdue; `/round next` at pace staff; staff's word on a draft, on
+a voided round, or on a round that takes a rematch."""
 
 
 @dataclass(kw_only=True)
@@ -25,18 +34,13 @@ class EventRow(Stored):
     channels: tuple[tuple[int, int], ...] = ()
     """Divisions that post in a channel of their own."""
     stage: int = 0
-    round: int = 0
-    """The latest round of the stage that has opened in any group."""
     next_at: datetime | None = None
-    """When the open round closes and the next one opens."""
-    forced: Literal["", "open", "draft"] = ""
+    """The date that its groups share: the open round closes, and the next one opens."""
+    request: Literal["", "open", "draft"] = ""
     """Staff asked for the next round, or a draft of it, without waiting for its date."""
-    paused: bool = False
-    """Nothing opens until staff says so."""
+    wait: Literal["", "undone", "no-draw"] = ""
+    """Why nothing opens in any group until staff says so."""
     checking_in: bool = False
-    timer_at: datetime | None = None
-    held: str = ""
-    """What holds up the next round, as staff was told."""
     wake_at: datetime | None = None
 
 
@@ -44,24 +48,35 @@ class EventRow(Stored):
 class StageRow(Stored):
     event_id: int
     number: int
-    name: str
+    name: Text
     rounds: int
-    finished: bool = False
+    qualifiers: tuple[int, ...] | None = None
+    """Whom the stage before last sent on, which tells a change there from staff's own change of seeds."""
 
 
 @dataclass(kw_only=True)
 class GroupRow(Stored):
     event_id: int
     stage: int
-    name: str
+    name: Text
     format: str
     division: int = 0
     up: int = 0
     down: int = 0
     round: int = 0
-    paused: bool = False
-    """Its round was voided, or could not be drawn: it waits for staff."""
+    phase: Phase = "ready"
+    wait: Wait = ""
     rematches: bool = False
+
+    @property
+    def opened(self) -> int:
+        """No round after this one is published."""
+        return self.round - (self.phase == "void")
+
+    @property
+    def stopped(self) -> bool:
+        """It is not drawn until staff says so."""
+        return self.wait in ("voided", "dead-end")
 
 
 EVENTS = Mapper("events", EventRow)
@@ -101,8 +116,19 @@ async def stages(tx: Tx, event_id: int) -> list[StageRow]:
     return await STAGES.select(tx, "WHERE event_id = ? ORDER BY number", event_id)
 
 
-async def stage(tx: Tx, event_id: int, number: int) -> StageRow | None:
-    return await STAGES.first(tx, "WHERE event_id = ? AND number = ?", event_id, number)
+async def stage(tx: Tx, event_id: int, number: int) -> StageRow:
+    (row,) = await STAGES.select(tx, "WHERE event_id = ? AND number = ?", event_id, number)
+    return row
+
+
+async def progress(tx: Tx, event_id: int, number: int) -> Progress:
+    """With stage 0 if there is no such stage."""
+    sql = "SELECT max(round), max(phase != 'finished') FROM groups WHERE event_id = ? AND stage = ?"
+    ((reached, running),) = await tx.run(sql, event_id, number)
+    if reached is None:
+        return Progress()
+    row = await stage(tx, event_id, number)
+    return Progress(number, row.name, row.rounds, reached, bool(running))
 
 
 async def groups(tx: Tx, event_id: int, stage: int) -> list[GroupRow]:
@@ -116,5 +142,5 @@ async def group(tx: Tx, event_id: int, group_id: int) -> GroupRow | None:
 async def groups_of(tx: Tx, entrant_id: int) -> list[GroupRow]:
     """An entrant's group in each stage, the earliest first."""
     return await GROUPS.select(
-        tx, "JOIN members ON group_id = groups.id WHERE entrant_id = ? ORDER BY stage", entrant_id
+        tx, "JOIN placements ON group_id = groups.id WHERE entrant_id = ? ORDER BY stage", entrant_id
     )

@@ -18,7 +18,7 @@ def claim(path: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        raise Refusal(f"Another Roundkeeper is using {path}. Stop it first.") from None
+        raise Refusal("Another Roundkeeper is using {path}. Stop it first.", path=str(path)) from None
     try:
         yield
     finally:

@@ -1,6 +1,7 @@
 """Rounds and their matches."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -8,7 +9,8 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from engine.model import Kind, Match, Pairing, Result
+from engine.messages import Text
+from engine.model import Kind, Match, Pairing, Report, Result
 from storage import bulk
 from storage.rows import Mapper, Stored, seconds
 from storage.transaction import Tx
@@ -19,17 +21,11 @@ class RoundRow(Stored):
     event_id: int
     group_id: int
     number: int
-    state: Literal["draft", "open", "closed"]
+    state: Literal["draft", "open", "closed"] = "draft"
     seed: int
-    report: tuple[str, ...] = ()
+    report: Iterable[Text] = ()
     memo: str = ""
     closed_at: datetime | None = None
-
-
-@dataclass(frozen=True)
-class Report:
-    by: int
-    result: Result
 
 
 @dataclass(kw_only=True)
@@ -40,7 +36,8 @@ class MatchRow(Stored):
     number: int
     kind: Kind
     seats: tuple[int, ...]
-    label: str = ""
+    key: str
+    label: Text = ""
     choosing: int = 0
     state: Literal["draft", "fixture", "open", "done"]
     """A fixture's round has not opened yet. A match is done once it has a result, or if it needs none."""
@@ -57,19 +54,30 @@ class MatchRow(Stored):
     proposed_by: int | None = None
     proposed_at: datetime | None = None
     agreed_at: datetime | None = None
-    thread_id: int | None = None
+    timer_at: datetime | None = None
+    settled_at: datetime | None = None
+    """When it first had a result."""
     reminded: tuple[str, ...] = ()
     due_at: datetime | None = None
     """When the scheduler next has to look at it."""
-    reasons: tuple[str, ...] = ()
+    reasons: Iterable[Text] = ()
 
     @property
     def match(self) -> Match:
-        return Match(self.round, self.seats, self.kind, self.result, self.label, self.id, self.choosing)
+        return Match(
+            self.round,
+            self.seats,
+            self.kind,
+            self.result,
+            self.key,
+            self.id,
+            self.choosing,
+            bool(self.reports),
+        )
 
     @property
     def pairing(self) -> Pairing:
-        return Pairing(self.seats, self.kind, self.reasons, self.label, self.choosing)
+        return Pairing(self.seats, self.kind, (), self.label, self.choosing, self.key)
 
 
 ROUNDS = Mapper("rounds", RoundRow)
@@ -106,10 +114,6 @@ async def among(tx: Tx, event_id: int, ids: list[int]) -> list[MatchRow]:
     return await MATCHES.select(tx, clause, json.dumps(ids), event_id)
 
 
-async def in_thread(tx: Tx, event_id: int, thread_id: int) -> MatchRow | None:
-    return await MATCHES.first(tx, "WHERE event_id = ? AND thread_id = ?", event_id, thread_id)
-
-
 async def of_round(tx: Tx, group_id: int, number: int, first: int = 1, most: int = -1) -> list[MatchRow]:
     clause = "WHERE group_id = ? AND round = ? AND number >= ? ORDER BY number LIMIT ?"
     return await MATCHES.select(tx, clause, group_id, number, first, most)
@@ -143,6 +147,12 @@ async def in_state(tx: Tx, event_id: int, state: Literal["draft", "fixture", "op
 async def disputed(tx: Tx, event_id: int) -> list[MatchRow]:
     clause = "WHERE event_id = ? AND state IN ('open', 'fixture') AND disputed_by IS NOT NULL ORDER BY id"
     return await MATCHES.select(tx, clause, event_id)
+
+
+async def any_open(tx: Tx, event_id: int) -> bool:
+    return bool(
+        await tx.value("SELECT 1 FROM matches WHERE event_id = ? AND state = 'open' LIMIT 1", event_id)
+    )
 
 
 async def any_awaited(tx: Tx, event_id: int) -> bool:
@@ -181,8 +191,8 @@ async def search(
 async def in_groups(tx: Tx, group_ids: list[int]) -> dict[int, list[Match]]:
     """Published matches, as the engine sees them."""
     rounds = await tx.run(
-        "SELECT group_id, group_concat(json_array(number, round, seats, kind, result, label, id, choosing))"
-        " FROM matches WHERE group_id IN (SELECT value FROM json_each(?)) AND state != 'draft'"
+        "SELECT group_id, group_concat(json_array(number, round, seats, kind, result, key, id, choosing,"
+        " reports != '[]')) FROM matches WHERE group_id IN (SELECT value FROM json_each(?)) AND state != 'draft'"
         " GROUP BY group_id, round ORDER BY group_id, round",
         json.dumps(group_ids),
     )
@@ -194,7 +204,14 @@ async def in_groups(tx: Tx, group_ids: list[int]) -> dict[int, list[Match]]:
 
 @bulk.reader
 def _read_matches(
-    number: int, seats: str, kind: Kind, result: str | None, label: str, match_id: int, choosing: int
+    number: int,
+    seats: str,
+    kind: Kind,
+    result: str | None,
+    key: str,
+    row_id: int,
+    choosing: int,
+    reported: int,
 ) -> Match:
     outcome = _read_result(result) if result else None
-    return Match(number, _read_seats(seats), kind, outcome, label, match_id, choosing)
+    return Match(number, _read_seats(seats), kind, outcome, key, row_id, choosing, reported > 0)

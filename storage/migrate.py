@@ -9,15 +9,14 @@ from engine.errors import Refusal
 from storage.files import backup_folder, copy
 
 APPLICATION_ID = int.from_bytes(b"RNDK")
-_OLDEST_SQLITE = (3, 35)
-"""For RETURNING."""
 
 
 def require_sqlite() -> None:
-    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+    """For RETURNING and DROP COLUMN."""
+    if sqlite3.sqlite_version_info < (3, 35):
         raise Refusal(
-            f"This Python has SQLite {sqlite3.sqlite_version}, and Roundkeeper needs "
-            f"{'.'.join(map(str, _OLDEST_SQLITE))} or later. Use a newer Python or system."
+            "This Python has SQLite {have}, and Roundkeeper needs 3.35 or later. Use a newer Python or system.",
+            have=sqlite3.sqlite_version,
         )
 
 
@@ -32,9 +31,11 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if not ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
-        raise Refusal(f"{path} is not a Roundkeeper database.")
+        raise Refusal("{path} is not a Roundkeeper database.", path=str(path))
     if version > len(scripts()):
-        raise Refusal(f"{path} is from a newer Roundkeeper, and was left untouched. Upgrade to use it.")
+        raise Refusal(
+            "{path} is from a newer Roundkeeper, and was left untouched. Upgrade to use it.", path=str(path)
+        )
     return version
 
 
@@ -43,6 +44,7 @@ def migrate(path: Path) -> None:
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         version = version_of(connection, path)
         connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA secure_delete = ON")
         for number, script in enumerate(scripts()[version:], version + 1):
             if version:
                 copy(path, backup_folder(path) / f"{path.stem}-before-schema-{number}.db")

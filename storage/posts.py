@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
+from engine.messages import Text
 from storage.rows import Mapper, Stored
 from storage.transaction import Tx
 
 PostKind = Literal[
-    "card", "check-in", "stage", "round", "finish", "report", "proposal", "choice", "thread",
-    "notice", "reminder", "staff", "preview", "dead-end", "broken", "dm",
+    "card", "check-in", "stage", "round", "finish", "report", "proposal", "choice", "thread", "match",
+    "notice", "reminder", "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "dm",
 ]  # fmt: skip
+"""A thread becomes a match's post once it is open."""
+
+Problem = Literal["", "deleted", "faulty", "channel", "retired"]
+"""A retired post's message is gone, and nobody needs it any more."""
 
 
 @dataclass(kw_only=True)
@@ -26,7 +31,7 @@ class PostRow(Stored):
     """The id of the round or match, or the number of the stage."""
     part: int = 0
     """Which of a round's messages, or which version of a report."""
-    text: str = ""
+    text: Text = ""
     mentions: tuple[int, ...] = ()
     undone: bool = False
     """The staff action that caused it was undone."""
@@ -40,25 +45,20 @@ class PostRow(Stored):
     """Set before the first attempt: from then on Discord may have it."""
     attempts: int = 0
     retry_at: datetime | None = None
-    problem: str = ""
+    problem: Problem = ""
     """Why it is parked."""
+    detail: Text = ""
 
 
 POSTS = Mapper("posts", PostRow)
-
-IN_THREAD = "in its thread"
-"""The text of a thread's first post, once the thread exists."""
-RETIRED = "retired"
-"""The problem of a post whose message is gone, and which nobody needs any more."""
 
 Work = Literal["send", "edit", "thread"]
 Queue = tuple[int, Work]
 """A channel has one for each kind of work, since Discord limits each apart, and edits of old posts severely."""
 
 _PENDING = "shown < wanted AND problem = ''"
-_WORK = (
-    f"iif(message_id IS NOT NULL, 'edit', iif(kind = 'thread' AND text != '{IN_THREAD}', 'thread', 'send'))"
-)
+_WORK = "iif(message_id IS NOT NULL, 'edit', iif(kind = 'thread', 'thread', 'send'))"
+_OF_MATCH = "kind IN ('report', 'proposal', 'choice', 'match')"
 
 
 def new_key() -> str:
@@ -92,7 +92,7 @@ async def outdate_match(tx: Tx, event_id: int, match_id: int, group_id: int, num
         "WITH parts AS (SELECT id, part FROM posts WHERE event_id = ?1 AND kind = 'round'"
         " AND subject = (SELECT id FROM rounds WHERE group_id = ?3 AND number = ?4))"
         " UPDATE posts SET wanted = wanted + 1 WHERE id IN (SELECT id FROM posts WHERE event_id = ?1"
-        " AND kind IN ('report', 'proposal', 'choice', 'thread') AND subject = ?2"
+        f" AND {_OF_MATCH} AND subject = ?2"
         " UNION ALL SELECT id FROM parts WHERE part = min(?5, (SELECT max(part) FROM parts)))",
         *(event_id, match_id, group_id, number, part),
     )
@@ -130,9 +130,9 @@ async def pending_in(tx: Tx, event_id: int, channel_id: int) -> list[PostRow]:
 
 async def undelivered(tx: Tx, event_id: int) -> list[PostRow]:
     clause = (
-        "WHERE event_id = ? AND kind != 'dm' AND problem != ? AND (problem != '' OR attempts > 0) ORDER BY id"
+        "WHERE event_id = ? AND kind != 'dm' AND problem != 'retired' AND (problem != '' OR attempts > 0)"
     )
-    return await POSTS.select(tx, clause, event_id, RETIRED)
+    return await POSTS.select(tx, f"{clause} ORDER BY id", event_id)
 
 
 async def of_kind(tx: Tx, event_id: int, kind: PostKind) -> list[PostRow]:
@@ -148,15 +148,21 @@ async def outdate_naming(tx: Tx, event_id: int, entrant_id: int) -> None:
     await tx.run(
         "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?1 AND message_id IS NOT NULL AND kind != 'dm' AND"
         " (kind IN ('card', 'finish') OR instr(text, '⟦' || ?2 || '⟧')"
+        """ OR instr(text, '{"entrant":' || ?2 || '}')"""
         " OR EXISTS (SELECT 1 FROM json_each(mentions) WHERE value = ?2)"
-        " OR kind = 'round' AND subject IN (SELECT rounds.id FROM rounds JOIN members USING (group_id)"
-        " WHERE entrant_id = ?2) OR kind IN ('report', 'proposal', 'choice', 'thread') AND EXISTS"
+        " OR kind = 'round' AND subject IN (SELECT rounds.id FROM rounds JOIN placements USING (group_id)"
+        f" WHERE entrant_id = ?2) OR {_OF_MATCH} AND EXISTS"
         " (SELECT 1 FROM matches, json_each(seats) WHERE matches.id = subject AND value = ?2))",
         *(event_id, entrant_id),
     )
 
 
-async def is_thread(tx: Tx, event_id: int, channel_id: int) -> bool:
-    """Whether this is a thread that was opened for a match. The thread's first post has moved into it."""
-    sql = "SELECT 1 FROM posts WHERE event_id = ? AND kind = 'thread' AND channel_id = ? AND text = ?"
-    return bool(await tx.value(sql, event_id, channel_id, IN_THREAD))
+async def latest_round(tx: Tx, event_id: int) -> int:
+    return int(
+        await tx.value("SELECT max(id) FROM posts WHERE event_id = ? AND kind = 'round'", event_id) or 0
+    )
+
+
+async def exists(tx: Tx, event_id: int, kind: PostKind, subject: int, part: int) -> bool:
+    sql = "SELECT 1 FROM posts WHERE event_id = ? AND kind = ? AND subject = ? AND part = ? AND NOT undone"
+    return bool(await tx.value(sql, event_id, kind, subject, part))

@@ -1,15 +1,18 @@
 """Rows as dataclasses. A row remembers what was stored, so saving it writes and journals only the change."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Generic, Literal, TypeVar, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
 
-from storage.transaction import Change, Tx, Values
+from engine.messages import Packed, Text, from_data, pack, to_json
+from storage.transaction import Change, Tx
 
 Convert = Callable[[Any], Any]
 
@@ -37,6 +40,12 @@ def codec(annotation: Any) -> tuple[Convert, Convert] | None:
         return int, bool
     if annotation in (datetime, datetime | None):
         return seconds, lambda stored: datetime.fromtimestamp(stored, UTC)
+    if annotation == Text:
+        return lru_cache(maxsize=256)(to_json), lru_cache(maxsize=256)(
+            lambda stored: from_data(json.loads(stored))
+        )
+    if annotation == Iterable[Text]:
+        return lambda texts: pack(texts).json, Packed
     adapter: TypeAdapter[Any] = TypeAdapter(annotation)
     # Most stored values, such as results and empty lists, are the same few texts.
     load = lru_cache(maxsize=256)(adapter.validator.validate_json)
@@ -50,6 +59,8 @@ class Mapper(Generic[R]):
         self._columns = [f.name for f in fields(row_type) if f.name != "stored"]
         hints = get_type_hints(row_type)
         self._codecs = {column: pair for column in self._columns if (pair := codec(hints[column]))}
+        self._coded = [(self._columns.index(column), *pair) for column, pair in self._codecs.items()]
+        self._remember = attrgetter(*self._columns)
         self._select = f"SELECT {', '.join(f'{name}.{column}' for column in self._columns)} FROM {name}"
 
     async def select(self, tx: Tx, clause: str, *parameters: object) -> list[R]:
@@ -65,12 +76,12 @@ class Mapper(Generic[R]):
             return
         insert = f"INSERT INTO {self.name} ({', '.join(self._columns)}) "
         insert += f"VALUES ({', '.join('?' * len(self._columns))})"
-        first_id = await tx.value(f"{insert} RETURNING id", None, *self._dump(rows[0], self._columns[1:]))
+        first_id = await tx.value(f"{insert} RETURNING id", None, *self._dump(self._remember(rows[0]))[1:])
         # There is one writer, so the ids after the first are free.
         for offset, row in enumerate(rows):
             row.id = first_id + offset
             row.stored = self._remember(row)
-        dumped = [self._dump(row, self._columns) for row in rows]
+        dumped = [self._dump(row.stored) for row in rows]
         if len(rows) > 1:
             await tx.run_many(insert, dumped[1:])
         if tx.journal is not None:
@@ -86,7 +97,7 @@ class Mapper(Generic[R]):
             old = {
                 c: was for c, was, now in zip(self._columns, row.stored, current, strict=True) if was != now
             }
-            after = self._dump(row, old)
+            after = [self._store(column, getattr(row, column)) for column in old]
             batches[tuple(old)].append([*after, row.id])
             row.stored = current
             if tx.journal is not None:
@@ -100,21 +111,22 @@ class Mapper(Generic[R]):
         await tx.run_many(f"DELETE FROM {self.name} WHERE id = ?", [(row.id,) for row in rows])
         if tx.journal is not None:
             for row in rows:
-                before = dict(zip(self._columns, self._dump(row, self._columns), strict=True))
+                before = dict(zip(self._columns, self._dump(self._remember(row)), strict=True))
                 tx.journal.append(Change(self.name, row.id, before, None))
 
     def _load(self, stored: tuple[Any, ...]) -> R:
-        values: Values = dict(zip(self._columns, stored, strict=True))
-        for column, (_, load) in self._codecs.items():
-            if values[column] is not None:
-                values[column] = load(values[column])
-        return self._row_type(**values, stored=tuple(values.values()))
-
-    def _remember(self, row: R) -> tuple[Any, ...]:
-        return tuple(map(row.__dict__.__getitem__, self._columns))
+        values = list(stored)
+        for index, _, load in self._coded:
+            if values[index] is not None:
+                values[index] = load(values[index])
+        return self._row_type(**dict(zip(self._columns, values, strict=True)), stored=tuple(values))
 
     def _store(self, column: str, value: Any) -> Any:
         return value if value is None or column not in self._codecs else self._codecs[column][0](value)
 
-    def _dump(self, row: R, columns: Iterable[str]) -> list[Any]:
-        return [self._store(column, getattr(row, column)) for column in columns]
+    def _dump(self, remembered: tuple[Any, ...]) -> list[Any]:
+        values = list(remembered)
+        for index, store, _ in self._coded:
+            if values[index] is not None:
+                values[index] = store(values[index])
+        return values

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from stress.scenarios import crashes, host, intruders, outages, races, sabotaged
+from stress.scenarios import brackets, crashes, host, intruders, outages, races, sabotaged, upgrades
 from stress.trial import Breach, Findings, Trial, trial_in
 
 FEWEST_KILLS = 200
@@ -23,7 +23,7 @@ SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
     each.__name__: each
     for each in (
         *(crashes.every_command, crashes.every_point_of_a_season, intruders.try_everything),
-        *(crashes.random_points, crashes.mishaps),
+        *(crashes.random_points, crashes.mishaps, brackets.match_by_match, upgrades.from_schema_1),
         *(host.failing_worker, host.hung_pictures, host.stop_under_load, host.full_disk, host.wrong_clock),
         *(outages.errors, outages.outage, outages.long_outage, outages.rate_limit),
         *(outages.dropped_gateway, outages.lost_replies),

@@ -1,5 +1,6 @@
 """Holds the database and Discord's channels against the promise. Each function yields the breaches it finds."""
 
+import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -25,8 +26,8 @@ class Ledger:
     """A match's result, and any correction that was asked for but not answered."""
     untouched: set[int] = field(default_factory=set)
     """Events in which staff never rearranges or voids a round, and nobody is away."""
-    draws: dict[tuple[int, int], object] = field(default_factory=dict)
-    """Their rounds as first seen, by group and number."""
+    draws: dict[tuple[int, int], list[int]] = field(default_factory=dict)
+    """Their rounds as last seen, by group and number: the round's id, and then its seats or matches."""
 
 
 def check(path: Path, history: History, ledger: Ledger, *, settled: bool) -> Iterator[str]:
@@ -39,6 +40,9 @@ def check(path: Path, history: History, ledger: Ledger, *, settled: bool) -> Ite
         return
     yield from _acknowledged(records, ledger)
     yield from _whole_rounds(records, ledger)
+    for group in records["groups"]:
+        if group["event_id"] in ledger.untouched and _opens_one_by_one(records, group):
+            yield from _whole_bracket(records, group)
     yield from _posted_once(records, history, settled)
 
 
@@ -51,7 +55,8 @@ def _sound(path: Path) -> Iterator[str]:
 
 def _acknowledged(records: Records, ledger: Ledger) -> Iterator[str]:
     matches = records.by_id("matches")
-    for event, user in ledger.entries - {(row["event_id"], row["user_id"]) for row in records["entrants"]}:
+    entered = {(row["event_id"], row["user_id"]) for row in records["members"] if row["left_at"] is None}
+    for event, user in ledger.entries - entered:
         yield f"The acknowledged entry of user {user} in event {event} is lost"
     for (match, entrant), places in ledger.reports.items():
         kept = matches.get(match, {}).get("reports", ())
@@ -91,26 +96,82 @@ def _whole_rounds(records: Records, ledger: Ledger) -> Iterator[str]:
         if not announced[row["id"], 0]:
             yield f"Round {key} is {row['state']}, and no post announces it"
         if row["event_id"] in ledger.untouched:
-            if ledger.draws.setdefault(key, (row["id"], seats)) != (row["id"], seats):
+            # Such a round gains matches, and a correction reseats one. `_whole_bracket` checks its seats.
+            grows = row["number"] > 1 and _opens_one_by_one(records, records.by_id("groups")[key[0]])
+            now = [row["id"], *(sorted(match["id"] for match in drawn[key]) if grows else seats)]
+            seen = ledger.draws.get(key, now)
+            if seen != (now[: len(seen)] if grows else now):
                 yield f"Round {key} was drawn twice"
+            else:
+                ledger.draws[key] = now
             if missing := _due_to_play(records, row) - set(seats):
                 yield f"Round {key} leaves out entrants {sorted(missing)}"
     for group in records["groups"]:
         numbers = sorted(n for (g, n), row in rounds.items() if g == group["id"] and row["state"] != "draft")
-        if numbers != list(range(1, group["round"] + 1)):
+        # A group keeps the number of a round that was voided.
+        if numbers != list(range(1, group["round"] + (group["phase"] != "void"))):
             yield f"Group {group['id']} is in round {group['round']}, and has rounds {numbers}"
 
 
 def _due_to_play(records: Records, row: Row) -> set[int]:
     group, entrants = records.by_id("groups")[row["group_id"]], records.by_id("entrants")
-    members = (entrants[each["entrant_id"]] for each in records["members"] if each["group_id"] == group["id"])
+    placed = (entrants[p["entrant_id"]] for p in records["placements"] if p["group_id"] == group["id"])
     return {
         each["id"]
-        for each in members
+        for each in placed
         if each["status"] == "active"
         and (each["joined_stage"], each["joined_round"]) < (group["stage"], row["number"])
         and (group["format"] != "knockout" or row["number"] == 1)
     }
+
+
+def _settings(records: Records, group: Row) -> Json:
+    settings: Json = json.loads(records.by_id("events").get(group["event_id"], {}).get("settings", "{}"))
+    return settings
+
+
+def _opens_one_by_one(records: Records, group: Row) -> bool:
+    settings = _settings(records, group)
+    return group["format"] == "knockout" and settings.get("pace") == "results" and not settings.get("drafts")
+
+
+def _whole_bracket(records: Records, group: Row) -> Iterator[str]:
+    """A match exists once, from the very commit that makes its players known, and they are told of it once."""
+    own = [match for match in records["matches"] if match["group_id"] == group["id"]]
+    ranked = {
+        match["key"]: [seat for _, seat in sorted(zip(places, match["seats"], strict=True))]
+        for match in own
+        if (places := [1] if match["kind"] == "bye" else (match["result"] or {}).get("places"))
+    }
+    rounds, due = sum(match["round"] == 1 for match in own).bit_length(), {}
+    for number in range(2, rounds + 1):
+        for position in range(1, 2 ** (rounds - number) + 1):
+            first, second = (ranked.get(f"{number - 1}.{2 * position - side}") for side in (1, 0))
+            if first and second:
+                due[f"{number}.{position}"] = [sorted((first[0], second[0]))]
+                if number == rounds and _settings(records, group).get("third_place"):
+                    due[f"{number}.2"] = [sorted(first[1:] + second[1:])]
+    for key in sorted(due.keys() | {match["key"] for match in own if match["round"] > 1}):
+        if (stored := [sorted(match["seats"]) for match in own if match["key"] == key]) != due.get(key):
+            yield f"Match {key} of group {group['id']} is due to {due.get(key)}, and is opened for {stored}"
+    for match in own:
+        calls, changes = announcements(records, match)
+        for seat in match["seats"] if match["kind"] == "game" else ():
+            times = sum(seat in post["mentions"] for post in calls)
+            if times > 1 or not (times or any(seat in post["mentions"] for post in changes)):
+                yield f"Match {match['id']} is announced to entrant {seat} {times} times"
+
+
+def announcements(records: Records, match: Row) -> tuple[list[Row], list[Row]]:
+    """The posts that can call players to a match as it opens, and those that tell of a change of its players."""
+    place = match["group_id"], match["round"]
+    rounds = [row["id"] for row in records["rounds"] if (row["group_id"], row["number"]) == place]
+    own = [post for post in records["posts"] if post["subject"] == match["id"]]
+    return (
+        [post for post in records["posts"] if post["kind"] == "round" and post["subject"] in rounds]
+        + [post for post in own if post["kind"] == "reminder" and "is ready" in post["text"]],
+        [post for post in own if post["kind"] == "notice" and "has changed" in post["text"]],
+    )
 
 
 def _posted_once(records: Records, history: History, settled: bool) -> Iterator[str]:
@@ -136,6 +197,6 @@ def _posted_once(records: Records, history: History, settled: bool) -> Iterator[
 def _needed(records: Records, post: Row) -> bool:
     """A post may be dropped if its subject was taken back, and threads and direct messages are a courtesy."""
     subjects = {"round": "rounds", "report": "matches", "proposal": "matches", "choice": "matches"}
-    if post["undone"] or post["kind"] in ("thread", "dm"):
+    if post["undone"] or post["kind"] in ("thread", "match", "dm"):
         return False
     return post["kind"] not in subjects or post["subject"] in records.by_id(subjects[post["kind"]])

@@ -17,7 +17,6 @@ from discord.http import Route
 from discord.state import ConnectionState
 
 from bot import running
-from bot.client import COGS
 from bot.scheduler import Scheduler
 from cli.main import main as roundkeeper
 from league.workers import Worker, Workers
@@ -35,12 +34,7 @@ _READ_THE_WALL_CLOCK = (
 
 
 def preload() -> None:
-    for name in (
-        *_READ_THE_WALL_CLOCK,
-        "cli.hosting",
-        "stress.kill_points",
-        *(f"cogs.{cog}" for cog in COGS),
-    ):
+    for name in (*_READ_THE_WALL_CLOCK, "cli.hosting", "stress.kill_points", "cogs"):
         importlib.import_module(name)
     gc.freeze()
 

@@ -13,6 +13,7 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import count
 from random import Random
 from types import FrameType
 from typing import Any
@@ -26,10 +27,11 @@ from storage.transaction import Tx
 from stress.plan import AT_BEGIN, LAST_WORDS, Kills
 from stress.records import Records
 
-_WRITE = re.compile(
-    r"\b(INSERT(?: OR \w+)? INTO|UPDATE(?! SET)|DELETE FROM) (\w+)|\b(CREATE TABLE|PRAGMA user_version(?= =))",
-    re.IGNORECASE,
-)
+_WRITE = re.compile(r"\b(INSERT(?: OR \w+)? INTO|UPDATE(?! SET)|DELETE FROM) (\w+)", re.IGNORECASE)
+
+
+def _bare(sql: str) -> str:
+    return re.sub(r"'[^']*'|--.*|;", "", sql)
 
 
 def _cause() -> str:
@@ -38,6 +40,9 @@ def _cause() -> str:
     name = kind = ""
     while frame:
         module, function = frame.f_globals["__name__"], frame.f_code.co_name
+        if (module, function) == ("league.actions.base", "act"):
+            change = frame.f_locals["change"]
+            module, function = change.__module__, change.__name__
         if module.startswith(("league.", "bot.")):
             # A generator is a context manager around the transaction, and not the use case.
             if not name and not frame.f_code.co_flags & inspect.CO_ASYNC_GENERATOR:
@@ -60,13 +65,34 @@ def install(kills: Kills) -> None:
     class Watched(sqlite3.Connection):
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(*arguments, **options)
-            self._wrote = False
+            self._wrote = self._copied = False
             self.set_trace_callback(self._before)
 
         def _before(self, sql: str) -> None:
-            if found := _WRITE.search(re.sub(r"'[^']*'|--.*", "", sql)):
+            if sql.startswith("VACUUM INTO"):
+                self._copied = True
+                reach("backup: before VACUUM INTO")
+            elif found := _WRITE.search(_bare(sql)):
                 self._wrote = True
-                reach(f"{cause}: before {' '.join(filter(None, found.groups()))}", uncommitted=True)
+                reach(f"{cause}: before {' '.join(found.groups())}", uncommitted=True)
+
+        def close(self) -> None:
+            super().close()
+            if self._copied:
+                reach("backup: after VACUUM INTO")
+
+        def executescript(self, script: str, /) -> sqlite3.Cursor:
+            """A migration. Its statements are numbered, since many of them begin alike."""
+            name, numbers = f"migration {self.execute('PRAGMA user_version').fetchone()[0] + 1}", count(1)
+            self.set_trace_callback(
+                lambda sql: reach(f"{name}: before {next(numbers)}, {' '.join(_bare(sql).split()[:3])}")
+            )
+            try:
+                cursor = super().executescript(script)
+            finally:
+                self.set_trace_callback(self._before)
+            reach(f"{name}: after COMMIT")
+            return cursor
 
         def rollback(self) -> None:
             self._wrote = False

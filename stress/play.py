@@ -59,14 +59,19 @@ class Event:
 
     @property
     def row(self) -> Row:
-        return self.trial.row("events", self.id)
+        """With the `round` that its stage has reached."""
+        reached = (
+            "SELECT ifnull(max(round), 0) FROM groups WHERE event_id = events.id AND stage = events.stage"
+        )
+        return self.trial.rows(f"SELECT *, ({reached}) AS round FROM events WHERE id = ?", self.id)[0]
 
     @property
     def staff(self) -> User:
         return self.server.user(ORGANISER, manager=True, channel=self.channel)
 
     def player(self, entrant: int) -> User:
-        return self.server.user(self.trial.row("entrants", entrant)["user_id"], channel=self.channel)
+        (member,) = self.trial.rows("SELECT user_id FROM members WHERE entrant_id = ?", entrant)
+        return self.server.user(member["user_id"], channel=self.channel)
 
     def entrants(self) -> list[int]:
         return [row["id"] for row in self.trial.rows("SELECT id FROM entrants WHERE event_id = ?", self.id)]

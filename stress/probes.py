@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from discord import AppCommandOptionType, app_commands
+from discord import AppCommandOptionType, Interaction, app_commands
 
-from bot.client import COGS, Roundkeeper
+from bot.client import Roundkeeper
 from league.service import Service
 from league.workers import Workers
 from storage.database import Database
@@ -74,8 +74,7 @@ class Probe:
 async def every_probe() -> list[Probe]:
     """From the real command tree and `bot.actions`. This bot never logs in, or opens its database."""
     async with Roundkeeper(Service(Database(Path("unused")), Workers(), lambda: datetime.now(UTC))) as bot:
-        for cog in COGS:
-            await bot.load_extension(f"cogs.{cog}")
+        await bot.load_extension("cogs")
         probes = []
         for command in bot.tree.walk_commands():
             if isinstance(command, app_commands.Command):
@@ -84,8 +83,10 @@ async def every_probe() -> list[Probe]:
                 probes.append(Probe(f"/{command.qualified_name}", {p.name: p.type for p in given}, suggests))
         for name, action in bot.actions.items():
             handler = next(each for each in getattr(action, "args", ()) if inspect.ismethod(each))
-            wanted = list(inspect.signature(handler).parameters.values())[1:]
-            probes.append(Probe(name, {each.name: each.annotation for each in wanted}))
+            wanted = inspect.signature(handler).parameters.values()
+            probes.append(
+                Probe(name, {p.name: p.annotation for p in wanted if p.annotation is not Interaction})
+            )
     return probes
 
 
@@ -138,6 +139,7 @@ def situation(event: Event, match: Row | None = None, seat: int = 1) -> Situatio
         "option": 0,
         "seconds": moment,
         "accept seconds": match.get("proposed_at") or moment,
+        "asked": "places",
         "scores form": scores,
         "set-scores form": scores,
         "when form": {"when": in_days(trial, 3), "zone": "UTC"},

@@ -59,6 +59,8 @@ class Trial:
         """For the next start. A point is spared once it has killed."""
         self.tolerated = ""
         """A regular expression for tracebacks that the scenario provokes."""
+        self.judge_remains: Callable[[Path, str], None] | None = None
+        """Given the database after a kill, and the point. It replaces the checker, which knows one schema."""
         self._revival = asyncio.Lock()
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
@@ -108,7 +110,10 @@ class Trial:
             for file in self.bot.folder.glob("roundkeeper.db*"):
                 shutil.copy(file, folder)
             remains = Path(folder) / "roundkeeper.db"
-            self._check(remains, settled=False, when=f"After a kill at “{point}”: ")
+            if self.judge_remains:
+                self.judge_remains(remains, point)
+            else:
+                self._check(remains, settled=False, when=f"After a kill at “{point}”: ")
             if began := re.search(rf"{AT_BEGIN}(\w+)", log):
                 whole = Records(remains).fingerprint() == began[1]
                 expect(whole, f"A kill at “{point}” left part of a transaction behind")

@@ -8,7 +8,8 @@ from datetime import UTC, datetime, timedelta
 from simcord import ResponseMessage
 
 from cli.demo.cast import Cast, names
-from league.scope import Actor
+from league.actors import System
+from league.service import Request
 from league.views import standings
 from storage import entrants, events, matches
 
@@ -137,11 +138,15 @@ class Club:
     # What is stored
 
     async def event(self):
-        return await self.cast.event()
+        """The latest event's row, with the `round` that its stage has reached."""
+        event = await self.cast.event()
+        async with self.simulation.service.database.read() as tx:
+            event.round = (await events.progress(tx, event.id, event.stage)).round
+        return event
 
     async def _read(self, query):
         event = await self.event()
-        async with self.simulation.service.read(Actor(event.guild_id), event.id) as scope:
+        async with Request(self.simulation.service, System(event.guild_id), event.id).reading() as scope:
             return await query(scope, await entrants.directory(scope.tx, event.id))
 
     async def matches(self, number=None):
@@ -151,8 +156,19 @@ class Club:
             ids = [group.id for group in await scope.groups()]
             rows = [
                 m
-                for m in await matches.of_rounds(scope.tx, ids, number or scope.event.round)
+                for m in await matches.of_rounds(scope.tx, ids, number or (await scope.progress()).round)
                 if m.state != "draft"
+            ]
+            for row in rows:
+                row.names = [called[seat] for seat in row.seats]
+            return rows
+
+        return await self._read(query)
+
+    async def every_match(self, stage=1):
+        async def query(scope, called):
+            rows = [
+                m for group in await scope.groups(stage) for m in await matches.of_group(scope.tx, group.id)
             ]
             for row in rows:
                 row.names = [called[seat] for seat in row.seats]
@@ -169,13 +185,14 @@ class Club:
         }
 
     async def opponent(self, name):
-        return next(
-            other
-            for match in await self.games()
-            if name in match.names
-            for other in match.names
-            if other != name
-        )
+        """In their open match, or else their latest."""
+        own = [
+            m
+            for m in await self.every_match(0)
+            if name in m.names and m.state in ("open", "done") and m.names[1:]
+        ]
+        match = max(own, key=lambda m: (m.state == "open", m.round))
+        return next(other for other in match.names if other != name)
 
     async def tables(self, stage=None):
         """For each group by name: its rows, as the player's name and the row."""
@@ -184,7 +201,7 @@ class Club:
             groups = await events.groups(scope.tx, scope.event.id, stage or scope.event.stage)
             found = await standings.of_groups(scope, groups) if groups else []
             return {
-                each.row.name: {called[row.entrant]: row._replace(entrant=0) for row in each.table.rows}
+                str(each.name): {called[row.entrant]: row._replace(entrant=0) for row in each.table.rows}
                 for each in found
             }
 

@@ -10,10 +10,14 @@ import discord
 
 from bot import permissions
 from bot.markup import plain
-from bot.rendering import Message, identify, names_of, render
+from bot.rendering import Outgoing, identify, names_of, render
 from bot.screens import posts as post_screens
-from league.outbox import delivery as outbox
-from league.scope import Actor
+from engine.messages import Text, say
+from league.actors import Public
+from league.outbox import delivery
+from league.service import Request
+from league.views import posts as post_views
+from league.views.posts import PostView
 from storage import posts
 from storage.database import NotSaved
 from storage.posts import PostRow, Queue
@@ -27,6 +31,7 @@ _AT_ONCE = {"send": 40, "edit": 3, "thread": 3}
 """Channels served at once. In a rush, nearly all of the rate limit goes to new posts."""
 _CLOCK_SLACK = timedelta(hours=1)
 _UNKNOWN_MESSAGE, _THREAD_CAP = 10008, 160006
+_FAULTY = say("one post could not be made")
 _REST = timedelta(minutes=1)
 
 
@@ -88,7 +93,7 @@ class Sender:
 
     async def _passes_work_on(self, post: PostRow, queue: Queue) -> bool:
         """Whether the attempt may have left something for another queue."""
-        if post.channel_id != queue[0] or post.problem or post.kind == "thread":
+        if post.channel_id != queue[0] or post.problem or queue[1] == "thread":
             return True
         if queue[1] != "send":
             return False
@@ -101,63 +106,69 @@ class Sender:
             await self._deliver(post)
         except discord.HTTPException as error:
             if error.status in (401, 429) or error.status >= 500 or error.code == 40003:
-                await self._later(post, f"Discord answered {error.status}", suspect=error.status == 500)
+                await self._later(
+                    post, say("Discord answered {n}", n=error.status), suspect=error.status == 500
+                )
             else:
                 await self._refused(post, error)
         except discord.RateLimited as error:
-            await outbox.retry_later(self._service, post, error.retry_after)
+            await delivery.retry_later(self._service, post, error.retry_after)
         except (aiohttp.ClientError, OSError) as error:
-            await self._later(post, f"Discord could not be reached ({type(error).__name__})")
+            await self._later(post, say("Discord could not be reached ({why})", why=type(error).__name__))
         except NotSaved:
             raise
         except Exception:
             log.exception("Post %d could not be made", post.id)
-            await outbox.park(self._service, post, outbox.FAULTY, self._fallback(post))
+            await delivery.park(self._service, post, "faulty", _FAULTY, self._fallback(post))
 
     async def _deliver(self, post: PostRow) -> None:
         service, version, guild = self._service, post.wanted, self._bot.get_guild(post.guild_id)
         have = permissions.in_channel(guild, post.channel_id)
         # Asking Discord would only add to the refusals for which it bans an address.
         if have is not None and (missing := permissions.lacking(have, pictures=False)):
-            await outbox.park(service, post, f"I lack {missing}", self._fallback(post))
+            await delivery.park(
+                service, post, "channel", say("I lack {what}", what=missing), self._fallback(post)
+            )
             return
         target: discord.abc.Messageable = self._bot.get_partial_messageable(
             post.channel_id, guild_id=post.guild_id
         )
         if post.kind == "dm":
             target = await self._bot.create_dm(discord.Object(post.channel_id))
-        elif post.kind == "thread" and post.text != posts.IN_THREAD:
+        elif post.kind == "thread":
             if guild and guild.unavailable:
-                await self._later(post, "its server is unavailable")
+                await self._later(post, say("its server is unavailable"))
             else:
                 await self._open_thread(post, have)
             return
         if post.message_id is None and post.tried_at and (found := await self._find(target, post)):
-            await outbox.delivered(service, post, found, 1)
+            await delivery.delivered(service, post, found, 1)
             return
         message = await self._message(post, pictures=have is None or have.attach_files)
         if message and post.message_id:
             partial = self._bot.get_partial_messageable(post.channel_id).get_partial_message(post.message_id)
             await partial.edit(**message.for_editing())
         elif message:
-            await outbox.note_attempt(service, post)
+            await delivery.note_attempt(service, post)
             sent = await target.send(**message.for_sending(), nonce=post.key)
             # After an earlier attempt the nonce may have returned that older message, so it is edited.
-            await outbox.delivered(service, post, sent.id, 1 if post.attempts else version)
+            await delivery.delivered(service, post, sent.id, 1 if post.attempts else version)
             return
-        await outbox.delivered(service, post, post.message_id, version)
+        await delivery.delivered(service, post, post.message_id, version)
 
-    async def _message(self, post: PostRow, *, pictures: bool) -> Message | None:
-        async with self._service.read(Actor(post.guild_id), post.event_id) as scope:
-            screen, event = await post_screens.screen_for(scope, post), scope.event
+    async def _view(self, post: PostRow) -> PostView:
+        return await Request(self._service, Public(post.guild_id), post.event_id).read(post_views.of, post)
+
+    async def _message(self, post: PostRow, *, pictures: bool) -> Outgoing | None:
+        screen = post_screens.screen_for(view := await self._view(post))
         if screen is None:
             return None
         guild, staff = self._bot.get_guild(post.guild_id), None
-        role = guild.get_role(event.staff_role_id or 0) if guild else None
+        role = guild.get_role(view.staff_role_id or 0) if guild else None
         if role and role.mentionable and not role.is_default():
             staff = discord.Object(role.id, type=discord.Role)
-        elif event.organiser_id:
-            staff = discord.Object(event.organiser_id)
+        elif view.organiser_id:
+            staff = discord.Object(view.organiser_id)
         message = render(
             screen, await identify(self._service, post.guild_id, screen), key=post.key, staff=staff
         )
@@ -184,14 +195,13 @@ class Sender:
     async def _open_thread(self, post: PostRow, have: discord.Permissions | None) -> None:
         parent = self._bot.get_channel(post.channel_id)
         if not have or not have >= permissions.FOR_THREADS or not isinstance(parent, discord.TextChannel):
-            await outbox.without_threads(
-                self._service, post, "I lack Create Private Threads or Send Messages in Threads"
+            await delivery.without_threads(
+                self._service, post, say("I lack Create Private Threads or Send Messages in Threads")
             )
             return
-        async with self._service.read(Actor(post.guild_id), post.event_id) as scope:
-            title = await post_screens.thread_title(scope, post)
+        title = post_screens.thread_title(await self._view(post))
         if title is None:
-            await outbox.delivered(self._service, post, None, post.wanted)
+            await delivery.delivered(self._service, post, None, post.wanted)
             return
         who = await identify(self._service, post.guild_id, title)
         name = plain(title.title, names_of(who), 100)
@@ -202,40 +212,44 @@ class Sender:
             if since and t.name == name and discord.utils.snowflake_time(t.id) > since
         )
         if (thread := next(made, None)) is None:
-            await outbox.note_attempt(self._service, post)
+            await delivery.note_attempt(self._service, post)
             thread = await parent.create_thread(name=name, auto_archive_duration=10080)
-        await outbox.move_to_thread(self._service, post, thread.id)
+        await delivery.move_to_thread(self._service, post, thread.id)
 
-    async def _later(self, post: PostRow, why: str, *, suspect: bool = False) -> None:
+    async def _later(self, post: PostRow, why: Text, *, suspect: bool = False) -> None:
         """An outage is waited out, however long. A `suspect` post may itself be the cause, and is parked at last."""
         log.warning("Post %d waits: %s", post.id, why)
-        if not suspect or post.attempts < outbox.MOST_ATTEMPTS:
-            await outbox.retry_later(self._service, post)
+        if not suspect or post.attempts < delivery.MOST_ATTEMPTS:
+            await delivery.retry_later(self._service, post)
         else:
-            await outbox.park(self._service, post, why, self._fallback(post))
+            await delivery.park(self._service, post, "channel", why, self._fallback(post))
 
     async def _refused(self, post: PostRow, error: discord.HTTPException) -> None:
         """Discord will say the same next time, so this is never tried again by itself."""
         service, guild = self._service, self._bot.get_guild(post.guild_id)
-        in_thread = await outbox.is_in_thread(service, post)
+        in_thread = await delivery.is_in_thread(service, post)
         if post.kind == "dm":
-            await outbox.dms_closed(service, post)
-        elif in_thread and (post.message_id or post.kind == "thread"):
-            await outbox.delivered(service, post, post.message_id, post.wanted)
+            await delivery.dms_closed(service, post)
+        elif in_thread and (post.message_id or post.kind == "match"):
+            await delivery.delivered(service, post, post.message_id, post.wanted)
         elif in_thread:
-            await outbox.leave_thread(service, post)
+            await delivery.leave_thread(service, post)
         elif post.kind == "thread":
-            why = "the server has too many open threads" if error.code == _THREAD_CAP else "Discord refused"
-            await outbox.without_threads(service, post, why)
+            why = (
+                say("the server has too many open threads")
+                if error.code == _THREAD_CAP
+                else say("Discord refused")
+            )
+            await delivery.without_threads(service, post, why)
         elif error.code == _UNKNOWN_MESSAGE:
-            await outbox.park(service, post, outbox.DELETED, self._fallback(post))
+            await delivery.park(service, post, "deleted", say("it was deleted"), self._fallback(post))
         elif error.status in (403, 404):
             gone = error.status == 404 or (guild is not None and guild.get_channel(post.channel_id) is None)
-            problem = "the channel is gone" if gone else "Discord denies me access"
-            await outbox.park(service, post, problem, self._fallback(post, elsewhere=True))
+            problem = say("the channel is gone") if gone else say("Discord denies me access")
+            await delivery.park(service, post, "channel", problem, self._fallback(post, elsewhere=True))
         else:
             log.error("Discord refused post %d: %s", post.id, error)
-            await outbox.park(service, post, outbox.FAULTY, self._fallback(post))
+            await delivery.park(service, post, "faulty", _FAULTY, self._fallback(post))
 
     def _fallback(self, post: PostRow, *, elsewhere: bool = False) -> int | None:
         """Where staff can still be told."""

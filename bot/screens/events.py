@@ -1,171 +1,171 @@
 """An event as a whole: its sign-up card, its calendar, its stages, and how it ended."""
 
 from bot.screen import Button, Menu, Screen, action
-from bot.screens import pictures
-from bot.screens.standings import ROWS_PER_PAGE, heading, me_button, row_line, standings_button
-from engine.errors import Refusal
-from engine.text import count, listed, who
-from league.actions import signup
-from league.director.closing import CHAMPIONS_PER_POST
-from league.scope import Scope
-from league.views import standings
-from league.wording import bold, when
-from storage import entrants, events
-from storage.posts import PostRow
+from bot.screens.pieces import check_in_button, heading, me_button, standings_button
+from bot.screens.standings import ROWS_PER_PAGE, row_line
+from engine.messages import Text, bold, day, joined, listed, plural, say, when, who
+from league.views.dates import Coming, Schedule
+from league.views.event import Card, Created
+from league.views.posts import CheckIn, PostView, StageEnd, StageStart
+from league.wording import in_round
+from pictures import from_views
 
 
-async def calendar_lines(scope: Scope, most: int, style: str = "f") -> list[str]:
-    event, coming = scope.event, await signup.coming_rounds(scope, most + 1)
-    lines = [f"Round {each.number}: {when(each.opens_at, style)}" for each in coming[:most] if each.opens_at]
-    if not scope.dated:
-        pace = "when all results are in" if scope.settings.pace == "results" else "when staff opens it"
-        start = [] if lines or event.stage else ["Staff opens round 1."]
-        return [*lines, *start, f"Each later round follows {pace}."] if coming else []
-    if len(coming) > most or (not event.stage and not scope.format.takes_rounds):
-        return [*lines, f"…and so on, {scope.settings.rhythm}."]
-    last = coming[-1].opens_at if coming else None
-    end = scope.calendar.deadline(last) if last else event.next_at
-    ending = "The season ends" if scope.format.has_divisions else "Last deadline"
-    return [*lines, *([f"{ending}: {when(end, style)}"] if end else [])]
+def calendar_lines(view: Schedule, style: str = "f") -> list[Text]:
+    lines = [in_round(each.number, when(each.opens_at, style)) for each in view.coming if each.opens_at]
+    if view.pace != "dates":
+        lines += [] if lines or view.started else [say("Staff opens round 1.")]
+        by_staff, by_results = (
+            say("Each later round follows when staff opens it."),
+            say("Each later round follows when all results are in."),
+        )
+        return [*lines, by_staff if view.pace == "staff" else by_results] if view.coming else []
+    if view.goes_on:
+        return [*lines, say("…and so on, {rhythm}.", rhythm=view.rhythm)]
+    if view.ends_at and (end := when(view.ends_at, style)):
+        lines.append(
+            say("The season ends: {when}", when=end)
+            if view.seasons
+            else say("Last deadline: {when}", when=end)
+        )
+    return lines
 
 
-async def card(scope: Scope) -> Screen:
-    event, settings, stage = scope.event, scope.settings, await scope.stage()
-    playing, waiting = (
-        await entrants.headcount(scope.tx, event.id),
-        await entrants.headcount(scope.tx, event.id, "waiting"),
+def _now(view: Card) -> Text:
+    stage = view.progress
+    if not stage.running:
+        return say("{stage} is over.", stage=stage.name) if stage.name else say("The first stage is over.")
+    rounds = say("round {n} of {all}", n=max(stage.round, 1), all=stage.rounds)
+    if view.earliest < stage.round:
+        rounds = say("rounds {a} to {b} of {all}", a=view.earliest, b=stage.round, all=stage.rounds)
+    return say(
+        "Now: {where}.", where=joined(", ", stage.name, rounds if stage.rounds > 1 or not stage.name else "")
     )
-    size = f"{playing} of {settings.cap} players" if settings.cap else count(playing, "player")
+
+
+def card(view: Card) -> Screen:
+    event, size = view.event, plural("{n} player", "{n} players", view.playing)
+    size = say("{n} of {cap} players", n=view.playing, cap=view.cap) if view.cap else size
     lines = [
-        " · ".join(filter(None, (scope.format.title, bold(size), f"{waiting} waiting" if waiting else "")))
+        joined(" · ", view.format, bold(size), say("{n} waiting", n=view.waiting) if view.waiting else "")
     ]
-    buttons = [
-        me_button(event.id),
-        standings_button(event.id),
-    ]
-    if event.status != "live":
-        return Screen([*lines, f"This event is {event.status}."], event.name, buttons[1:])
-    if stage:
-        progress = f"round {max(event.round, 1)} of {stage.rounds}" * (stage.rounds > 1 or not stage.name)
-        now = ", ".join(filter(None, (stage.name, progress)))
-        lines.append(f"{stage.name} is over." if stage.finished else f"Now: {now}.")
-    lines += ["", *await calendar_lines(scope, 3), ""]
-    lines += [scope.policy] if scope.dated else []
-    lines += [scope.format.sequel] if scope.format.sequel and event.stage <= 1 else []
-    if (settings.check_in == "event" and not stage) or (settings.check_in == "round" and event.stage <= 1):
-        lines.append(
-            f"There is a check-in before {'the start' if settings.check_in == 'event' else 'each round'}."
+    buttons = [me_button(event.id), standings_button(event.id)]
+    if not event.live:
+        ended = (
+            say("This event is finished.") if event.status == "finished" else say("This event is cancelled.")
         )
-    try:
-        if stage:
-            scope.format.admit(stage.number)
-    except Refusal:
-        return Screen([*lines, "Sign-up is closed."], event.name, buttons)
-    return Screen(lines, event.name, [Button("Join", action("join", event.id), "success"), *buttons])
+        return Screen([*lines, ended], event.name, buttons[1:])
+    check_ins = {
+        "event": say("There is a check-in before the start."),
+        "round": say("There is a check-in before each round."),
+    }
+    lines += [_now(view)] if view.progress.stage else []
+    lines += [
+        "",
+        *calendar_lines(view.schedule),
+        "",
+        *filter(None, (*view.rules, check_ins.get(view.check_in))),
+    ]
+    if not view.joinable:
+        return Screen([*lines, say("Sign-up is closed.")], event.name, buttons)
+    return Screen(lines, event.name, [Button(say("Join"), action("join", event.id), "success"), *buttons])
 
 
-async def created(scope: Scope) -> Screen:
-    settings, lines = (
-        scope.settings,
-        ["The sign-up card is posted in this channel.", "", *await calendar_lines(scope, 12, "F"), ""],
+def created(view: Created) -> Screen:
+    lines = [say("The sign-up card is posted in this channel."), "", *calendar_lines(view.schedule, "F"), ""]
+    if view.time_zone:
+        lines.append(
+            say("Dates are in the time zone {zone}; Discord shows them in yours.", zone=view.time_zone)
+        )
+    if view.chooses_rounds:
+        lines.append(
+            say("I choose the number of rounds at the start; /event panel shows it for those who are in.")
+        )
+    if not view.event.next_at:
+        twice = say("Use /round next to open check-in, and again to draw round 1.")
+        lines.append(twice if view.checks_in else say("Use /round next when everybody is in."))
+    if view.event.seasons:
+        lines.append(say("The leagues are laid out at the start. See them before that with /event layout."))
+    lines.append(say("/event panel shows what needs you, and /event settings changes the rules."))
+    return Screen(lines, say("{event} is ready", event=view.event.name))
+
+
+def check_in(post: PostView, view: CheckIn) -> Screen:
+    event, title, n = post.event, heading(post.event, say("Check-in")), post.part + 1
+    if not view.open:
+        return Screen([say("Check-in is closed.")], title, [me_button(event.id)])
+    ask = say("Check in for round {n}, until staff opens the round. Whoever does not is left out.", n=n)
+    if event.next_at:
+        ask = say(
+            "Check in for round {n}, until {when}. Whoever does not is left out.",
+            n=n,
+            when=when(event.next_at),
+        )
+    lines: list[Text] = [ask, bold(say("{n} of {all} are here.", n=view.here, all=view.playing))]
+    return Screen(
+        lines, title, [check_in_button(event.id)], lead=say("Time to check in:"), mentions=post.mentions
     )
-    if scope.event.first_at:
-        lines.append(f"Dates are in the time zone {settings.time_zone}; Discord shows them in yours.")
-    if scope.format.takes_rounds and not settings.rounds:
-        lines.append(
-            "I choose the number of rounds at the start; /event panel shows it for those who are in."
-        )
-    if not scope.event.next_at:
-        lines.append(
-            "Use /round next when everybody is in."
-            if settings.check_in == "off"
-            else "Use /round next to open check-in, and again to draw round 1."
-        )
-    if scope.format.has_divisions:
-        lines.append("The leagues are laid out at the start. See them before that with /event layout.")
-    lines.append("/event panel shows what needs you, and /event settings changes the rules.")
-    return Screen(lines, f"{scope.event.name} is ready")
 
 
-async def check_in(scope: Scope, post: PostRow) -> Screen:
-    event, title = scope.event, heading(scope, "Check-in")
-    if not event.checking_in or (post.subject, post.part) != (max(event.stage, 1), event.round):
-        return Screen(["Check-in is closed."], title, [me_button(event.id)])
-    here = sum(row.checked_in and row.status == "active" for row in await entrants.marked(scope.tx, event.id))
-    until = f"until {when(event.next_at)}" if event.next_at else "until staff opens the round"
-    lines = [
-        f"Check in for round {post.part + 1}, {until}. Whoever does not is left out.",
-        bold(f"{here} of {await entrants.headcount(scope.tx, event.id)} are here."),
-    ]
-    buttons = [Button("Check in", action("check-in", event.id), "success")]
-    return Screen(lines, title, buttons, lead="Time to check in:", mentions=post.mentions)
-
-
-async def stage_post(scope: Scope, post: PostRow) -> Screen | None:
-    event, stage = scope.event, await events.stage(scope.tx, scope.event.id, post.subject)
-    if stage is None:
-        return None
-    groups = await events.groups(scope.tx, event.id, stage.number)
-    size = f"{count(len(groups), 'league')}, " if len(groups) > 1 else ""
-    length = f": {size}{count(stage.rounds, 'round')}" if stage.rounds > 1 else ""
-    lines = [f"{stage.name or event.name} begins{length}.", *post.text.splitlines()]
-    picture = pictures.diamond(scope, stage.name, groups) if len(groups) > 1 else None
-    return Screen(lines, heading(scope, stage.name), [me_button(event.id)], picture=picture)
-
-
-async def finish(scope: Scope, post: PostRow) -> Screen | None:
-    event, stage = scope.event, await events.stage(scope.tx, scope.event.id, post.subject)
-    if stage is None:
-        return None
-    groups = await events.groups(scope.tx, event.id, stage.number)
-    found = await standings.of_groups(
-        scope, groups[post.part * CHAMPIONS_PER_POST : (post.part + 1) * CHAMPIONS_PER_POST]
+def stage_start(post: PostView, view: StageStart) -> Screen:
+    event, name, leagues = post.event, view.leagues.season, sum(map(len, view.leagues.divisions))
+    size = joined(
+        ", ", say("{n} leagues", n=leagues) if leagues > 1 else "", say("{n} rounds", n=view.rounds)
     )
-    winners = {each.row.id: [row.entrant for row in each.table.rows if row.rank == 1][:3] for each in found}
-    last = event.status != "live" and stage.number == event.stage
+    begins = say("{stage} begins: {size}.", stage=name or event.name, size=size)
+    lines = [begins if view.rounds > 1 else say("{stage} begins.", stage=name or event.name), post.text]
+    return Screen(
+        lines,
+        heading(event, name),
+        [me_button(event.id)],
+        picture=from_views.diamond(view.leagues) if leagues > 1 else None,
+    )
+
+
+def stage_end(post: PostView, view: StageEnd) -> Screen:
+    event, stage = post.event, view.progress
+    winners = [[row.entrant for row in each.table.rows if row.rank == 1][:3] for each in view.standings]
     screen = Screen(
         [],
-        heading(scope, stage.name if stage.rounds > 1 else "", "Final standings"),
+        heading(event, stage.name, say("Champions")),
         [standings_button(event.id)],
+        lead=say("Congratulations,"),
     )
-    if len(groups) > 1:
-        screen.title, screen.lead = heading(scope, stage.name, "Champions"), "Congratulations,"
-        screen.lines = [
-            f"🏆 {bold(each.row.name)}: {who(won[0])}" for each in found if (won := winners[each.row.id])
-        ]
-        screen.mentions = [won[0] for won in winners.values() if won]
+    if not view.alone:
+        champions = [(each.name, won[0]) for each, won in zip(view.standings, winners, strict=True) if won]
+        screen.lines = [joined("", "🏆 ", bold(league), ": ", who(won)) for league, won in champions]
+        screen.mentions = [won for _, won in champions]
     else:
-        table, won = found[0].table, winners[groups[0].id]
-        screen.buttons = [standings_button(event.id, groups[0].id)]
-        screen.lines = [row_line(table, row) for row in table.rows[:ROWS_PER_PAGE]]
-        screen.picture = pictures.standings(scope, found[0], table.rows[:30])
-        if won and (last or groups[0].division):
-            verb = "wins" if len(won) == 1 else "share"
-            screen.lines[:0] = [bold(f"🏆 {listed(map(who, won))} {verb} {event.name}!"), ""]
-            screen.lead, screen.mentions = "Congratulations,", won
-        else:
-            screen.title = heading(scope, stage.name, f"Standings after round {stage.rounds}")
-    if stage.number == event.stage and event.status == "live" and scope.format.has_divisions:
-        start = when(event.next_at) if event.next_at else "when staff opens it"
+        found, won = view.standings[0], winners[0]
+        screen.title = heading(event, stage.name, say("Standings after round {n}", n=stage.rounds))
+        screen.buttons = [standings_button(event.id, found.group_id)]
+        screen.lines = [row_line(found.table, row) for row in found.table.rows[:ROWS_PER_PAGE]]
+        screen.picture = from_views.standings(found, found.table.rows[:30])
+        if won and (found.group.division or (view.latest and not event.live)):
+            names = listed(map(who, won))
+            trophy = plural(
+                "🏆 {who} wins {event}!", "🏆 {who} share {event}!", len(won), who=names, event=event.name
+            )
+            screen.title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))
+            screen.lines[:0], screen.mentions = [bold(trophy), ""], won
+    if view.latest and event.live and event.seasons:
+        start = when(event.next_at) if event.next_at else say("when staff opens it")
         screen.lines += [
             "",
-            f"The next season starts {start}. You are in it unless you use /leave before then.",
+            say(
+                "The next season starts {when}. You are in it unless you use /leave before then.", when=start
+            ),
         ]
     return screen
 
 
-async def away(scope: Scope) -> Screen:
-    me, coming = await scope.entrant(), await signup.coming_rounds(scope)
-    if not coming:
-        raise Refusal("There is no round left to miss.")
-    options = [
-        (
-            f"Round {each.number}"
-            + (f", from {each.opens_at.astimezone(scope.zone):%a %d %b}" if each.opens_at else ""),
-            str(each.number),
+def away(event_id: int, rounds: dict[Coming, bool]) -> Screen:
+    options: list[tuple[Text, str]] = []
+    for each in rounds:
+        dated = each.opens_at and say(
+            "Round {n}, from {day}", n=each.number, day=day(each.opens_at.date(), short=True)
         )
-        for each in coming
-    ]
-    marked = [str(each.number) for each in coming if (each.stage, each.number) in me.away]
-    menu = Menu(action("away", scope.event.id), "Rounds that I will miss", options, marked)
-    return Screen(["Which rounds will you miss? Untick one to play it after all."], menu=menu)
+        options.append((dated or say("Round {n}", n=each.number), str(each.number)))
+    marked = [str(each.number) for each, missed in rounds.items() if missed]
+    menu = Menu(action("away", event_id), say("Rounds that I will miss"), options, marked)
+    return Screen([say("Which rounds will you miss? Untick one to play it after all.")], menu=menu)

@@ -1,146 +1,149 @@
 """What only staff sees: the panel, the settings, the log, and previews of what is about to change."""
 
-from collections import Counter
-
 from bot.markup import isolated
-from bot.screen import Button, Menu, Screen, action, paged, turn_to
+from bot.screen import Button, Screen, action, paged, turn_to
 from bot.screens.events import calendar_lines
-from bot.screens.standings import heading
-from engine.text import ENTRANT, count
-from league import settings
-from league.actions.rounds import NeedsConfirmation, progress
+from bot.screens.matches import menu_of
+from bot.screens.pieces import KEEP, heading
+from engine.formats.base import players
+from engine.messages import (
+    ENTRANT,
+    Text,
+    bold,
+    channel,
+    joined,
+    literal,
+    plural,
+    render,
+    say,
+    some,
+    user,
+    when,
+)
 from league.files.archive import Archive
-from league.files.importing import Sorted
 from league.files.roster import Roster
-from league.scope import Scope
-from league.wording import bold, channel, players, shorten, some, user, when
-from storage import audit, entrants, matches, posts
-from storage.audit import AuditRow
+from league.settings import Setting
+from league.views.event import EventView
+from league.views.staff import Log, Panel, Sorted
 
-_LOG_PAGE = 10
 _LISTED = 6
 
-KEEP = Button("Never mind", action("never-mind"))
+
+def sure(lines: list[Text], label: Text, button: str) -> Screen:
+    return Screen(lines, buttons=[Button(label, button, "danger"), KEEP])
 
 
-def sure(question: NeedsConfirmation, label: str, *target: object) -> Screen:
-    name, *arguments = target
-    buttons = [Button(label, action(str(name), *arguments, question.sure), "danger"), KEEP]
-    return Screen([str(question)], buttons=buttons)
-
-
-async def _advice(scope: Scope) -> list[str]:
-    """Before the start: how many rounds suit the field."""
-    playing, asked = await entrants.headcount(scope.tx, scope.event.id), scope.settings.rounds or None
-    if scope.event.stage or playing < scope.format.fewest:
-        return []
-    rounds = count(scope.format.rounds_for(playing, asked), "round")
-    advice = (
-        f"With {count(playing, 'player')} it will have {rounds}." if not scope.format.has_divisions else ""
-    )
-    return list(filter(None, (advice, scope.format.warning(playing, asked))))
-
-
-async def panel(scope: Scope, *, role_missing: bool = False, channels_missing: bool = False) -> Screen:
-    tx, event = scope.tx, scope.event
-    still_open, stuck = await matches.in_state(tx, event.id, "open"), await posts.undelivered(tx, event.id)
-    disputed = await matches.disputed(tx, event.id)
-    unreported = [match for match in still_open if not match.reports]
-    drafts = await matches.rounds_in(tx, event.id, "draft")
-    lines = await _advice(scope)
-    for title, rows in (("Disputed", disputed), ("Unreported", unreported)):
-        if rows:
-            names = [f"table {m.number}" if scope.format.at_tables else players(m.seats) for m in rows]
-            lines.append(f"{bold(f'{title} ({len(rows)}):')} {some(names, _LISTED)}")
-    if unconfirmed := sum(bool(match.confirm_at) for match in still_open):
-        lines.append(f"{bold('Unconfirmed:')} {count(unconfirmed, 'report')}, which silence will confirm")
-    causes = Counter(
-        (post.channel_id, post.problem or "Discord is not answering, and I keep trying") for post in stuck
-    )
-    for (place, problem), size in causes.most_common(_LISTED):
-        lines.append(f"{bold('Undelivered:')} {count(size, 'post')} for {channel(place)}: {problem}")
-    lines += ["The staff role was deleted."] * role_missing + [
-        "I cannot use one of its channels."
-    ] * channels_missing
-    lines += [f"The draft of round {row.number} waits for you." for row in drafts]
-    if event.status == "live" and (event.paused or any(group.paused for group in await scope.groups())):
-        lines.append("Nothing is drawn until you press Next round.")
-    lines = lines or ["Nothing needs your attention."]
-    buttons = [Button("Undo", action("undo", event.id)), Button("Log", action("log", event.id, 0))]
-    if event.status == "live":
-        lines += [
-            "",
-            *([f"Round {event.round} is the current one."] if event.round else []),
-            *await calendar_lines(scope, 3),
-        ]
-        step = Button("Next round", action("next", event.id, progress(scope)), "primary")
-        buttons.insert(
-            0, Button("See the draft", action("draft", event.id, 0), "primary") if drafts else step
+def _attention(view: Panel) -> list[Text]:
+    lines: list[Text] = []
+    if view.outlook:
+        playing, rounds, warning = view.outlook
+        length = plural(
+            "With {p} players it will have {n} round.",
+            "With {p} players it will have {n} rounds.",
+            rounds,
+            p=playing,
         )
-    if event.status == "live" and scope.format.has_divisions:
-        buttons.append(Button("Next layout", action("layout", event.id, 0)))
-    if stuck or role_missing or channels_missing:
-        buttons.insert(0, Button("Repair", action("repair", event.id), "danger"))
-    options = [
-        (f"Round {match.round}: {players(match.seats)}", str(match.id))
-        for match in [*disputed, *unreported][:25]
-    ]
-    menu = Menu(action("settle", event.id), "Set a result", options) if options else None
-    return Screen(
-        lines, heading(scope, "Panel"), [*buttons, Button("Refresh", action("panel", event.id))], menu
+        lines += filter(None, ("" if view.event.seasons else length, warning))
+    for title, rows in ((say("Disputed"), view.disputed), (say("Unreported"), view.unreported)):
+        if rows:
+            lines.append(
+                joined(
+                    " ",
+                    bold(title, f" ({len(rows)}):"),
+                    some([m.place or players(m.seats) for m in rows], _LISTED),
+                )
+            )
+    if n := view.unconfirmed:
+        reports = plural(
+            "{n} report, which silence will confirm", "{n} reports, which silence will confirm", n
+        )
+        lines.append(joined(" ", bold(say("Unconfirmed:")), reports))
+    for (place, why), n in view.undelivered.most_common(_LISTED):
+        posts = plural("{n} post for {to}: {why}", "{n} posts for {to}: {why}", n, to=channel(place), why=why)
+        lines.append(joined(" ", bold(say("Undelivered:")), posts))
+    lines += [say("The draft of round {n} waits for you.", n=number) for number in view.drafts]
+    return [*lines, say("Nothing is drawn until you press Next round.")] if view.stopped else lines
+
+
+def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
+    event, lost = view.event, list[Text]()
+    lost += (
+        [say("The staff role was deleted.")] if view.staff_role_id and view.staff_role_id not in roles else []
     )
+    lost += [say("I cannot use one of its channels.")] if view.channels - usable else []
+    lines = [*_attention(view), *lost] or [say("Nothing needs your attention.")]
+    buttons = [Button(say("Undo"), action("undo", event.id)), Button(say("Log"), action("log", event.id, 0))]
+    if event.live:
+        current = [say("Round {n} is the current one.", n=view.earliest)] if view.earliest else []
+        lines += ["", *current, *calendar_lines(view.schedule)]
+        step = Button(say("Next round"), action("next", event.id, view.progress.mark), "primary")
+        buttons.insert(
+            0, Button(say("See the draft"), action("draft", event.id, 0), "primary") if view.drafts else step
+        )
+        buttons += [Button(say("Next layout"), action("layout", event.id, 0))] if event.seasons else []
+    if view.undelivered or lost:
+        buttons.insert(0, Button(say("Repair"), action("repair", event.id), "danger"))
+    unsettled, refresh = [*view.disputed, *view.unreported], Button(say("Refresh"), action("panel", event.id))
+    menu = menu_of("settle", unsettled, say("Set a result")) if unsettled else None
+    return Screen(lines, heading(event, say("Panel")), [*buttons, refresh], menu)
 
 
-def all_settings(scope: Scope, page: int = 0) -> Screen:
-    described = settings.described(scope.event.format, scope.event.settings)
-    lines = ["Change one with /event settings, and its options setting and value.", ""]
-    lines += [f"{bold(f'{each.name}: {each.value[:200]}')}\n{each.description}" for each in described]
-    return paged(heading(scope, "Settings"), lines, page, "settings", scope.event.id, most=40)
+def all_settings(event: EventView, settings: list[Setting], page: int = 0) -> Screen:
+    lines: list[Text] = [say("Change one with /event settings, and its options setting and value."), ""]
+    lines += [joined("\n", bold(f"{s.name}: {s.value[:200]}"), s.description) for s in settings]
+    return paged(heading(event, say("Settings")), lines, page, "settings", event.id, most=40)
 
 
-def _author(entry: AuditRow) -> str:
-    """What a player did begins with their name."""
-    return user(entry.user_id) if entry.user_id and not ENTRANT.match(entry.text) else ""
+def log(view: Log) -> Screen:
+    lines = []
+    for at, user_id, text in view.lines:
+        # Cut between words, so that no token is cut in two.
+        words = render(text)
+        words = words if len(words) <= 300 else words[:300].rpartition(" ")[0] + "…"
+        # What a player did begins with their name.
+        author = user(user_id) if user_id and not ENTRANT.match(words) else ""
+        lines.append(joined("", when(at, "f"), " ", author, "\n", literal(words)))
+    title = heading(view.event, say("Log ({n}/{all})", n=view.page + 1, all=view.pages))
+    return Screen(lines, title, turn_to(view.page, view.pages, "log", view.event.id)[1])
 
 
-async def log(scope: Scope, page: int = 0) -> Screen:
-    total = -(-await audit.length(scope.tx, scope.event.id) // _LOG_PAGE) or 1
-    page, buttons = turn_to(page, total, "log", scope.event.id)
-    lines = [
-        f"{when(entry.at, 'f')} {_author(entry)}\n{shorten(entry.text, 300)}"
-        for entry in await audit.latest(scope.tx, scope.event.id, page * _LOG_PAGE, _LOG_PAGE)
-    ]
-    return Screen(lines, heading(scope, f"Log ({page + 1}/{total})"), buttons)
+def _confirm_import(lines: list[Text], title: Text, upload: int) -> Screen:
+    lines[0] = joined(" ", lines[0], say("Nothing has changed yet."))
+    return Screen(lines, title, [Button(say("Import"), action("import", upload), "success"), KEEP])
 
 
-def _confirm_import(lines: list[str], title: str, upload: int) -> Screen:
-    return Screen(lines, title, [Button("Import", action("import", upload), "success"), KEEP])
-
-
-def roster_preview(scope: Scope, roster: Roster, found: Sorted, upload: int) -> Screen:
-    lines = [
-        f"This adds {count(len(found.new), 'player')}. Nothing has changed yet.",
-        *(note[:300] for note in roster.notes[:4]),
-        "",
-    ]
+def roster_preview(roster: Roster, found: Sorted, upload: int) -> Screen:
+    lines = [plural("This adds {n} player.", "This adds {n} players.", len(found.new)), *roster.notes[:4], ""]
     for player in found.new[:15]:
-        account = user(player.discord_id) if player.discord_id else "no account"
-        lines.append(" · ".join(filter(None, (isolated(player.name), str(player.rating or ""), account))))
-    lines += [f"…and {len(found.new) - 15} more."] if len(found.new) > 15 else []
+        account = user(player.discord_id) if player.discord_id else say("no account")
+        lines.append(joined(" · ", isolated(player.name), player.rating or "", account))
+    lines += [say("…and {n} more.", n=len(found.new) - 15)] if len(found.new) > 15 else []
     if found.known:
         lines += [
             "",
-            f"Already in, and left as they are: {some([player.name for player in found.known], 5)}.",
+            say("Already in, and left as they are: {who}.", who=some([p.name for p in found.known], 5)),
         ]
-    return _confirm_import(lines, heading(scope, "Import"), upload)
+    return _confirm_import(lines, heading(found.event, say("Import")), upload)
 
 
 def archive_preview(saved: Archive, upload: int) -> Screen:
     results = sum(
         bool(game.result) for stage in saved.stages for group in stage.groups for game in group.matches
     )
-    size = f"{count(len(saved.players), 'player')} and {count(results, 'result')}"
-    lines = [
-        f"This creates {saved.name} in this channel: a {saved.status} event with {size}. Nothing has changed yet."
-    ]
-    return _confirm_import(lines, "Import", upload)
+    kind = {
+        "live": say("a live event"),
+        "finished": say("a finished event"),
+        "cancelled": say("a cancelled event"),
+    }
+    a, b = (
+        plural("{n} player", "{n} players", len(saved.players)),
+        plural("{n} result", "{n} results", results),
+    )
+    text = say(
+        "This creates {name} in this channel: {kind} with {a} and {b}.",
+        name=saved.name,
+        kind=kind[saved.status],
+        a=a,
+        b=b,
+    )
+    return _confirm_import([text], say("Import"), upload)

@@ -18,7 +18,7 @@ from bot.rendering import render
 from bot.scheduler import Scheduler
 from bot.screen import Button, Reply, Screen, action
 from cli.demo.script import Script
-from league.wording import bold
+from engine.messages import Text, bold, joined
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +28,11 @@ _CONTROLS = Screen(
     [
         "Switch between Organiser and Visitor in the viewer menu, and type / for the commands. "
         "These buttons are also /demo.",
-        f"{bold('Others play')}: the simulated players check in, choose seats, report and confirm.",
-        f"{bold('Next date')}: the clock moves on to the next round.",
-        f"{bold('Others join')}: they move to an event that you have created.",
+        joined(
+            "", bold("Others play"), ": the simulated players check in, choose seats, report and confirm."
+        ),
+        joined("", bold("Next date"), ": the clock moves on to the next round."),
+        joined("", bold("Others join"), ": they move to an event that you have created."),
     ],
     "Demo",
     [Button(step.capitalize(), action("demo", index), "primary") for index, step in enumerate(_STEPS)],
@@ -59,7 +61,8 @@ class Controls(Cog):
 
 async def serve(script: Script, *, open_browser: bool) -> None:
     simulation = script.simulation
-    bot, env, visitor = simulation.bot, simulation.env, simulation.member("Visitor")
+    bot, env = simulation.bot, simulation.env
+    viewers = [simulation.member("Visitor"), simulation.organiser]
     steps: asyncio.Queue[Step] = asyncio.Queue()
     await bot.add_cog(Controls(bot, steps))
     await bot.tree.sync()
@@ -67,9 +70,7 @@ async def serve(script: Script, *, open_browser: bool) -> None:
     channel = bot.get_partial_messageable(simulation.channel.id)
     controls = await channel.send(**render(_CONTROLS, {}).for_sending())
     scheduler = Scheduler(bot)
-    async with env.preview(
-        simulation.channel, viewers=[visitor, simulation.organiser], layout="channel"
-    ) as preview:
+    async with env.preview(simulation.channel, viewers=viewers, layout="channel") as preview:
 
         async def take_steps(controls: discord.Message) -> None:
             while True:
@@ -103,7 +104,7 @@ async def _when_free(script: Script) -> None:
             break
 
 
-async def _take(script: Script, step: Step) -> str:
+async def _take(script: Script, step: Step) -> Text:
     """Returns what the controls say next."""
     await _when_free(script)
     try:

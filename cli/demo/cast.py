@@ -6,8 +6,9 @@ from random import Random
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
 from cli.demo.simulation import Simulation
-from engine.model import Form
-from league.scope import Actor
+from engine.scoring.base import Form
+from league.actors import System
+from league.service import Request
 from storage import entrants, events, matches
 from storage.events import EventRow
 from storage.matches import MatchRow
@@ -50,24 +51,24 @@ class Cast:
         for channel in simulation.guild.channels.values():
             for stored in reversed(simulation.env.backend.messages[channel.id].values()):
                 ids = (button["custom_id"] for row in stored.components for button in row["components"])
-                if not stored.is_ephemeral and (
-                    found := next((i for i in ids if i.startswith(prefix)), None)
-                ):
+                fitting = (each for each in ids if each.startswith(prefix))
+                if not stored.is_ephemeral and (found := next(fitting, None)):
                     return await member.click(ResponseMessage(simulation.env, stored), custom_id=found)
         raise LookupError(f"No post has a button {prefix}")
 
     async def _open_matches(self) -> list[tuple[MatchRow, Form, list[MemberActor | None], dict[int, str]]]:
         event, found = await self.event(), []
-        async with self.simulation.service.read(Actor(event.guild_id), event.id) as scope:
+        async with Request(self.simulation.service, System(event.guild_id), event.id).reading() as scope:
             for match in await matches.in_state(scope.tx, event.id, "open"):
                 who = await entrants.identities(scope.tx, event.guild_id, match.seats)
-                form = scope.rules(await scope.group(match.group_id)).result_form(match.match)
-                actors = [self.members.get(who[seat][1] or 0) for seat in match.seats]
+                form = (await scope.rules_of(match)).scoring.form(match.match)
+                actors = [self.members.get(min(who[seat][1], default=0)) for seat in match.seats]
                 found.append((match, form, actors, {seat: who[seat][0] for seat in match.seats}))
         return found
 
     async def play(self, *, dispute: bool = False) -> None:
         """Report and confirm every open match, as far as simulated players can."""
+        channel, staff = self.simulation.channel, self.simulation.organiser
         await self._check_in()
         await self._choose_seats()
         for match, form, actors, called in await self._open_matches():
@@ -76,73 +77,49 @@ class Cast:
             if match.disputed_by or match.choosing or not ours:
                 continue
             if reporter is None:
-                reporter = ours[0][0]
-                await self._fill_in(
-                    ours[0][1],
-                    await ours[0][1].slash(
-                        self.simulation.channel, "report", round=match.round, event=f"#{match.event_id}"
-                    ),
-                    match,
-                    form,
-                    called,
-                )
+                reporter, actor = ours[0]
+                shown = await actor.slash(channel, "report", round=match.round, event=f"#{match.event_id}")
+                await self._fill_in(actor, shown, form, called)
             if witness := next((actor for seat, actor in ours if seat != reporter), None):
-                await self.press(
-                    witness, f"rk:{'dispute' if dispute else 'confirm'}:{match.event_id}:{match.id}:"
-                )
+                answer = "dispute" if dispute else "confirm"
+                await self.press(witness, f"rk:{answer}:{match.event_id}:{match.id}:")
                 if dispute:
-                    staff, dispute = self.simulation.organiser, False
-                    await self._fill_in(
-                        staff,
-                        await staff.slash(self.simulation.channel, "result set", match=f"#{match.id}"),
-                        match,
-                        form,
-                        called,
-                    )
+                    dispute = False
+                    shown = await staff.slash(channel, "result set", match=f"#{match.id}")
+                    await self._fill_in(staff, shown, form, called)
 
     async def _check_in(self) -> None:
         event = await self.event()
         async with self.simulation.service.database.read() as tx:
             rows = await entrants.of_event(tx, event.id) if event.checking_in else []
+            users = {entrant: user for user, entrant in (await entrants.accounts(tx, event.id)).items()}
         for row in rows:
-            if (
-                row.status == "active"
-                and not row.checked_in
-                and (actor := self.members.get(row.user_id or 0))
-            ):
+            actor = self.members.get(users.get(row.id, 0))
+            if actor and row.status == "active" and not row.checked_in:
                 await self.press(actor, f"rk:check-in:{event.id}")
 
     async def _choose_seats(self) -> None:
-        while choosers := [
-            (m, actors[-m.choosing]) for m, _, actors, _ in await self._open_matches() if m.choosing
-        ]:
-            match, actor = choosers[0]
-            if actor is None:
+        while waiting := [(m, actors) for m, _, actors, _ in await self._open_matches() if m.choosing]:
+            match, actors = waiting[0]
+            if (actor := actors[-match.choosing]) is None:
                 return
-            await self.press(
-                actor, f"rk:seat:{match.event_id}:{match.id}:{match.version}:{self._dice.randrange(2)}"
-            )
+            seat = self._dice.randrange(2)
+            await self.press(actor, f"rk:seat:{match.event_id}:{match.id}:{match.version}:{seat}")
 
     async def _fill_in(
-        self,
-        actor: MemberActor,
-        shown: InteractionResult,
-        match: MatchRow,
-        form: Form,
-        called: dict[int, str],
+        self, actor: MemberActor, shown: InteractionResult, form: Form, called: dict[int, str]
     ) -> None:
+        """`called` has the name in each seat, in order."""
         if shown.modal is None:
             assert shown.response is not None
             ids = [button["custom_id"] for row in shown.response.components for button in row["components"]]
-            await actor.click(
-                shown.response, custom_id=self._dice.choice([each for each in ids if "=x" not in each])
-            )
+            played = [each for each in ids if "=x" not in each]
+            await actor.click(shown.response, custom_id=self._dice.choice(played))
             return
-        values = dict(zip(match.seats, self._values(len(match.seats), form), strict=True))
+        values = dict(zip(called, self._values(len(called), form), strict=True))
         if shown.modal["components"][0]["component"]["custom_id"] == "lines":
-            await actor.submit_modal(
-                shown, {"lines": "\n".join(f"{called[seat]}: {v}" for seat, v in values.items())}
-            )
+            lines = "\n".join(f"{called[seat]}: {value}" for seat, value in values.items())
+            await actor.submit_modal(shown, {"lines": lines})
         else:
             await actor.submit_modal(shown, {str(seat): value for seat, value in values.items()})
 

@@ -12,6 +12,7 @@ import click
 from cli.output import working
 from engine.errors import Refusal
 from engine.registry import FORMATS
+from league import settings
 
 MOST_PLAYERS = 500
 
@@ -31,18 +32,19 @@ MOST_PLAYERS = 500
 )
 def demo(format_name: str, players: int | None, seed: int, headless: bool, folder: Path | None) -> None:
     """Try the real bot in a simulated server. It needs no token."""
-    kind = FORMATS[format_name]
-    if players is not None and not kind.fewest <= players <= min(kind.most, MOST_PLAYERS):
-        raise Refusal(
-            f"The {format_name} demo takes {kind.fewest} to {min(kind.most, MOST_PLAYERS)} players."
-        )
+    plan = settings.load(format_name, {})[1]
+    most = min(plan.most, MOST_PLAYERS)
+    if players is not None and not plan.fewest <= players <= most:
+        raise Refusal("The {name} demo takes {a} to {b} players.", name=format_name, a=plan.fewest, b=most)
     if importlib.util.find_spec("simcord") is None:
         raise Refusal('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
     try:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Refusal(f"Cannot write to {folder}: {error.strerror}.") from None
+        raise Refusal(
+            "Cannot write to {folder}: {why}.", folder=str(folder), why=str(error.strerror)
+        ) from None
     with TemporaryDirectory() as scratch:
         asyncio.run(_demo(Path(scratch) / "demo.db", format_name, players, seed, headless, folder))
 

@@ -7,11 +7,13 @@ from typing import Any
 
 from simcord import InteractionResult
 
-from bot import printing
 from cli.demo.cast import Cast, names
 from cli.demo.simulation import Simulation
 from engine.errors import Refusal
-from league.scope import Actor
+from league.actors import Member
+from league.service import Request
+from league.views import whole
+from pictures import printing
 from storage import events, matches
 
 _WEEKLY = {"first_date": "fri 19:00", "time_zone": "Europe/Paris"}
@@ -25,7 +27,9 @@ EVENTS: dict[str, tuple[int, dict[str, Any]]] = {
     "knockout": (11, {"name": "The Cup"}),
 }
 """For each format: the usual number of players, and the options of `/event create`."""
-SEASONS = 2
+_RATED = ("swiss",)
+_SHORTENED = {"conference": {"seasons": "2"}}
+"""Settings that let an event be played through."""
 
 
 class Script:
@@ -52,10 +56,9 @@ class Script:
             assert question.response is not None
             await self.simulation.organiser.click(question.response, label="Yes, end it")
         for place, member in enumerate(self._regulars):
-            if event.format == "swiss":
-                await member.slash(
-                    self.simulation.channel, "join", rating=max(100, 2200 - 37 * place), event=f"#{event.id}"
-                )
+            if event.format in _RATED:
+                rating = max(100, 2200 - 37 * place)
+                await member.slash(self.simulation.channel, "join", rating=rating, event=f"#{event.id}")
             else:
                 await self.cast.press(member, f"rk:join:{event.id}")
 
@@ -75,29 +78,33 @@ class Script:
     async def play_through(self, progress: Callable[[str], None]) -> None:
         """With a late entry where the format takes one, and a dispute."""
         await self.set_up()
-        if self.format == "conference":
-            await self._staff("event settings", setting="seasons", value=str(SEASONS))
-        reached = None
+        for setting, value in _SHORTENED.get(self.format, {}).items():
+            await self._staff("event settings", setting=setting, value=value)
+        reached, first = None, True
         while (event := await self.cast.event()).status == "live":
-            if reached == (reached := (event.stage, event.round, event.next_at)) or event.paused:
+            async with self.simulation.service.database.read() as tx:
+                stage = await events.progress(tx, event.id, event.stage)
+            if reached == (reached := (stage, event.next_at)) or event.wait:
                 raise Refusal(
                     "This event cannot be played through with so few players. Try more with --players."
                 )
-            async with self.simulation.service.database.read() as tx:
-                if stage := await events.stage(tx, event.id, event.stage):
-                    progress(f"Playing {stage.name or event.name}, round {event.round} of {stage.rounds}")
-            first = (event.stage, event.round) == (1, 1)
+            if event.stage:
+                progress(f"Playing {stage.name or event.name}, round {stage.round} of {stage.rounds}")
             await self.cast.play(dispute=first)
-            if first:
+            if first and event.stage:
+                first = False
                 await self._latecomer.slash(self.simulation.channel, "join")
             if not await self.next_date():
                 await self._staff("round next")
 
     async def export(self, folder: Path) -> None:
-        event = await self.cast.event()
-        files = await printing.export_files(self.simulation.service, Actor(event.guild_id), event.id)
+        event, service = await self.cast.event(), self.simulation.service
+        staff = Member(event.guild_id, self.simulation.organiser.id, manages_server=True)
+        everything = await Request(service, staff, event.id).read(whole.of)
+        files = await printing.export_files(everything, service.workers.pictures)
         try:
             for name, data in files.items():
                 (folder / name).write_bytes(data)
         except OSError as error:
-            raise Refusal(f"Cannot write to {folder}: {error.strerror}.") from None
+            why = str(error.strerror)
+            raise Refusal("Cannot write to {folder}: {why}.", folder=str(folder), why=why) from None

@@ -71,9 +71,8 @@ class Simulation:
         for role in backend.get_guild(guild_id).roles.values():
             if role.managed or role.id == guild_id:
                 role.permissions = (permissions if role.managed else _MEMBERS_MAY).value
-                backend.emit(
-                    "GUILD_ROLE_UPDATE", {"guild_id": str(guild_id), "role": serializers.role_payload(role)}
-                )
+                update = {"guild_id": str(guild_id), "role": serializers.role_payload(role)}
+                backend.emit("GUILD_ROLE_UPDATE", update)
         await self.env.settle()
 
     def member(self, name: str) -> MemberActor:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from time import gmtime, strftime
 
 from cli.demo.simulation import Simulation
+
+_TIME = "%a %d %b %H:%M UTC"
 
 
 def transcript(simulation: Simulation) -> Iterator[str]:
@@ -13,11 +15,7 @@ def transcript(simulation: Simulation) -> Iterator[str]:
 
     def readable(text: str) -> str:
         text = re.sub(r"<@(\d+)>", lambda found: f"@{backend.get_user(int(found[1])).name}", text)
-        text = re.sub(
-            r"<t:(\d+):\w>",
-            lambda found: f"{datetime.fromtimestamp(int(found[1]), UTC):%a %d %b %H:%M} UTC",
-            text,
-        )
+        text = re.sub(r"<t:(\d+):\w>", lambda found: strftime(_TIME, gmtime(int(found[1]))), text)
         return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", text)
 
     for message in backend.messages[simulation.channel.id].values():
@@ -26,7 +24,6 @@ def transcript(simulation: Simulation) -> Iterator[str]:
             for embed in message.embeds:
                 parts += [f"== {embed.get('title', '')} ==", embed.get("description", "")]
             parts += ["(picture)"] * len(message.attachments)
-            parts.append(
-                " ".join(f"[{button['label']}]" for row in message.components for button in row["components"])
-            )
+            buttons = (button for row in message.components for button in row["components"])
+            parts.append(" ".join(f"[{button['label']}]" for button in buttons))
             yield readable("\n".join(filter(None, parts)))

@@ -1,132 +1,126 @@
-"""The protocol that every format implements. The rest of the program knows formats only through it."""
+"""What every format does: it pairs one group, and ranks it. Its scoring judges each match."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
+from engine.diagrams import Crosstable, Seating, Tree
 from engine.errors import Refusal, TooFew
 from engine.limits import MAX_FIELD
+from engine.messages import Text, joined, say, who
 from engine.model import (
     Call,
     Choice,
     Draw,
     Entrant,
-    Form,
     Group,
-    GroupPlan,
+    GroupLayout,
     Layout,
     Match,
     Pairing,
+    Reseating,
     Result,
-    Stage,
     Standings,
-    Tie,
 )
 from engine.points import Points
+from engine.scoring.base import Entry, Scoring, Unreported
 from engine.settings import Settings
-from engine.text import who
 
 S = TypeVar("S", bound=Settings, covariant=True)
+J = TypeVar("J", bound=Scoring[Any], covariant=True)
 
-Unreported = Literal["forfeit", "draw", "hold"]
+Pacing = Literal["lock-step", "fixtures", "when ready"]
+"""A round is drawn from whoever is present once the last is over; or every match is known from the start; or
+each match is known as soon as those before it have a result."""
+
+LIGHT_FIELD = 40
 
 
-class Format(ABC, Generic[S]):
-    """The rules of an event. Methods that take a group or a match are called on `rules(group.format)`."""
-
+class Format(ABC, Generic[S, J]):
     name: ClassVar[str]
-    title: ClassVar[str]
-    settings_model: ClassVar[type[Settings]]
+    """As groups store it."""
+    pacing: ClassVar[Pacing] = "lock-step"
     fewest: ClassVar[int] = 2
     most: ClassVar[int] = MAX_FIELD
-    takes_rounds: ClassVar[bool] = True
-    """False if the number of rounds follows from the field."""
-    has_fixtures: ClassVar[bool] = False
-    """Its groups know every match from the start, and are never drawn."""
-    has_divisions: ClassVar[bool] = False
-    at_tables: ClassVar[bool] = False
-    """Matches have more than two seats."""
-    has_prey: ClassVar[bool] = False
-    """Each seat preys on the next."""
+    scored_by: Callable[[Any], J]
+    """Its usual scoring, unless a plan gives it another."""
 
-    def __init__(self, settings: S) -> None:
-        self._settings = settings
+    def __init__(self, settings: S, scoring: J | None = None) -> None:
+        self.settings = settings
+        self.scoring = scoring or self.scored_by(settings)
 
-    @property
-    def settings(self) -> S:
-        return self._settings
-
-    # The event and its stages
-
-    def rules(self, group_format: str) -> "Format[Any]":
-        """The format that plays one of this event's groups."""
-        return self
+    # Starting a group
 
     @abstractmethod
-    def rounds_for(self, players: int, asked: int | None) -> int:
-        """How many rounds the first stage has. `asked` is the organiser's number, if any."""
+    def rounds_for(self, players: int) -> int: ...
 
-    def warning(self, players: int, asked: int | None) -> str:
+    def warning(self, players: int) -> Text:
         """What the organiser should know about this many rounds for this field."""
         return ""
 
-    def start(self, entrants: Sequence[Entrant], asked: int | None, seed: int) -> Layout:
-        """Lay out the first stage for the active entrants. Raises `TooFew`."""
+    def lay_out(self, entrants: Sequence[int], seed: int) -> Layout:
+        """One group of these entrants, in this order. Raises `TooFew`."""
         self.need(len(entrants))
-        plan = GroupPlan(self.name, tuple(entrant.id for entrant in entrants))
-        return Layout(self.rounds_for(len(entrants), asked), (plan,))
+        return Layout(self.rounds_for(len(entrants)), (GroupLayout(self.name, tuple(entrants)),))
 
-    def rest_after(self, stage: int) -> int | None:
-        """How many league dates pass before the next stage starts, or None if this stage is the last."""
-        return None
-
-    @property
-    def sequel(self) -> str:
-        """What follows the first stage, for the sign-up card."""
-        return ""
-
-    def follow(self, stage: Stage, entrants: Sequence[Entrant], asked: int | None, seed: int) -> Layout:
-        """Lay out the stage after `stage` for the event's active entrants. Raises `TooFew`."""
-        raise Refusal(f"A {self.title} has one stage.")
-
-    def admit(self, stage: int) -> str:
-        """The format of the group that takes a late entry, in or after this stage. Raises `Refusal`."""
-        return self.name
-
-    def tables(self, stage: Stage) -> tuple[Standings, ...]:
-        """Each group's standings, with whatever depends on the other groups, such as promotion places."""
-        return tuple(self.rules(group.format).standings(group) for group in stage.groups)
+    def admit(self) -> None:
+        """Raises `Refusal` if a group that has begun takes nobody more."""
 
     def need(self, players: int) -> None:
         if players < self.fewest:
-            raise TooFew(f"It takes at least {self.fewest} players, and there are {players}.")
+            raise TooFew(
+                "It takes at least {least} players, and there are {n}.", least=self.fewest, n=players
+            )
 
-    # One group
+    # Pairing and ranking it
 
     def draw(self, group: Group, call: Call) -> Draw:
         """Draw a round. It runs in the worker. Raises `TooFew` or `DeadEnd`."""
-        raise Refusal(f"A {self.title} is not drawn round by round.")
+        raise Refusal("This format is not drawn round by round.")
 
-    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[str]:
+    def is_heavy(self, group: Group) -> bool:
+        """Whether drawing it would keep small draws waiting."""
+        return len(group.entrants) > LIGHT_FIELD
+
+    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
         """Every rule that a draw for the group's next round breaks, be it made by hand."""
         seated = Counter(seat for pairing in pairings for seat in pairing.seats)
-        return [f"{who(entrant)} is seated twice." for entrant, times in seated.items() if times > 1]
+        return [say("{who} is seated twice.", who=who(entrant)) for entrant, n in seated.items() if n > 1]
+
+    def overtaken(self, group: Group, call: Call, pairings: Sequence[Pairing]) -> list[Text]:
+        """What has changed about the players since a draft was drawn."""
+        seated = {seat: pairing.kind for pairing in pairings for seat in pairing.seats}
+        gone = [e.id for e in group.entrants if not e.active and e.id in seated]
+        free = [e.id for e in group.entrants if e.active and self.pacing == "lock-step"]
+        away = [each for each in free if each in call.away and seated.get(each) == "game"]
+        new = [who(each) for each in free if each not in seated]
+        return [
+            *(say("{who} is no longer playing.", who=who(each)) for each in gone),
+            *(say("{who} will be away.", who=who(each)) for each in away),
+            *(say("{who} has joined since, and is left out until you draw again.", who=each) for each in new),
+        ]
+
+    def swap_seeds(self, group: Group, one: int, other: int) -> list[int] | None:
+        """The entrants' order once staff swaps two in the next round, if it decides the draw. Raises `Refusal`."""
+        return None
+
+    def reseat(self, group: Group, *, anew: bool = False) -> list[Reseating]:
+        """The matches that are not as the facts would have them. With `anew`, the entrants' order has changed.
+
+        Raises `Refusal` if one that has been played would have to change.
+        """
+        return []
 
     @abstractmethod
     def standings(self, group: Group) -> Standings:
         """Rank everybody in the group. The disqualified come last."""
 
-    def mend(self, group: Group) -> list[Match]:
-        """Matches that must be seated anew after a correction or a drop.
+    def diagram(self, group: Group) -> Tree | Crosstable | None:
+        return None
 
-        Raises `Refusal` if a match that already has a result would have to change.
-        """
-        return []
-
-    def bracket(self, group: Group) -> tuple[tuple[Tie, ...], ...]:
-        """The rounds of a knockout, those to come too."""
-        return ()
+    def round_diagram(self, tables: Sequence[tuple[Text, Match]]) -> Seating | None:
+        return None
 
     def trf(self, group: Group, names: Mapping[int, str], title: str) -> str:
         """The group as a FIDE tournament report file, if the format has one."""
@@ -134,31 +128,14 @@ class Format(ABC, Generic[S]):
 
     # One match
 
-    @property
-    def sides(self) -> tuple[str, ...]:
-        """The names of the two seats, if they differ."""
-        return ()
+    def result(self, match: Match, entry: Entry, override: bool = False) -> Result:
+        return self.scoring.result(match, entry, override)
 
-    @abstractmethod
-    def result_form(self, match: Match) -> Form: ...
-
-    @abstractmethod
-    def score(self, match: Match, values: Sequence[Points | None], override: bool = False) -> Result:
-        """Turn a filled form into a result, or raise a `Refusal` that names what is impossible.
-
-        There is one value for each seat: a place if the form asks for the winner or for places, else a
-        score. None did not play. With `override`, staff accepts a result that the game cannot produce.
-        """
-
-    @abstractmethod
     def points(self, match: Match) -> tuple[Points, ...]:
-        """What each seat earned from a bye, an absence or a game with a result."""
+        return self.scoring.points(match)
 
     def unreported(self, match: Match, policy: Unreported) -> Result | None:
-        """The result of a match that nobody reported in time, or None to wait for staff."""
-        if policy == "hold":
-            return None
-        return Result((0 if policy == "forfeit" else 1,) * len(match.seats))
+        return self.scoring.unreported(match, policy)
 
     def choice(self, match: Match) -> Choice | None:
         """The seat that has to be chosen before this match can be played."""
@@ -168,6 +145,61 @@ class Format(ABC, Generic[S]):
         """The match after `choice` was answered. Raises `Refusal`."""
         raise Refusal("There is no seat to choose in this match.")
 
+    # In words
+
+    @property
+    def seats(self) -> int:
+        """The most that one match has."""
+        return 2
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """The names of the two seats, if they differ."""
+        return ()
+
+    @property
+    def legend(self) -> Text:
+        """How to read a line-up."""
+        return say("{a} vs {b}", a=self.sides[0], b=self.sides[1]) if self.sides else ""
+
+    def place(self, number: int) -> Text:
+        """Where a match without a label is played."""
+        return ""
+
+    def line_up(self, match: Match) -> Text:
+        return players(match.seats)
+
+    def role(self, match: Match, seat: int) -> Text:
+        return say("You are {side}.", side=self.sides[seat]) if self.sides else ""
+
+    @property
+    def absence(self) -> Text:
+        """What comes of giving notice for a round."""
+        if self.pacing == "lock-step":
+            return say("You will not be paired then.")
+        return say("If you have a fixed opponent then, they will be told.")
+
+    def policy(self, policy: Unreported) -> Text:
+        result = self.unreported(Match(1, tuple(range(self.seats))), policy)
+        if result is None:
+            return say("An unreported match waits for staff.")
+        if any(result.places):
+            return say("An unreported match counts as a draw.")
+        if self.seats > 2:
+            return say("An unreported match is a forfeit for all.")
+        return say("An unreported match is a double forfeit.")
+
+
+AnyFormat = Format[Settings, Scoring[Settings]]
+
+
+def players(seats: Sequence[int]) -> Text:
+    return (
+        say("{a} vs {b}", a=who(seats[0]), b=who(seats[1]))
+        if len(seats) == 2
+        else joined(", ", *map(who, seats))
+    )
+
 
 def present(group: Group, call: Call) -> list[Entrant]:
     """Those to be paired."""
@@ -176,7 +208,7 @@ def present(group: Group, call: Call) -> list[Entrant]:
 
 def left_out(group: Group, call: Call) -> list[Pairing]:
     """A seat for each active entrant who misses the round."""
-    notice, silence = "You said that you would be away.", "You did not check in."
+    notice, silence = say("You said that you would be away."), say("You did not check in.")
     return [
         Pairing((e.id,), "absent", (notice if e.id in call.away else silence,))
         for e in group.entrants

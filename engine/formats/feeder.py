@@ -3,13 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.formats.base import left_out, present
+from engine.formats.base import Format, left_out, present
 from engine.limits import MAX_ENTRANTS
-from engine.model import Call, Column, Draw, Group, Pairing, Row, Standings
+from engine.messages import Text, plural, say, sentences, who
+from engine.model import POINTS, Call, Column, Draw, Group, Pairing, Row, Standings
 from engine.scoring.duel import Duel, DuelSettings, records
-from engine.text import count, who
+from engine.settings import RoundsSettings
 
 DEFAULT_ROUNDS = 8
+_RULE = say("The Feeder pairs from the bottom up.")
+
+
+class FeederSettings(DuelSettings, RoundsSettings):
+    pass
 
 
 def choose_bye(ranking: Sequence[int], byes: Mapping[int, int], played: Mapping[int, int]) -> int:
@@ -36,60 +42,87 @@ def pair_upwards(ranking: Sequence[int], met: Mapping[int, Counter[int]]) -> Ite
         yield lowest, unpaired.pop(best), passed
 
 
-def bye_reason(entrant: int, field: Sequence[int], byes: Mapping[int, int], played: Mapping[int, int]) -> str:
+def bye_reason(
+    entrant: int, field: Sequence[int], byes: Mapping[int, int], played: Mapping[int, int]
+) -> Text:
     fewest = [other for other in field if byes[other] == byes[entrant]]
     level = sum(played[other] == played[entrant] for other in fewest)
-    whom = f"with the fewest byes ({byes[entrant]})" if byes[entrant] else "without one"
+    if len(fewest) == 1 and byes[entrant]:
+        return say("You have the bye: you are the only player with the fewest byes ({n}).", n=byes[entrant])
     if len(fewest) == 1:
-        return f"You have the bye: you are the only player {whom}."
-    opening = f"You have the bye: of the {len(fewest)} players {whom}"
+        return say("You have the bye: you are the only player without one.")
+    whom = say("the {n} players without one", n=len(fewest))
+    if byes[entrant]:
+        whom = say("the {n} players with the fewest byes ({byes})", n=len(fewest), byes=byes[entrant])
     if level == 1:
-        return f"{opening} you have played the most matches ({played[entrant]})."
-    return (
-        f"{opening}, {level} have played the most matches ({played[entrant]}), and you rank lowest of them."
+        return say(
+            "You have the bye: of {whom} you have played the most matches ({n}).",
+            whom=whom,
+            n=played[entrant],
+        )
+    return say(
+        "You have the bye: of {whom}, {level} have played the most matches ({n}), and you rank lowest of them.",
+        whom=whom,
+        level=level,
+        n=played[entrant],
     )
 
 
 def _pairing(lower: int, higher: int, passed: int, meetings: int) -> Pairing:
-    history = f"had met least often ({count(meetings, 'time')})" if meetings else "had not met"
-    skipped = f" That passed over {count(passed, 'player')} met more often." if passed else ""
-    rule = "The Feeder pairs from the bottom up."
-    return Pairing(
-        (higher, lower),
-        reasons=(
-            f"{rule} {who(lower)} was the lowest unpaired player, and you were the first above them "
-            f"whom they {history}.{skipped}",
-            f"{rule} You were the lowest unpaired player, and {who(higher)} was the first above you "
-            f"whom you {history}.{skipped}",
-        ),
+    if meetings:
+        times = plural("{n} time", "{n} times", meetings)
+        above = say(
+            "{other} was the lowest unpaired player, and you were the first above them "
+            "whom they had met least often ({times}).",
+            other=who(lower),
+            times=times,
+        )
+        below = say(
+            "You were the lowest unpaired player, and {other} was the first above you "
+            "whom you had met least often ({times}).",
+            other=who(higher),
+            times=times,
+        )
+    else:
+        above = say(
+            "{other} was the lowest unpaired player, and you were the first above them whom they had not met.",
+            other=who(lower),
+        )
+        below = say(
+            "You were the lowest unpaired player, and {other} was the first above you whom you had not met.",
+            other=who(higher),
+        )
+    skipped = plural(
+        "That passed over {n} player met more often.", "That passed over {n} players met more often.", passed
     )
+    reasons = (sentences(_RULE, reason, skipped if passed else "") for reason in (above, below))
+    return Pairing((higher, lower), reasons=tuple(reasons))
 
 
-class Feeder(Duel[DuelSettings]):
+class Feeder(Format[FeederSettings, Duel]):
     name = "feeder"
-    title = "Feeder league"
-    settings_model = DuelSettings
+    scored_by = Duel
     most = MAX_ENTRANTS
 
-    def rounds_for(self, players: int, asked: int | None) -> int:
-        return asked or DEFAULT_ROUNDS
+    def rounds_for(self, players: int) -> int:
+        return self.settings.rounds or DEFAULT_ROUNDS
 
     def standings(self, group: Group) -> Standings:
         tally = records(group)
         values = {
-            e.id: (tally[e.id].points(self.settings) + e.adjustment, tally[e.id].made) for e in group.entrants
+            e.id: (self.scoring.total(tally[e.id]) + e.adjustment, tally[e.id].made) for e in group.entrants
         }
         ranking = sorted(
             group.entrants, key=lambda e: (e.disqualified, -values[e.id][0], -values[e.id][1], e.id)
         )
-        columns = [Column("Pts", "points")]
+        columns = [POINTS]
         if label := self.settings.score:
-            columns.append(Column(label[:5], f"{label} made"))
+            columns.append(Column(label[:5], say("{score} made", score=label)))
         rows = (
-            Row(e.id, rank, values[e.id][: len(columns)], str(tally[e.id]), tally[e.id].form[-5:])
+            Row(e.id, rank, values[e.id][: len(columns)], tally[e.id].summary, tally[e.id].form[-5:])
             for rank, e in enumerate(ranking, 1)
         )
-        return Standings(tuple(columns), tuple(rows), "the earlier sign-up")
+        return Standings(tuple(columns), tuple(rows), say("the earlier sign-up"))
 
     def draw(self, group: Group, call: Call) -> Draw:
         playing = {entrant.id for entrant in present(group, call)}
@@ -108,7 +141,7 @@ class Feeder(Duel[DuelSettings]):
         ]
         return Draw((*reversed(games), *rest))
 
-    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[str]:
+    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
         faults = super().check(group, pairings)
         byes, played, met = self._history(group)
         seated = {seat for pairing in pairings if pairing.kind != "absent" for seat in pairing.seats}
@@ -116,15 +149,16 @@ class Feeder(Duel[DuelSettings]):
         for pairing in pairings:
             if pairing.kind == "bye" and pairing.seats[0] in ranking:
                 if (due := choose_bye(ranking, byes, played)) != pairing.seats[0]:
-                    faults.append(f"The bye is due to {who(due)}, not {who(pairing.seats[0])}.")
+                    faults.append(say("The bye is due to {a}, not {b}.", a=who(due), b=who(pairing.seats[0])))
                 ranking.remove(pairing.seats[0])
         by_rule = {frozenset(pair[:2]) for pair in pair_upwards(ranking, met)}
         for first, second in (pairing.seats for pairing in pairings if pairing.kind == "game"):
             if frozenset((first, second)) not in by_rule:
-                again = f" They have met {count(met[first][second], 'time')}." if met[first][second] else ""
-                faults.append(
-                    f"Pairing from the bottom up does not give {who(first)} and {who(second)}.{again}"
+                fault = say(
+                    "Pairing from the bottom up does not give {a} and {b}.", a=who(first), b=who(second)
                 )
+                again = plural("They have met {n} time.", "They have met {n} times.", met[first][second])
+                faults.append(sentences(fault, again if met[first][second] else ""))
         return faults
 
     @staticmethod

@@ -1,17 +1,16 @@
-"""What the formats for two players share: points for a win, a draw and a loss, and an optional score."""
+"""Two players: points for a win, a draw and a loss, and an optional score."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from pydantic import Field
 
 from engine.errors import Refusal
-from engine.formats.base import Format, Unreported
-from engine.model import Form, Group, Match, Result
+from engine.messages import Text, plural
+from engine.model import Group, Match, Result
 from engine.points import Points, exact
+from engine.scoring.base import Entry, Form, Places, Scores, Scoring, Unreported
 from engine.settings import Label, Settings, Worth
-from engine.text import count
 
 
 class DuelSettings(Settings):
@@ -23,7 +22,9 @@ class DuelSettings(Settings):
     max_score: int = Field(999, ge=1, le=1_000_000, description="The highest score that a player can make")
 
 
-D = TypeVar("D", bound=DuelSettings, covariant=True)
+def record_of(wins: int, draws: int, losses: int, byes: int) -> Text:
+    games = f"{wins}–{draws}–{losses}"
+    return plural("{record}, {n} bye", "{record}, {n} byes", byes, record=games) if byes else games
 
 
 @dataclass(slots=True)
@@ -42,19 +43,9 @@ class Record:
     opponents: list[int] = field(default_factory=list)
     """One for each match played: a forfeit is no meeting."""
 
-    def points(self, settings: DuelSettings) -> Points:
-        total: Points = (
-            (self.wins + self.byes) * settings.win_points
-            + (self.draws + self.half_byes) * settings.draw_points
-            + self.losses * settings.loss_points
-        )
-        return exact(total)
-
-    def __str__(self) -> str:
-        byes = self.byes + self.half_byes
-        return f"{self.wins}–{self.draws}–{self.losses + self.forfeits}" + (
-            f", {count(byes, 'bye')}" if byes else ""
-        )
+    @property
+    def summary(self) -> Text:
+        return record_of(self.wins, self.draws, self.losses + self.forfeits, self.byes + self.half_byes)
 
 
 def records(group: Group, matches: Iterable[Match] | None = None) -> dict[int, Record]:
@@ -93,25 +84,30 @@ def _add_game(tally: dict[int, Record], seats: tuple[int, ...], result: Result) 
             record.conceded += result.scores[1 - seat]
 
 
-class Duel(Format[D]):
+class Duel(Scoring[DuelSettings]):
     @property
     def draws(self) -> bool:
         return self.settings.draws
 
-    def result_form(self, match: Match) -> Form:
+    def form(self, match: Match) -> Form:
         return Form("scores" if self.settings.score else "winner", self.settings.score, self.draws)
 
-    def score(self, match: Match, values: Sequence[Points | None], override: bool = False) -> Result:
-        first, second = values
+    def result(self, match: Match, entry: Entry, override: bool = False) -> Result:
+        # A no-show means the same with a score as without.
+        first, second = entry.read(
+            match, Entry if None in entry.values.values() else Scores if self.settings.score else Places
+        )
         if first is None or second is None:
             return Result((int(first is not None), int(second is not None)))
         if first == second and not self.draws:
             raise Refusal("This match cannot be drawn. Play until it has a winner, then report that.")
-        if not self.settings.score:
+        if isinstance(entry, Places):
             return Result((1 + (first > second), 1 + (second > first)))
         highest = self.settings.max_score
         if min(first, second) < 0 or (max(first, second) > highest and not override):
-            raise Refusal(f"{self.settings.score} must be from 0 to {highest}. Please report again.")
+            raise Refusal(
+                "{score} must be from 0 to {n}. Please report again.", score=self.settings.score, n=highest
+            )
         return Result((1 + (first < second), 1 + (second < first)), (first, second))
 
     def points(self, match: Match) -> tuple[Points, ...]:
@@ -122,5 +118,20 @@ class Duel(Format[D]):
             return (settings.draw_points, settings.draw_points)
         return tuple((0, settings.win_points, settings.loss_points)[place] for place in match.result.places)
 
+    def total(self, record: Record) -> Points:
+        return exact(
+            (record.wins + record.byes) * self.settings.win_points
+            + (record.draws + record.half_byes) * self.settings.draw_points
+            + record.losses * self.settings.loss_points
+        )
+
     def unreported(self, match: Match, policy: Unreported) -> Result | None:
         return super().unreported(match, "hold" if policy == "draw" and not self.draws else policy)
+
+
+class DecisiveDuel(Duel):
+    """Somebody has to win."""
+
+    @property
+    def draws(self) -> bool:
+        return False

@@ -1,17 +1,18 @@
 """One game of VTES: its settings, its result, and the game win and tournament points that follow."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from engine.formats.base import Format, Unreported
-from engine.formats.tables.seated import places_by, shares
-from engine.model import Form, Match, Result
+from engine.errors import Invalid
+from engine.messages import say
+from engine.model import Match, Result
 from engine.points import Points
+from engine.scoring.base import Entry, Form, Scores, Scoring, Unreported
+from engine.scoring.places import places_by, shares
 from engine.scoring.vtes_outcomes import check_outcome, check_range
-from engine.settings import Commas, Settings, Worth
+from engine.settings import Commas, RoundsSettings, Worth
 
 FULL_TABLE = 5
 HALF = Fraction(1, 2)
@@ -19,7 +20,7 @@ HALF = Fraction(1, 2)
 _AWARDS = ((), (0,), (0, 4), (0, 2, 4), (0, 1, 3, 4), (0, 1, 2, 3, 4))
 
 
-class VtesSettings(Settings):
+class VtesSettings(RoundsSettings):
     order: Literal["vekn", "variety"] = Field(
         "vekn", description="vekn evens out VPs first; variety avoids repeat meetings first"
     )
@@ -43,14 +44,14 @@ class VtesSettings(Settings):
     @classmethod
     def _each_once(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         if not names or len(set(names)) < len(names):
-            raise ValueError("name at least one of gw, vp and tp, and each only once")
+            raise Invalid("Name at least one of gw, vp and tp, and each only once.")
         return names
 
     @field_validator("table_points")
     @classmethod
     def _five_falling(cls, points: tuple[Points, ...]) -> tuple[Points, ...]:
         if len(points) != FULL_TABLE or list(points) != sorted(points, reverse=True):
-            raise ValueError("it takes five numbers, the highest first, such as 60, 48, 36, 24, 12")
+            raise Invalid("It takes five numbers, the highest first, such as 60, 48, 36, 24, 12.")
         return points
 
 
@@ -59,18 +60,12 @@ def victory_points(result: Result) -> tuple[Points, ...]:
     return result.scores or tuple(HALF if place else 0 for place in result.places)
 
 
-class VtesGame(Format[VtesSettings]):
-    """What the preliminary rounds and the final have in common."""
+class VtesGame(Scoring[VtesSettings]):
+    def form(self, match: Match) -> Form:
+        return Form("scores", say("VP"), blank_is_zero=True)
 
-    settings_model = VtesSettings
-    fewest = 4
-    at_tables = True
-    has_prey = True
-
-    def result_form(self, match: Match) -> Form:
-        return Form("scores", "VP", blank_is_zero=True)
-
-    def score(self, match: Match, values: Sequence[Points | None], override: bool = False) -> Result:
+    def result(self, match: Match, entry: Entry, override: bool = False) -> Result:
+        values = entry.read(match, Scores)
         played = {seat: vp for seat, vp in zip(match.seats, values, strict=True) if vp is not None}
         if not played:
             return Result((0,) * len(values))

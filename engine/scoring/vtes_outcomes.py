@@ -1,11 +1,12 @@
 """Which victory points a game of VTES can end with."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cache
 
 from engine.errors import Refusal
+from engine.messages import Text, joined, say, sentences, who
 from engine.points import Points
-from engine.text import number, who
 
 Halves = tuple[int, ...]
 """VPs by seat, doubled."""
@@ -34,40 +35,37 @@ def outcomes(seats: int, withdrawals: bool) -> frozenset[Halves]:
 
 
 def check_range(players: Sequence[int], vps: Sequence[Points], most: int) -> None:
-    for player, vp in zip(players, vps, strict=True):
+    for seat, vp in zip(players, vps, strict=True):
         if not 0 <= vp <= most or vp.denominator > 2:
-            raise Refusal(
-                f"{who(player)} cannot have {number(vp)} VP: VPs go from 0 to {most} in halves. "
-                "Please report again."
-            )
+            fault = say("{a} cannot have {x} VP: VPs go from 0 to {n} in halves.", a=who(seat), x=vp, n=most)
+            raise Refusal(sentences(fault, say("Please report again.")))
 
 
 def check_outcome(players: Sequence[int], vps: Sequence[Points], withdrawals: bool) -> None:
     """Raises `Refusal`, with the reason, unless a game between these players in this order can end so."""
     halves = tuple(int(vp * 2) for vp in vps)
     if halves not in outcomes(len(halves), withdrawals):
-        raise Refusal(
-            f"No game can end with these VPs: {_fault(players, halves, withdrawals)}. "
-            "Check them and report again, or ask staff to override."
-        )
+        fault = _fault(players, halves, withdrawals)
+        advice = say("Check them and report again, or ask staff to override.")
+        raise Refusal(sentences(say("No game can end with these VPs."), fault, advice))
 
 
-def _fault(players: Sequence[int], halves: Halves, withdrawals: bool) -> str:
-    seats, total = len(halves), sum(halves)
-    added = f"they add up to {number(total / 2)}"
-    odd = [seat for seat in range(seats) if halves[seat] % 2]
-    if total > 2 * seats:
-        return f"{added}, and a table of {seats} offers {seats}"
-    if halves in outcomes(seats, True):
-        return "it would take a withdrawal, which this event does not allow"
-    if not odd and total < 2 * seats:
-        return f"{added}, and a game without half points gives out all {seats}"
+def _fault(players: Sequence[int], halves: Halves, withdrawals: bool) -> Text:
+    n, vps = len(halves), Fraction(sum(halves), 2)
+    odd = [who(player) for player, half in zip(players, halves, strict=True) if half % 2]
+    if vps > n:
+        return say("They add up to {vps}, and a table of {n} offers {n}.", vps=vps, n=n)
+    if halves in outcomes(n, True):
+        return say("It would take a withdrawal, which this event does not allow.")
+    if not odd and vps < n:
+        return say("They add up to {vps}, and a game without half points gives out all {n}.", vps=vps, n=n)
     if not odd and max(halves) < 4:
-        return "the last survivor has at least 2, one for the last prey and one for surviving"
+        return say("The last survivor has at least 2, one for the last prey and one for surviving.")
     if len(odd) == 1 and not withdrawals:
-        return f"only {who(players[odd[0]])} has a half point, and a time-out leaves at least two alive"
+        return say("Only {who} has a half point, and a time-out leaves at least two alive.", who=odd[0])
     # Every player without a half point was ousted or survived alone, which gave somebody one VP.
-    if total != (due := 2 * seats - len(odd)):
-        return f"{added}, and with {len(odd)} of {seats} on a half point they must make {number(due / 2)}"
-    order = " → ".join(map(who, players))
-    return f"a VP comes from ousting your own prey, and no order of ousts gives these to {order}"
+    if vps != (due := n - Fraction(len(odd), 2)):
+        rule = say("With {some} of {n} on a half point they must make {due}.", some=len(odd), n=n, due=due)
+        return sentences(say("They add up to {vps}.", vps=vps), rule)
+    ring = joined(" → ", *map(who, players))
+    return say("A VP comes from ousting your own prey, and no order of ousts gives these to {all}.", all=ring)

@@ -4,31 +4,28 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
+from engine.formats.base import players
 from engine.limits import MAX_ROUNDS
-from engine.text import listed
-from league.actions import signup
-from league.director import check_in
-from league.director import field as membership
+from engine.messages import Text, day, listed, say, sentences, when
+from league.actions.base import staff_action
 from league.director import matches as match_rows
-from league.scope import Actor, Scope
-from league.service import Service
+from league.director import opening, orders
+from league.scope import Scope
 from league.time.reading import read_day, read_times
-from league.views import lookup as finding
-from league.wording import players, when
-from storage import entrants, matches
+from league.views import lookup
+from league.views.dates import coming_rounds
+from storage import entrants
 
 EVENING = time(19)
 LONGEST_BREAK = timedelta(days=366)
 MOST_BREAKS = 50
-_SAME_SITTING = timedelta(hours=12)
-"""After a delay up to this, those who have checked in need not do so again."""
 
 
 def one_time(typed: str, zone: ZoneInfo, now: datetime, default: time = EVENING) -> datetime:
     found = read_times(typed, zone, now, default=default)
     if len(found) > 1:
-        example = f"{found[-1].astimezone(zone):%Y-%m-%d %H:%M}"
-        raise Refusal(f"That could be {listed(map(when, found[:4]), 'or')}. Write it like {example}.")
+        times, example = listed(map(when, found[:4]), "or"), f"{found[-1].astimezone(zone):%Y-%m-%d %H:%M}"
+        raise Refusal("That could be {times}. Write it like {example}.", times=times, example=example)
     return found[0]
 
 
@@ -37,109 +34,89 @@ def _typed_time(scope: Scope, typed: str) -> datetime:
     return one_time(typed, scope.zone, scope.now, usual)
 
 
-async def move_next_date(scope: Scope, moment: datetime | None) -> None:
-    """Set the date of the next round, and with it the deadline of the open one."""
-    event = scope.event
-    event.next_at, event.forced = moment, ""
-    if moment is None or moment - scope.now > _SAME_SITTING:
-        await check_in.cancel(scope)
-    await scope.outdate("check-in", *membership.check_in_subject(scope))
-    await scope.outdate("finish", event.stage)
-    current = [m for m in await matches.in_state(scope.tx, event.id, "open") if m.round == event.round]
-    for match in current:
-        if scope.dated and moment and not (match.extended and match.deadline and match.deadline > moment):
-            match.deadline, match.extended = moment, False
-            match_rows.remind_again(match, "unreported")
-        elif not scope.dated:
-            match.deadline = None
-    await match_rows.save(scope, *current, posted=False)
-    await scope.outdate_current()
-    scope.stir()
-
-
-async def _tell_players(scope: Scope, text: str) -> str:
-    scope.log(text)
+async def _tell_players(scope: Scope, *parts: Text) -> Text:
     scope.post(
-        "notice", text=text, mentions=(each.id for each in await entrants.field(scope.tx, scope.event.id))
+        "notice", sentences(*parts), (each.id for each in await entrants.field(scope.tx, scope.event.id))
     )
-    return text
+    return scope.log(sentences(*parts))
 
 
-async def _next_date(scope: Scope) -> str:
-    event, stage = scope.event, await scope.stage()
-    assert event.next_at is not None
-    if stage is None or stage.finished or not event.round:
-        return f"Round 1 opens {when(event.next_at)}."
-    following = f", and round {event.round + 1} opens" if event.round < stage.rounds else ""
-    return f"Round {event.round} closes{following} {when(event.next_at)}."
+async def _next_date(scope: Scope) -> Text:
+    assert scope.event.next_at is not None
+    progress, moment = await scope.progress(), when(scope.event.next_at)
+    if not progress.running or not progress.round:
+        return say("Round 1 opens {when}.", when=moment)
+    if progress.in_last_round:
+        return say("Round {n} closes {when}.", n=progress.round, when=moment)
+    return say(
+        "Round {a} closes, and round {b} opens {when}.", a=progress.round, b=progress.round + 1, when=moment
+    )
 
 
-async def postpone(service: Service, actor: Actor, event_id: int, to: str | None) -> str:
-    async with service.write(actor, event_id, staff=True) as scope:
-        scope.require_live()
-        event = scope.event
-        if not scope.dated and event.round and not event.next_at:
-            raise Refusal(
-                "This event's rounds have no dates. It goes on when results are in, or with /round next."
-            )
-        if to:
-            moment = _typed_time(scope, to)
-        elif event.next_at and scope.dated:
-            moment = scope.calendar.after(max(event.next_at, scope.now))
-        else:
-            raise Refusal("Say when, with the option to.")
-        event.paused = False
-        if to:
-            event.first_at = moment
-        await move_next_date(scope, moment)
-        later = f" The date after that is {when(scope.calendar.deadline(moment))}." if scope.dated else ""
-        return await _tell_players(scope, f"The date has moved. {await _next_date(scope)}{later}")
+@staff_action
+async def postpone(scope: Scope, to: str | None) -> Text:
+    scope.require_live()
+    event = scope.event
+    if not scope.dated and not event.next_at and (await scope.progress()).round:
+        raise Refusal(
+            "This event's rounds have no dates. It goes on when results are in, or with /round next."
+        )
+    if to:
+        moment = event.first_at = _typed_time(scope, to)
+    elif event.next_at and scope.dated:
+        moment = scope.calendar.after(max(event.next_at, scope.now))
+    else:
+        raise Refusal("Say when, with the option to.")
+    await orders.set_date(scope, moment, resume=True)
+    later = (
+        say("The date after that is {when}.", when=when(scope.calendar.deadline(moment)))
+        if scope.dated
+        else ""
+    )
+    return await _tell_players(scope, say("The date has moved."), await _next_date(scope), later)
 
 
-async def add_break(service: Service, actor: Actor, event_id: int, first_day: str, last_day: str) -> str:
-    async with service.write(actor, event_id, staff=True) as scope:
-        scope.require_live()
-        event = scope.event
-        if not scope.dated or event.next_at is None:
-            raise Refusal("This event does not go by league dates, so it has none to skip.")
-        first = read_day(first_day, scope.zone, scope.now)
-        last = read_day(last_day, scope.zone, scope.now)
-        if not timedelta(0) <= last - first <= LONGEST_BREAK:
-            raise Refusal(
-                f"A holiday from {first} to {last} does not work: it must run forwards, for a year at most."
-            )
-        if len(event.breaks) >= MOST_BREAKS:
-            raise Refusal(f"An event can have {MOST_BREAKS} holidays at most.")
-        usual = await signup.coming_rounds(scope, MAX_ROUNDS)
-        today = scope.now.astimezone(scope.zone).date()
-        event.breaks = (*(each for each in event.breaks if each[1] >= today), (first, last))
-        if scope.calendar.in_break(event.next_at):
-            await move_next_date(scope, scope.calendar.after(event.next_at))
-        await scope.outdate("card")
-        span = f"{first.day} {first:%B} to {last.day} {last:%B %Y}"
-        coming = zip(usual, await signup.coming_rounds(scope, MAX_ROUNDS), strict=True)
-        effect = await _next_date(scope)
-        if (moved := next((now for was, now in coming if now != was), None)) and moved.opens_at:
-            effect = f"Round {moved.number} now opens {when(moved.opens_at)}, and later dates follow."
-        return await _tell_players(scope, f"No round opens or closes from {span}. {effect}")
+@staff_action
+async def add_break(scope: Scope, first_day: str, last_day: str) -> Text:
+    scope.require_live()
+    event = scope.event
+    if not scope.dated or event.next_at is None:
+        raise Refusal("This event does not go by league dates, so it has none to skip.")
+    first, last = read_day(first_day, scope.zone, scope.now), read_day(last_day, scope.zone, scope.now)
+    a, b = day(first), day(last)
+    if not timedelta(0) <= last - first <= LONGEST_BREAK:
+        raise Refusal(
+            "A holiday from {a} to {b} does not work: it must run forwards, for a year at most.", a=a, b=b
+        )
+    if len(event.breaks) >= MOST_BREAKS:
+        raise Refusal("An event can have {n} holidays at most.", n=MOST_BREAKS)
+    usual, today = await coming_rounds(scope, MAX_ROUNDS), scope.now.astimezone(scope.zone).date()
+    event.breaks = (*(each for each in event.breaks if each[1] >= today), (first, last))
+    if scope.calendar.in_break(event.next_at):
+        await orders.set_date(scope, scope.calendar.after(event.next_at))
+    await scope.outdate("card")
+    coming, effect = zip(usual, await coming_rounds(scope, MAX_ROUNDS), strict=True), await _next_date(scope)
+    if (moved := next((now for was, now in coming if now != was), None)) and moved.opens_at:
+        effect = say(
+            "Round {n} now opens {when}, and later dates follow.", n=moved.number, when=when(moved.opens_at)
+        )
+    return await _tell_players(scope, say("No round opens or closes from {a} to {b}.", a=a, b=b), effect)
 
 
-async def extend(service: Service, actor: Actor, event_id: int, typed_match: str, until: str) -> str:
-    async with service.write(actor, event_id, staff=True) as scope:
-        scope.require_live()
-        match, moment = await scope.match(await finding.match(scope, typed_match)), _typed_time(scope, until)
-        if match.state != "open" or match.deadline is None:
-            raise Refusal(
-                "Only an open match with a deadline can be extended. For a closed one, use /result set."
-            )
-        if moment <= match.deadline:
-            raise Refusal(f"That match already has until {when(match.deadline)}. Give a later time.")
-        match.deadline, match.extended = moment, True
-        match_rows.remind_again(match, "unreported")
-        await match_rows.save(scope, match)
-        text = f"{players(match.seats)} now has until {when(moment)}."
-        scope.log(text)
-        await scope.post_about(match, "notice", match.seats, text)
-        if scope.rules(await scope.group(match.group_id)).has_fixtures:
-            return text
-        return f"{text} The next draw needs its result, and will wait for it."
+@staff_action
+async def extend(scope: Scope, typed_match: str, until: str) -> Text:
+    scope.require_live()
+    match, moment = await scope.match(await lookup.match(scope, typed_match)), _typed_time(scope, until)
+    if match.state != "open" or match.deadline is None:
+        raise Refusal(
+            "Only an open match with a deadline can be extended. For a closed one, use /result set."
+        )
+    if moment <= match.deadline:
+        raise Refusal("That match already has until {when}. Give a later time.", when=when(match.deadline))
+    match.deadline, match.extended = moment, True
+    match_rows.remind_again(match, "unreported")
+    await match_rows.save(scope, match)
+    text = scope.log(say("{who} now has until {when}.", who=players(match.seats), when=when(moment)))
+    await scope.post_about(match, "notice", match.seats, text)
+    holds = opening.is_drawn(scope, await scope.group(match.group_id))
+    return sentences(text, say("The next draw needs its result, and will wait for it.") if holds else "")

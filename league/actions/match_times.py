@@ -1,57 +1,51 @@
 """Agreeing on a time to play, and a player's own preferences."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
-from engine.text import who
-from league.actions.results import own_match
-from league.actions.signup import coming_rounds
+from engine.messages import Text, say, when, who
+from league.actions.base import action
 from league.director import matches as match_rows
-from league.scope import Actor, Scope
-from league.service import Service
+from league.scope import Scope
+from league.service import Request, Service
 from league.time.reading import find_zone, read_times
-from league.wording import when
+from league.views.dates import deadline_of
+from league.views.matches import own_match
 from storage import servers
 from storage.matches import MatchRow
-from storage.servers import PREFERENCES, PreferenceRow
-
-
-async def preferences(service: Service, actor: Actor) -> PreferenceRow:
-    async with service.database.read() as tx:
-        return await servers.preference(tx, actor.guild_id, actor.user_id or 0)
+from storage.servers import PREFERENCES
 
 
 async def set_preferences(
-    service: Service, actor: Actor, *, zone: str = "", dms: bool | None = None
-) -> PreferenceRow:
+    service: Service, guild_id: int, user_id: int, zone: str = "", dms: bool | None = None
+) -> None:
     async with service.database.write() as tx:
-        row = await servers.preference(tx, actor.guild_id, actor.user_id or 0)
+        row = await servers.preference(tx, guild_id, user_id)
         row.time_zone = find_zone(zone).key if zone else row.time_zone
         row.dms = row.dms if dms is None else dms
         await (PREFERENCES.save if row.id else PREFERENCES.add)(tx, row)
-        return row
 
 
-async def deadline_of(scope: Scope, match: MatchRow) -> datetime | None:
-    """Also for a fixture whose round has not opened."""
-    if match.state != "fixture" or match.extended or not scope.dated:
-        return match.deadline
-    opens = {each.number: each.opens_at for each in await coming_rounds(scope, match.round)}.get(match.round)
-    return opens and scope.calendar.deadline(opens)
+async def own_zone(scope: Scope, match_id: int) -> str:
+    """For a player who is about to propose a time for this match."""
+    await own_match(scope, match_id)
+    return (await servers.preference(scope.tx, scope.event.guild_id, scope.user_id or 0)).time_zone
 
 
-async def readings(
-    service: Service, actor: Actor, event_id: int, match_id: int, typed: str, zone: str = ""
-) -> tuple[list[datetime], ZoneInfo]:
+async def readings(request: Request, match_id: int, typed: str, zone: str = "") -> list[datetime]:
     """Every time before the deadline that the text can mean, in the player's zone, which is remembered."""
-    async with service.read(actor, event_id) as scope:
-        match, _ = await own_match(scope, match_id)
-        deadline = await deadline_of(scope, match)
-    own = await (set_preferences(service, actor, zone=zone) if zone else preferences(service, actor))
-    if not own.time_zone:
+    async with request.reading() as scope:
+        known, deadline = (
+            await own_zone(scope, match_id),
+            await deadline_of(scope, await scope.match(match_id)),
+        )
+    if zone:
+        await set_preferences(request.service, scope.event.guild_id, scope.user_id or 0, zone)
+    elif not known:
         raise Refusal("Give your time zone too, such as Paris or America/New_York.")
-    return read_times(typed, ZoneInfo(own.time_zone), service.now(), deadline), ZoneInfo(own.time_zone)
+    local = find_zone(zone) if zone else ZoneInfo(known)
+    return [each.astimezone(local) for each in read_times(typed, local, scope.now, deadline)]
 
 
 async def _check(scope: Scope, match: MatchRow, moment: datetime) -> None:
@@ -59,39 +53,38 @@ async def _check(scope: Scope, match: MatchRow, moment: datetime) -> None:
     if match.reports:
         raise Refusal("This match has been reported, so there is no time to arrange.")
     if moment <= scope.now:
-        raise Refusal(f"{when(moment)} has passed. Propose another time.")
+        raise Refusal("{when} has passed. Propose another time.", when=when(moment))
     if deadline and moment > deadline:
-        raise Refusal(f"That is after the deadline, {when(deadline)}. Propose an earlier time.")
+        raise Refusal("That is after the deadline, {when}. Propose an earlier time.", when=when(deadline))
 
 
-async def propose(service: Service, actor: Actor, event_id: int, match_id: int, moment: datetime) -> str:
-    async with service.write(actor, event_id) as scope:
-        match, me = await own_match(scope, match_id)
-        await _check(scope, match, moment)
-        if moment in (match.proposed_at, match.agreed_at):
-            raise Refusal(f"{when(moment)} has been proposed already.")
-        match.proposed_by, match.proposed_at = me, moment
-        match.version += 1
-        await match_rows.save(scope, match)
-        await scope.post_about(match, "proposal", (seat for seat in match.seats if seat != me))
-        scope.log(f"{who(me)} proposed {when(moment, 'f')} for round {match.round}.")
-        return f"You proposed {when(moment)}. You will be notified when it is accepted."
+@action
+async def propose(scope: Scope, match_id: int, moment: datetime) -> Text:
+    (match, me), moment = await own_match(scope, match_id), moment.astimezone(UTC)
+    await _check(scope, match, moment)
+    if moment in (match.proposed_at, match.agreed_at):
+        raise Refusal("{when} has been proposed already.", when=when(moment))
+    match.proposed_by, match.proposed_at = me, moment
+    match.version += 1
+    await match_rows.save(scope, match)
+    await scope.post_about(match, "proposal", (seat for seat in match.seats if seat != me))
+    scope.log(say("{who} proposed {when} for round {n}.", who=who(me), when=when(moment, "f"), n=match.round))
+    return say("You proposed {when}. You will be notified when it is accepted.", when=when(moment))
 
 
-async def accept(service: Service, actor: Actor, event_id: int, match_id: int, moment: datetime) -> str:
-    async with service.write(actor, event_id) as scope:
-        match, me = await own_match(scope, match_id)
-        if match.agreed_at == moment:
-            raise Refusal(f"{when(moment)} is agreed already.")
-        if match.proposed_at != moment:
-            raise Refusal("That proposal has been replaced. Use /me to see the current one.")
-        if match.proposed_by == me:
-            raise Refusal("That is your own proposal: another player accepts it.")
-        await _check(scope, match, moment)
-        match.agreed_at, match.proposed_at, match.proposed_by = moment, None, None
-        match_rows.remind_again(match, "starting")
-        await match_rows.save(scope, match)
-        text = f"{who(me)} accepted {when(moment)} for round {match.round}."
-        await scope.post_about(match, "notice", (seat for seat in match.seats if seat != me), text)
-        scope.log(text)
-        return f"Agreed: you play {when(moment)}."
+@action
+async def accept(scope: Scope, match_id: int, moment: datetime) -> Text:
+    match, me = await own_match(scope, match_id)
+    if match.agreed_at == moment:
+        raise Refusal("{when} is agreed already.", when=when(moment))
+    if match.proposed_at != moment:
+        raise Refusal("That proposal has been replaced. Use /me to see the current one.")
+    if match.proposed_by == me:
+        raise Refusal("That is your own proposal: another player accepts it.")
+    await _check(scope, match, moment)
+    match.agreed_at, match.proposed_at, match.proposed_by = moment, None, None
+    match_rows.remind_again(match, "starting")
+    await match_rows.save(scope, match)
+    text = say("{who} accepted {when} for round {n}.", who=who(me), when=when(moment), n=match.round)
+    await scope.post_about(match, "notice", (seat for seat in match.seats if seat != me), scope.log(text))
+    return say("Agreed: you play {when}.", when=when(moment))

@@ -4,27 +4,35 @@ from collections import Counter
 from dataclasses import dataclass
 
 from engine.errors import Refusal
-from engine.text import count, who
-from league.actions import results
-from league.director import field as membership
+from engine.messages import Series, Text, plural, say, sentences, some, when, who
 from league.director import matches as match_rows
-from league.scope import Actor, Scope
-from league.service import Service
-from league.wording import shorten, some, summary, when
-from storage import audit, entrants, events, matches, posts
-from storage.audit import AUDIT, AuditRow, ChangedSince
+from league.director import orders
+from league.scope import Scope
+from league.service import Request
+from league.wording import summary
+from storage import audit, entrants, events, journal, matches, posts
+from storage.audit import AUDIT, AuditRow
+from storage.entrants import EntrantRow
 from storage.matches import MatchRow
 from storage.posts import POSTS
 from storage.transaction import Change
 
 _SHOWN = 8
-_PAUSED = "No round closes or opens until you use /round next or /round postpone."
+_PAUSED = say("No round closes or opens until you use /round next or /round postpone.")
+_STATUSES = {
+    "active": say("playing"),
+    "waiting": say("waiting"),
+    "left": say("out"),
+    "dropped": say("dropped"),
+    "disqualified": say("disqualified"),
+    "replaced": say("replaced"),
+}
 
 
 @dataclass(frozen=True)
 class Preview:
     audit_id: int
-    lines: list[str]
+    lines: list[Text]
 
 
 class _Rehearsed(Exception):
@@ -34,30 +42,36 @@ class _Rehearsed(Exception):
         self.preview = preview
 
 
-async def preview(service: Service, actor: Actor, event_id: int) -> Preview:
+async def preview(request: Request) -> Preview:
     """What undoing would change, found by doing it and rolling back."""
     try:
-        async with service.write(actor, event_id, staff=True) as scope:
+        async with request.write(staff=True) as scope:
             entry = await _last(scope)
-            heading = f"The last staff action, {when(entry.at, 'R')}: {shorten(entry.text, 600)}"
+            heading = say(
+                "The last staff action, {when}: {what}", when=when(entry.at, "R"), what=_brief(entry)
+            )
             raise _Rehearsed(Preview(entry.id, [heading, *await _reverse(scope, entry)]))
     except _Rehearsed as rehearsed:
         return rehearsed.preview
 
 
-async def undo(service: Service, actor: Actor, event_id: int, audit_id: int) -> str:
-    async with service.turn(event_id), service.write(actor, event_id, staff=True) as scope:
+async def undo(request: Request, audit_id: int) -> Text:
+    async with request.service.turn(request.event_id), request.write(staff=True) as scope:
         entry = await _last(scope)
         if entry.id != audit_id:
             raise Refusal("That is no longer the last staff action. Use /undo again.")
-        await _reverse(scope, entry)
-        text = f"Staff undid this: {shorten(entry.text, 600)}"
-        scope.log(text)
+        text = scope.log(say("Staff undid this: {what}", what=_brief(entry)))
         if any(change.table == "posts" for change in entry.journal):
-            scope.post("notice", text=text)
+            scope.post("notice", text)
+        await _reverse(scope, entry)
         entry.changes = None
         await AUDIT.save(scope.tx, entry)
-        return f"{text} {_PAUSED}" if scope.event.paused else text
+        return sentences(text, _PAUSED if scope.event.wait else "")
+
+
+def _brief(entry: AuditRow) -> Text:
+    text = entry.text
+    return sentences(*text.items[:_SHOWN], "…") if isinstance(text, Series) and text.items[_SHOWN:] else text
 
 
 async def _last(scope: Scope) -> AuditRow:
@@ -66,75 +80,80 @@ async def _last(scope: Scope) -> AuditRow:
     raise Refusal("There is no staff action to undo.")
 
 
-def _ids(journal: list[Change], table: str) -> list[int]:
-    return list(dict.fromkeys(change.id for change in journal if change.table == table))
+def _ids(changes: list[Change], table: str) -> list[int]:
+    return list(dict.fromkeys(change.id for change in changes if change.table == table))
 
 
 async def _matches(scope: Scope, ids: list[int]) -> dict[int, MatchRow]:
     return {row.id: row for row in await matches.among(scope.tx, scope.event.id, ids)}
 
 
-async def _reverse(scope: Scope, entry: AuditRow) -> list[str]:
+async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     """Put the rows back, correct the posts, and describe the difference."""
-    tx, journal, was = scope.tx, entry.journal, scope.event
+    tx, was, reached, told = scope.tx, scope.event, await scope.progress(), len(scope.logged)
     tx.journal = None
-    before = await _matches(scope, _ids(journal, "matches"))
-    statuses = {row.id: row for row in await entrants.among(tx, was.id, _ids(journal, "entrants"))}
     try:
-        await audit.reverse(tx, journal)
-    except ChangedSince:
+        changes = entry.journal if entry.schema > 1 else list(journal.from_schema_1(entry.journal))
+        before = await _matches(scope, _ids(changes, "matches"))
+        statuses = {row.id: row for row in await entrants.among(tx, was.id, _ids(changes, "entrants"))}
+        await journal.reverse(tx, changes)
+    except journal.ChangedSince:
         raise _too_late(entry) from None
+    except journal.Untranslatable:
+        raise Refusal(
+            "This was done before an upgrade that changed how I keep rounds, so it cannot be undone: {what} "
+            "Mend it directly, with /result set, /player or /round void.",
+            what=_brief(entry),
+        ) from None
     event = await events.get(tx, was.guild_id, was.id)
     assert event is not None
     scope.event = event
     scope.reload_settings()
-    after = await _matches(scope, _ids(journal, "matches"))
-    if not await _is_whole(scope, journal, list(after.values())):
+    after = await _matches(scope, _ids(changes, "matches"))
+    if not await _players_fit(scope, changes):
         raise _too_late(entry)
-    lines = _match_lines(before, after)
-    remaining = {row.id: row for row in await entrants.among(tx, was.id, statuses)}
-    lines += _player_lines(statuses, remaining)
-    if event.next_at != was.next_at and event.next_at:
-        lines.append(f"The next date is {when(event.next_at)} again.")
-    # Undoing must not set off what was just taken back, nor close a round on a date that has passed meanwhile.
-    moved = (event.stage, event.round, event.status) != (was.stage, was.round, was.status)
-    overdue = event.next_at is not None and event.next_at <= scope.now
-    reopened = any(match.state == "open" and match.id not in before for match in after.values())
-    if (moved and not scope.dated) or (overdue and (moved or reopened or event.next_at != was.next_at)):
-        event.paused = True
-        lines.append(_PAUSED)
-    await _correct_posts(scope, journal, before | after)
+    await _correct_posts(scope, changes, before | after)
     await match_rows.save(scope, *after.values(), posted=False)
     await match_rows.save(scope, *await matches.in_state(tx, event.id, "open"), posted=False)
-    for group in await scope.groups() if after or statuses else ():
-        if not scope.rules(group).has_fixtures:
-            await membership.mend(scope, group, "correction" if after else "leaver")
+    reopened = any(match.state == "open" and match.id not in before for match in after.values())
+    await orders.after_undo(scope, was, reached, reopened=reopened)
+    if not await _rounds_fit(scope, list((await _matches(scope, list(after))).values())):
+        raise _too_late(entry)
+    remaining = {row.id: row for row in await entrants.among(tx, was.id, statuses)}
+    lines = [*_match_lines(before, after), *_player_lines(statuses, remaining), *scope.logged[told:]]
+    if event.next_at != was.next_at and event.next_at:
+        lines.append(say("The next date is {when} again.", when=when(event.next_at)))
     scope.stir()
-    return lines
+    return [*lines, _PAUSED] if event.wait else lines
 
 
 def _too_late(entry: AuditRow) -> Refusal:
     return Refusal(
-        f"This cannot be undone, because what it touched has changed since: {shorten(entry.text, 600)} "
-        "Mend it directly, with /result set, /player or /round void."
+        "This cannot be undone, because what it touched has changed since: {what} "
+        "Mend it directly, with /result set, /player or /round void.",
+        what=_brief(entry),
     )
 
 
-async def _is_whole(scope: Scope, journal: list[Change], restored: list[MatchRow]) -> bool:
-    """Whether what has happened since still fits: nobody removed is seated, no closed round is reopened."""
-    tx, event = scope.tx, scope.event
-    for change in journal:
-        if (
-            change.table == "entrants"
-            and change.before is None
-            and await matches.is_seated(tx, event.id, change.id)
-        ):
+async def _players_fit(scope: Scope, changes: list[Change]) -> bool:
+    """Whether nobody whom the undo removes has been seated since."""
+    tx = scope.tx
+    for table, row_id, before, after in changes:
+        if table == "entrants" and before is None and await matches.is_seated(tx, scope.event.id, row_id):
             return False
-        member = change.after if change.table == "members" and change.before is None else None
-        if member and await matches.of_entrant(tx, member["group_id"], member["entrant_id"]):
-            return False
-    open_rounds = {(row.group_id, row.number) for row in await matches.rounds_in(tx, event.id, "open")}
-    reached = {group.id: group.round for group in await scope.groups()}
+        if table == "placements" and before is None and after:
+            placed = after["group_id"], after["entrant_id"]
+            if not await entrants.placement(tx, *placed) and await matches.of_entrant(tx, *placed):
+                return False
+    return True
+
+
+async def _rounds_fit(scope: Scope, restored: list[MatchRow]) -> bool:
+    """Whether no match is open again in a round that has closed since."""
+    open_rounds = {
+        (row.group_id, row.number) for row in await matches.rounds_in(scope.tx, scope.event.id, "open")
+    }
+    reached = {group.id: group.opened for group in await scope.groups()}
     return all(
         (match.group_id, match.round) in open_rounds
         if match.state == "open"
@@ -143,36 +162,39 @@ async def _is_whole(scope: Scope, journal: list[Change], restored: list[MatchRow
     )
 
 
-def _match_lines(before: dict[int, MatchRow], after: dict[int, MatchRow]) -> list[str]:
-    lines = [
-        f"Round {number} {verb} {count(size, 'match', 'matches')}."
-        for verb, rows, others in (("loses", before, after), ("gets back", after, before))
-        for number, size in Counter(row.round for row in rows.values() if row.id not in others).items()
+def _match_lines(before: dict[int, MatchRow], after: dict[int, MatchRow]) -> list[Text]:
+    lost = Counter(row.round for row in before.values() if row.id not in after)
+    back = Counter(row.round for row in after.values() if row.id not in before)
+    lines: list[Text] = [
+        *(
+            plural("Round {r} loses {n} match.", "Round {r} loses {n} matches.", n, r=r)
+            for r, n in lost.items()
+        ),
+        *(
+            plural("Round {r} gets back {n} match.", "Round {r} gets back {n} matches.", n, r=r)
+            for r, n in back.items()
+        ),
     ]
-    changed = [
-        row
-        for row in after.values()
-        if row.id in before and summary(row.match) != summary(before[row.id].match)
-    ]
-    lines += [
-        f"Round {row.round} goes back to: {summary(row.match)}{'' if row.result else ', without a result'}."
-        for row in changed
-    ]
-    return lines if len(lines) <= _SHOWN else [*lines[:_SHOWN], f"…and {len(lines) - _SHOWN} more."]
+    for row in after.values():
+        if row.id in before and (what := summary(row.match)) != summary(before[row.id].match):
+            unsettled = say("Round {n} goes back to: {what}, without a result.", n=row.round, what=what)
+            lines.append(
+                say("Round {n} goes back to: {what}.", n=row.round, what=what) if row.result else unsettled
+            )
+    return lines if len(lines) <= _SHOWN else [*lines[:_SHOWN], say("…and {n} more.", n=len(lines) - _SHOWN)]
 
 
-def _player_lines(before: dict[int, entrants.EntrantRow], after: dict[int, entrants.EntrantRow]) -> list[str]:
+def _player_lines(before: dict[int, EntrantRow], after: dict[int, EntrantRow]) -> list[Text]:
     removed = [row.name for row in before.values() if row.id not in after]
-    lines = [f"This removes {some(removed)}."] if removed else []
-    changed = [row for row in after.values() if row.status != before[row.id].status]
-    words = {"active": "playing", "left": "out"}
-    return lines + [
-        f"{who(row.id)} is {words.get(row.status, row.status)} again." for row in changed[:_SHOWN]
+    changed = [row for row in after.values() if row.status != before[row.id].status][:_SHOWN]
+    lines = [
+        say("{who} is {status} again.", who=who(row.id), status=_STATUSES[row.status]) for row in changed
     ]
+    return [*([say("This removes {who}.", who=some(removed))] if removed else []), *lines]
 
 
-async def _correct_posts(scope: Scope, journal: list[Change], touched: dict[int, MatchRow]) -> None:
-    for post_id in _ids(journal, "posts"):
+async def _correct_posts(scope: Scope, changes: list[Change], touched: dict[int, MatchRow]) -> None:
+    for post_id in _ids(changes, "posts"):
         post = await posts.get(scope.tx, post_id)
         if post and post.kind != "card":
             post.undone = True
@@ -186,7 +208,8 @@ async def _correct_posts(scope: Scope, journal: list[Change], touched: dict[int,
     for group_id, since in {
         match.group_id: match.round for match in touched.values() if match.result
     }.items():
-        await results.outdate_standings(scope, group_id, scope.event.stage, since)
+        if group := await events.group(scope.tx, scope.event.id, group_id):
+            await scope.outdate_standings(group, since)
     await scope.outdate_current()
     for kind in ("finish", "dead-end"):
         await scope.outdate(kind)

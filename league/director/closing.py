@@ -1,20 +1,17 @@
-"""Closing rounds, stages and events."""
+"""Closing rounds: what becomes of each match that is still open."""
 
 from collections import defaultdict
 from datetime import timedelta
-from typing import Literal
 
+from engine.messages import plural, say, sentences
 from engine.model import Result
-from engine.text import count
-from league.actions import results
+from league.director import field
 from league.director import matches as match_rows
 from league.scope import Scope
 from storage import entrants, matches, posts
-from storage.entrants import MEMBERS
-from storage.events import STAGES, GroupRow, StageRow
+from storage.events import GROUPS, GroupRow
 from storage.matches import ROUNDS, MatchRow
 
-CHAMPIONS_PER_POST = 20
 _LATE = timedelta(hours=1)
 
 
@@ -33,8 +30,8 @@ def verdict(scope: Scope, group: GroupRow, match: MatchRow, gone: set[int], *, f
 
 async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list[MatchRow]:
     """Settle what can be settled in open rounds up to a number. Returns the matches that still wait."""
-    rounds = [row for row in await matches.rounds_in(scope.tx, scope.event.id, "open") if row.number <= up_to]
-    if not rounds:
+    rounds = await matches.rounds_in(scope.tx, scope.event.id, "open")
+    if all(row.number > up_to for row in rounds):
         return []
     by_id, gone = {group.id: group for group in groups}, await entrants.inactive(scope.tx, scope.event.id)
     settled: list[MatchRow] = []
@@ -42,69 +39,38 @@ async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list
     for match in await matches.in_state(scope.tx, scope.event.id, "open"):
         if match.round > up_to:
             continue
-        result = verdict(scope, by_id[match.group_id], match, gone, forced=bool(scope.event.forced))
+        result = verdict(scope, by_id[match.group_id], match, gone, forced=bool(scope.event.request))
         if result is None:
             waiting[match.group_id, match.round].append(match)
         elif match.reports:
-            await results.confirmed(scope, match, result)
+            await field.let_stand(scope, match, result)
         else:
             match_rows.settle(scope, match, result)
             settled.append(match)
     await match_rows.save(scope, *settled)
-    closed = [row for row in rounds if (row.group_id, row.number) not in waiting]
+    closed = [row for row in rounds if row.number <= up_to and (row.group_id, row.number) not in waiting]
     for row in closed:
         row.state, row.closed_at = "closed", scope.now
     await ROUNDS.save(scope.tx, *closed)
+    late = all(not g.wait for g in groups) and any(
+        m.deadline and scope.now - m.deadline > _LATE for m in settled
+    )
+    playing = {row.group_id for row in rounds if row.state == "open"}
+    for group in groups:
+        if group.phase == "playing" and group.id not in playing:
+            group.phase, group.wait = "ready", ""
+    await GROUPS.save(scope.tx, *groups)
     await posts.outdate_rounds(scope.tx, scope.event.id, [row.id for row in closed])
     for number in sorted({row.number for row in closed}):
-        scope.log(f"Round {number} closed.")
+        scope.log(say("Round {n} closed.", n=number))
     if settled:
-        unreported = count(len(settled), "unreported match", "unreported matches")
-        scope.log(f"The policy settled {unreported}.")
-        if not scope.event.held and any(m.deadline and scope.now - m.deadline > _LATE for m in settled):
-            text = f"I was offline at the deadline, and have now settled {unreported} by the policy."
-            scope.post("staff", text=f"{text} If any was played, correct it with /result set.")
+        text = plural(
+            "The policy settled {n} unreported match.",
+            "The policy settled {n} unreported matches.",
+            len(settled),
+        )
+        scope.log(text)
+        if late:
+            advice = say("If any was played, correct it with /result set.")
+            scope.post("staff", sentences(say("I was offline at the deadline."), text, advice))
     return [match for each in waiting.values() for match in each]
-
-
-async def finish_stage(scope: Scope, stage: StageRow, groups: list[GroupRow]) -> None:
-    event = scope.event
-    stage.finished = True
-    await STAGES.save(scope.tx, stage)
-    withdrawn = await entrants.inactive_members(scope.tx, event.id, stage.number)
-    people = await entrants.among(scope.tx, event.id, (member.entrant_id for member in withdrawn))
-    status = {row.id: row.status for row in people}
-    for member in withdrawn:
-        member.ended_as = status[member.entrant_id]
-    await MEMBERS.save(scope.tx, *withdrawn)
-    rest = scope.format.rest_after(stage.number)
-    if rest is None:
-        await end_event(scope, "finished", groups)
-        return
-    scope.log(f"{stage.name or 'The first stage'} ended.")
-    if rest:
-        opening = None
-        if scope.dated:
-            opening = scope.calendar.deadline(max(scope.now, event.next_at or scope.now))
-            for _ in range(rest - 1):
-                opening = scope.calendar.after(opening)
-        event.next_at, event.forced = opening, ""
-    _announce_finish(scope, groups)
-    await scope.outdate("card")
-
-
-async def end_event(scope: Scope, status: Literal["finished", "cancelled"], groups: list[GroupRow]) -> None:
-    event = scope.event
-    event.status, event.next_at, event.wake_at, event.timer_at = status, None, None, None
-    event.forced, event.checking_in, event.held = "", False, ""
-    scope.log(f"{event.name} is {status}.")
-    if status == "finished" and groups:
-        _announce_finish(scope, groups)
-    else:
-        scope.post("notice", text=f"{event.name} is {status}.")
-    await scope.outdate("card")
-
-
-def _announce_finish(scope: Scope, groups: list[GroupRow]) -> None:
-    for part in range(-(-len(groups) // CHAMPIONS_PER_POST)):
-        scope.post("finish", scope.event.stage, part=part)

@@ -1,45 +1,37 @@
 """Work for the worker process. A job holds all its inputs, so two equal jobs have the same outcome."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.errors import Refusal
-from engine.formats.base import Format
-from engine.model import Call, Draw, Entrant, Group, Layout, Stage
-from league import settings as event_settings
-
-_LIGHT_FIELD = 40
-
-
-def is_heavy(rules: Format[Any], group: Group) -> bool:
-    return rules.at_tables or len(group.entrants) > _LIGHT_FIELD
+from engine.formats.base import LIGHT_FIELD
+from engine.messages import pack
+from engine.model import Call, Draw, Group, Layout
+from engine.plan import Plan, SoFar, Stage
 
 
 @dataclass(frozen=True)
 class LayoutJob:
-    format: str
+    plan: Plan = field(compare=False)
     settings: dict[str, Any]
-    previous: Stage | None
-    entrants: tuple[Entrant, ...]
+    """Those that the plan was made from."""
+    so_far: SoFar
     seed: int
 
     @property
     def heavy(self) -> bool:
-        return len(self.entrants) > 25 * _LIGHT_FIELD
+        return len(self.so_far.entrants) > 25 * LIGHT_FIELD
 
-    def lay_out(self) -> Layout | Refusal:
-        common, rules = event_settings.load(self.format, self.settings)
+    def run(self) -> Layout | Refusal:
         try:
-            if self.previous is None:
-                return rules.start(self.entrants, common.rounds or None, self.seed)
-            return rules.follow(self.previous, self.entrants, common.rounds or None, self.seed)
+            return self.plan.lay_out(self.so_far, self.seed)
         except Refusal as refusal:
             return refusal
 
 
 @dataclass(frozen=True)
 class DrawJob:
-    format: str
+    stage: Stage = field(compare=False)
     settings: dict[str, Any]
     round: int
     drawn: tuple[tuple[int, Group, Call], ...]
@@ -49,15 +41,21 @@ class DrawJob:
 
     @property
     def heavy(self) -> bool:
-        _, rules = event_settings.load(self.format, self.settings)
-        return any(is_heavy(rules, group) for _, group, _ in self.drawn)
+        return any(self.stage.rules(group.format).is_heavy(group) for _, group, _ in self.drawn)
 
-    def draw(self) -> list[Draw | Refusal]:
-        _, rules = event_settings.load(self.format, self.settings)
+    def run(self) -> list[Draw | Refusal]:
         draws: list[Draw | Refusal] = []
         for _, group, call in self.drawn:
             try:
-                draws.append(rules.rules(group.format).draw(group, call))
+                draws.append(_packed(self.stage.rules(group.format).draw(group, call)))
             except Refusal as refusal:
                 draws.append(refusal)
         return draws
+
+
+def _packed(draw: Draw) -> Draw:
+    """With its reasons as they will be stored, which spares the bot's own process that work."""
+    packed: list[Any] = [pack(pairing.reasons) for pairing in draw.pairings]
+    return replace(
+        draw, pairings=tuple(p._replace(reasons=r) for p, r in zip(draw.pairings, packed, strict=True))
+    )

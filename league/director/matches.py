@@ -1,20 +1,23 @@
-"""Saving a match, so that its posts and its next wake-up always follow it."""
+"""Changing a match, so that its posts and its next wake-up always follow it."""
+
+from collections.abc import Iterable
 
 from engine.model import Pairing, Result
 from league.director import reminders
 from league.scope import Scope
-from storage import posts
+from storage import posts, resources
 from storage.events import GroupRow
 from storage.matches import MATCHES, MatchRow
 
 
-def matches_per_post(scope: Scope) -> int:
-    """Few enough to read on a phone, and to stay within Discord's limits with the longest names."""
-    return 5 if scope.format.at_tables else 16
-
-
 def new_rows(
-    scope: Scope, group: GroupRow, number: int, pairings: tuple[Pairing, ...], *, fixtures: bool
+    scope: Scope,
+    group: GroupRow,
+    number: int,
+    pairings: Iterable[Pairing],
+    *,
+    fixtures: bool = False,
+    first: int = 1,
 ) -> list[MatchRow]:
     return [
         MatchRow(
@@ -22,6 +25,7 @@ def new_rows(
             group_id=group.id,
             round=number,
             number=position,
+            key=pairing.key or f"{number}.{position}",
             kind=pairing.kind,
             seats=pairing.seats,
             label=pairing.label,
@@ -29,19 +33,19 @@ def new_rows(
             reasons=pairing.reasons,
             state="fixture" if fixtures else "draft",
         )
-        for position, pairing in enumerate(sorted(pairings, key=lambda pairing: pairing.kind != "game"), 1)
+        for position, pairing in enumerate(
+            sorted(pairings, key=lambda pairing: pairing.kind != "game"), first
+        )
     ]
 
 
 def set_due(scope: Scope, match: MatchRow) -> None:
     moments = []
     if match.state in ("open", "fixture") and scope.event.status == "live":
-        moments = list(reminders.schedule(scope, match).values())
-        if match.confirm_at:
-            moments.append(match.confirm_at)
-        if match.extended and match.deadline and match.deadline > scope.now:
+        moments = [*reminders.schedule(scope, match).values(), match.confirm_at, match.timer_at]
+        if (match.extended or not scope.dated) and match.deadline and match.deadline > scope.now:
             moments.append(match.deadline)
-    match.due_at = min(moments, default=None)
+    match.due_at = min(filter(None, moments), default=None)
 
 
 async def save(scope: Scope, *rows: MatchRow, posted: bool = True) -> None:
@@ -54,15 +58,14 @@ async def save(scope: Scope, *rows: MatchRow, posted: bool = True) -> None:
 
 
 async def outdate_posts(scope: Scope, match: MatchRow) -> None:
-    part = (match.number - 1) // matches_per_post(scope)
+    part = (match.number - 1) // scope.matches_per_post
     await posts.outdate_match(scope.tx, scope.event.id, match.id, match.group_id, match.round, part)
 
 
 def settle(scope: Scope, match: MatchRow, result: Result) -> None:
     """Give a match its result. The caller saves it."""
     match.result, match.state, match.confirm_at, match.choosing = result, "done", None, 0
-    if not scope.dated or scope.event.held:
-        scope.stir()
+    match.settled_at = match.settled_at or scope.now
 
 
 def remind_again(match: MatchRow, kind: str) -> None:
@@ -76,9 +79,18 @@ def walkover(match: MatchRow, gone: set[int]) -> Result | None:
     return Result(places) if sum(places) < 2 and not match.reports else None
 
 
-def reseat(match: MatchRow, seats: tuple[int, ...]) -> None:
-    """Change who plays. What the former players reported or agreed no longer holds."""
+async def reseat(scope: Scope, match: MatchRow, seats: tuple[int, ...]) -> None:
+    """Change who plays. What the former players reported or agreed no longer holds, nor does their thread."""
     match.seats, match.reports, match.disputed_by, match.confirm_at = seats, (), None, None
     match.proposed_by = match.proposed_at = match.agreed_at = None
-    match.thread_id, match.reminded = None, ()
+    match.reminded = ()
     match.version += 1
+    await save(scope, match)
+    if thread := await resources.thread_of(scope.tx, match.event_id, match.id):
+        thread.wanted = False
+        await resources.RESOURCES.save(scope.tx, thread)
+
+
+async def ask_for_seat(scope: Scope, group: GroupRow, match: MatchRow) -> None:
+    if match.choosing and (choice := scope.rules(group).choice(match.match)):
+        await scope.post_about(match, "choice", [choice.entrant])

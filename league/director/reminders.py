@@ -3,8 +3,9 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 
+from engine.formats.base import players
+from engine.messages import Text, joined, say, when
 from league.scope import Scope
-from league.wording import players, when
 from storage import entrants
 from storage.matches import MatchRow
 
@@ -36,46 +37,65 @@ def schedule(scope: Scope, match: MatchRow) -> dict[str, datetime]:
     }
 
 
-def _line(scope: Scope, match: MatchRow, due: set[str]) -> str:
+def _line(scope: Scope, match: MatchRow, due: set[str]) -> Text:
     """One line for the most pressing reminder, or none if downtime has made it pointless."""
     names = players(match.seats)
     if "unconfirmed" in due and match.confirm_at:
-        return f"{names}: confirm or dispute the report. It stands {when(match.confirm_at, 'R')}."
+        return say(
+            "{who}: confirm or dispute the report. It stands {when}.",
+            who=names,
+            when=when(match.confirm_at, "R"),
+        )
     if "starting" in due and match.agreed_at and match.agreed_at > scope.now:
-        return f"{names}: you play {when(match.agreed_at, 'R')}."
+        return say("{who}: you play {when}.", who=names, when=when(match.agreed_at, "R"))
     if match.deadline and match.deadline > scope.now:
         if "unreported" in due:
-            return f"{names}: no result yet. Report it by {when(match.deadline)}."
+            return say("{who}: no result yet. Report it by {when}.", who=names, when=when(match.deadline))
         if "unscheduled" in due:
-            return f"{names}: no time agreed yet. Play by {when(match.deadline)}."
+            return say("{who}: no time agreed yet. Play by {when}.", who=names, when=when(match.deadline))
     return ""
 
 
 async def remind(scope: Scope, rows: list[MatchRow]) -> None:
     """Queue the reminders that are due, and mark them on the rows, which the caller saves."""
     gone = await entrants.inactive(scope.tx, scope.event.id)
-    lines: list[tuple[MatchRow, str, list[int]]] = []
+    lines: list[tuple[MatchRow, Text, list[int]]] = []
     for match in rows:
         due = {kind for kind, moment in schedule(scope, match).items() if moment <= scope.now}
         match.reminded += tuple(sorted(due))
         silent = [seat for seat in match.seats if all(report.by != seat for report in match.reports)]
         if len(set(match.seats) - gone) > 1 and (line := _line(scope, match, due)):
             lines.append((match, line, [seat for seat in silent if seat not in gone]))
-    texts: dict[int, list[str]] = defaultdict(list)
+    texts: dict[int, list[Text]] = defaultdict(list)
     for _, line, seats in lines:
         for seat in seats:
             texts[seat].append(line)
-    reached = await scope.direct_messages({seat: "\n".join(own[:_PER_POST]) for seat, own in texts.items()})
+    reached = await scope.direct_messages(
+        {seat: joined("\n", *own[:_PER_POST]) for seat, own in texts.items()}
+    )
     channels = {group.id: scope.channel_for(group) for group in await scope.groups()} if lines else {}
-    batches: dict[int | None, list[tuple[str, list[int]]]] = defaultdict(list)
+    batches: dict[int, list[tuple[Text, list[int]]]] = defaultdict(list)
     for match, line, seats in lines:
         if rest := [seat for seat in seats if seat not in reached]:
-            batches[match.thread_id or channels.get(match.group_id)].append((line, rest))
-    size = 4 if scope.format.at_tables else 2 * _PER_POST
+            batches[await scope.thread_of(match) or channels.get(match.group_id, 0)].append((line, rest))
+    size = scope.matches_per_post
     for place, batch in batches.items():
         for start in range(0, len(batch), size):
             part = batch[start : start + size]
             mentions = dict.fromkeys(seat for _, seats in part for seat in seats)
-            scope.post(
-                "reminder", text="\n".join(line for line, _ in part), mentions=mentions, channel_id=place
-            )
+            scope.post("reminder", joined("\n", *(line for line, _ in part)), mentions, to=place)
+
+
+def call_time(scope: Scope, rows: list[MatchRow]) -> None:
+    """Name the matches that have no report when their timer runs out. The caller saves the rows."""
+    rounds: dict[int, list[MatchRow]] = defaultdict(list)
+    for match in rows:
+        if match.timer_at and match.timer_at <= scope.now:
+            match.timer_at = None
+            rounds[match.round] += [] if match.reports else [match]
+    for number, playing in rounds.items():
+        for start in range(0, len(playing), scope.matches_per_post):
+            part = playing[start : start + scope.matches_per_post]
+            lines = (joined(" ", f"#{match.number}", players(match.seats)) for match in part)
+            text = joined("\n", say("Time is up in round {n}. Still playing:", n=number), *lines)
+            scope.post("reminder", text, (seat for match in part for seat in match.seats))

@@ -5,9 +5,10 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 
+from engine.messages import say
+from league.actors import System
 from league.director.advance import advance
-from league.scope import Actor
-from league.service import Service
+from league.service import Request, Service
 from league.workers import WorkerFailed
 from storage import events
 from storage.database import NotSaved
@@ -23,22 +24,18 @@ async def tick(service: Service) -> None:
     async with service.database.read() as tx:
         due = await events.due(tx, now)
     service.failed = {event_id: at for event_id, at in service.failed.items() if abs(now - at) < RETRY}
-    await asyncio.gather(
-        *(
-            _serve(service, Actor(guild_id), event_id)
-            for guild_id, event_id in due
-            if event_id not in service.failed
-        )
-    )
+    waiting = (Request(service, System(guild), event) for guild, event in due if event not in service.failed)
+    await asyncio.gather(*map(_serve, waiting))
 
 
-async def _serve(service: Service, scheduler: Actor, event_id: int) -> None:
+async def _serve(request: Request) -> None:
+    service, _, event_id = request
     turn = service.turn(event_id)
     if turn.locked():
         return
     async with turn:
         try:
-            await advance(service, scheduler, event_id)
+            await advance(request)
         except NotSaved as error:
             log.error("Event %d could not be saved, and will be tried again: %s", event_id, error)
             service.failed[event_id] = service.now()
@@ -46,14 +43,14 @@ async def _serve(service: Service, scheduler: Actor, event_id: int) -> None:
             log.exception("Event %d could not advance, and will be tried again", event_id)
             service.failed[event_id] = service.now()
             with suppress(NotSaved):
-                await _tell_staff(service, scheduler, event_id, error)
+                await _tell_staff(request, error)
 
 
-async def _tell_staff(service: Service, scheduler: Actor, event_id: int, error: Exception) -> None:
-    async with service.write(scheduler, event_id) as scope:
-        if scope.event.held != "failed":
-            scope.event.held = "failed"
-            cause = "The draw did not finish" if isinstance(error, WorkerFailed) else "Something went wrong"
-            scope.post(
-                "staff", text=f"{cause}, so the next round is late. Nothing was lost, and I keep trying."
+async def _tell_staff(request: Request, error: Exception) -> None:
+    async with request.write() as scope:
+        text = say("Something went wrong, so the next round is late. Nothing was lost, and I keep trying.")
+        if isinstance(error, WorkerFailed):
+            text = say(
+                "The draw did not finish, so the next round is late. Nothing was lost, and I keep trying."
             )
+        await scope.post_once("failure", text)

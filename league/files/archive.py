@@ -14,15 +14,14 @@ from pydantic import (
 )
 from pydantic_core import from_json
 
-from engine.errors import Refusal
+from engine.errors import Invalid, Refusal
 from engine.limits import MAX_NAME, MAX_RATING, MAX_ROUNDS
-from engine.model import Kind
+from engine.model import Kind, Status
 from engine.points import read_points
 from engine.text import clean
 from league.files.decoding import check_size, decode
-from storage.entrants import Status
 
-VERSION = 1
+VERSION = 2
 MAX_ARCHIVE = 25 * 2**20
 
 
@@ -30,12 +29,12 @@ def _read_number(value: object) -> Any:
     try:
         return read_points(str(value))
     except Refusal as refusal:
-        raise ValueError(str(refusal)) from None
+        raise Invalid(refusal.message) from None
 
 
 def _near(moment: Any) -> Any:
     if not 2000 <= moment.year <= 2200:
-        raise ValueError("the year must be from 2000 to 2200")
+        raise Invalid("The year must be from 2000 to 2200.")
     return moment
 
 
@@ -71,7 +70,12 @@ class Outcome(BaseModel):
     scores: tuple[Number, ...]
 
 
-class Game(BaseModel):
+class Worded(BaseModel):
+    messages: tuple[Any, ...] = ()
+    """Its names and sentences as data, in order."""
+
+
+class Match(Worded):
     round: RoundNumber
     kind: Kind
     seats: Annotated[tuple[Count, ...], Field(min_length=1, max_length=8)]
@@ -83,42 +87,46 @@ class Game(BaseModel):
     agreed_at: Moment | None
     extended_to: Moment | None
     reasons: tuple[Sentence, ...]
+    key: Short = ""
+    settled_at: Moment | None = None
 
 
-class Round(BaseModel):
+class Round(Worded):
     number: RoundNumber
     closed_at: Moment | None
     seed: Count
     report: tuple[Sentence, ...]
 
 
-class Member(BaseModel):
+class Placement(BaseModel):
     player: Count
     adjustment: Number
     ended_as: Status
 
 
-class League(BaseModel):
+class Group(Worded):
     name: Short
     format: Short
     division: Small
     up: Small
     down: Small
-    members: tuple[Member, ...]
+    members: tuple[Placement, ...]
     rounds: tuple[Round, ...]
-    matches: tuple[Game, ...]
+    matches: tuple[Match, ...]
 
 
-class Season(BaseModel):
+class Stage(Worded):
     name: Short
     rounds: RoundNumber
     round: RoundNumber
     finished: bool
-    groups: Annotated[tuple[League, ...], Field(min_length=1)]
+    groups: Annotated[tuple[Group, ...], Field(min_length=1)]
+    qualifiers: tuple[Count, ...] | None = None
 
 
 class Archive(BaseModel):
-    version: Literal[1]
+    version: Literal[1, 2]
+    """Version 2 adds the fields that have a default."""
     name: Short
     format: Short
     settings: dict[str, Any]
@@ -128,7 +136,8 @@ class Archive(BaseModel):
     next_at: Moment | None
     breaks: Annotated[tuple[tuple[Day, Day], ...], Field(max_length=50)]
     players: tuple[Player, ...]
-    stages: tuple[Season, ...]
+    stages: tuple[Stage, ...]
+    templates: tuple[Sentence, ...] = ()
 
 
 def is_archive(data: bytes) -> bool:
@@ -141,15 +150,24 @@ def read_archive(data: bytes) -> Archive:
     try:
         document = from_json(decode(data))
     except ValueError as error:
-        raise Refusal(f"This is not a whole JSON file: {error}. Export the event again.") from None
+        raise Refusal(
+            "This is not a whole JSON file: {why}. Export the event again.", why=str(error)
+        ) from None
     version = document.get("version") if isinstance(document, dict) else None
     if isinstance(version, int) and version > VERSION:
-        raise Refusal(f"This event is from a newer Roundkeeper (format {version}). Upgrade to import it.")
+        raise Refusal("This event is from a newer Roundkeeper (format {n}). Upgrade to import it.", n=version)
     try:
-        return Archive.model_validate(document)
+        saved = Archive.model_validate(document)
     except ValidationError as error:
         fault = error.errors()[0]
         place = clean(".".join(map(str, fault["loc"])))[:100]
+        why = clean(fault["msg"])[:200].rstrip(".")
         raise Refusal(
-            f"This is not a Roundkeeper event.json: at {place}, {clean(fault['msg'])[:200]}."
+            "This is not a Roundkeeper event.json: at {place}, {why}.", place=place, why=why
         ) from None
+    for group in (group for stage in saved.stages for group in stage.groups if saved.version < 2):
+        for match in group.matches if group.format == "knockout" else ():
+            # Version 1 knew a place in a bracket by its English label.
+            slot = {"Final": "1", "Third place": "2"}.get(match.label, match.label.rpartition(" ")[2])
+            match.key = f"{match.round}.{slot}"
+    return saved

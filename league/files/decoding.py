@@ -4,20 +4,16 @@ import codecs
 from pathlib import Path
 
 from engine.errors import Refusal
+from engine.messages import Text, say
 
 MAX_FILE = 2 * 2**20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_MARKS = {"utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-16": (codecs.BOM_LE, codecs.BOM_BE)}
 
 
 def check_size(size: int, limit: int = MAX_FILE) -> None:
     if size > limit:
-        raise Refusal(f"The file is larger than the limit of {limit // 2**20} MB.")
+        raise Refusal("The file is larger than the limit of {mb} MB.", mb=limit // 2**20)
 
 
 def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
@@ -26,12 +22,12 @@ def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+        raise Refusal("Cannot read {path}: {why}.", path=str(path), why=str(error.strerror)) from None
     check_size(len(data), limit)
     return data
 
 
-def decode(data: bytes, notes: list[str] | None = None) -> str:
+def decode(data: bytes, notes: list[Text] | None = None) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252. Lines of the result end in a line feed alone."""
     for encoding in _candidates(data):
         try:
@@ -40,14 +36,14 @@ def decode(data: bytes, notes: list[str] | None = None) -> str:
             continue
         if "\0" not in text:
             if encoding == "cp1252" and notes is not None:
-                notes.append("Read as Windows-1252. If letters look wrong, save it as CSV UTF-8.")
+                notes.append(say("Read as Windows-1252. If letters look wrong, save it as CSV UTF-8."))
             return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     raise Refusal("This is not a text file. Save it as UTF-8 text and try again.")
 
 
 def _candidates(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
+    for encoding, marks in _MARKS.items():
+        if data.startswith(marks):
             return (encoding,)
     # Without a mark, UTF-16 shows by the zero half of each ASCII character.
     even, odd = data[0::2].count(0), data[1::2].count(0)

@@ -1,36 +1,37 @@
 """A player's matches as a calendar file."""
 
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 
 from engine.errors import Refusal
-from engine.text import spell
-from league.actions import match_times as arranging
-from league.actions import results
-from league.scope import Scope
-from league.wording import players
-from storage import entrants
+from engine.formats.base import players
+from engine.messages import say, spell
+from league.views.matches import OwnMatch
 
 
-async def calendar_file(scope: Scope) -> bytes:
-    """An entry at each agreed time, or else at the deadline. Importing it again updates the same entries."""
+def calendar_file(own: list[OwnMatch], names: Mapping[int, str], now: datetime) -> bytes:
+    """An item at each agreed time, or else at the deadline. Importing it again updates the same items."""
     from icalendar import Calendar, Event
 
-    names, calendar = await entrants.directory(scope.tx, scope.event.id), Calendar()
+    calendar = Calendar()
     calendar.add("prodid", "-//Roundkeeper//EN")
     calendar.add("version", "2.0")
-    for match in await results.unsettled(scope):
-        if start := match.agreed_at or await arranging.deadline_of(scope, match):
-            title = (
-                f"{scope.event.name}, round {match.round}: {spell(players(match.seats), names.__getitem__)}"
+    for event, match, start in (
+        (each.event, each.match, each.match.agreed_at or each.deadline) for each in own
+    ):
+        if start:
+            title = say(
+                "{event}, round {n}: {who}", event=event.name, n=match.round, who=players(match.seats)
             )
-            entry = Event()
-            entry.add("uid", f"roundkeeper-{scope.event.guild_id}-{match.id}")
-            entry.add("dtstamp", scope.now)
-            entry.add("sequence", int(scope.now.timestamp()) // 60)
-            entry.add("summary", title if match.agreed_at else f"Deadline for {title}")
-            entry.add("dtstart", start)
-            entry.add("dtend", start + timedelta(minutes=60 if match.agreed_at else 15))
-            calendar.add_component(entry)
+            title = title if match.agreed_at else say("Deadline for {match}", match=title)
+            item = Event()
+            item.add("uid", f"roundkeeper-{event.guild_id}-{match.id}")
+            item.add("dtstamp", now)
+            item.add("sequence", int(now.timestamp()) // 60)
+            item.add("summary", spell(title, names))
+            item.add("dtstart", start)
+            item.add("dtend", start + timedelta(minutes=60 if match.agreed_at else 15))
+            calendar.add_component(item)
     if not calendar.subcomponents:
         raise Refusal("None of your matches has a time or a deadline yet.")
     return bytes(calendar.to_ical())

@@ -9,15 +9,17 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.limits import MAX_ENTRANTS, MAX_NAME, MAX_RATING
-from engine.text import clean, listed
+from engine.messages import Text, joined, listed, say, sentences, some
+from engine.text import clean
 from league.files.decoding import check_size, decode
 from league.files.roster_columns import HEADER_WITHIN, Header, find_header, weight
-from league.files.roster_lines import MENTION, UNRATED, Entry, read_lines
-from league.files.sheets import MAX_ROWS, Row, excerpt, is_workbook, name_rows, read_workbook, split_lines
+from league.files.roster_lines import MENTION, SKIPPED_TITLE, UNRATED, Entry, read_lines
+from league.files.sheets import MAX_ROWS, Row, at_rows, excerpt, is_workbook, read_workbook, split_lines
 
 _LONGEST_LINE = 20_000
 _PROBLEMS_SHOWN = 5
 _SPREADSHEET_DIGITS = 15
+_TOTALS = re.compile(r"((grand )?totals?|average):?( +[\d.,E+]+)+", re.I)
 
 
 @dataclass(frozen=True)
@@ -31,34 +33,32 @@ class Listed:
 @dataclass(frozen=True)
 class Roster:
     players: tuple[Listed, ...]
-    notes: tuple[str, ...]
+    notes: tuple[Text, ...]
     """Harmless remarks for the preview."""
 
 
 def read_roster(data: bytes) -> Roster:
     """Raises `Refusal`, naming the rows, if anything is wrong or ambiguous."""
     check_size(len(data))
-    notes: list[str] = []
+    notes: list[Text] = []
     entries = _from_workbook(data, notes) if is_workbook(data) else _from_text(decode(data, notes), notes)
     if not entries:
         raise Refusal("There are no players in this list. Write one name on each line.")
     if len(entries) > MAX_ENTRANTS:
-        raise Refusal(f"The list has {len(entries):,} players; the limit is {MAX_ENTRANTS:,}.")
+        raise Refusal("The list has {n:,} players; the limit is {most:,}.", n=len(entries), most=MAX_ENTRANTS)
     return Roster(_checked(entries, notes), tuple(notes))
 
 
-def _from_workbook(data: bytes, notes: list[str]) -> list[Entry]:
+def _from_workbook(data: bytes, notes: list[Text]) -> list[Entry]:
     sheets = read_workbook(data)
     titles = [title for title, rows in sheets.items() if find_header(rows)] or list(sheets)
     if not titles:
         return []
     if len(titles) > 1:
-        raise Refusal(
-            f"The players could be on sheet {listed(map(excerpt, titles[:4]), 'or')}. "
-            "Hide the other sheets, or save the right one as CSV."
-        )
+        doubt = say("The players could be on sheet {titles}.", titles=listed(map(excerpt, titles[:4]), "or"))
+        raise Refusal(sentences(doubt, say("Hide the other sheets, or save the right one as CSV.")))
     if len(sheets) > 1:
-        notes.append(f"Read the sheet {excerpt(titles[0])}.")
+        notes.append(say("Read the sheet {title}.", title=excerpt(titles[0])))
     rows = sheets[titles[0]]
     header = find_header(rows)
     if header is None:
@@ -67,18 +67,17 @@ def _from_workbook(data: bytes, notes: list[str]) -> list[Entry]:
     return _from_table(header, [row for row in rows if row.number > header.row.number], notes)
 
 
-def _from_text(text: str, notes: list[str]) -> list[Entry]:
+def _from_text(text: str, notes: list[Text]) -> list[Entry]:
     if re.match(r'\s*(\{\s*"|\[\s*[{"]|<(!doctype|\?xml|html|table))', text, re.I):
         raise Refusal("This is JSON, HTML or XML, not a roster. Use a list of names, CSV or xlsx.")
     # Text copied from a chat may come in a code fence.
     lines = re.sub(r"(?m)^```\w* *$", "", text).rstrip().split("\n")
     if len(lines) > MAX_ROWS:
-        raise Refusal(f"The file has more than the limit of {MAX_ROWS:,} rows.")
+        raise Refusal("The file has more than the limit of {most:,} rows.", most=MAX_ROWS)
     for number, line in enumerate(lines, 1):
         if len(line) > _LONGEST_LINE:
-            raise Refusal(
-                f"Row {number} is longer than {_LONGEST_LINE:,} characters. Write one player on each line."
-            )
+            fault = say("Row {row} is longer than {most:,} characters.", row=number, most=_LONGEST_LINE)
+            raise Refusal(sentences(fault, say("Write one player on each line.")))
     delimiters = "\t;,|"
     if declared := re.fullmatch(r'"?sep=(.)"?[,;\t ]*', lines[0], re.I):
         delimiters, lines[0] = declared[1].replace('"', ","), ""
@@ -95,10 +94,9 @@ def _from_text(text: str, notes: list[str]) -> list[Entry]:
     rows = list(split_lines(lines, delimiter, start - 1))[1:]
     width = max(len(header.row.cells), lines[start - 1].count(delimiter) + 1)
     if wide := [row.number for row in rows if len(row.cells) > width]:
-        raise Refusal(
-            f"{name_rows(wide)}: there are more cells than the header has columns. "
-            f"Put quotation marks round a cell that holds {delimiter!r}, or add the missing heading."
-        )
+        fault, mark = say("there are more cells than the header has columns."), repr(delimiter)
+        advice = say("Put quotation marks round a cell that holds {x}, or add the missing heading.", x=mark)
+        raise Refusal(at_rows(wide, sentences(fault, advice)))
     return _from_table(header, rows, notes)
 
 
@@ -117,31 +115,29 @@ def _whole_lines(filled: list[tuple[int, str]]) -> list[Row]:
     return [Row(number, tuple(map(clean, line.strip().split("\t")))) for number, line in filled]
 
 
-def _skip_title(above: Sequence[Row], header: Header, notes: list[str]) -> None:
+def _skip_title(above: Sequence[Row], header: Header, notes: list[Text]) -> None:
     if not above:
         return
     if len(header.row.cells) == 1 and len(above) > 1 and above[-1].number == header.row.number - 1:
-        raise Refusal(
-            f"Row {header.row.number}: {excerpt(header.row.cells[0])} could be a heading or a player. "
-            "Remove the title above it, or start the list with the heading “Name”."
-        )
-    notes.append(f"{name_rows(row.number for row in above)}: skipped as a title.")
+        fault = say("{name} could be a heading or a player.", name=excerpt(header.row.cells[0]))
+        advice = say("Remove the title above it, or start the list with the heading “Name”.")
+        raise Refusal(at_rows([header.row.number], sentences(fault, advice)))
+    notes.append(at_rows((row.number for row in above), SKIPPED_TITLE))
 
 
-def _from_table(header: Header, rows: Sequence[Row], notes: list[str]) -> list[Entry]:
+def _from_table(header: Header, rows: Sequence[Row], notes: list[Text]) -> list[Entry]:
     names, rating, discord_id = header.name_columns(), header.rating_column(), header.id_column(rows)
     headings = header.row.cells
-    used = [f"names from {listed(excerpt(headings[column]) for column in names)}"] if names else []
+    used = [say("names from {column}", column=listed(excerpt(headings[at]) for at in names))] if names else []
     if rating is not None:
-        used.append(f"ratings from {excerpt(headings[rating])}")
+        used.append(say("ratings from {column}", column=excerpt(headings[rating])))
     if discord_id is not None:
-        used.append(f"Discord ids from {excerpt(headings[discord_id])}")
-    notes.append(f"Read {listed(used)}.")
+        used.append(say("Discord ids from {column}", column=excerpt(headings[discord_id])))
+    notes.append(say("Read {columns}.", columns=listed(used)))
     if others := [h for column, h in enumerate(headings) if h and column not in (*names, rating, discord_id)]:
-        more = [f"{len(others) - 5} more"] if len(others) > 5 else []
-        notes.append(f"Ignored {listed([*map(excerpt, others[:5]), *more])}.")
-    if len(rows) > 1 and _is_total(rows[-1]):
-        notes.append(f"Row {rows[-1].number}: skipped as a row of totals.")
+        notes.append(say("Ignored {columns}.", columns=some(list(map(excerpt, others)), 5)))
+    if len(rows) > 1 and _TOTALS.fullmatch(" ".join(rows[-1].cells).strip()):
+        notes.append(say("Row {row}: skipped as a row of totals.", row=rows[-1].number))
         rows = rows[:-1]
     entries = []
     for row in rows:
@@ -156,54 +152,46 @@ def _from_table(header: Header, rows: Sequence[Row], notes: list[str]) -> list[E
     return entries
 
 
-def _is_total(row: Row) -> bool:
-    return bool(
-        re.fullmatch(r"((grand )?totals?|average):?( +[\d.,E+]+)+", " ".join(row.cells).strip(), re.I)
-    )
-
-
-def _checked(entries: Sequence[Entry], notes: list[str]) -> tuple[Listed, ...]:
-    problems: list[str] = []
-    remarks: dict[str, list[int]] = defaultdict(list)
+def _checked(entries: Sequence[Entry], notes: list[Text]) -> tuple[Listed, ...]:
+    problems: list[Text] = []
+    remarks: dict[Text, list[int]] = defaultdict(list)
     players: list[tuple[int, Listed]] = []
     for entry in entries:
-        said: list[str] = []
+        said: list[Text] = []
         try:
             discord_id = _discord_id(_as_typed(entry.discord_id), said)
             name = _name(_as_typed(entry.name), discord_id, said)
             players.append((entry.row, Listed(name, _rating(_as_typed(entry.rating), said), discord_id)))
         except Refusal as problem:
-            problems.append(f"Row {entry.row}: {problem}")
+            problems.append(at_rows([entry.row], problem.message))
         for remark in said:
             remarks[remark].append(entry.row)
     for rows, same in _sharing(players, lambda player: player.discord_id):
-        problems.append(f"{rows}: the Discord id {same[0].discord_id} is listed more than once. Keep one.")
+        fault = say("the Discord id {id} is listed more than once. Keep one.", id=str(same[0].discord_id))
+        problems.append(at_rows(rows, fault))
     for rows, same in _sharing(players, lambda player: unicodedata.normalize("NFKC", player.name).casefold()):
-        ids = {player.discord_id for player in same}
-        if None in ids:
-            problems.append(f"{rows}: {excerpt(same[0].name)} is a duplicate. Remove or rename one.")
+        name = excerpt(same[0].name)
+        if any(player.discord_id is None for player in same):
+            problems.append(at_rows(rows, say("{name} is a duplicate. Remove or rename one.", name=name)))
         elif len(notes) < 10:
-            notes.append(f"{rows}: different Discord users share the name {excerpt(same[0].name)}.")
+            notes.append(at_rows(rows, say("different Discord users share the name {name}.", name=name)))
     if problems:
         hidden = len(problems) - _PROBLEMS_SHOWN
-        raise Refusal(
-            "\n".join(problems[:_PROBLEMS_SHOWN] + [f"And {hidden:,} more to mend."] * (hidden > 0))
-        )
-    notes += [f"{name_rows(dict.fromkeys(rows))}: {remark}" for remark, rows in remarks.items()]
+        more = say("And {n:,} more to mend.", n=hidden) if hidden > 0 else ""
+        raise Refusal(joined("\n", *problems[:_PROBLEMS_SHOWN], more))
+    notes += [at_rows(rows, remark) for remark, rows in remarks.items()]
     return tuple(player for _, player in players)
 
 
 def _sharing(
     players: Sequence[tuple[int, Listed]], key: Callable[[Listed], Hashable]
-) -> list[tuple[str, list[Listed]]]:
-    groups: dict[Hashable, list[tuple[int, Listed]]] = defaultdict(list)
+) -> list[tuple[list[int], list[Listed]]]:
+    groups: dict[Hashable, tuple[list[int], list[Listed]]] = defaultdict(lambda: ([], []))
     for row, player in players:
-        groups[key(player)].append((row, player))
-    return [
-        (name_rows(dict.fromkeys(row for row, _ in group)), [player for _, player in group])
-        for value, group in groups.items()
-        if value is not None and len(group) > 1
-    ]
+        rows, same = groups[key(player)]
+        rows.append(row)
+        same.append(player)
+    return [(rows, same) for value, (rows, same) in groups.items() if value is not None and len(same) > 1]
 
 
 def _as_typed(cell: str) -> str:
@@ -216,20 +204,20 @@ def placeholder(discord_id: int) -> str:
     return f"User {discord_id}"
 
 
-def _name(name: str, discord_id: int | None, remarks: list[str]) -> str:
+def _name(name: str, discord_id: int | None, remarks: list[Text]) -> str:
     if not name.strip("\u200c\u200d "):
         if discord_id is None:
             raise Refusal("there is no name. Add one, or remove the row.")
-        remarks.append("only a Discord id was given, so it stands in for the name.")
+        remarks.append(say("only a Discord id was given, so it stands in for the name."))
         return placeholder(discord_id)
     if re.fullmatch(r"#(NAME\?|REF!|VALUE!|N/A|ERROR!)", name):
-        raise Refusal(f"the spreadsheet replaced the name by {name}. Type it again, after an apostrophe.")
+        raise Refusal("the spreadsheet replaced the name by {x}. Type it again, after an apostrophe.", x=name)
     if len(name) > MAX_NAME:
-        raise Refusal(f"{excerpt(name)} is longer than {MAX_NAME} characters. Shorten it.")
+        raise Refusal("{name} is longer than {n} characters. Shorten it.", name=excerpt(name), n=MAX_NAME)
     return name
 
 
-def _rating(cell: str, remarks: list[str]) -> int | None:
+def _rating(cell: str, remarks: list[Text]) -> int | None:
     if not cell or re.fullmatch(UNRATED, cell, re.I):
         return None
     # Scientific notation, if it keeps every digit.
@@ -243,30 +231,28 @@ def _rating(cell: str, remarks: list[str]) -> int | None:
         # Rounding a small scale, such as 3.5 to 4.4, would lose the order.
         if rating <= MAX_RATING and (whole >= 100 or not fraction):
             if fraction:
-                remarks.append("the rating was rounded.")
+                remarks.append(say("the rating was rounded."))
             if "." in found[1]:
-                remarks.append("the full stop in the rating was read as a thousands mark.")
+                remarks.append(say("the full stop in the rating was read as a thousands mark."))
             return rating
-    raise Refusal(
-        f"the rating {excerpt(cell)} is not a whole number from 0 to {MAX_RATING}. Mend or empty it."
-    )
+    typed, n = excerpt(cell), MAX_RATING
+    raise Refusal("the rating {cell} is not a whole number from 0 to {n}. Mend or empty it.", cell=typed, n=n)
 
 
-def _discord_id(cell: str, remarks: list[str]) -> int | None:
+def _discord_id(cell: str, remarks: list[Text]) -> int | None:
     if not cell or re.fullmatch(UNRATED, cell, re.I):
         return None
     mention = MENTION.fullmatch(cell)
     bare = re.fullmatch(r"[0-9]{17,20}", cell)
-    if re.fullmatch(r"\d[.,]?\d*E\+?\d+|\d{16,}[.,]0+", cell, re.I) or (
-        bare and not int(cell[_SPREADSHEET_DIGITS:])
-    ):
-        raise Refusal(
-            f"a spreadsheet seems to have rounded the Discord id to {cell[:24]}. "
-            "Enter it again in the form <@id>, or in a column formatted as text."
-        )
+    padded = bare and not int(cell[_SPREADSHEET_DIGITS:])
+    if padded or re.fullmatch(r"\d[.,]?\d*E\+?\d+|\d{16,}[.,]0+", cell, re.I):
+        fault = say("a spreadsheet seems to have rounded the Discord id to {id}.", id=cell[:24])
+        advice = say("Enter it again in the form <@id>, or in a column formatted as text.")
+        raise Refusal(sentences(fault, advice))
     if (mention or bare) and 0 < (number := int(mention[1] if mention else cell)) < 2**63:
         return number
     if re.search(r"\d{12}|<@", cell) or not re.search(r"[^\W\d]", cell):
-        raise Refusal(f"{excerpt(cell)} is not a Discord id, which has 17 to 19 digits. Mend or empty it.")
-    remarks.append("a Discord username is not an id, so link the account later.")
+        typed = excerpt(cell)
+        raise Refusal("{cell} is not a Discord id, which has 17 to 19 digits. Mend or empty it.", cell=typed)
+    remarks.append(say("a Discord username is not an id, so link the account later."))
     return None

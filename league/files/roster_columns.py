@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.errors import Refusal
-from engine.text import listed
-from league.files.sheets import Row, excerpt
+from engine.messages import listed, say, sentences
+from league.files.sheets import Row, at_rows, excerpt
 
 HEADER_WITHIN = 30
 
@@ -85,10 +85,10 @@ class Header:
         if len(columns) > 1:
             headings = listed((excerpt(self.row.cells[column]) for column in columns[:4]), "or")
             wanted = {"id": "Discord ID", "rating": "Rating"}.get(role, "Name")
-            raise Refusal(
-                f"Row {self.row.number}: the {wanted} column could be {headings}. "
-                f"Give the heading “{wanted}” to just one column."
-            )
+            # Not a message: only this spelling of the heading is understood.
+            fault = say("the {name} column could be {headings}.", name=wanted, headings=headings)
+            advice = say("Give the heading “{name}” to just one column.", name=wanted)
+            raise Refusal(at_rows([self.row.number], sentences(fault, advice)))
         return columns[0]
 
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
-from league.files.sheets import Row, excerpt, name_rows
+from engine.messages import Text, say, sentences
+from league.files.sheets import Row, at_rows, excerpt
 
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 UNRATED = r"unrated|unr\.?|nr|none|null|nan|#?n/?a|tbd|unknown|no rating|[-–—?]+"
+SKIPPED_TITLE = say("skipped as a title.")
 
 _LONGEST = 400
 _MARKER = re.compile(
@@ -37,11 +39,11 @@ class Entry:
     quoted: bool = False
 
 
-def read_lines(rows: Sequence[Row], notes: list[str], *, headed: bool) -> list[Entry]:
+def read_lines(rows: Sequence[Row], notes: list[Text], *, headed: bool) -> list[Entry]:
     """If `headed`, a heading above said that these are names: none is a title, or ends in a bare rating."""
     for row in rows:
         if sum(map(len, row.cells)) > _LONGEST and len(rows) > 1:
-            raise Refusal(f"Row {row.number} is too long to be a player. Write one player on each line.")
+            raise Refusal("Row {n} is too long to be a player. Write one player on each line.", n=row.number)
     if len(rows) == 1 and not headed:
         rows = _spread(rows[0], notes)
     entries = [entry for row in rows for entry in _entries(row)]
@@ -50,7 +52,7 @@ def read_lines(rows: Sequence[Row], notes: list[str], *, headed: bool) -> list[E
     return _with_bare_ratings(_without_title(entries, notes), notes)
 
 
-def _spread(row: Row, notes: list[str]) -> list[Row]:
+def _spread(row: Row, notes: list[Text]) -> list[Row]:
     """Everyone on one line, as in a slash command's option."""
     line = ";".join(row.cells)
     if re.fullmatch(r"(?:@[^@,;]+ )+@[^@,;]+", line):
@@ -58,14 +60,14 @@ def _spread(row: Row, notes: list[str]) -> list[Row]:
     parts: list[str] = []
     for part in line.split(";" if ";" in line else ","):
         if len(part := part.strip()) > _LONGEST and MENTION.sub("", part).strip():
-            raise Refusal(f"Row {row.number} is too long to be a player. Write one player on each line.")
+            raise Refusal("Row {n} is too long to be a player. Write one player on each line.", n=row.number)
         if parts and len(parts[-1]) < _LONGEST and (re.fullmatch(_NUMBER, part) or _ID.fullmatch(part)):
             parts[-1] += f", {part}"
         elif part:
             parts.append(part)
     if len(parts) < 2 or line.startswith('"') or (len(parts) == 2 and MENTION.fullmatch(parts[1])):
         return [row]
-    notes.append(f"Row {row.number} was read as a list of {len(parts)} players.")
+    notes.append(say("Row {row} was read as a list of {n} players.", row=row.number, n=len(parts)))
     return [Row(row.number, (part,)) for part in parts]
 
 
@@ -87,48 +89,41 @@ def _entries(row: Row) -> list[Entry]:
     elif found := re.search(rf'(?:^|[ ,;|])"?({_ID.pattern})"?(?=$|[ ,;|])', line, re.I):
         ids, line = [found[1]], line[: found.start()] + line[found.end() :]
     if len(ids) > 1:
-        raise Refusal(f"Row {row.number} mentions several people. Write one player on each line.")
+        raise Refusal("Row {row} mentions several people. Write one player on each line.", row=row.number)
     name, rating = re.sub(r'([,;])"(\d*)"', r"\1\2", line).strip(_SEPARATORS), ""
     if found := _MARKED_RATING.fullmatch(name):
         name, rating = found[1].strip(_SEPARATORS), found[2] or found[3]
     if quoted := _QUOTED.fullmatch(name):
         name = quoted[1].replace('""', '"')
     elif (len(cells) > 1 and "|" in name) or re.search(r';|,.*,|,\S|, \d|",|\S@\S+\.\w', name):
-        raise Refusal(
-            f"Row {row.number}: cannot tell which part of {excerpt(', '.join(cells))} is the name. "
-            "Add a header row such as “name,rating”, or put the name in quotation marks."
-        )
+        fault = say("cannot tell which part of {line} is the name.", line=excerpt(", ".join(cells)))
+        advice = say("Add a header row such as “name,rating”, or put the name in quotation marks.")
+        raise Refusal(at_rows([row.number], sentences(fault, advice)))
     return [Entry(row.number, name, rating, ids[0] if ids else "", marked, bool(quoted))]
 
 
-def _without_title(entries: list[Entry], notes: list[str]) -> list[Entry]:
+def _without_title(entries: list[Entry], notes: list[Text]) -> list[Entry]:
     def bare(entry: Entry) -> bool:
         return not (entry.marked or entry.rating or entry.discord_id or entry.quoted)
 
     lead = next((index for index, entry in enumerate(entries) if not bare(entry)), len(entries))
     rest = entries[lead:]
     if not (len(rest) > max(lead, 1) and all(entry.marked for entry in rest)):
-        titles = [
-            i for i, e in enumerate(entries[: min(lead, 3)]) if re.match(r"#+ |\*\*.*\*\*$|.*:$", e.name)
-        ]
+        titles = [i for i, e in enumerate(entries[:lead][:3]) if re.match(r"#+ |\*\*.*\*\*$|.*:$", e.name)]
         lead = titles[-1] + 1 if titles else 0
     if lead:
-        notes.append(f"{name_rows(entry.row for entry in entries[:lead])}: skipped as a title.")
+        notes.append(at_rows((entry.row for entry in entries[:lead]), SKIPPED_TITLE))
         return entries[lead:]
     gaps = [index for index in range(1, len(entries)) if entries[index].row > entries[index - 1].row + 1]
-    if (
-        gaps in ([1], [2])
-        and len(entries) > 2 * gaps[0] + 1
-        and all(" " in e.name and bare(e) for e in entries[: gaps[0]])
-    ):
-        raise Refusal(
-            f"Row {entries[0].row}: {excerpt(entries[0].name)} could be a title or a player. "
-            "Remove the title, or the blank line below it."
-        )
+    apart = gaps in ([1], [2]) and len(entries) > 2 * gaps[0] + 1
+    if apart and all(" " in e.name and bare(e) for e in entries[: gaps[0]]):
+        name = excerpt(entries[0].name)
+        fault = say("{x} could be a title or a player. Remove the title, or the blank line below it.", x=name)
+        raise Refusal(at_rows([entries[0].row], fault))
     return entries
 
 
-def _with_bare_ratings(entries: list[Entry], notes: list[str]) -> list[Entry]:
+def _with_bare_ratings(entries: list[Entry], notes: list[Text]) -> list[Entry]:
     """In "Ana 1500" the number is a rating if most lines have one; in "Player 101" it tells names apart."""
     split = {
         index: replace(entry, name=found[1], rating=found[2])
@@ -138,10 +133,9 @@ def _with_bare_ratings(entries: list[Entry], notes: list[str]) -> list[Entry]:
     if not split or len({entry.name for entry in split.values()}) == 1 < len(split):
         return entries
     if 2 * len(split) < len(entries):
-        first = split[min(split)]
-        raise Refusal(
-            f"{name_rows(entry.row for entry in split.values())}: {first.rating} could be a rating or "
-            f"part of the name. Write {first.name} ({first.rating}), or put the name in quotation marks."
-        )
-    notes.append("The number after each name was read as a rating.")
+        name, rating = split[min(split)].name, split[min(split)].rating
+        fault = say("{rating} could be a rating or part of the name.", rating=rating)
+        advice = say("Write {name} ({rating}), or put the name in quotation marks.", name=name, rating=rating)
+        raise Refusal(at_rows((entry.row for entry in split.values()), sentences(fault, advice)))
+    notes.append(say("The number after each name was read as a rating."))
     return [split.get(index, entry) for index, entry in enumerate(entries)]

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from engine.errors import Refusal
 from engine.formats.tables.seating.rotas import in_order, split
 from engine.limits import MAX_ENTRANTS, MAX_FIELD, MAX_ROUNDS
+from engine.messages import listed, plural, say, sentences
 from engine.text import clean
-from league.files.sheets import as_text, split_lines
+from league.files.sheets import as_text, at_line, split_lines
 
 REPORT_HEADING = "Seating report"
 """What follows this line is not read."""
@@ -26,6 +27,7 @@ _SEAT = re.compile(r"(?:seat|player)[\s_]*(\d{1,4})")
 _NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]0+)?")
 _SAME_AS = {"match": "table", "name": "player", "entrant": "player"}
 _HEADING_WITHIN = 20
+_TOO_LARGE = say("A seating has at most {r} rounds, and {n:,} players in all.", r=MAX_ROUNDS, n=MAX_ENTRANTS)
 _GAPS = ("", "0", "-", "–", "—")
 """What stands in a spreadsheet for the fifth seat of a table of four."""
 
@@ -67,7 +69,7 @@ def read_seating(data: bytes, smallest: int, largest: int) -> Seating:
     seated = [[table for line in members for table in line.tables] for members in rounds]
     players = {player for tables in seated for table in tables for player in table}
     if len(seated) + assumed > MAX_ROUNDS or len(players) > MAX_ENTRANTS:
-        raise Refusal(f"A seating has at most {MAX_ROUNDS} rounds, and {MAX_ENTRANTS:,} players in all.")
+        raise Refusal(_TOO_LARGE)
     numbered = all(map(_NUMBER.fullmatch, players))
     if assumed:
         seated.insert(0, _first_round(players, numbered, smallest, largest))
@@ -144,7 +146,8 @@ def _counted(line: int, cell: str, what: str) -> int:
     """Reads 2, R2 or Round 2."""
     if found := re.fullmatch(rf"(?:{what[0]}|{what})?\s*(\d{{1,4}})", _player(cell), re.IGNORECASE):
         return int(found[1])
-    raise Refusal(f"Line {line}: “{cell[:20]}” is not the number of a {what}.")
+    thing = {"round": say("a round"), "table": say("a table"), "seat": say("a seat")}[what]
+    raise Refusal("Line {n}: “{cell}” is not the number of {thing}.", n=line, cell=cell[:20], thing=thing)
 
 
 def _seat_rows(text: str) -> list[_Line] | None:
@@ -165,11 +168,8 @@ def _seat_rows(text: str) -> list[_Line] | None:
         # Merged cells are saved with their value in the first row alone.
         last = {key: cell.get(key) or value for key, value in last.items()}
         player = cell.get("player", "")
-        if (
-            player not in _GAPS
-            and cell.get("stage", "1") == "1"
-            and cell.get("kind") not in ("bye", "absent")
-        ):
+        seated = player not in _GAPS and cell.get("kind") not in ("bye", "absent")
+        if seated and cell.get("stage", "1") == "1":
             place = _counted(row.number, last["round"], "round"), _counted(row.number, last["table"], "table")
             seat = _counted(row.number, cell["seat"], "seat") if "seat" in cell else 0
             tables.setdefault(place, []).append((seat, row.number, _player(player)))
@@ -240,7 +240,7 @@ def _without_titles(lines: list[_Line]) -> list[_Line]:
         start += 1
     for line in lines[start:]:
         if numbered and (stray := words(line)):
-            raise Refusal(f"Line {line.number}: “{stray[0][:20]}” is not a player's number.")
+            raise Refusal("Line {n}: “{cell}” is not a player's number.", n=line.number, cell=stray[0][:20])
     return lines[start:]
 
 
@@ -266,28 +266,26 @@ def _rounds(lines: list[_Line]) -> list[list[_Line]]:
 
 
 def _check(number: int, lines: list[_Line], smallest: int, largest: int) -> None:
-    if lines[0].label not in (None, number):
-        raise Refusal(
-            f"Line {lines[0].number} is labelled round {lines[0].label}, but round {number} is due."
-        )
+    line, label = lines[0].number, lines[0].label
+    if label is not None and label != number:
+        raise Refusal("Line {n} is labelled round {a}, but round {b} is due.", n=line, a=label, b=number)
     seated: dict[str, int] = {}
     tables = ((line.number, table) for line in lines for table in line.tables)
-    for index, (line, table) in enumerate(tables, 1):
+    for at, (line, table) in enumerate(tables, 1):
         if not smallest <= len(table) <= largest:
             shown = ", ".join(player[:32] for player in table[:9]) + ", …" * (len(table) > 9)
-            raise Refusal(
-                f"Line {line}: table {index} of round {number} has {len(table)} seated ({shown}), "
-                f"and a table takes {smallest} to {largest} players."
-            )
+            fault = say("table {t} of round {r} has {n} seated ({x}).", t=at, r=number, n=len(table), x=shown)
+            rule = say("A table takes {least} to {most} players.", least=smallest, most=largest)
+            raise Refusal(at_line(line, sentences(fault, rule)))
         for player in table:
             if (first := seated.get(identity(player))) is not None:
-                where = f"table {index}" if first == index else f"tables {first} and {index}"
-                raise Refusal(
-                    f"Line {line}: player {player[:32]} is seated twice in round {number}, at {where}."
-                )
-            seated[identity(player)] = index
-    if len(seated) > MAX_FIELD:
-        raise Refusal(f"Round {number} has {len(seated):,} players; the limit is {MAX_FIELD:,}.")
+                both = sorted({first, at})
+                t = plural("table {numbers}", "tables {numbers}", len(both), numbers=listed(both))
+                fault = say("player {x} is seated twice in round {r}, at {t}.", x=player[:32], r=number, t=t)
+                raise Refusal(at_line(line, fault))
+            seated[identity(player)] = at
+    if (n := len(seated)) > MAX_FIELD:
+        raise Refusal("Round {r} has {n:,} players; the limit is {most:,}.", r=number, n=n, most=MAX_FIELD)
 
 
 def _first_round(players: set[str], numbered: bool, smallest: int, largest: int) -> Tables:

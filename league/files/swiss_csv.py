@@ -8,9 +8,9 @@ from dataclasses import replace
 from engine.errors import Refusal
 from engine.formats.swiss.crosstable import Player
 from engine.limits import MAX_FIELD, MAX_RATING, MAX_ROUNDS
+from engine.messages import Text, listed, plural, say, sentences
 from engine.points import read_points
-from engine.text import listed
-from league.files.sheets import Row, excerpt, split_lines
+from league.files.sheets import Row, at_rows, excerpt, split_lines
 
 _HEADINGS = {
     "name": ("name", "player", "playername"),
@@ -31,28 +31,29 @@ _TOTALS = re.compile(r"(?:(?:grand )?totals?|sum|average):?", re.IGNORECASE)
 _NOTHING = re.compile(r"|[-–—]|n/?a|none|null|unr\.?|unrated", re.IGNORECASE)
 
 
-def read_field(text: str, notes: list[str]) -> tuple[list[Player], list[str]]:
+def read_field(text: str, notes: list[Text]) -> tuple[list[Player], list[str]]:
     """The players in seeding order, and the names that their ids index. Raises `Refusal`, naming the row."""
     header, rows = _table(["" if _MARKDOWN.fullmatch(line) else line for line in text.split("\n")])
     columns = _columns(header)
     colours = columns.get("colours")
     opponents = [column for column, heading in enumerate(header.cells) if _key(heading) == "opponents"]
     if ignored := _unknown(header):
-        risk = "" if opponents else " None is headed “opponents”, so there may be rematches."
-        notes.append(
-            f"Ignored the column{'s' * (len(ignored) > 1)} {listed(map(excerpt, ignored[:8]))}.{risk}"
-        )
+        named = listed(map(excerpt, ignored[:8]))
+        note = plural("Ignored the column {x}.", "Ignored the columns {x}.", len(ignored), x=named)
+        risk = "" if opponents else say("None is headed “opponents”, so there may be rematches.")
+        notes.append(sentences(note, risk))
     if rows and _TOTALS.fullmatch(rows[-1].cell(columns["name"])) and not rows[-1].cell(colours):
         rows.pop()
     if len(rows) > MAX_FIELD:
-        raise Refusal(f"The file has {len(rows):,} players; the limit is {MAX_FIELD:,}.")
+        raise Refusal("The file has {n:,} players; the limit is {most:,}.", n=len(rows), most=MAX_FIELD)
     names = [row.cell(columns["name"]) for row in rows]
     ids: dict[str, int] = {}
     for index, (row, name) in enumerate(zip(rows, names, strict=True)):
         if not name:
-            raise Refusal(f"Row {row.number}: there is no name. Add one, or remove the row.")
+            raise Refusal("Row {row}: there is no name. Add one, or remove the row.", row=row.number)
         if (first := ids.setdefault(name.casefold(), index)) != index:
-            raise Refusal(f"Row {row.number}: {excerpt(name)} is also in row {rows[first].number}.")
+            twice = say("{name} is also in row {row}.", name=excerpt(name), row=rows[first].number)
+            raise Refusal(at_rows([row.number], twice))
     begun = any(row.cell(colours).strip("-") for row in rows)
     players = []
     for index, row in enumerate(rows):
@@ -60,7 +61,7 @@ def read_field(text: str, notes: list[str]) -> tuple[list[Player], list[str]]:
         try:
             players.append(_player(index, cells, list(map(row.cell, opponents)), ids, begun))
         except Refusal as fault:
-            raise Refusal(f"Row {row.number}: {fault}") from None
+            raise Refusal(at_rows([row.number], fault.message)) from None
     # It is enough for one of two opponents to name the other.
     for player in players:
         for other, times in player.met.items():
@@ -84,20 +85,19 @@ def _table(lines: list[str]) -> tuple[Row, list[Row]]:
     columns, header, index, delimiter = max(found, key=lambda each: len(each[0]))
     first_round = columns.keys() == {"name", "rating"} and not _unknown(header)
     if not first_round and (missing := [key for key in _NEEDED if key not in columns]):
-        raise Refusal(f"Row {index + 1}: the header has no column {listed(missing, 'or')}.")
+        raise Refusal("Row {n}: the header has no column {key}.", n=index + 1, key=listed(missing, "or"))
     for column, heading in enumerate(header.cells):
         if (key := _key(heading)) not in ("", "opponents") and columns[key] != column:
-            raise Refusal(f"Row {index + 1}: there are two columns for {key}. Remove one.")
+            raise Refusal("Row {row}: there are two columns for {key}. Remove one.", row=index + 1, key=key)
     rows = [row for row in split_lines(lines, delimiter, index + 1) if row.cells != header.cells]
     for at, row in enumerate(rows):
         last = len(header.cells) - 1
         if len(row.cells) > len(header.cells) and columns.get("opponents") == last:
             rows[at] = Row(row.number, (*row.cells[:last], ";".join(row.cells[last:])))
         elif len(row.cells) > len(header.cells):
-            raise Refusal(
-                f"Row {row.number}: there are more cells than the header has columns. "
-                f"Put quotation marks round a cell that holds {delimiter!r}."
-            )
+            fault = say("Row {row}: there are more cells than the header has columns.", row=row.number)
+            advice = say("Put quotation marks round a cell that holds {mark}.", mark=repr(delimiter))
+            raise Refusal(sentences(fault, advice))
     return header, rows
 
 
@@ -122,30 +122,31 @@ def _player(
     given = {key: "" if _NOTHING.fullmatch(cell) else cell for key, cell in cells.items()}
     colours = re.sub(r"[ ,;]", "", given["colours"]).upper().replace("X", "x").replace("-", "x")
     if not re.fullmatch(r"[WBx]*", colours) or len(colours) > MAX_ROUNDS:
-        raise Refusal(
-            f"the colours {excerpt(given['colours'])} must be W, B or x (no game) for each round, "
-            f"such as WBxW, and for {MAX_ROUNDS} rounds at most."
-        )
+        typed = excerpt(given["colours"])
+        fault = say("the colours {x} must be W, B or x (no game) for each round, such as WBxW.", x=typed)
+        raise Refusal(sentences(fault, say("There can be {n} rounds at most.", n=MAX_ROUNDS)))
     # Otherwise a note under the table would be paired.
     if begun and not given["score"]:
         raise Refusal("there is no score. Write 0 if that is meant.")
     named = (cell for cell in opponents if cell.casefold() in ids or not _NOTHING.fullmatch(cell))
     met = Counter(other for cell in named for other in _opponents(cell, ids))
     if index in met:
-        raise Refusal(f"{excerpt(cells['name'])} is listed as their own opponent.")
+        raise Refusal("{cell} is listed as their own opponent.", cell=excerpt(cells["name"]))
     try:
         score = read_points(given["score"] or "0")
     except Refusal as fault:
-        raise Refusal(f"the score {fault}") from None
-    rating, byes = _whole(given["rating"], "rating", MAX_RATING), _whole(given["byes"], "byes", MAX_ROUNDS)
+        raise Refusal("the score cannot be read. {why}", why=fault.message) from None
+    rating = _whole(given["rating"], say("the rating"), MAX_RATING)
+    byes = _whole(given["byes"], say("the byes"), MAX_ROUNDS)
     return Player(index, rating or None, score, colours, met, byes)
 
 
-def _whole(cell: str, what: str, most: int) -> int:
+def _whole(cell: str, what: Text, most: int) -> int:
     """Spreadsheets add a thousands mark or a zero fraction."""
     found = re.fullmatch(r"\+?([1-9][,.' ’][0-9]{3}|[0-9]{1,6})(?:[.,]0{1,2})?", cell or "0")
     if not found or (whole := int(re.sub(r"\D", "", found[1]))) > most:
-        raise Refusal(f"the {what} {excerpt(cell)} is not a whole number from 0 to {most}. Mend or empty it.")
+        fault = say("{what} {x} is not a whole number from 0 to {n}.", what=what, x=excerpt(cell), n=most)
+        raise Refusal(sentences(fault, say("Mend or empty it.")))
     return whole
 
 
@@ -160,7 +161,6 @@ def _opponents(cell: str, ids: dict[str, int], separators: tuple[str, ...] = (";
         parts = re.split(f"[{separators[0]}]", cell)
         if len(separators) > 1 or all(part.casefold() in ids for part in name.split()):
             return [other for part in parts for other in _opponents(part, ids, separators[1:])]
-    raise Refusal(
-        f"the opponent {excerpt(cell.strip())} is not in the name column. "
-        "Part names with semicolons, and leave out those who have withdrawn."
-    )
+    fault = say("the opponent {name} is not in the name column.", name=excerpt(cell.strip()))
+    advice = say("Part names with semicolons, and leave out those who have withdrawn.")
+    raise Refusal(sentences(fault, advice))

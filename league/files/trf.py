@@ -7,10 +7,11 @@ from fractions import Fraction
 
 from engine.errors import Refusal
 from engine.limits import MAX_FIELD, MAX_ROUNDS
+from engine.messages import Text, say
 from engine.model import Entrant, Group, Kind, Match, Result
 from engine.points import Points, read_points
-from engine.text import clean, number
-from league.files.sheets import excerpt
+from engine.text import clean
+from league.files.sheets import at_line, excerpt
 
 Scoring = tuple[Points, Points, Points]
 """Points for a win, a draw and a loss."""
@@ -23,24 +24,10 @@ _GAME_MARKS = dict(zip("1W=D½0L+-?X ", "11===00+-???", strict=True))
 _LONE_MARKS = dict(zip("UF+1WH=D½Z-0LA ", "UFFFFHHHHZZZZZ ", strict=True))
 _KINDS: dict[str, Kind] = {"U": "bye", "F": "bye", "H": "half-bye", "Z": "absent"}
 _PLACES = {"10": (1, 2), "01": (2, 1), "==": (1, 1), "00": (2, 2), "+-": (1, 0), "-+": (0, 1), "--": (0, 0)}
-_UNSUPPORTED = {
-    "XXA": "accelerated pairings",
-    "250": "accelerated pairings",
-    "XXP": "forbidden pairings",
-    "260": "forbidden pairings",
-}
-# The codes of records 162 and XXS, as our marks.
-_SCORE_CODES = {
-    "W": "1",
-    "WW": "1",
-    "BW": "1",
-    "D": "=",
-    "WD": "=",
-    "BD": "=",
-    "L": "0",
-    "WL": "0",
-    "BL": "0",
-}
+_UNSUPPORTED = dict.fromkeys(("XXA", "250"), say("Roundkeeper does not make accelerated pairings."))
+_UNSUPPORTED |= dict.fromkeys(("XXP", "260"), say("Roundkeeper does not make forbidden pairings."))
+# The codes of records 162 and XXS, as our marks. A game's code may begin with its colour.
+_SCORE_CODES = {side + code: mark for side in ("", "W", "B") for code, mark in zip("WDL", "1=0", strict=True)}
 _SCORE_CODES |= {"P": "U", "PAB": "U", "FPB": "F", "HPB": "H", "FW": "+", "FL": "-", "A": "Z", "ZPB": "Z"}
 
 
@@ -52,7 +39,7 @@ class Report:
     scoring: Scoring
     missing: frozenset[int]
     """Those who are not to be paired in the next round."""
-    unsupported: str
+    unsupported: Text
     """What the file asks of a pairing that Roundkeeper cannot do."""
 
 
@@ -83,7 +70,7 @@ class _Records:
     """For each mark that the file prices: the line, and the points."""
     byes: list[tuple[int, int, str, int]] = field(default_factory=list)
     """The line, the start number, the mark, and the round or 0 for the next."""
-    unsupported: str = ""
+    unsupported: Text = ""
 
 
 def is_trf(text: str) -> bool:
@@ -97,7 +84,7 @@ def read_trf(text: str) -> Report:
         try:
             _read_record(records, line, content.strip())
         except Refusal as fault:
-            raise Refusal(f"Line {line}: {fault}") from None
+            raise Refusal(at_line(line, fault.message)) from None
     players = records.players
     if not players:
         raise Refusal(
@@ -107,7 +94,7 @@ def read_trf(text: str) -> Report:
     last = max(paired, default=0)
     for line, start, mark, at in records.byes:
         if start not in players:
-            raise Refusal(f"Line {line}: there is no player {start}.")
+            raise Refusal("Line {line}: there is no player {start}.", line=line, start=start)
         players[start].cells.setdefault(at or last + 1, _Cell(mark=mark))
     matches = tuple(match for at in range(1, last + 1) for match in _matches(players, at))
     entrants = tuple(Entrant(start, players[start].rating, lot=start) for start in sorted(players))
@@ -130,44 +117,44 @@ def _read_record(records: _Records, line: int, content: str) -> None:
     if code == "001":
         player = _read_player(line, content)
         if earlier := records.players.get(player.start):
-            raise Refusal(f"start number {player.start} is also on line {earlier.line}.")
+            raise Refusal("start number {n} is also on line {line}.", n=player.start, line=earlier.line)
         if len(records.players) == MAX_FIELD:
-            raise Refusal(f"there are more players than the limit of {MAX_FIELD:,}.")
+            raise Refusal("there are more players than the limit of {most:,}.", most=MAX_FIELD)
         records.players[player.start] = player
     elif code in ("XXR", "142") and words:
-        records.rounds = _whole(words[0], "the number of rounds", MAX_ROUNDS)
+        records.rounds = _whole(words[0], say("the number of rounds"), MAX_ROUNDS)
     elif code == "152" and words:
         if words[0].upper() not in ("W", "B"):
-            raise Refusal(f"the first colour must be W or B, not {excerpt(words[0])}.")
+            raise Refusal("the first colour must be W or B, not {cell}.", cell=excerpt(words[0]))
         records.toss = words[0].upper()
     elif code == "XXC" and (stated := re.search(r"(white|black)1", content, re.IGNORECASE)):
         records.toss = records.toss or stated[1][0].upper()
     elif code == "XXZ":
-        records.byes += [(line, _whole(word, "a start number"), "Z", 0) for word in words]
+        records.byes += [(line, _whole(word, say("a start number")), "Z", 0) for word in words]
     elif code == "240" and len(words) > 1:
         if (mark := words[0].upper()) not in ("F", "H", "Z"):
-            raise Refusal(f"a bye must be F, H or Z, not {excerpt(mark)}.")
-        at = _whole(words[1], "the round", MAX_ROUNDS)
-        records.byes += [(line, _whole(word, "a start number"), mark, at) for word in words[2:]]
+            raise Refusal("a bye must be F, H or Z, not {cell}.", cell=excerpt(mark))
+        at = _whole(words[1], say("the round"), MAX_ROUNDS)
+        records.byes += [(line, _whole(word, say("a start number")), mark, at) for word in words[2:]]
     elif code in ("162", "XXS"):
         for name, amount in re.findall(r"\b([A-Z]{1,3})[= ]*([^\sA-Z=]+)", content[3:].upper()):
             if name in _SCORE_CODES:
                 records.worth[_SCORE_CODES[name]] = (line, _points(amount))
     elif code in _UNSUPPORTED and words:
-        records.unsupported = f"Line {line} asks for {_UNSUPPORTED[code]}, which Roundkeeper does not make."
+        records.unsupported = at_line(line, _UNSUPPORTED[code])
     elif len(content) >= _FIRST_ROUND and re.search(r"\d\.\d +\d+ +\d+ [wb] [10=+-]", content):
         raise Refusal("this looks like a player, but does not start with 001.")
 
 
-def _whole(typed: str, what: str, most: int = 9999) -> int:
-    if not re.fullmatch(r"[0-9]{1,4}", typed.strip()) or int(typed) > most:
-        raise Refusal(f"{what} must be a whole number up to {most}, not {excerpt(typed.strip())}.")
+def _whole(typed: str, what: Text, most: int = 9999) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", typed := typed.strip()) or int(typed) > most:
+        raise Refusal("{a} must be a whole number up to {n}, not {b}.", a=what, n=most, b=excerpt(typed))
     return int(typed)
 
 
 def _points(typed: str) -> Points:
     if not -100 <= (points := read_points(typed)) <= 100:
-        raise Refusal(f"a result cannot be worth {typed} points; the limit is 100.")
+        raise Refusal("a result cannot be worth {typed} points; the limit is 100.", typed=typed)
     return points
 
 
@@ -189,20 +176,20 @@ def _read_player(line: int, content: str) -> _Player:
 
 def _read_columns(line: int, content: str, name: str) -> _Player:
     content = content.ljust(_FIRST_ROUND)
-    start = _whole(content[4:8], "the start number (columns 5–8)")
+    start = _whole(content[4:8], say("the start number (columns 5–8)"))
     if not start:
         raise Refusal("start numbers begin at 1.")
     for column in (4, 9, 48, 53, 80, 85):
         if content[column - 1] != " ":
-            raise Refusal(f"the columns are out of line: column {column} should be blank.")
-    rating = _whole(content[48:52].strip() or "0", "the rating (columns 49–52)")
-    _whole(content[85:89].strip() or "0", "the rank (columns 86–89)")
+            raise Refusal("the columns are out of line: column {column} should be blank.", column=column)
+    rating = _whole(content[48:52].strip() or "0", say("the rating (columns 49–52)"))
+    _whole(content[85:89].strip() or "0", say("the rank (columns 86–89)"))
     try:
-        points = read_points(content[80:84]) if content[80:84].strip() else None
+        points = read_points(typed) if (typed := content[80:84]).strip() else None
     except Refusal:
-        raise Refusal(f"the points (columns 81–84) are not a number: {excerpt(content[80:84])}.") from None
+        raise Refusal("the points (columns 81–84) are not a number: {cell}.", cell=excerpt(typed)) from None
     if len(content) > _FIRST_ROUND + 10 * MAX_ROUNDS:
-        raise Refusal(f"there are more rounds than the limit of {MAX_ROUNDS}.")
+        raise Refusal("there are more rounds than the limit of {most}.", most=MAX_ROUNDS)
     cells = {}
     for at, column in enumerate(range(_FIRST_ROUND, len(content), 10), 1):
         if (cell := _read_cell(content[column : column + 10].ljust(10), at, column)) != _Cell():
@@ -214,19 +201,21 @@ def _read_cell(typed: str, at: int, column: int) -> _Cell:
     found = _ROUND.fullmatch(typed)
     if not found or " " in found[1].strip():
         raise Refusal(
-            f"round {at} (columns {column + 3}–{column + 10}) should be an opponent, a colour and a result, "
-            f"such as “12 w 1”, not {excerpt(typed.strip())}."
+            "round {n} (columns {span}) should be an opponent, a colour and a result, such as “12 w 1”, not {cell}.",
+            n=at,
+            span=f"{column + 3}–{column + 10}",
+            cell=excerpt(typed.strip()),
         )
     opponent, colour = int(found[1].strip() or 0), found[2].lower().replace(" ", "-")
     mark = (_GAME_MARKS if opponent else _LONE_MARKS).get(found[3].upper())
+    if mark is None and opponent:
+        raise Refusal("round {n}: {mark} is not a result of a game.", n=at, mark=excerpt(found[3]))
     if mark is None:
-        raise Refusal(
-            f"round {at}: {excerpt(found[3])} is not a result of {'a game' if opponent else 'a bye'}."
-        )
+        raise Refusal("round {n}: {mark} is not a result of a bye.", n=at, mark=excerpt(found[3]))
     if opponent and colour == "-" and mark not in "+-":
-        raise Refusal(f"round {at}: the game against {opponent} has no colour.")
+        raise Refusal("round {n}: the game against {opponent} has no colour.", n=at, opponent=opponent)
     if not opponent and colour != "-" and found[3] in "10=":
-        raise Refusal(f"round {at}: the game has a colour and a result, but no opponent.")
+        raise Refusal("round {round}: the game has a colour and a result, but no opponent.", round=at)
     return _Cell(opponent, colour if opponent else "-", mark)
 
 
@@ -236,23 +225,37 @@ def _matches(players: dict[int, _Player], at: int) -> Iterator[Match]:
         if not cell.opponent:
             yield Match(at, (start,), _KINDS[cell.mark])
             continue
-        where = f"Line {player.line}: in round {at}, player {start}"
-        if cell.opponent == start:
-            raise Refusal(f"{where} is their own opponent.")
-        if cell.opponent not in players:
-            raise Refusal(f"{where} meets {cell.opponent}, but there is no player {cell.opponent}.")
-        other = players[cell.opponent]
-        reply, named = other.cells.get(at, _Cell()), f"{other.start} (line {other.line})"
-        if reply.opponent != start:
-            raise Refusal(f"{where} meets {named}, whose opponent is {reply.opponent or 'nobody'}.")
-        if cell.colour == reply.colour != "-":
-            raise Refusal(f"{where} has the same colour as their opponent {named}.")
-        marks = cell.mark + reply.mark
-        if marks not in _PLACES and marks != "??":
-            raise Refusal(f"{where} has the result {cell.mark}, but their opponent {named} has {reply.mark}.")
+        if fault := _contradiction(players, player, at):
+            raise Refusal(at_line(player.line, fault))
+        reply = players[cell.opponent].cells[at]
         # A forfeit may have no colours.
-        if ("w-b".index(cell.colour), start) < ("w-b".index(reply.colour), other.start):
-            yield Match(at, (start, other.start), "game", Result(_PLACES[marks]) if marks != "??" else None)
+        if ("w-b".index(cell.colour), start) < ("w-b".index(reply.colour), cell.opponent):
+            places = _PLACES.get(cell.mark + reply.mark)
+            yield Match(at, (start, cell.opponent), "game", Result(places) if places else None)
+
+
+def _contradiction(players: dict[int, _Player], player: _Player, at: int) -> Text:
+    cell, a = player.cells[at], player.start
+    if (opponent := cell.opponent) == a:
+        return say("in round {n}, player {a} is their own opponent.", n=at, a=a)
+    if (other := players.get(opponent)) is None:
+        return say("in round {n}, player {a} meets {b}, but there is no player {b}.", n=at, a=a, b=opponent)
+    reply, b = other.cells.get(at, _Cell()), say("{player} (line {n})", player=other.start, n=other.line)
+    if reply.opponent != a:
+        c: Text = reply.opponent or say("nobody")
+        return say("in round {n}, player {a} meets {b}, whose opponent is {c}.", n=at, a=a, b=b, c=c)
+    if cell.colour == reply.colour != "-":
+        return say("in round {n}, player {a} has the same colour as their opponent {b}.", n=at, a=a, b=b)
+    if (x := cell.mark) + (y := reply.mark) not in (*_PLACES, "??"):
+        return say(
+            "in round {n}, player {a} has the result {x}, but their opponent {b} has {y}.",
+            n=at,
+            a=a,
+            b=b,
+            x=x,
+            y=y,
+        )
+    return ""
 
 
 def _worth(scoring: Scoring) -> dict[str, Points]:
@@ -266,11 +269,14 @@ def _scoring(records: _Records, last: int) -> Scoring:
     own = (stated.get("1", 1), stated.get("=", _CHESS[1]), stated.get("0", 0))
     used = {cell.mark for player in records.players.values() for cell in player.cells.values()}
     for mark, (line, points) in records.worth.items():
-        if mark in used and points != _worth(own)[mark]:
-            raise Refusal(
-                f"Line {line}: the result {mark} is given {number(points)}, "
-                f"but Roundkeeper can only score it as {number(_worth(own)[mark])}."
+        if mark in used and points != (n := _worth(own)[mark]):
+            fault = say(
+                "the result {mark} is given {a}, but Roundkeeper can only score it as {n}.",
+                mark=mark,
+                a=points,
+                n=n,
             )
+            raise Refusal(at_line(line, fault))
     options = [own] if stated else _USUAL
     faults = {scoring: list(_miscounts(records, scoring, last)) for scoring in options}
     best = min(options, key=lambda scoring: len(faults[scoring]))
@@ -279,7 +285,7 @@ def _scoring(records: _Records, last: int) -> Scoring:
     return best
 
 
-def _miscounts(records: _Records, scoring: Scoring, last: int) -> Iterator[str]:
+def _miscounts(records: _Records, scoring: Scoring, last: int) -> Iterator[Text]:
     """The points column may or may not count open games, and byes that are booked for later rounds."""
     worth = _worth(scoring)
     for player in records.players.values():
@@ -287,7 +293,10 @@ def _miscounts(records: _Records, scoring: Scoring, last: int) -> Iterator[str]:
         sure = sum(worth[mark] * marks.count(mark) for mark in set(marks))
         maybe = sum(worth[cell.mark] for at, cell in player.cells.items() if at > last or cell.mark == "?")
         if player.points is not None and not min(0, maybe) <= player.points - sure <= max(0, maybe):
-            yield (
-                f"Line {player.line}: player {player.start} has {number(player.points)} in the points column, "
-                f"but the results add up to {number(sure)}."
+            yield say(
+                "Line {line}: player {who} has {given} in the points column, but the results add up to {sum}.",
+                line=player.line,
+                who=player.start,
+                given=player.points,
+                sum=sure,
             )

@@ -27,14 +27,10 @@ class Rhythm:
         if found := re.fullmatch(r"(?:every )?(\d{1,4}) ?(day|week)s?", text):
             days = int(found[1]) * (7 if found[2] == "week" else 1)
             if not 1 <= days <= LONGEST_GAP:
-                raise Refusal(f"League dates must be 1 to {LONGEST_GAP} days apart.")
+                raise Refusal("League dates must be 1 to {most} days apart.", most=LONGEST_GAP)
             return cls(days)
-        words = [
-            word.removesuffix("s") for word in re.findall(r"\w+", text) if word not in ("every", "and", "on")
-        ]
-        weekdays = [
-            i for word in words for i, day in enumerate(WEEKDAYS) if len(word) > 1 and day.startswith(word)
-        ]
+        words = [w.removesuffix("s") for w in re.findall(r"\w+", text) if w not in ("every", "and", "on")]
+        weekdays = [i for w in words for i, day in enumerate(WEEKDAYS) if len(w) > 1 and day.startswith(w)]
         if not words or len(weekdays) != len(words):
             raise Refusal("Write the rhythm as weekly, daily, every 3 days, or weekdays such as mon, thu.")
         return cls(weekdays=frozenset(weekdays))

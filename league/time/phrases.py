@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from engine.errors import Refusal
+from engine.messages import say, sentences
 from engine.text import clean
 
-EXAMPLE = "Write it like “fri 19:00”, “tomorrow 7pm”, “8 jan 19:30” or “in 2 hours”."
+EXAMPLE = say("Write it like “fri 19:00”, “tomorrow 7pm”, “8 jan 19:30” or “in 2 hours”.")
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 _MONTHS = (
@@ -16,15 +17,8 @@ _MONTHS = (
     *("july", "august", "september", "october", "november", "december"),
 )
 _LONGEST = 80
-_DAYS_AHEAD = {
-    "day after tomorrow": 2,
-    "yesterday": -1,
-    "today": 0,
-    "tonight": 0,
-    "tomorrow": 1,
-    "tmrw": 1,
-    "tmr": 1,
-}
+_DAYS_AHEAD = {"day after tomorrow": 2, "yesterday": -1, "today": 0, "tonight": 0}
+_DAYS_AHEAD |= dict.fromkeys(("tomorrow", "tmrw", "tmr"), 1)
 _SECONDS = {"m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
 _SPAN = r"(\d{1,9}(?:\.\d+)?|an? |half an? ) ?(minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w)(?![a-z])"
 _DAY = r"(\d\d?)(?:st|nd|rd|th|\.)?"
@@ -73,40 +67,35 @@ class _Words:
 def read_phrase(typed: str, now: datetime) -> Phrase:
     """Raises `Refusal` with an example."""
     shown = clean(typed[:_LONGEST])
-    unreadable = Refusal(f"Cannot read “{shown}” as a day or a time. {EXAMPLE}")
+    unreadable = Refusal(sentences(say("Cannot read “{typed}” as a day or a time.", typed=shown), EXAMPLE))
     text = unicodedata.normalize("NFKC", shown).lower()
     if not text or len(typed.strip()) > _LONGEST:
         raise unreadable
     try:
-        phrase = _instant(text, now) or _phrase(text)
+        if (moment := _instant(text, now)) is None:
+            return _phrase(text)
     except (ValueError, OverflowError):
         raise unreadable from None
     # Keeps arithmetic on dates clear of the calendar's ends; what is this far out is refused anyway.
-    if phrase.moment:
-        return Phrase(min(max(phrase.moment, datetime(1900, 1, 1, tzinfo=UTC)), now + timedelta(9_999)))
-    return phrase
+    return Phrase(min(max(moment, datetime(1900, 1, 1, tzinfo=UTC)), now + timedelta(9_999)))
 
 
-def _instant(text: str, now: datetime) -> Phrase | None:
+def _instant(text: str, now: datetime) -> datetime | None:
     if stamp := re.fullmatch(r"<t:(-?\d+)(?::[a-z])?>", text):
-        return Phrase(datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=min(int(stamp[1]), 10**11)))
+        return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=min(int(stamp[1]), 10**11))
     if re.fullmatch(r"\d{4}-\d\d-\d\dt\d\d:\d\d(:[\d.]+)?(z|[+-]\d\d:?\d\d)", text):
-        return Phrase(datetime.fromisoformat(text.upper()).astimezone(UTC))
+        return datetime.fromisoformat(text.upper()).astimezone(UTC)
     text = re.sub(r"(?<=\dh)(\d\d)$", r"\1m", text)
     # "In 3 days" names a day, which takes a time like any other.
-    if re.fullmatch(rf"in (?:{_SPAN}(?: and | |))+", text) and not re.fullmatch(
-        r"in (\d+|a) ?[dw][a-z]*", text
-    ):
-        return Phrase(now + timedelta(seconds=min(_seconds(text[3:]), 10**9)))
+    names_a_day = re.fullmatch(r"in (\d+|a) ?[dw][a-z]*", text)
+    if re.fullmatch(rf"in (?:{_SPAN}(?: and | |))+", text) and not names_a_day:
+        return now + timedelta(seconds=min(_seconds(text[3:]), 10**9))
     return None
 
 
 def _seconds(spans: str) -> float:
     words = {"a": 1.0, "h": 0.5}
-    return sum(
-        (words.get(amount[0]) or float(amount)) * _SECONDS[unit[0]]
-        for amount, unit in re.findall(_SPAN, spans)
-    )
+    return sum((words.get(n[0]) or float(n)) * _SECONDS[unit[0]] for n, unit in re.findall(_SPAN, spans))
 
 
 def _phrase(text: str) -> Phrase:
@@ -127,14 +116,9 @@ def _phrase(text: str) -> Phrase:
     clocks = clocks or _bare_clocks(words, half)
     if span:
         days_ahead = min(int(_seconds(span[0][3:])) // _SECONDS["d"], 9_999)
-    phrase = Phrase(
-        dates=dates,
-        days_ahead=days_ahead,
-        weekday=[name[:3] for name in WEEKDAYS].index(weekday[2][:3]) if weekday else None,
-        which=(weekday[1] or "") if weekday else "",
-        clocks=clocks,
-        in_utc=in_utc,
-    )
+    named = [name[:3] for name in WEEKDAYS].index(weekday[2][:3]) if weekday else None
+    which = (weekday[1] or "") if weekday else ""
+    phrase = Phrase(None, dates, days_ahead, named, which, clocks, in_utc)
     at_odds = (dates and days_ahead is not None) or (span and relative) or (part and not clocks)
     if words.text or at_odds or not (phrase.dated or clocks):
         raise ValueError("words are left over, missing or at odds")
@@ -156,9 +140,8 @@ def _dates(words: _Words, *, dated: bool, timed: bool) -> tuple[Date, ...]:
         found = words.take(r"(\d\d?)\.(\d\d?)()")
     if found:
         return ((_year(found[3]), int(found[2]), int(found[1])),)
-    if found := words.take(r"(\d\d?)/(\d\d?)(?:/([12]\d{3}|\d\d))?") or words.take(
-        r"(\d\d?)-(\d\d?)-([12]\d{3}|\d\d)"
-    ):
+    slashed = words.take(r"(\d\d?)/(\d\d?)(?:/([12]\d{3}|\d\d))?")
+    if found := slashed or words.take(r"(\d\d?)-(\d\d?)-([12]\d{3}|\d\d)"):
         year, first, second = _year(found[3]), int(found[1]), int(found[2])
         return ((year, second, first), (year, first, second))
     return ()
@@ -188,12 +171,9 @@ def _clocks(words: _Words, half: str) -> tuple[timedelta, ...]:
 
 
 def _bare_clocks(words: _Words, half: str) -> tuple[timedelta, ...]:
-    found = words.take(r"(\d\d?)(?:\.?(\d\d))?(?: o['’]?clock)?")
-    return (
-        _either_half(found[1], found[2], half, sure=len(found[0]) == 4 and found[0].isdigit())
-        if found
-        else ()
-    )
+    if found := words.take(r"(\d\d?)(?:\.?(\d\d))?(?: o['’]?clock)?"):
+        return _either_half(found[1], found[2], half, sure=len(found[0]) == 4 and found[0].isdigit())
+    return ()
 
 
 def _either_half(digits: str, minutes: str | None, half: str, *, sure: bool) -> tuple[timedelta, ...]:

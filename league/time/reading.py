@@ -10,14 +10,21 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
-from engine.text import clean, listed
-from league.time.phrases import EXAMPLE, WEEKDAYS, Phrase, read_phrase
+from engine.messages import Text, listed, say, sentences
+from engine.text import clean
+from league.time.phrases import EXAMPLE, Phrase, read_phrase
 
 MAX_YEARS = 5
 MAX_SUGGESTIONS = 25
 
 _HORIZON = timedelta(days=MAX_YEARS * 365 + 2)
-_TOO_FAR = f"That is more than {MAX_YEARS} years ahead. Check the year."
+_TOO_FAR = say("That is more than {n} years ahead. Check the year.", n=MAX_YEARS)
+_WORKDAYS = say("Monday"), say("Tuesday"), say("Wednesday"), say("Thursday"), say("Friday")
+_WEEKDAYS = *_WORKDAYS, say("Saturday"), say("Sunday")
+_MONTHS = (
+    *(say("January"), say("February"), say("March"), say("April"), say("May"), say("June"), say("July")),
+    *(say("August"), say("September"), say("October"), say("November"), say("December")),
+)
 _COMMON_ZONES = (
     "UTC Europe/London Europe/Paris Europe/Berlin Europe/Madrid Europe/Warsaw Europe/Helsinki Europe/Moscow "
     "America/New_York America/Chicago America/Denver America/Los_Angeles America/Toronto "
@@ -52,13 +59,10 @@ def find_zone(typed: str) -> ZoneInfo:
         current = [name for name in cities if name in _current_zones()]
         if len(names := exact or current or cities) == 1 or (names and _alike(names)):
             return ZoneInfo(names[0])
-    hints = suggest_zones(typed)[:3] if key else []
-    advice = (
-        f"Did you mean {listed(hints, 'or')}?"
-        if hints
-        else "Name a large city near you, such as Paris or New York."
-    )
-    raise Refusal(f"“{clean(typed[:40])}” does not name one time zone. {advice}")
+    advice = say("Name a large city near you, such as Paris or New York.")
+    if key and (hints := suggest_zones(typed)[:3]):
+        advice = say("Did you mean {zones}?", zones=listed(hints, "or"))
+    raise Refusal(sentences(say("“{typed}” does not name one time zone.", typed=clean(typed[:40])), advice))
 
 
 def suggest_zones(typed: str) -> list[str]:
@@ -96,11 +100,12 @@ def read_times(
     phrase = read_phrase(typed, now)
     if phrase.moment:
         return _fitting([phrase.moment], zone, now, until)
-    clocks = phrase.clocks or (
-        () if default is None else (timedelta(hours=default.hour, minutes=default.minute),)
-    )
-    if not clocks:
-        raise Refusal(f"Add a time of day, such as “{clean(typed)} 19:00”.")
+    if phrase.clocks:
+        clocks = phrase.clocks
+    elif default is not None:
+        clocks = (timedelta(hours=default.hour, minutes=default.minute),)
+    else:
+        raise Refusal("Add a time of day, such as “{typed} 19:00”.", typed=clean(typed))
     local = ZoneInfo("UTC") if phrase.in_utc else zone
     today = now.astimezone(local).date()
     moments: list[datetime] = []
@@ -119,10 +124,9 @@ def read_times(
                     break
     skipped = [wall for wall in skipped if until is None or wall <= until]
     if skipped and not any(now < moment <= (until or moment) for moment in moments):
-        raise Refusal(
-            f"There is no {skipped[0]:%H:%M} on {_day_name(skipped[0])} in {zone.key}: "
-            "the clocks go forward. Choose a time an hour later."
-        )
+        at, on = f"{skipped[0]:%H:%M}", _day_name(skipped[0])
+        fault = say("There is no {at} on {day} in {tz}: the clocks go forward.", at=at, day=on, tz=zone.key)
+        raise Refusal(sentences(fault, say("Choose a time an hour later.")))
     return _fitting(moments, zone, now, until)
 
 
@@ -138,11 +142,13 @@ def read_day(typed: str, zone: ZoneInfo, now: datetime) -> date:
         raise Refusal("Name a day, such as “friday”, “8 jan” or “2027-01-08”.")
     days = sorted({min(ahead) for each in series if (ahead := [day for day in each if day >= today])})
     if not days:
-        raise Refusal(f"{_day_name(max(map(max, series)))} is in the past. Choose today or a later day.")
+        latest = _day_name(max(map(max, series)))
+        raise Refusal("{day} is in the past. Choose today or a later day.", day=latest)
     if days[0] > today + _HORIZON:
         raise Refusal(_TOO_FAR)
     if len(days) > 1:
-        raise Refusal(f"That could be {listed(map(_day_name, days), 'or')}. Write it like {days[0]}.")
+        either = listed(map(_day_name, days), "or")
+        raise Refusal("That could be {days}. Write it like {date}.", days=either, date=str(days[0]))
     return days[0]
 
 
@@ -151,8 +157,7 @@ def _days(phrase: Phrase, today: date) -> list[list[date]]:
     if phrase.dates:
         return _dated_days(phrase, today)
     if phrase.days_ahead is not None:
-        series = [[today + timedelta(phrase.days_ahead)]]
-        return _on_weekday(series, phrase.weekday)
+        return _on_weekday([[today + timedelta(phrase.days_ahead)]], phrase.weekday)
     if phrase.weekday is None:
         # From yesterday, whose "midnight" or repeated hour may still be to come.
         return [[today + timedelta(ahead) for ahead in (-1, 0, 1)]]
@@ -171,25 +176,22 @@ def _dated_days(phrase: Phrase, today: date) -> list[list[date]]:
     for year, month, day in phrase.dates:
         # Eight years always hold a 29 February.
         years = range(today.year, today.year + 9) if year is None else [year]
-        days = [
-            date(y, month, day) for y in years if 1 <= month <= 12 and 1 <= day <= monthrange(y, month)[1]
-        ]
+        days = [date(y, month, day) for y in years if 0 < month <= 12 and 0 < day <= monthrange(y, month)[1]]
         if year is None and phrase.weekday is not None:
             # A wrong weekday is a slip, not a way to name a year far ahead.
             days = [each for each in days if each >= today][:1]
         if days:
             series.append(days)
     if not series:
-        raise Refusal(f"There is no such date. {EXAMPLE}")
+        raise Refusal(sentences(say("There is no such date."), EXAMPLE))
     return _on_weekday(series, phrase.weekday)
 
 
 def _on_weekday(series: list[list[date]], weekday: int | None) -> list[list[date]]:
     agreeing = [days for days in series if weekday in (None, days[0].weekday())]
     if weekday is not None and not agreeing:
-        raise Refusal(
-            f"{_day_name(series[0][0])} is not a {WEEKDAYS[weekday].title()}. Check the day and the date."
-        )
+        day, named = _day_name(series[0][0]), _WEEKDAYS[weekday]
+        raise Refusal("{day} is not a {weekday}. Check the day and the date.", day=day, weekday=named)
     return agreeing
 
 
@@ -204,25 +206,25 @@ def _fitting(
 ) -> list[datetime]:
     ahead = sorted({moment for moment in moments if moment > now})
     if not ahead:
-        passed = _moment_name(max(moments), zone) if moments else "That time"
-        raise Refusal(f"{passed} is in the past. Choose a later time.")
+        passed = _moment_name(max(moments), zone) if moments else say("That time")
+        raise Refusal("{time} is in the past. Choose a later time.", time=passed)
     if ahead[0] > now + _HORIZON:
         raise Refusal(_TOO_FAR)
     if until is not None and ahead[0] > until:
-        raise Refusal(
-            f"{_moment_name(ahead[0], zone)} is past the deadline, {_moment_name(until, zone)} ({zone.key}). "
-            "Choose an earlier time."
-        )
+        late, end = _moment_name(ahead[0], zone), _moment_name(until, zone)
+        fault = say("{time} is past the deadline, {end} ({zone}).", time=late, end=end, zone=zone.key)
+        raise Refusal(sentences(fault, say("Choose an earlier time.")))
     return [moment for moment in ahead if moment <= now + _HORIZON and moment <= (until or moment)]
 
 
-def _day_name(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B %Y}"
+def _day_name(day: date) -> Text:
+    weekday, month = _WEEKDAYS[day.weekday()], _MONTHS[day.month - 1]
+    return say("{weekday} {day} {month} {year}", weekday=weekday, day=day.day, month=month, year=day.year)
 
 
-def _moment_name(moment: datetime, zone: ZoneInfo) -> str:
+def _moment_name(moment: datetime, zone: ZoneInfo) -> Text:
     local = moment.astimezone(zone)
-    return f"{_day_name(local)} at {local:%H:%M}"
+    return say("{day} at {time}", day=_day_name(local), time=f"{local:%H:%M}")
 
 
 def _key(name: str) -> str:

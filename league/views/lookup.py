@@ -7,11 +7,12 @@ import re
 from collections.abc import Iterable
 
 from engine.errors import Refusal
-from engine.text import clean, listed, spell
-from league.scope import Actor, Scope
+from engine.messages import listed, render, say, sentences, some, spell
+from engine.text import clean
+from league.actors import Member
+from league.scope import Scope
 from league.service import Service
-from league.views.standings import title_of
-from league.wording import some, summary
+from league.wording import in_round, summary, title_of
 from storage import entrants, events, matches
 from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow
@@ -27,8 +28,8 @@ Suggestion = tuple[str, str]
 class WhichEvent(Refusal):
     def __init__(self, candidates: list[EventRow]) -> None:
         names = some([each.name for each in candidates])
-        super().__init__(f"Which event? Use the event option to choose from {names}.")
-        self.candidates = candidates
+        super().__init__(say("Which event? Use the event option to choose from {names}.", names=names))
+        self.candidates = {each.id: each.name for each in candidates}
 
 
 def _picked(typed: str) -> int | None:
@@ -54,14 +55,26 @@ def _suggest(typed: str, names: Iterable[tuple[int, str]]) -> list[Suggestion]:
     return [(name, f"#{key}") for key, name in names if text in name.casefold()][:SUGGESTIONS]
 
 
-async def server_events(service: Service, actor: Actor) -> list[EventRow]:
+async def _server_events(service: Service, actor: Member) -> list[EventRow]:
     async with service.database.read() as tx:
         return await events.of_server(tx, actor.guild_id, _RECENT_EVENTS)
 
 
-async def event(service: Service, actor: Actor, typed: str | None = None, *, own: bool = False) -> int:
+async def identities(service: Service, guild_id: int, ids: Iterable[int]) -> dict[int, tuple[str, list[int]]]:
+    async with service.database.read() as tx:
+        return await entrants.identities(tx, guild_id, ids)
+
+
+async def live_events(service: Service, actor: Member) -> list[tuple[str, int]]:
+    """The name and the channel of each."""
+    return [
+        (each.name, each.channel_id) for each in await _server_events(service, actor) if each.status == "live"
+    ]
+
+
+async def event(service: Service, actor: Member, typed: str | None = None, *, own: bool = False) -> int:
     """The named event, or else the one of this channel, or the server's only one. With `own`, the user's."""
-    known = await server_events(service, actor)
+    known = await _server_events(service, actor)
     if typed:
         labels = {each.id: _label(each) for each in known}
         named = _named(typed, {each.id: each.name for each in known}) or _named(typed, labels)
@@ -75,8 +88,8 @@ async def event(service: Service, actor: Actor, typed: str | None = None, *, own
     pool = [each for each in here or known if each.status == "live"] or (here or known)[:1]
     if len(pool) > 1:
         async with service.database.read() as tx:
-            entries = await entrants.in_server(tx, actor.guild_id, actor.user_id or 0)
-        playing = {entry.event_id for entry in entries if entry.signed_up}
+            own_entrants = await entrants.in_server(tx, actor.guild_id, actor.user_id)
+        playing = {each.event_id for each in own_entrants if each.signed_up}
         mine = [each for each in pool if each.id in playing]
         if own and len(mine) == 1:
             return mine[0].id
@@ -85,26 +98,30 @@ async def event(service: Service, actor: Actor, typed: str | None = None, *, own
 
 
 def _label(row: EventRow) -> str:
-    return row.name if row.status == "live" else f"{row.name} ({row.status})"
+    ended = {
+        "finished": say("{event} (finished)", event=row.name),
+        "cancelled": say("{event} (cancelled)", event=row.name),
+    }
+    return render(ended.get(row.status, row.name))
 
 
-async def suggest_events(service: Service, actor: Actor, typed: str) -> list[Suggestion]:
-    return _suggest(typed, ((each.id, _label(each)) for each in await server_events(service, actor)))
+async def suggest_events(service: Service, actor: Member, typed: str) -> list[Suggestion]:
+    return _suggest(typed, ((each.id, _label(each)) for each in await _server_events(service, actor)))
 
 
 async def player(scope: Scope, typed: str) -> EntrantRow:
     if mention := re.fullmatch(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>", typed.strip()):
         if found := await entrants.of_user(scope.tx, scope.event.id, int(mention[1])):
             return found
-        raise Refusal(f"That member is not in {scope.event.name}.")
+        raise Refusal("That member is not in {event}.", event=scope.event.name)
     names = await entrants.directory(scope.tx, scope.event.id)
     named = _named(typed, names)
     if not named:
-        raise Refusal(
-            f"No player of {scope.event.name} is called “{clean(typed)[:40]}”. Choose one from the list."
-        )
+        raise Refusal("No player here is called “{name}”. Choose one from the list.", name=clean(typed)[:40])
     if len(named) > 1:
-        raise Refusal(f"That could be {some([names[each] for each in named], 5)}. Choose one from the list.")
+        raise Refusal(
+            "That could be {who}. Choose one from the list.", who=some([names[n] for n in named], 5)
+        )
     return (await entrants.among(scope.tx, scope.event.id, named))[0]
 
 
@@ -116,16 +133,20 @@ async def _group_names(scope: Scope) -> dict[int, str]:
     names = {}
     for stage in reversed(await events.stages(scope.tx, scope.event.id)):
         for row in await events.groups(scope.tx, scope.event.id, stage.number):
-            names[row.id] = title_of(stage, row) or "Main stage"
+            names[row.id] = render(title_of(stage.name, row.name) or say("Main stage"))
     return names
 
 
-async def group(scope: Scope, typed: str | None = None) -> GroupRow | None:
+async def group(scope: Scope, typed: str | int | None = None) -> GroupRow | None:
     """The named league or stage, or else the user's own, or the top one. None before the first stage."""
+    if typed and isinstance(typed, int):
+        return await scope.group(typed)
     if typed:
         if named := _named(typed, await _group_names(scope)):
             return await scope.group(named[0])
-        raise Refusal(f"{scope.event.name} has no such league or stage. Choose one from the list.")
+        raise Refusal(
+            "{event} has no such league or stage. Choose one from the list.", event=scope.event.name
+        )
     me = await scope.me()
     return (me and await scope.group_of(me.id)) or next(iter(await scope.groups()), None)
 
@@ -135,18 +156,26 @@ async def suggest_groups(scope: Scope, typed: str) -> list[Suggestion]:
 
 
 async def match(scope: Scope, typed: str) -> int:
+    scope.require_staff()
     if picked := _picked(typed):
         return (await scope.match(picked)).id
     found = await suggest_matches(scope, typed)
     found = [each for each in found if each[0] == clean(typed)] or found
     if len(found) != 1:
-        options = f" That could be {listed([name for name, _ in found[:3]], 'or')}." if found else ""
-        raise Refusal(f"Choose the match from the list: type a player's name to narrow it.{options}")
+        options = (
+            say("That could be {names}.", names=listed([name for name, _ in found[:3]], "or"))
+            if found
+            else ""
+        )
+        raise Refusal(
+            sentences(say("Choose the match from the list: type a player's name to narrow it."), options)
+        )
     return int(found[0][1][1:])
 
 
 async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
     """Reads a round, as R3 or round 3, and words from the players' names."""
+    scope.require_staff()
     names = await entrants.directory(scope.tx, scope.event.id)
     text = clean(typed).casefold().replace(_DISPUTED, "")
     number = re.search(r"\b(?:r|round )([0-9]{1,3})\b:?", text)
@@ -154,8 +183,10 @@ async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
     ids = (_named(" ".join(words), names) or _holding(words[0], names)) if words else None
     found = []
     for row in await matches.search(scope.tx, scope.event.id, ids, int(number[1]) if number else None):
-        mark = _DISPUTED if row.disputed_by and not row.result else ""
-        label = f"Round {row.round}{mark}: {spell(summary(row.match), names.__getitem__)}"
+        line = in_round(row.round, summary(row.match))
+        if row.disputed_by and not row.result:
+            line = say("Round {n} (disputed): {what}", n=row.round, what=summary(row.match))
+        label = spell(line, names)
         if all(word in label.casefold() for word in words):
             found.append((label, f"#{row.id}"))
     return found[:SUGGESTIONS]

@@ -1,14 +1,21 @@
-"""StandingsView, which are always derived from the results."""
+"""Standings, which are always derived from the results."""
 
 from collections import deque
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from itertools import groupby
 
-from engine.formats.base import Format
-from engine.model import Group, Row, Stage, Standings
+from engine.errors import Refusal
+from engine.formats.base import AnyFormat
+from engine.messages import Text, say
+from engine.model import Group, Standings
 from league.scope import Scope
-from storage import events
-from storage.events import GroupRow, StageRow
+from league.views import event, lookup
+from league.views.event import EventView
+from league.wording import title_of
+from storage import entrants, events
+from storage.events import GroupRow
+
+HIDDEN = say("The standings are hidden until the final.")
 
 _LARGE = range(200, 10_000)
 """Matches. Fewer are ranked in no time, and more would take too much memory to keep."""
@@ -17,59 +24,96 @@ _latest: deque[tuple[object, tuple[Standings, ...]]] = deque(maxlen=6)
 
 @dataclass(frozen=True)
 class StandingsView:
-    row: GroupRow
-    title: str
+    event: EventView
+    group_id: int
+    stage: int
+    name: Text
+    title: Text
+    rules: AnyFormat
     group: Group
     table: Standings
     hidden: bool
     """Players may not see it yet."""
 
-    def of(self, entrant_id: int) -> Row | None:
-        return next((row for row in self.table.rows if row.entrant == entrant_id), None)
+
+@dataclass(frozen=True)
+class Viewed:
+    """A group's standings for one reader."""
+
+    standings: StandingsView
+    me: int | None
+    earlier: int | None
+    """The group of the stage that this one's players came from."""
 
 
-def title_of(stage: StageRow, row: GroupRow) -> str:
-    """Such as "Season 2, Division 1"; empty for a plain first stage."""
-    return ", ".join(dict.fromkeys(filter(None, (stage.name, row.name))))
+@dataclass(frozen=True)
+class SignedUp:
+    event: EventView
+    entrants: list[int]
 
 
-def _tables(scope: Scope, stage: Stage) -> tuple[Standings, ...]:
+@dataclass(frozen=True)
+class Leagues:
+    event: EventView
+    season: Text
+    divisions: tuple[tuple[Text, ...], ...]
+    mine: Text
+
+
+def _ranked(scope: Scope, stage: int, groups: list[Group]) -> tuple[Standings, ...]:
     """When a large round closes, everybody looks at once. The key is the whole input, so nothing goes stale."""
-    if sum(len(group.matches) for group in stage.groups) not in _LARGE:
-        return scope.format.tables(stage)
-    inputs = (scope.event.format, dict(scope.event.settings), stage)
+    if sum(len(group.matches) for group in groups) not in _LARGE:
+        return scope.plan.stage(stage).standings(groups)
+    inputs = (scope.event.format, dict(scope.event.settings), stage, groups)
     tables = next((known for key, known in _latest if key == inputs), None)
     if tables is None:
-        _latest.appendleft((inputs, tables := scope.format.tables(stage)))
+        _latest.appendleft((inputs, tables := scope.plan.stage(stage).standings(groups)))
     return tables
 
 
 async def of_groups(scope: Scope, rows: list[GroupRow]) -> list[StandingsView]:
     """For groups of one stage. Promotion places are right only if whole divisions are given."""
-    event, groups = scope.event, await scope.load(rows)
-    stage = await events.stage(scope.tx, event.id, rows[0].stage)
-    assert stage is not None
-    secret = event.status == "live" and not stage.finished
+    whole, groups, number = event.of(scope), await scope.load(rows), rows[0].stage
+    name, secret = (
+        (await events.stage(scope.tx, whole.id, number)).name,
+        whole.live and rows[0].phase != "finished",
+    )
     return [
         StandingsView(
-            row,
-            title_of(stage, row),
+            whole,
+            g.id,
+            number,
+            g.name,
+            title_of(name, g.name),
+            scope.rules(g),
             group,
             table,
             table.hidden and secret,
         )
-        for row, group, table in zip(
-            rows, groups, _tables(scope, Stage(stage.number, tuple(groups))), strict=True
-        )
+        for g, group, table in zip(rows, groups, _ranked(scope, number, groups), strict=True)
     ]
 
 
 async def of_group(scope: Scope, row: GroupRow) -> StandingsView:
-    stage = await events.groups(scope.tx, scope.event.id, row.stage) if row.division else [row]
+    stage = await scope.groups(row.stage) if row.division else [row]
     division = await of_groups(scope, [each for each in stage if each.division == row.division])
-    return next(each for each in division if each.row.id == row.id)
+    return next(each for each in division if each.group_id == row.id)
 
 
-def before_round(rules: Format[Any], group: Group, number: int) -> Standings:
-    earlier = tuple(match for match in group.matches if match.round < number)
-    return rules.standings(replace(group, matches=earlier, round=number - 1))
+async def viewed(scope: Scope, which: str | int | None) -> Viewed | SignedUp:
+    row = await lookup.group(scope, which)
+    if row is None:
+        return SignedUp(event.of(scope), [each.id for each in await entrants.field(scope.tx, scope.event.id)])
+    found, me = await of_group(scope, row), await scope.me()
+    if found.hidden and not scope.is_staff:
+        raise Refusal(HIDDEN)
+    earlier = await scope.groups(row.stage - 1) if row.stage > 1 and not row.division else []
+    return Viewed(found, me.id if me else None, earlier[0].id if earlier else None)
+
+
+async def leagues(scope: Scope, group_id: int) -> Leagues:
+    stage, me = (await scope.group(group_id)).stage, await scope.me()
+    rows = groupby(await scope.groups(stage), lambda group: group.division)
+    own = [each.name for each in await events.groups_of(scope.tx, me.id) if each.stage == stage] if me else []
+    divisions = tuple(tuple(group.name for group in division) for _, division in rows)
+    return Leagues(event.of(scope), (await scope.progress(stage)).name, divisions, own[-1] if own else "")

@@ -88,7 +88,7 @@ async def every_command(trial: Trial) -> None:
     situations = await probes.prepare(trial, server)
     restore = await trial.save()
     trial.killing = Kills(
-        only=r"^(?!outbox\.(note_attempt|delivered)|advancing).*(before [A-Z ]+ \w+|COMMIT)$"
+        only=r"^(?!delivery\.(note_attempt|delivered)|advance\.).*(before [A-Z ]+ \w+|COMMIT)$"
     )
     await restore()
     before, idle = trial.records().fingerprint(), []
@@ -126,7 +126,7 @@ async def mishaps(trial: Trial) -> None:
     await trial.ask(partial(discord.press, bare.staff, preview.custom_ids[0]))
     await trial.settle()
     trial.killing = Kills(
-        only="thread| dm|broken|park|retry_later|report_deletion|left_server|import_event|note_removal"
+        only="thread| match:| dm|broken|park|retry_later|report_deletion|left_server|import_event|note_removal"
         "|_look_up|learn_name"
     )
     await trial.restart()
@@ -136,19 +136,16 @@ async def mishaps(trial: Trial) -> None:
     await trial.until(
         lambda: trial.rows("SELECT 1 FROM entrants WHERE status != 'active'"), "a leaver is found"
     )
-    await trial.until(
-        lambda: trial.rows(
-            "SELECT 1 FROM entrants WHERE user_id = ? AND name = ?", _UNNAMED, f"Player {_UNNAMED}"
-        ),
-        "a name is learnt",
-    )
+    named = "SELECT 1 FROM entrants e JOIN members ON entrant_id = e.id WHERE user_id = ? AND e.name = ?"
+    await trial.until(lambda: trial.rows(named, _UNNAMED, f"Player {_UNNAMED}"), "a name is learnt")
     discord.clock.skip(3600)
     await trial.settle()
     expect(len(threaded.threads) == 2, f"Two matches have {len(threaded.threads)} threads")
 
     closed, waiting = event.matches()
     discord.faults.append(Fault(SEND, 403, 99, channel=event.player(waiting["seats"][0]).id))
-    discord.faults.append(Fault(SEND, 403, 99, channel=closed["thread_id"]))
+    (thread,) = trial.rows("SELECT * FROM resources WHERE kind = 'thread' AND subject = ?", closed["id"])
+    discord.faults.append(Fault(SEND, 403, 99, channel=thread["discord_id"]))
     await event.report(closed, 0, [1, 2])
     discord.faults.append(Fault(SEND, 503, 6, channel=plain.channels[0]))
     await bare.report(bare.matches()[0], 0, [1, 2])
@@ -198,7 +195,7 @@ async def mishaps(trial: Trial) -> None:
 
 
 def writers_never_killed(points: Iterable[str]) -> set[str]:
-    """The functions in the source that open a write transaction, and in which no kill landed."""
+    """The functions in the source that are actions or open a write transaction, and in which no kill landed."""
     functions = [
         (file.stem, node)
         for package in ("league", "bot", "cogs")
@@ -216,4 +213,11 @@ def writers_never_killed(points: Iterable[str]) -> set[str]:
     managers = [f for _, f in functions if "asynccontextmanager" in map(ast.unparse, f.decorator_list)]
     openers = {"write"} | {f.name for f in managers if opens(f, {"write"})}
     writers = {f"{module}.{f.name}" for module, f in functions if opens(f, openers) and f.name not in openers}
+    # The wrapper opens each action's transaction, and its kill points are named after the action.
+    writers.remove("base.act")
+    writers |= {
+        f"{module}.{f.name}"
+        for module, f in functions
+        if {"action", "staff_action"} & {ast.unparse(each).rpartition(".")[2] for each in f.decorator_list}
+    }
     return writers - {point.partition(":")[0].partition(" ")[0] for point in points if "/" not in point}

@@ -118,7 +118,7 @@ async def failing_worker(trial: Trial) -> None:
     await event.next_round()
     async with frozen_workers(trial):
         await begin_draw(event)
-        await trial.until(lambda: trial.rows("SELECT 1 FROM posts WHERE kind = 'staff'"), "staff is told")
+        await trial.until(lambda: trial.rows("SELECT 1 FROM posts WHERE kind = 'failure'"), "staff is told")
     await opened(6, "a worker hung in the scheduler's draw")
 
     workers = trial.bot.workers()
@@ -159,7 +159,7 @@ async def stop_under_load(trial: Trial) -> None:
         await event.next_round()
     async with frozen_workers(trial):
         users = [asyncio.create_task(stuck.press(stuck.staff, "close", 0, "1.1"))]
-        await trial.until(lambda: stuck.row["forced"], "the draw has begun")
+        await trial.until(lambda: stuck.row["request"], "the draw has begun")
         users += [asyncio.create_task(busy.report(match, 0, [1, 2])) for match in busy.matches()]
         await asyncio.wait(users, return_when=asyncio.FIRST_COMPLETED)
         expect(await trial.stop_and_start() == 0, "SIGTERM did not give status 0")

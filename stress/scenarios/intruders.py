@@ -29,8 +29,9 @@ def is_refusal(answer: Answer) -> bool:
 
 
 def _victims(records: Records, at: Situation) -> object:
-    entrants = records.by_id("entrants")
-    return records.by_id("matches").get(at.match["id"]), [entrants.get(seat) for seat in at.match["seats"]]
+    entrants, seats = records.by_id("entrants"), at.match["seats"]
+    members = [row for row in records["members"] if row["entrant_id"] in seats]
+    return records.by_id("matches").get(at.match["id"]), [entrants.get(seat) for seat in seats], members
 
 
 def _judge(probe: Probe, who: str, at: Situation, answer: Answer, before: Records, after: Records) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from cli.main import main
-from tests.engine.seating import plain
+from tests.engine.formats.tables.seating import plain
 
 PUBLISHED = """\
 R2: 10 19 11 15 1 | 12 8 5 20 17 | 13 18 3 6 | 4 14 7 22 | 21 2 9 16

@@ -90,3 +90,14 @@ async def test_a_drop_in_the_cut_leaves_the_earlier_standings(club, format):
     before = text(await club.staff("standings", league="Main stage"))
     await club.staff("player disqualify", player="Alba")
     assert text(await club.staff("standings", league="Main stage")) == before
+
+
+async def test_a_final_that_everybody_but_one_leaves_goes_to_that_one(club):
+    await evening(club, "vtes", 5, rounds=1)
+    await table_result(club, (await boards(club))[0], {"Alba": 5})
+    await club.next_date()
+    for name in ("Alba", "Brix", "Cleo", "Dov"):
+        assert "You have left" in text(await club.say(name, "leave"))
+    await club.wait(minutes=3)
+    await club.next_date()
+    assert crowned(club) == ["🏆 Esme wins League!"]

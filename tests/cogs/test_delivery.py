@@ -6,6 +6,8 @@ import discord
 
 from bot import roll_call
 from bot.permissions import FOR_THREADS, INVITED
+from league.actors import Member
+from league.service import Request
 from tests.club import text
 
 
@@ -55,7 +57,9 @@ async def test_a_roll_call_that_runs_out_of_time_skips_nobody(club, monkeypatch)
     monkeypatch.setattr(discord.Guild, "fetch_member", slow_at_first)
     for patience in (0.05, 30):
         monkeypatch.setattr(roll_call, "_STAFFS_PATIENCE", patience)
-        await bot.roll_call.of_event(event.guild_id, event.id)
+        await bot.roll_call.of_event(
+            Request(bot.service, Member(event.guild_id, 1, manages_server=True), event.id)
+        )
     assert sorted(answered) == sorted(member.id for member in club.players.values())
 
 

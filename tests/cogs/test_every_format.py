@@ -9,9 +9,7 @@ from engine.registry import FORMATS
 from tests.club import WEEK, labels, text
 
 every_format = pytest.mark.parametrize("format", FORMATS)
-drawn_formats = pytest.mark.parametrize(
-    "format", [name for name, kind in FORMATS.items() if not kind.has_fixtures]
-)
+drawn_formats = pytest.mark.parametrize("format", [name for name in FORMATS if name != "round-robin"])
 
 
 @pytest.fixture
@@ -237,6 +235,6 @@ async def test_why_gives_the_reason_that_the_draw_stored(event):
     called = dict(zip(match.seats, match.names, strict=True))
     for name, reason in zip(match.names, match.reasons, strict=True):
         told = text(await event.say(name, "why"))
-        assert len(reason) > 20
-        assert all(piece.split("⟧")[-1] in told for piece in reason.split("⟦"))
+        assert len(str(reason)) > 20
+        assert all(piece.split("⟧")[-1] in told for piece in str(reason).split("⟦"))
         assert all(other in told for other in called.values())

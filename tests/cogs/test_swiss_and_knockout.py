@@ -86,8 +86,7 @@ async def test_a_knockout_gives_byes_to_the_top_seeds_and_locks_what_was_built_o
     refused = await club.tap(club.organiser, await club.staff("result set", match="R1 Emil"), "Dara won")
     assert "already has a result" in text(refused)
     await club.beat("Bo")
-    await club.next_date()
-    assert {match.label: set(match.names) for match in await club.games()} == {
+    assert {str(match.label): set(match.names) for match in await club.games()} == {
         "Final": {"Ana", "Bo"},
         "Third place": {"Chidi", "Emil"},
     }
@@ -116,4 +115,4 @@ async def test_the_card_announces_the_cut_and_the_check_in_until_they_are_past(c
 async def test_a_swiss_record_shows_the_bye_behind_the_points(club):
     await club.start("swiss", 3)
     (bye,) = (match.names[0] for match in await club.matches() if match.kind == "bye")
-    assert (await club.tables())[""][bye].record == "0–0–0, 1 bye"
+    assert str((await club.tables())[""][bye].record) == "0–0–0, 1 bye"

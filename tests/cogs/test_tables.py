@@ -75,7 +75,7 @@ async def test_a_tournament_with_hidden_standings_reaches_its_final_with_a_repla
     assert f"{finalists[0]} wins League!" in text(club.posts()[-1])
     assert len(club.posts(f"Round 1: {finalists[0]} ½")) + len(club.posts("The final is seated")) == 2
     other = qualifiers[6]
-    assert "Final: you are not in it" in text(await club.say(other, "me"))
+    assert "Final: You are not in it" in text(await club.say(other, "me"))
     final = await club.say(other, "standings")
     assert "(you)" not in text(final)
     assert f"{other} (you)" in text(await club.tap(other, final, "Earlier rounds"))

@@ -18,7 +18,7 @@ def test_every_value_can_be_typed_back_as_it_is_shown(format):
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_setting_is_described_and_bad_values_are_refused_in_a_line(format):
     for setting in described(format, {}):
-        assert 0 < len(setting.description) <= 70
+        assert 0 < len(str(setting.description)) <= 70
         with pytest.raises(Refusal) as refused:
             changed(format, {}, {setting.name: "9" * 5000})
         assert len(str(refused.value)) < 300

@@ -3,30 +3,33 @@
 from datetime import UTC, datetime
 
 from benchmarks.population import FIRST_USER, Host
+from engine.scoring.base import Places
 from league.actions import events, players, results, rounds
-from league.scope import Actor
+from league.actors import Member
+from league.service import Request
 from league.views import standings
 
-STAFF = Actor(1, 1, "Staff", 1, manages_server=True)
+STAFF = Member(1, 1, "Staff", 1, manages_server=True)
 
 
 async def test_large_standings_follow_every_change(tmp_path, workers):
     async with Host(tmp_path / "large.db", workers, datetime(2026, 1, 1, tzinfo=UTC)) as host:
-        league, event = host.service, await host.create(STAFF, "feeder", 420, pace="staff")
-        await rounds.next_round(league, STAFF, event)
+        event = await host.create(STAFF, "feeder", 420, pace="staff")
+        staff = Request(host.service, STAFF, event)
+        await rounds.next_round(staff)
 
         async def points():
-            async with league.read(STAFF, event) as scope:
+            async with staff.reading() as scope:
                 (found,) = await standings.of_groups(scope, await scope.groups())
             return {row.entrant: row.values[0] for row in found.table.rows if row.values[0]}
 
         match, (first, second), (actor, _) = (await host.open_matches(1, event))[-1]
         assert await points() == {}
-        await results.set_result(league, STAFF, event, match, {first: 1, second: 2})
+        await results.set_result(staff, match, Places({first: 1, second: 2}))
         assert await points() == await points() == {first: 2}
-        await results.set_result(league, STAFF, event, match, {first: 2, second: 1})
+        await results.set_result(staff, match, Places({first: 2, second: 1}))
         assert await points() == {second: 2}
-        await events.change_setting(league, STAFF, event, "win_points", "3")
+        await events.change_setting(staff, "win_points", "3")
         assert await points() == {second: 3}
-        await players.adjust(league, STAFF, event, f"Player {actor.user_id - FIRST_USER}", "1", "Fair play")
+        await players.adjust(staff, f"Player {actor.user_id - FIRST_USER}", "1", "Fair play")
         assert await points() == {first: 1, second: 3}

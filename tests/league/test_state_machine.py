@@ -16,16 +16,18 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from engine.errors import Refusal
 from engine.registry import FORMATS
+from engine.scoring.base import Places, Scores
 from league.actions import dates, events, players, results, rounds, signup, undo
+from league.actors import Member
 from league.director.tick import tick
-from league.scope import Actor
-from league.service import Service
+from league.scope import Scope
+from league.service import Request, Service
 from league.views import standings
 from storage import events as stored_events
 from storage import matches
 from storage.database import Database
 
-STAFF = Actor(1, 1, "Staff", 10, manages_server=True)
+STAFF = Member(1, 1, "Staff", 10, manages_server=True)
 PICK = st.integers(0, 10**6)
 OPTIONS = [
     ("unreported", "draw"),
@@ -45,14 +47,16 @@ EXTRAS = {
     "vtes": {"rounds": 2},
     "pods": {"rounds": 3},
 }
+AN_EVENING = {"pace": "results", "drafts": False, "review_minutes": 0}
+"""Quick enough to reach a cut, whose matches open one by one."""
 
 
 def player(number):
-    return Actor(1, 100 + number, f"Player {number:02}", 10)
+    return Member(1, 100 + number, f"Player {number:02}", 10)
 
 
 class Season(RuleBasedStateMachine):
-    format = workers = loop = None
+    format = fixed = workers = loop = None
 
     def __init__(self):
         super().__init__()
@@ -69,11 +73,14 @@ class Season(RuleBasedStateMachine):
         self.run(self.service.database.close())
         self.folder.cleanup()
 
+    def request(self, actor):
+        return Request(self.service, actor, self.event)
+
     def attempt(self, case, actor, *arguments, **options):
         """Whether it was done. A refusal must have changed nothing."""
         before = self.dump()
         try:
-            self.run(case(self.service, actor, self.event, *arguments, **options))
+            self.run(case(self.request(actor), *arguments, **options))
         except Refusal:
             assert self.dump() == before
             return False
@@ -82,7 +89,18 @@ class Season(RuleBasedStateMachine):
     def dump(self):
         return [
             self.sql(f"SELECT * FROM {table}")
-            for table in ("events", "entrants", "members", "rounds", "matches", "posts", "audit")
+            for table in (
+                "events",
+                "entrants",
+                "members",
+                "placements",
+                "stages",
+                "groups",
+                "rounds",
+                "matches",
+                "posts",
+                "audit",
+            )
         ]
 
     def sql(self, query):
@@ -90,7 +108,7 @@ class Season(RuleBasedStateMachine):
             return connection.execute(query).fetchall()
 
     async def _view(self):
-        async with self.service.read(STAFF, self.event) as scope:
+        async with self.request(STAFF).reading() as scope:
             tables, rows = [], []
             for stage in await stored_events.stages(scope.tx, self.event):
                 groups = await stored_events.groups(scope.tx, self.event, stage.number)
@@ -108,19 +126,19 @@ class Season(RuleBasedStateMachine):
 
     def values(self, match, pick):
         first, rest = (len(match.seats), 0) if self.format == "vtes" else (1, 2)
-        return {
-            seat: first if index == pick % len(match.seats) else rest
-            for index, seat in enumerate(match.seats)
-        }
+        kind = Scores if self.format == "vtes" else Places
+        return kind(
+            {seat: first if n == pick % len(match.seats) else rest for n, seat in enumerate(match.seats)}
+        )
 
     def actor_for(self, entrant):
-        ((user_id,),) = self.sql(f"SELECT user_id FROM entrants WHERE id = {entrant}")
+        ((user_id,),) = self.sql(f"SELECT max(user_id) FROM members WHERE entrant_id = {entrant}")
         return player((user_id or 0) - 100)
 
     @initialize(size=st.sampled_from([8, 9, 12, 13]), options=st.sets(st.sampled_from(OPTIONS), max_size=3))
     def create(self, size, options):
-        chosen = dict(sorted(options, key=str)) | EXTRAS.get(self.format, {})
-        if chosen.get("check_in") and FORMATS[self.format].takes_rounds:
+        chosen = dict(sorted(options, key=str)) | EXTRAS.get(self.format, {}) | self.fixed
+        if chosen.get("check_in") and "rounds" in FORMATS[self.format].settings.model_fields:
             chosen["check_in"] = "round"
         self.event = self.run(
             events.create(
@@ -134,10 +152,14 @@ class Season(RuleBasedStateMachine):
         self.time_passes(1)
         if chosen.get("drafts"):
             self.attempt(rounds.next_round, STAFF)
+        for _ in range(chosen.get("rounds", 0) if self.fixed else 0):
+            self.check_in(0)
+            self.time_passes(1)
+            self.staff_settles_everything(size)
 
     @rule(number=st.integers(0, 15))
     def join(self, number):
-        self.attempt(signup.join, player(number))
+        self.attempt(signup.join, player(number), player(number).name)
 
     @rule(number=st.integers(0, 15))
     def leave(self, number):
@@ -149,7 +171,7 @@ class Season(RuleBasedStateMachine):
             set(range(16)) - {absentee} if self.sql("SELECT 1 FROM events WHERE checking_in") else ()
         ):
             with suppress(Refusal):
-                self.run(signup.check_in(self.service, player(number), self.event))
+                self.run(signup.check_in(self.request(player(number))))
 
     @rule(pick=PICK, outcome=PICK, answer=st.sampled_from([None, results.confirm, results.dispute]))
     def report(self, pick, outcome, answer):
@@ -168,6 +190,8 @@ class Season(RuleBasedStateMachine):
                 self.attempt(
                     results.set_result, STAFF, match.id, self.values(match, outcome + match.id), "Settled"
                 )
+        if self.fixed:
+            self.run(tick(self.service))
 
     @rule(
         what=st.sampled_from(
@@ -178,7 +202,7 @@ class Season(RuleBasedStateMachine):
     )
     def staff_acts(self, what, pick, regret):
         before, name = self.state(), f"Player {pick % 13:02}"
-        ((progress,),) = self.sql("SELECT stage || '.' || round FROM events")
+        progress = self.run(self.request(STAFF).read(Scope.progress)).mark
         match = self.some_match(pick, lambda m: True)
         done = {
             "drop": lambda: self.attempt(players.remove, STAFF, name, "dropped", ""),
@@ -194,14 +218,14 @@ class Season(RuleBasedStateMachine):
             "postpone": lambda: self.attempt(dates.postpone, STAFF, None),
         }[what]()
         if done and regret:
-            preview = self.run(undo.preview(self.service, STAFF, self.event))
+            preview = self.run(undo.preview(self.request(STAFF)))
             assert self.attempt(undo.undo, STAFF, preview.audit_id)
             assert self.state() == before
 
     @rule()
     def undo_later(self):
         with suppress(Refusal):
-            self.attempt(undo.undo, STAFF, self.run(undo.preview(self.service, STAFF, self.event)).audit_id)
+            self.attempt(undo.undo, STAFF, self.run(undo.preview(self.request(STAFF))).audit_id)
 
     @rule(hours=st.sampled_from([1, 24, 168, 168, 600]))
     def time_passes(self, hours):
@@ -226,13 +250,57 @@ class Season(RuleBasedStateMachine):
             (group, number): state
             for group, number, state in self.sql("SELECT group_id, number, state FROM rounds")
         }
-        members = set(self.sql("SELECT group_id, entrant_id FROM members"))
+        members = set(self.sql("SELECT group_id, entrant_id FROM placements"))
         for match in rows:
             assert all((match.group_id, seat) in members for seat in match.seats)
             of_round = states.get((match.group_id, match.round), "to come")
             assert (match.state, of_round) in LAWFUL
             assert match.state != "open" or (match.kind == "game" and not match.result)
             assert match.state != "done" or match.kind != "game" or match.result
+
+    @invariant()
+    def each_group_is_in_the_phase_that_its_rounds_show(self):
+        rounds = self.sql("SELECT group_id, number, state FROM rounds")
+        for group, number, phase, wait in self.sql("SELECT id, round, phase, wait FROM groups"):
+            own = {n: state for each, n, state in rounds if each == group}
+            published = [n for n, state in own.items() if state != "draft"]
+            if phase == "void":
+                assert max(published, default=0) < number
+            else:
+                assert max(published, default=0) == number
+                assert (phase == "playing") == ("open" in own.values())
+            assert (wait == "draft") == ("draft" in own.values())
+        keys = self.sql("SELECT group_id, key FROM matches")
+        assert len(set(keys)) == len(keys)
+
+    @invariant()
+    def a_bracket_seats_the_winners(self):
+        """And where matches open at once, no two winners are left waiting for each other."""
+        at_once = self.sql(
+            "SELECT 1 FROM events WHERE status = 'live' AND wait = '' AND json_extract(settings, '$.pace') = 'results'"
+            " AND NOT json_extract(settings, '$.drafts')"
+        )
+        successor = dict(self.sql("SELECT id, replaced_by FROM entrants WHERE replaced_by"))
+
+        def holder(entrant):
+            return holder(successor[entrant]) if entrant in successor else entrant
+
+        brackets = "SELECT groups.id, phase, rounds FROM groups JOIN stages ON number = stage WHERE format = 'knockout'"
+        for group, phase, last in self.sql(brackets):
+            own = {m.key: m for m in self.run(self._view())[1] if m.group_id == group and m.state != "draft"}
+            winners = {
+                key: {
+                    holder(seat) for n, seat in enumerate(m.seats) if not m.result or m.result.places[n] == 1
+                }
+                for key, m in own.items()
+                if m.state == "done"
+            }
+            for number in range(2, last + 1):
+                for slot in range(1, 2 ** (last - number) + 1):
+                    feeding = [winners.get(f"{number - 1}.{2 * slot - side}") for side in (0, 1)]
+                    match = own.get(f"{number}.{slot}")
+                    if None not in feeding and any(feeding) and (match or (at_once and phase != "void")):
+                        assert match and set(map(holder, match.seats)) == set.union(*feeding)
 
     @invariant()
     def no_report_is_lost(self):
@@ -243,10 +311,16 @@ class Season(RuleBasedStateMachine):
                 self.acknowledged.pop(match.id, None)
 
 
-@pytest.mark.parametrize("format", FORMATS)
-def test_any_season_keeps_the_invariants(format, workers, logged_errors, request):
+@pytest.mark.parametrize(
+    ("format", "fixed"),
+    [*((name, {}) for name in FORMATS), *((name, AN_EVENING) for name in ("knockout", "swiss", "vtes"))],
+    ids=lambda value: value if isinstance(value, str) else "evening" if value else "any",
+)
+def test_any_season_keeps_the_invariants(format, fixed, workers, logged_errors, request):
     with closing(asyncio.new_event_loop()) as loop:
-        machine = type("Machine", (Season,), {"format": format, "workers": workers, "loop": loop})
+        machine = type(
+            "Machine", (Season,), {"format": format, "fixed": fixed, "workers": workers, "loop": loop}
+        )
         examples = request.config.getoption("--seasons")
         run_state_machine_as_test(
             machine,

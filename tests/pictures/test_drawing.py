@@ -11,10 +11,11 @@ import typst
 from PIL import Image
 
 from pictures import drawing
+from pictures.alt_text import alt_text
 from pictures.diamond import outline
 from pictures.drawing import draw, print_event
 from pictures.fonts import drawable
-from pictures.specs import Bracket, Crosstable, Diamond, Listing, Standings, Tables, alt_text
+from pictures.specs import Bracket, Crosstable, Diamond, Listing, Standings, Tables
 from tests.pictures.samples import NAMES, bracket, diamond, every_kind, standings
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")

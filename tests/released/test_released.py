@@ -33,7 +33,8 @@ async def test_a_released_database_opens_whole_and_plays_on(dump, server):
         guild, channel, next_at = connection.execute(
             "SELECT guild_id, channel_id, next_at FROM events"
         ).fetchone()
-        users = [user for (user,) in connection.execute("SELECT user_id FROM entrants WHERE user_id")]
+        accounts = "entrants" if dump.stem == "schema-1" else "members"
+        users = [user for (user,) in connection.execute(f"SELECT user_id FROM {accounts} WHERE user_id")]
         (entries,) = connection.execute("SELECT count(*) FROM audit").fetchone()
     await server.found([])
     ours = {guild: server.guild, channel: server.channels["Lobby"]}

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
+from engine.messages import Text, say
+
 SMALLEST_LEAGUE = 3
 SMALLEST_FEEDER = 4
 
@@ -53,13 +55,13 @@ def exchanges(widths: Sequence[int]) -> list[int]:
     return [max(step) for step in pairwise((*widths, 1))]
 
 
-def league_name(division: int, index: int, leagues: int) -> str:
+def league_name(division: int, index: int, leagues: int) -> Text:
     """Division 1, Division 2B; after Z comes AA."""
     letters, rest = "", index + 1 if leagues > 1 else 0
     while rest:
         rest, letter = divmod(rest - 1, 26)
         letters = chr(ord("A") + letter) + letters
-    return f"Division {division}{letters}"
+    return say("Division {n}{letters}", n=division, letters=letters)
 
 
 def arrange(

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from engine.errors import Refusal
-from engine.formats.base import Format, seeded
+from engine.errors import Invalid, Refusal
+from engine.formats.base import seeded
 from engine.formats.conference.diamond import (
     SMALLEST_FEEDER,
     SMALLEST_LEAGUE,
@@ -20,11 +19,12 @@ from engine.formats.conference.diamond import (
 )
 from engine.formats.feeder import Feeder
 from engine.formats.round_robin.fixtures import round_count
-from engine.formats.round_robin.format import LeagueSettings, RoundRobin, RoundRobinSettings, Timetable
+from engine.formats.round_robin.format import RoundRobin, Timetable
+from engine.formats.round_robin.settings import LeagueSettings
 from engine.limits import MAX_ENTRANTS, MAX_ROUND_ROBIN, MAX_ROUNDS
-from engine.model import Entrant, Group, GroupPlan, Layout, Stage, Standings, Zone
-from engine.scoring.duel import Duel
-from engine.text import count, listed, who
+from engine.messages import Text, say, some, who
+from engine.model import Entrant, Group, GroupLayout, Layout, Standings, Zone
+from engine.plan import Intake, SoFar, Stage
 
 _FEEDER_LEVEL = MAX_ENTRANTS
 """Below every division. The Feeder's own number changes as the diamond grows, and that moves nobody."""
@@ -44,9 +44,8 @@ class ConferenceSettings(LeagueSettings):
     @model_validator(mode="after")
     def _season_fits(self) -> Self:
         if (rounds := round_count(self.league_size, self.legs)) > MAX_ROUNDS:
-            raise ValueError(
-                f"leagues of {self.league_size} over {self.legs} legs need {rounds:,} rounds, "
-                f"and the limit is {MAX_ROUNDS}"
+            raise Invalid(
+                "A season would need {n:,} rounds, and the limit is {most}.", n=rounds, most=MAX_ROUNDS
             )
         return self
 
@@ -59,87 +58,82 @@ class _Finish(NamedTuple):
     zone: Zone
 
 
-class Conference(Duel[ConferenceSettings]):
-    name = "conference"
-    title = "Conference"
-    settings_model = ConferenceSettings
-    most = MAX_ENTRANTS
-    takes_rounds = False
-    has_divisions = True
+class Divisions(Intake):
+    """Fills the leagues by rating at first, and from then on by promotion and relegation."""
 
-    @cached_property
-    def _league(self) -> RoundRobin:
-        return RoundRobin(RoundRobinSettings.model_validate(dict(self.settings)))
+    def __init__(self, settings: ConferenceSettings) -> None:
+        self.settings = settings
 
-    def rules(self, group_format: str) -> Format[Any]:
-        return Feeder(self.settings) if group_format == Feeder.name else self._league
+    def group_size(self, players: int) -> int:
+        return self.settings.league_size
 
-    def rounds_for(self, players: int, asked: int | None) -> int:
-        return round_count(self.settings.league_size, self.settings.legs)
-
-    def warning(self, players: int, asked: int | None) -> str:
+    def warning(self, players: int) -> Text:
         size = self.settings.league_size
         if players >= size + SMALLEST_FEEDER:
             return ""
-        return (
-            f"It takes {size + SMALLEST_FEEDER} players to fill a league of {size} and keep "
-            f"{SMALLEST_FEEDER} in the Feeder. With {players}, everybody plays in the Feeder."
+        return say(
+            "It takes {least} players to fill a league of {size} and keep {rest} in the Feeder. "
+            "With {n}, everybody plays in the Feeder.",
+            least=size + SMALLEST_FEEDER,
+            size=size,
+            rest=SMALLEST_FEEDER,
+            n=players,
         )
 
-    def rest_after(self, stage: int) -> int | None:
-        return None if 0 < self.settings.seasons <= stage else self.settings.break_dates
-
-    def admit(self, stage: int) -> str:
+    def admit(self, stage: Stage) -> str:
         return Feeder.name
 
-    def standings(self, group: Group) -> Standings:
-        return self.rules(group.format).standings(group)
+    def require_divisions(self) -> None:
+        pass
 
-    def tables(self, stage: Stage) -> tuple[Standings, ...]:
-        """The stage may be cut down to whole divisions."""
+    def standings(self, stage: Stage, groups: Sequence[Group]) -> tuple[Standings, ...]:
         tables: dict[int, Standings] = {}
-        for division in _by_division(stage.groups):
-            plain, finishes = self._rank(division)
+        for division in _by_division(groups):
+            plain, finishes = self._rank(stage, division)
             zones = {(id(finish.group), finish.entrant.id): finish.zone for finish in finishes}
             for group, table in zip(division, plain, strict=True):
                 rows = (row._replace(zone=zones.get((id(group), row.entrant), "")) for row in table.rows)
                 tables[id(group)] = replace(table, rows=tuple(rows))
-        return tuple(tables[id(group)] for group in stage.groups)
+        return tuple(tables[id(group)] for group in groups)
 
-    def start(self, entrants: Sequence[Entrant], asked: int | None, seed: int) -> Layout:
-        return self._lay_out(1, seeded(entrants), (), seed)
-
-    def follow(self, stage: Stage, entrants: Sequence[Entrant], asked: int | None, seed: int) -> Layout:
-        finishes = self._season_ranking(stage)
-        idle = self._inactive(stage, finishes)
+    def lay_out(self, stage: Stage, so_far: SoFar, seed: int) -> Layout:
+        entrants, groups = so_far.entrants, so_far.groups
+        if not groups:
+            return self._season(stage, 1, seeded(entrants), (), seed)
+        finishes = self._season_ranking(stage, groups)
+        idle = self._inactive(groups, finishes)
         staying = {e.id: e for e in entrants if e.id not in idle}
         ranking = [staying[entrant] for entrant in finishes if entrant in staying]
         ranking += (staying[entrant] for entrant in sorted(staying) if entrant not in finishes)
 
         settled = {e for e, f in finishes.items() if f.group.format != Feeder.name or f.zone == "up"}
-        rounds = max(group.rounds for group in stage.groups)
-        cutoff = (stage.number, rounds - self.settings.recent_rounds)
+        rounds = max(group.rounds for group in groups)
+        cutoff = (so_far.stages, rounds - self.settings.recent_rounds)
         recent = [e.id for e in ranking if e.joined > cutoff and e.id not in settled]
 
-        layout = self._lay_out(stage.number + 1, ranking, recent, seed)
+        layout = self._season(stage, so_far.stages + 1, ranking, recent, seed)
         moves: list[tuple[int, Zone]] = []
-        for plan in layout.groups:
-            for entrant in plan.entrants:
-                if entrant in finishes and (rise := _level(finishes[entrant].group) - _level(plan)):
+        for group in layout.groups:
+            for entrant in group.entrants:
+                if entrant in finishes and (rise := _level(finishes[entrant].group) - _level(group)):
                     moves.append((entrant, "up" if rise > 0 else "down"))
         return replace(layout, moves=tuple(moves), inactive=tuple(e.id for e in entrants if e.id in idle))
 
-    def _lay_out(self, season: int, ranking: Sequence[Entrant], recent: Collection[int], seed: int) -> Layout:
-        self.need(len(ranking))
-        if len(ranking) > self.most:
-            raise Refusal(f"A Conference takes at most {self.most:,} players, not {len(ranking):,}.")
+    def _season(
+        self, stage: Stage, season: int, ranking: Sequence[Entrant], recent: Collection[int], seed: int
+    ) -> Layout:
+        stage.format.need(len(ranking))
+        if len(ranking) > MAX_ENTRANTS:
+            raise Refusal(
+                "A Conference takes at most {most:,} players, not {n:,}.", most=MAX_ENTRANTS, n=len(ranking)
+            )
         size = self.settings.league_size
         wishes = {e.id: e.division for e in ranking if e.division}
         divisions, feeder, refused = arrange([e.id for e in ranking], size, recent, wishes)
         swaps = [0, *exchanges([len(leagues) for leagues in divisions])]
         timetable, random = Timetable(self.settings, size, seed), Random(f"places {seed}")
-        plans = [
-            GroupPlan(
+        groups = [
+            GroupLayout(
                 RoundRobin.name,
                 tuple(league),
                 league_name(number, index, len(leagues)),
@@ -151,28 +145,37 @@ class Conference(Duel[ConferenceSettings]):
             for number, leagues in enumerate(divisions, 1)
             for index, league in enumerate(leagues)
         ]
-        plans.append(GroupPlan(Feeder.name, tuple(feeder), "Feeder", (), len(divisions) + 1, up=swaps[-1]))
+        groups.append(
+            GroupLayout(Feeder.name, tuple(feeder), say("Feeder"), (), len(divisions) + 1, up=swaps[-1])
+        )
 
         notes = list(timetable.notes)
         if not divisions:
             notes = [
-                self.warning(len(ranking), None)
-                or f"Without the newcomers and those whom staff placed in the Feeder, there are too few "
-                f"for a league of {size}. Everybody plays in the Feeder."
+                self.warning(len(ranking))
+                or say(
+                    "Without the newcomers and those whom staff placed in the Feeder, there are too few "
+                    "for a league of {n}. Everybody plays in the Feeder.",
+                    n=size,
+                )
             ]
         if refused:
-            names = listed(
-                [*map(who, refused[:5]), *([count(len(refused) - 5, "other")] * (len(refused) > 5))]
+            names = some([who(entrant) for entrant in refused], 5)
+            notes.append(
+                say("Staff chose more players for a division than it holds, so rank placed {who}.", who=names)
             )
-            notes.append(f"Staff chose more players for a division than it holds, so rank placed {names}.")
-        return Layout(self.rounds_for(len(ranking), None), tuple(plans), f"Season {season}", tuple(notes))
+        return Layout(
+            stage.rounds_for(len(ranking)), tuple(groups), say("Season {n}", n=season), tuple(notes)
+        )
 
-    def _rank(self, division: Sequence[Group]) -> tuple[list[Standings], list[_Finish]]:
+    def _rank(self, stage: Stage, division: Sequence[Group]) -> tuple[list[Standings], list[_Finish]]:
         """Each group's table, and the whole division by league place, then points and score per match."""
         tables, keyed = [], []
         for group in division:
-            is_feeder = group.format == Feeder.name
-            table, tally = (self.standings(group), {}) if is_feeder else self._league.tally(group)
+            rules = stage.rules(group.format)
+            table, tally = (
+                rules.tally(group) if isinstance(rules, RoundRobin) else (rules.standings(group), {})
+            )
             tables.append(table)
             by_id = {e.id: e for e in group.entrants}
             # Someone who was replaced holds no place, so that all leagues still have the same number.
@@ -193,11 +196,11 @@ class Conference(Duel[ConferenceSettings]):
             for at, (_, entrant, group) in enumerate(keyed)
         ]
 
-    def _season_ranking(self, stage: Stage) -> dict[int, _Finish]:
+    def _season_ranking(self, stage: Stage, groups: Sequence[Group]) -> dict[int, _Finish]:
         """Everybody, best first, after the exchanges. The relegated lead a division; the promoted trail."""
-        finishes = [finish for division in _by_division(stage.groups) for finish in self._rank(division)[1]]
+        finishes = [finish for division in _by_division(groups) for finish in self._rank(stage, division)[1]]
         # A player can be in two groups, having rejoined through the Feeder or left it as a substitute.
-        substitutes = {e.replaced_by for group in stage.groups for e in group.entrants}
+        substitutes = {e.replaced_by for group in groups for e in group.entrants}
         latest = {
             finish.entrant.id: finish
             for finish in sorted(
@@ -212,11 +215,11 @@ class Conference(Duel[ConferenceSettings]):
         finishes.sort(key=lambda f: (f.group.division + shift[f.zone][0], shift[f.zone][1]))
         return {finish.entrant.id: finish for finish in finishes if latest[finish.entrant.id] is finish}
 
-    def _inactive(self, stage: Stage, finishes: dict[int, _Finish]) -> set[int]:
+    def _inactive(self, groups: Sequence[Group], finishes: dict[int, _Finish]) -> set[int]:
         """Those whose last few matches of the season were all forfeits of their own."""
         limit = self.settings.inactive_after
         idle = set()
-        for group in stage.groups if limit else ():
+        for group in groups if limit else ():
             run = {entrant.id: 0 for entrant in group.entrants}
             for match in group.matches:
                 if match.result is not None:
@@ -234,5 +237,5 @@ def _by_division(groups: Iterable[Group]) -> list[list[Group]]:
     return [divisions[number] for number in sorted(divisions)]
 
 
-def _level(group: Group | GroupPlan) -> int:
+def _level(group: Group | GroupLayout) -> int:
     return _FEEDER_LEVEL if group.format == Feeder.name else group.division

@@ -1,19 +1,30 @@
-"""Who belongs in each match of a knockout, worked out from the seeds and the results.
-
-A stored match is tied to its slot by its label, which is unique in its round and outlives any correction.
-"""
+"""Who belongs in each match of a bracket, worked out from the seeds and the results."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.messages import Text, say
 from engine.model import Group, Match
 
-THIRD_PLACE = "Third place"
 OPEN: Literal["open"] = "open"
 
 Seat = int | Literal["open"] | None
 """A player; `OPEN` while an earlier match is undecided; None if nobody is coming."""
+
+
+@dataclass(frozen=True, slots=True)
+class WinnerOf:
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class LoserOf:
+    key: str
+
+
+Source = int | WinnerOf | LoserOf | None
+"""Where a seat's player comes from."""
 
 
 def depth(players: int) -> int:
@@ -29,24 +40,33 @@ def seed_order(rounds: int) -> list[int]:
     return order
 
 
-def slot_label(slots: int, index: int) -> str:
-    if slots == 1:
-        return "Final"
-    name = {2: "Semi-final", 4: "Quarter-final"}.get(slots, f"Last {2 * slots}, match")
-    return f"{name} {index + 1}"
+def round_heading(slots: int) -> Text:
+    named = {1: say("Final"), 2: say("Semi-finals"), 4: say("Quarter-finals")}
+    return named.get(slots, say("Last {n}", n=2 * slots))
+
+
+def _label(slots: int, n: int) -> Text:
+    if slots > 4:
+        return say("Last {players}, match {n}", players=2 * slots, n=n)
+    return {1: say("Final"), 2: say("Semi-final {n}", n=n), 4: say("Quarter-final {n}", n=n)}[slots]
 
 
 @dataclass(frozen=True, slots=True)
 class Slot:
+    key: str
+    """The round and the position from the top of the sheet, such as 2.1. Matches store it."""
     round: int
-    label: str
+    label: Text
+    sources: tuple[Source, Source]
     seats: tuple[Seat, Seat]
     match: Match | None
-    """As stored, once the round is drawn."""
+    """As stored, once it is drawn."""
     winner: Seat
     loser: Seat
-    sources: tuple["Slot", ...]
-    """For each seat, the slot that fills it. The first round has none."""
+
+    @property
+    def ready(self) -> bool:
+        return OPEN not in self.seats and bool(self.players)
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -63,45 +83,49 @@ class Bracket:
         substitutes = {e.replaced_by for e in group.entrants}
         lines = [self.holder[e.id] for e in group.entrants if e.id not in substitutes]
         self.seed = {player: seed for seed, player in enumerate(lines, 1)}
-        self._stored = {(match.round, match.label): match for match in group.matches}
+        self._stored = {match.key: match for match in group.matches}
+        self._slots: dict[str, Slot] = {}
 
         last = depth(len(lines))
-        sheet = [lines[seed - 1] if seed <= len(lines) else None for seed in seed_order(last)]
-        self.rounds = [[self._opening(sheet, index) for index in range(len(sheet) // 2)]]
-        for number in range(2, last + 1):
-            pairs = list(zip(self.rounds[-1][::2], self.rounds[-1][1::2], strict=True))
+        sheet: list[Source] = [lines[seed - 1] if seed <= len(lines) else None for seed in seed_order(last)]
+        self.rounds: list[list[Slot]] = []
+        for number in range(1, last + 1):
+            pairs = list(zip(sheet[::2], sheet[1::2], strict=True))
             self.rounds.append(
-                [
-                    self._slot(number, slot_label(len(pairs), index), (a.winner, b.winner), (a, b))
-                    for index, (a, b) in enumerate(pairs)
-                ]
+                [self._add(number, n, _label(len(pairs), n), pair) for n, pair in enumerate(pairs, 1)]
             )
-        # A last round that is already drawn overrules the setting.
-        if self.rounds[-1][0].match is not None:
-            third_place = (last, THIRD_PLACE) in self._stored
+            sheet = [WinnerOf(slot.key) for slot in self.rounds[-1]]
+        # The setting can neither take back a match for third place, nor add one once the final is played.
+        final = self.rounds[-1][0].match
+        third_place = f"{last}.2" in self._stored or (third_place and not (final and final.result))
+        self.third_place = None
         if third_place and len(lines) > 3:
             a, b = self.rounds[-2]
-            self.rounds[-1].append(self._slot(last, THIRD_PLACE, (a.loser, b.loser), (a, b)))
+            self.third_place = self._add(last, 2, say("Third place"), (LoserOf(a.key), LoserOf(b.key)))
+            self.rounds[-1].append(self.third_place)
 
     def __iter__(self) -> Iterator[Slot]:
-        return (slot for slots in self.rounds for slot in slots)
+        return iter(self._slots.values())
 
-    def _opening(self, sheet: list[int | None], index: int) -> Slot:
-        label = slot_label(len(sheet) // 2, index)
-        seats = sheet[2 * index : 2 * index + 2]
-        # Staff may have changed the first round by hand, and then that is the draw.
-        if match := self._stored.get((1, label)):
-            seats = [*(self.holder[seat] for seat in match.seats), None]
-        return self._slot(1, label, (seats[0], seats[1]), ())
+    def feeding(self, slot: Slot) -> list[Slot]:
+        """For each seat, the slot that fills it. The first round has none."""
+        return [self._slots[source.key] for source in slot.sources if isinstance(source, WinnerOf | LoserOf)]
 
-    def _slot(self, number: int, label: str, seats: tuple[Seat, Seat], sources: tuple[Slot, ...]) -> Slot:
-        match = self._stored.get((number, label))
-        return Slot(number, label, seats, match, *self._outcome(seats, match), sources)
+    def _add(self, number: int, position: int, label: Text, sources: tuple[Source, Source]) -> Slot:
+        key, seats = f"{number}.{position}", (self._seat(sources[0]), self._seat(sources[1]))
+        match = self._stored.get(key)
+        self._slots[key] = Slot(key, number, label, sources, seats, match, *self._outcome(seats, match))
+        return self._slots[key]
+
+    def _seat(self, source: Source) -> Seat:
+        if isinstance(source, WinnerOf):
+            return self._slots[source.key].winner
+        return self._slots[source.key].loser if isinstance(source, LoserOf) else source
 
     def _outcome(self, seats: tuple[Seat, Seat], match: Match | None) -> tuple[Seat, Seat]:
         if None in seats:
             return seats[1] if seats[0] is None else seats[0], None
-        if match is None or match.result is None or {self.holder[s] for s in match.seats} != set(seats):
+        if match is None or match.result is None or {self.holder.get(s) for s in match.seats} != set(seats):
             return OPEN, OPEN
         first, second = (self.holder[seat] for seat in match.seats)
         if not any(match.result.places):

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from engine.errors import Refusal, TooFew
 from engine.limits import MAX_ROUND_ROBIN, MAX_ROUNDS
+from engine.messages import say, sentences
 
 SideRule = Literal["alternate", "ring"]
 Pair = tuple[int, int]
@@ -33,14 +34,14 @@ def schedule(
 ) -> list[Round]:
     """Every round of every leg. The seed is for the ring's tosses alone. Raises `Refusal`."""
     if players < 2:
-        raise TooFew(f"A round robin takes at least 2 players, not {players}.")
+        raise TooFew("A round robin takes at least 2 players, not {n}.", n=players)
     if players > MAX_ROUND_ROBIN:
-        raise Refusal(f"A round robin takes at most {MAX_ROUND_ROBIN} players, not {players:,}.")
+        raise Refusal("A round robin takes at most {max} players, not {n:,}.", max=MAX_ROUND_ROBIN, n=players)
     if (total := round_count(players, legs)) > MAX_ROUNDS:
-        raise Refusal(
-            f"{players} players over {legs} legs need {total:,} rounds, and the limit is {MAX_ROUNDS}. "
-            f"Play {MAX_ROUNDS // round_count(players, 1)} legs at most."
-        )
+        need = say("{n} players over {legs} legs need {total:,} rounds.", n=players, legs=legs, total=total)
+        fit = MAX_ROUNDS // round_count(players, 1)
+        advice = say("The limit is {most}. Play {n} legs at most.", most=MAX_ROUNDS, n=fit)
+        raise Refusal(sentences(need, advice))
     leg = _alternating_leg(players, courts) if rule == "alternate" else _ring_leg(players, courts, seed)
     rounds = list(leg)
     for _ in range(1, legs):

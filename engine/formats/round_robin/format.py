@@ -1,81 +1,21 @@
 """A league in which everybody meets everybody, with every fixture known from the start."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
-from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, field_validator
-
+from engine.diagrams import Crosstable
 from engine.errors import Refusal
-from engine.formats.elimination.knockout import CutSettings, WithCut
-from engine.formats.round_robin.fixtures import Round, SideRule, round_count, schedule
+from engine.formats.base import Format
+from engine.formats.round_robin.fixtures import Round, round_count, schedule
+from engine.formats.round_robin.settings import LeagueSettings
 from engine.limits import MAX_ROUND_ROBIN, MAX_ROUNDS
-from engine.model import BY_LOT, Column, Entrant, Group, GroupPlan, Layout, Match, Pairing, Row, Standings
+from engine.messages import Text, listed, plural, say, sentences
+from engine.model import BY_LOT, POINTS, Column, Group, GroupLayout, Layout, Match, Pairing, Row, Standings
 from engine.points import Points, exact
-from engine.scoring.duel import DuelSettings, Record, records
-from engine.settings import FIXED, Commas, Label
-from engine.text import count, listed
+from engine.scoring.duel import Duel, Record, records
 
 Fixtures = tuple[tuple[Pairing, ...], ...]
-
-
-def _words(value: object) -> object:
-    if isinstance(value, str):
-        return " ".join(value.lower().replace("-", " ").replace("_", " ").split())
-    return value
-
-
-Tiebreak = Annotated[
-    Literal["score made", "score difference", "head to head", "wins"], BeforeValidator(_words)
-]
-
-
-class LeagueSettings(DuelSettings):
-    legs: int = Field(
-        1, ge=1, le=MAX_ROUNDS, description="How often each pair meets", json_schema_extra=FIXED
-    )
-    side_rule: Annotated[SideRule, BeforeValidator(_words)] = Field(
-        "alternate", description="How sides are shared out: alternate or ring", json_schema_extra=FIXED
-    )
-    sides: Annotated[tuple[Label, ...], Commas] = Field(
-        (), description="The names of the two sides, such as Home, Away", json_schema_extra=FIXED
-    )
-    courts: Annotated[tuple[Label, ...], Commas] = Field(
-        (), description="Courts, boards or maps, one for each match of a round", json_schema_extra=FIXED
-    )
-    tiebreaks: Annotated[tuple[Tiebreak, ...], Commas] = Field(
-        ("score made", "score difference", "head to head", "wins"),
-        description="In order, from: score made, score difference, head to head, wins",
-    )
-    void_drops: bool = Field(False, description="Void the results of a drop who played under half")
-
-    @field_validator("sides", "courts", "tiebreaks")
-    @classmethod
-    def _distinct(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        if not all(names):
-            raise ValueError("a name cannot be blank")
-        if len({name.casefold() for name in names}) < len(names):
-            raise ValueError("name each one only once")
-        return names
-
-    @field_validator("sides")
-    @classmethod
-    def _two_sides(cls, sides: tuple[str, ...]) -> tuple[str, ...]:
-        if len(sides) not in (0, 2):
-            raise ValueError("give two names with a comma between them, such as Home, Away")
-        return sides
-
-    @field_validator("courts")
-    @classmethod
-    def _usable_courts(cls, courts: tuple[str, ...]) -> tuple[str, ...]:
-        if len(courts) > MAX_ROUND_ROBIN // 2:
-            raise ValueError(f"a round uses {MAX_ROUND_ROBIN // 2} courts at most")
-        return courts
-
-
-class RoundRobinSettings(CutSettings, LeagueSettings):
-    pass
 
 
 class Timetable:
@@ -110,84 +50,118 @@ class Timetable:
         )
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Text, ...]:
         courts, needed = self._settings.courts, self._players // 2
         if not courts or len(courts) == needed:
             return ()
-        a_round = f"A round has {count(needed, 'match', 'matches')}"
+        a_round = plural("A round has {n} match.", "A round has {n} matches.", needed)
         if len(courts) > needed:
-            return (f"{a_round}, which leaves {listed(courts[needed:])} unused.",)
-        without = count(needed - len(courts), "match has", "matches have")
-        return (f"{a_round} but only {count(len(courts), 'court')}, so {without} no court each round.",)
+            return (sentences(a_round, say("That leaves {courts} unused.", courts=listed(courts[needed:]))),)
+        without = plural("{n} of them has no court.", "{n} of them have no court.", needed - len(courts))
+        return (sentences(a_round, without),)
 
     def _explained(self, one: Round, leg: int) -> list[Pairing]:
-        settings = self._settings
-        meeting = "Everybody meets once" if settings.legs == 1 else "Everybody meets once in each leg"
-        meeting += ", in an order drawn at random."
+        settings, meeting = self._settings, say("Everybody meets once, in an order drawn at random.")
+        if settings.legs > 1:
+            meeting = say("Everybody meets once in each leg, in an order drawn at random.")
         pairings = []
         for index, pair in enumerate(one.matches):
             court = settings.courts[index] if index < len(settings.courts) else ""
             reasons = []
             for side, player in enumerate(pair):
-                reason = meeting
-                if settings.sides:
-                    reason += f" You are {settings.sides[side]}: {self._why_side(pair, side, leg)}."
-                if court:
-                    visits = count(self._visits[leg, index, player], "time")
-                    reason += f" Courts rotate: you have {court} {visits} in this leg."
-                reasons.append(reason)
+                rotation = court and plural(
+                    "Courts rotate: you have {court} {n} time in this leg.",
+                    "Courts rotate: you have {court} {n} times in this leg.",
+                    self._visits[leg, index, player],
+                    court=court,
+                )
+                reasons.append(
+                    sentences(meeting, self._why_side(pair, side, leg) if settings.sides else "", rotation)
+                )
                 self._last_side[player] = side
             pairings.append(Pairing(pair, "game", tuple(reasons), court))
         if one.bye is not None:
-            reason = f"With {self._players} players, each has one bye a leg. It earns no points."
+            reason = say("With {n} players, each has one bye a leg. It earns no points.", n=self._players)
             pairings.append(Pairing((one.bye,), "bye", (reason,)))
         return pairings
 
-    def _why_side(self, pair: tuple[int, int], side: int, leg: int) -> str:
+    def _why_side(self, pair: tuple[int, int], seat: int, leg: int) -> Text:
+        side, n = self._settings.sides[seat], self._players
         if leg:
-            return "you had the other side against this opponent in the last leg"
+            return say(
+                "You are {side}: you had the other side against this opponent in the last leg.", side=side
+            )
         if self._settings.side_rule == "ring":
-            steps = (pair[1] - pair[0]) % self._players
-            if 2 * steps == self._players:
-                return "you two are opposite on the ring of players, so it was tossed for"
-            order = "you are {} on from your opponent" if side else "your opponent is {} on from you"
-            return f"on the ring of {self._players} players {order.format(count(steps, 'step'))}"
-        if pair[side] not in self._last_side:
-            return "the draw starts you there, and then sides alternate"
-        if self._last_side[pair[side]] != side:
-            return "sides alternate"
-        return "your opponent was due the same side, and this is your only repeat in this leg"
+            if 2 * (apart := (pair[1] - pair[0]) % n) == n:
+                return say(
+                    "You are {side}: you two are opposite on the ring of players, so it was tossed for.",
+                    side=side,
+                )
+            steps = plural("{n} step", "{n} steps", apart)
+            if seat:
+                return say(
+                    "You are {side}: on the ring of {n} players you are {steps} on from your opponent.",
+                    side=side,
+                    n=n,
+                    steps=steps,
+                )
+            return say(
+                "You are {side}: on the ring of {n} players your opponent is {steps} on from you.",
+                side=side,
+                n=n,
+                steps=steps,
+            )
+        if pair[seat] not in self._last_side:
+            return say("You are {side}: the draw starts you there, and then sides alternate.", side=side)
+        if self._last_side[pair[seat]] != seat:
+            return say("You are {side}: sides alternate.", side=side)
+        return say(
+            "You are {side}: your opponent was due the same side, and this is your only repeat in this leg.",
+            side=side,
+        )
 
 
-class RoundRobin(WithCut[RoundRobinSettings]):
+class RoundRobin(Format[LeagueSettings, Duel]):
     name = "round-robin"
-    title = "round robin"
-    settings_model = RoundRobinSettings
+    pacing = "fixtures"
+    scored_by = Duel
     most = MAX_ROUND_ROBIN
-    takes_rounds = False
-    has_fixtures = True
 
     @property
     def sides(self) -> tuple[str, ...]:
         return self.settings.sides
 
-    def rounds_for(self, players: int, asked: int | None) -> int:
+    def rounds_for(self, players: int) -> int:
         return round_count(max(players, self.fewest), self.settings.legs)
 
-    def warning(self, players: int, asked: int | None) -> str:
-        if (rounds := self.rounds_for(players, asked)) > MAX_ROUNDS:
-            return f"That makes {rounds:,} rounds, and the limit is {MAX_ROUNDS}. Play fewer legs."
+    def warning(self, players: int) -> Text:
+        if (rounds := self.rounds_for(players)) > MAX_ROUNDS:
+            return say(
+                "That makes {n:,} rounds, and the limit is {most}. Play fewer legs.",
+                n=rounds,
+                most=MAX_ROUNDS,
+            )
         return ""
 
-    def start(self, entrants: Sequence[Entrant], asked: int | None, seed: int) -> Layout:
+    def lay_out(self, entrants: Sequence[int], seed: int) -> Layout:
         self.need(len(entrants))
-        ids = tuple(entrant.id for entrant in entrants)
-        timetable = Timetable(self.settings, len(ids), seed)
-        fixtures = timetable.deal(ids, Random(f"places {seed}"))
-        return Layout(len(fixtures), (GroupPlan(self.name, ids, fixtures=fixtures),), notes=timetable.notes)
+        timetable = Timetable(self.settings, len(entrants), seed)
+        group = GroupLayout(
+            self.name, tuple(entrants), fixtures=timetable.deal(entrants, Random(f"places {seed}"))
+        )
+        return Layout(len(group.fixtures), (group,), notes=timetable.notes)
 
-    def admit(self, stage: int) -> str:
+    def admit(self) -> None:
         raise Refusal("The fixtures are drawn, so nobody can join. Staff can bring in a substitute.")
+
+    def diagram(self, group: Group) -> Crosstable:
+        made = defaultdict(list)
+        for match in group.matches:
+            if match.result:
+                figures = match.result.scores or self.points(match)
+                made[match.seats].append(figures if match.result.scores else figures[:1])
+                made[match.seats[::-1]].append(figures[::-1] if match.result.scores else figures[1:])
+        return Crosstable(dict(made))
 
     def points(self, match: Match) -> tuple[Points, ...]:
         return super().points(match) if match.result else (0,) * len(match.seats)
@@ -200,22 +174,22 @@ class RoundRobin(WithCut[RoundRobinSettings]):
         games = self._counted(group)
         tally = records(group, games)
         label = self.settings.score
-        columns = [Column("Pts", "points")]
-        values = {e.id: [exact(tally[e.id].points(self.settings) + e.adjustment)] for e in group.entrants}
+        columns = [POINTS]
+        values = {e.id: [exact(self.scoring.total(tally[e.id]) + e.adjustment)] for e in group.entrants}
         for tiebreak in self.settings.tiebreaks:
             if tiebreak == "head to head":
-                columns.append(Column("H2H", "head-to-head points"))
+                columns.append(Column(say("H2H"), say("head-to-head points")))
                 figures = self._head_to_head(group, games, values)
             elif tiebreak == "wins":
-                columns.append(Column("Wins", "wins"))
+                columns.append(Column(say("Wins"), say("wins")))
                 figures = {entrant: record.wins for entrant, record in tally.items()}
             elif not label:
                 continue
             elif tiebreak == "score made":
-                columns.append(Column(label[:5], f"{label} made"))
+                columns.append(Column(label[:5], say("{score} made", score=label)))
                 figures = {entrant: record.made for entrant, record in tally.items()}
             else:
-                columns.append(Column("Diff", f"{label} difference"))
+                columns.append(Column(say("Diff"), say("{score} difference", score=label)))
                 figures = {entrant: record.made - record.conceded for entrant, record in tally.items()}
             for entrant, figure in figures.items():
                 values[entrant].append(figure)
@@ -223,7 +197,7 @@ class RoundRobin(WithCut[RoundRobinSettings]):
             group.entrants, key=lambda e: (not e.disqualified, values[e.id], -e.lot, -e.id), reverse=True
         )
         rows = (
-            Row(e.id, rank, tuple(values[e.id]), str(tally[e.id]), tally[e.id].form[-5:])
+            Row(e.id, rank, tuple(values[e.id]), tally[e.id].summary, tally[e.id].form[-5:])
             for rank, e in enumerate(ranking, 1)
         )
         return Standings(tuple(columns), tuple(rows), BY_LOT), tally

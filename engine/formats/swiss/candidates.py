@@ -54,9 +54,8 @@ def _best_colours(
     opponent: Sequence[int], top: Sequence[bool], colours: Sequence[str], claims: Sequence[int]
 ) -> Iterator[tuple[int, int]]:
     """Give White to the half most due it, and pair the halves in order, with room to dodge rematches."""
-    pull = [
-        {"W": -1, "": 0, "B": 1}[colour] * (claim + 1) for colour, claim in zip(colours, claims, strict=True)
-    ]
+    sign = {"W": -1, "": 0, "B": 1}
+    pull = [sign[colour] * (claim + 1) for colour, claim in zip(colours, claims, strict=True)]
     order = sorted(range(len(opponent)), key=lambda player: (pull[player], -pull[opponent[player]]))
     white = set(order[: len(order) // 2])
     for has_white in (True, False):

@@ -47,9 +47,8 @@ def _value(played: str, column: dict[str, int]) -> int:
     """A history that Smythe does not list takes the value of the one in its column that ends most like it."""
     if played in _LISTED:
         return _LISTED[played]
-    return column[
-        max(column, key=lambda listed: sum(played.endswith(listed[i:]) for i in range(len(listed))))
-    ]
+    nearest = max(column, key=lambda listed: sum(played.endswith(listed[i:]) for i in range(len(listed))))
+    return column[nearest]
 
 
 def third_running(history: str, colour: str) -> bool:

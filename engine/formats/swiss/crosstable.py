@@ -8,9 +8,9 @@ from math import lcm
 from typing import NamedTuple, TypeVar
 
 from engine.formats.base import seeded
-from engine.formats.swiss.settings import SwissSettings
 from engine.model import Entrant, Group
 from engine.points import Points, exact
+from engine.scoring.duel import DuelSettings
 
 T = TypeVar("T")
 
@@ -63,11 +63,11 @@ class Player:
 class Crosstable:
     """The lines in seeding order. Scores are integers: `unit` of them make a point."""
 
-    def __init__(self, group: Group, settings: SwissSettings, before: int | None = None) -> None:
+    def __init__(self, group: Group, worth: DuelSettings, late_entry_byes: int, before: int | None) -> None:
         """Take the rounds before the one given, or else those that have opened."""
         if before is None:
             before = 1 + max([group.round, *{m.round for m in group.matches if m.result is not None}])
-        amounts = (settings.win_points, settings.draw_points, settings.loss_points)
+        amounts = (worth.win_points, worth.draw_points, worth.loss_points)
         self.unit: int = lcm(*(x.denominator for x in (*amounts, *(e.adjustment for e in group.entrants))))
         self.win, self.draw, self.loss = (int(amount * self.unit) for amount in amounts)
         self.worth = dict.fromkeys("1+U", self.win) | dict.fromkeys("=H", self.draw) | {"0": self.loss}
@@ -76,7 +76,7 @@ class Crosstable:
         self.rounds = len(numbers)
         self.skipped = before - 1 - self.rounds
         """Round numbers without any match, which count for nothing."""
-        self.lines = _lines(group, numbers, settings.late_entry_byes)
+        self.lines = _lines(group, numbers, late_entry_byes)
         self.scores = self.by_marks(lambda marks: sum(map(self.worth.__getitem__, marks)))
         """Without staff's adjustments."""
 
@@ -123,7 +123,7 @@ def _lines(group: Group, numbers: list[int], late_entry_byes: int) -> list[Line]
     marks = [[" "] * len(numbers) for _ in entrants]
     seats = [["x"] * len(numbers) for _ in entrants]
     opponents = [[-1] * len(numbers) for _ in entrants]
-    for number, players, kind, result, _, _, _ in group.matches:
+    for number, players, kind, result, _, _, _, _ in group.matches:
         if (at := column.get(number)) is None:
             continue
         if kind != "game":
@@ -140,7 +140,6 @@ def _lines(group: Group, numbers: list[int], late_entry_byes: int) -> list[Line]
         if late_entry_byes and (entrant.active or text.strip()):
             missed = min(late_entry_byes, len(text) - len(text.lstrip()))
             text = "H" * missed + text[missed:]
-        lines.append(
-            Line(entrant, text.replace(" ", "Z"), opponents[index], "".join(seats[index]), requested)
-        )
+        text = text.replace(" ", "Z")
+        lines.append(Line(entrant, text, opponents[index], "".join(seats[index]), requested))
     return lines

@@ -48,10 +48,9 @@ def pair_event(table: Crosstable, playing: Collection[int], rounds: int, toss: s
         for at, (mark, seat, other) in enumerate(zip(line.marks, line.seats, line.opponents, strict=True)):
             if seat != "B":
                 result, played = _RESULTS[mark]
+                white = _seat(index, result)
                 black = _seat(other, _RESULTS[table.lines[other].marks[at]][0]) if other >= 0 else None
-                games.append(
-                    {"round": at + 1, "played": played, "white": _seat(index, result), "black": black}
-                )
+                games.append({"round": at + 1, "played": played, "white": white, "black": black})
     competitors = [
         _competitor(index, line.entrant.id in playing, table.adjustment(line))
         for index, line in enumerate(table.lines)
@@ -71,10 +70,9 @@ def pair_summary(players: Sequence[Player], toss: str) -> DutchRound | None:
     for index, player in enumerate(players):
         for at, colour in enumerate(player.colours, 1):
             if colour != "x":
-                white, black = (index, stand_in) if colour == "W" else (stand_in, index)
-                games.append(
-                    {"round": at, "played": True, "white": _seat(white, "L"), "black": _seat(black, "L")}
-                )
+                ours, theirs = _seat(index, "L"), _seat(stand_in, "L")
+                white, black = (ours, theirs) if colour == "W" else (theirs, ours)
+                games.append({"round": at, "played": True, "white": white, "black": black})
         barred += [[index + 1, number[other]] for other in player.met if other in number]
         if player.byes:
             barred.append([0, index + 1])

@@ -1,12 +1,10 @@
 """The Swiss as a format."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 
-from engine.formats.base import left_out, present
+from engine.formats.base import Format, left_out, present
 from engine.formats.elimination.bracket import depth
-from engine.formats.elimination.knockout import WithCut
 from engine.formats.swiss.checking import faults
 from engine.formats.swiss.colours import due, third_running
 from engine.formats.swiss.crosstable import Crosstable, Player
@@ -17,16 +15,16 @@ from engine.formats.swiss.reasons import explain, explain_dutch
 from engine.formats.swiss.settings import SwissSettings
 from engine.formats.swiss.standings import standings
 from engine.formats.swiss.trf import write_trf
+from engine.messages import Text, plural, say, sentences, who
 from engine.model import Call, Draw, Group, Pairing, Standings
-from engine.text import count, who
+from engine.scoring.duel import Duel
 
-NOT_FIDE = "FIDE's rules allow no pairing of this round, so the distance system paired it."
+NOT_FIDE = say("FIDE's rules allow no pairing of this round, so the distance system paired it.")
 
 
-class Swiss(WithCut[SwissSettings]):
+class Swiss(Format[SwissSettings, Duel]):
     name = "swiss"
-    title = "Swiss"
-    settings_model = SwissSettings
+    scored_by = Duel
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -36,31 +34,40 @@ class Swiss(WithCut[SwissSettings]):
     def _dutch(self) -> bool:
         return self.settings.system == "fide" and bool(self.sides)
 
-    def rounds_for(self, players: int, asked: int | None) -> int:
+    def rounds_for(self, players: int) -> int:
         """Enough rounds to leave one player at most with a perfect score."""
-        return asked or depth(players)
+        return self.settings.rounds or depth(players)
 
-    def warning(self, players: int, asked: int | None) -> str:
-        rounds, suggested = self.rounds_for(players, asked), self.rounds_for(players, None)
-        seats = players + players % 2
-        if players < self.fewest or rounds <= max(suggested, seats // 2):
-            return ""
-        advice = f"A Swiss of this size needs {count(suggested, 'round')}; a round robin lets everybody meet."
-        if rounds >= seats:
-            return f"{players} players cannot play {rounds} rounds without rematches. {advice}"
+    def warning(self, players: int) -> Text:
+        rounds, seats = self.rounds_for(players), players + players % 2
         # Up to half the field, a pairing always exists.
-        return (
-            f"{rounds} rounds are many for {players} players: after round {seats // 2} there may be no "
-            f"pairing without a rematch. {advice}"
+        if players < self.fewest or rounds <= max(depth(players), seats // 2):
+            return ""
+        risk = say(
+            "{r} rounds are many for {n} players: after round {safe} there may be no pairing without a rematch.",
+            r=rounds,
+            n=players,
+            safe=seats // 2,
         )
+        if rounds >= seats:
+            risk = say("{n} players cannot play {r} rounds without rematches.", n=players, r=rounds)
+        advice = plural(
+            "A Swiss of this size needs {n} round; a round robin lets everybody meet.",
+            "A Swiss of this size needs {n} rounds; a round robin lets everybody meet.",
+            depth(players),
+        )
+        return sentences(risk, advice)
+
+    def _crosstable(self, group: Group, before: int | None = None) -> Crosstable:
+        return Crosstable(group, self.scoring.settings, self.settings.late_entry_byes, before)
 
     def standings(self, group: Group) -> Standings:
-        return standings(Crosstable(group, self.settings), self.settings.tiebreak_order)
+        return standings(self._crosstable(group), self.settings.tiebreak_order)
 
     def draw(self, group: Group, call: Call) -> Draw:
         playing = {entrant.id for entrant in present(group, call)}
         self.need(len(playing))
-        table = Crosstable(group, self.settings, call.round)
+        table = self._crosstable(group, call.round)
         toss = _toss(group, table) or "WB"[Random(call.seed).getrandbits(1)]
         draw = self._explained(self._pair(group, table, playing, toss, call.rematches))
         return Draw((*draw.pairings, *self._missing(group, call, table)), draw.report, toss)
@@ -72,24 +79,24 @@ class Swiss(WithCut[SwissSettings]):
         drawn = pair_summary(players, "W") if self._dutch else None
         return self._explained(drawn or pair_round(players, policy_for(self.settings), "W"))
 
-    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[str]:
+    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
         """It pairs the round to compare, so it is as heavy as `draw`."""
-        table = Crosstable(group, self.settings)
+        table = self._crosstable(group)
         lines = {line.entrant.id: line for line in table.lines}
         seated = {seat for pairing in pairings for seat in pairing.seats}
         found = super().check(group, pairings)
-        found += [f"{who(seat)} is not in this event." for seat in sorted(seated - lines.keys())]
+        found += [say("{who} is not in this event.", who=who(seat)) for seat in sorted(seated - lines.keys())]
         if found:
             return found
         playing = {seat for p in pairings if p.kind in ("game", "bye") for seat in p.seats}
         halves = {pairing.seats[0] for pairing in pairings if pairing.kind == "half-bye"}
         for entrant in group.entrants:
             if entrant.active and entrant.id not in seated:
-                found.append(f"{who(entrant.id)} has no seat.")
+                found.append(say("{who} has no seat.", who=who(entrant.id)))
             if not entrant.active and entrant.id in playing:
-                found.append(f"{who(entrant.id)} has left the event.")
+                found.append(say("{who} has left the event.", who=who(entrant.id)))
             if entrant.id in halves and lines[entrant.id].requested >= self.settings.half_point_byes:
-                found.append(f"{who(entrant.id)} has no half-point bye left.")
+                found.append(say("{who} has no half-point bye left.", who=who(entrant.id)))
         if len(playing) < self.fewest:
             return found
         # Before round 1 there may be no toss yet: then board 1 shows it.
@@ -104,7 +111,7 @@ class Swiss(WithCut[SwissSettings]):
 
     def trf(self, group: Group, names: Mapping[int, str], title: str) -> str:
         """The rounds that have opened, as a Tournament Report File."""
-        table = Crosstable(group, self.settings)
+        table = self._crosstable(group)
         ranks = {row.entrant: row.rank for row in standings(table, self.settings.tiebreak_order).rows}
         rounds = max(group.rounds - table.skipped, table.rounds)
         return write_trf(table, ranks, names, title, rounds, _toss(group, table) or "W")
@@ -136,26 +143,40 @@ class Swiss(WithCut[SwissSettings]):
             if entrant not in call.away or not allowed:
                 yield seat
             elif taken[entrant] < allowed:
-                note = f"It scores as a draw: half-point bye {taken[entrant] + 1} of the {allowed} allowed."
-                yield Pairing(seat.seats, "half-bye", (f"{reason} {note}",))
+                note = say(
+                    "It scores as a draw: half-point bye {n} of the {most} allowed.",
+                    n=taken[entrant] + 1,
+                    most=allowed,
+                )
+                yield Pairing(seat.seats, "half-bye", (sentences(reason, note),))
             else:
-                yield Pairing(seat.seats, "absent", (f"{reason} You have no half-point bye left.",))
+                yield seat._replace(reasons=(sentences(reason, say("You have no half-point bye left.")),))
 
-    def _report(self, drawn: Round | DutchRound) -> Iterator[str]:
+    def _report(self, drawn: Round | DutchRound) -> Iterator[Text]:
         boards = [(board.white, board.black) for board in drawn.boards]
         across = sum(white.score != black.score for white, black in boards)
-        yield f"{count(len(boards), 'match', 'matches')}, {across} of them between different scores."
+        yield plural(
+            "{n} match, {across} of them between different scores.",
+            "{n} matches, {across} of them between different scores.",
+            len(boards),
+            across=across,
+        )
         if isinstance(drawn, Round) and (switched := sum(bool(board.switch) for board in drawn.boards)):
-            yield f"Switched from the natural pairing: {switched}."
+            yield say("Switched from the natural pairing: {n}.", n=switched)
         if again := sum(black.id in white.met for white, black in boards):
-            yield f"Rematches: {again}, the fewest possible."
+            yield say("Rematches: {n}, the fewest possible.", n=again)
         if self.sides:
-            tally: Counter[str] = Counter()
+            wrong = third = 0
             for board in boards:
                 for player, colour in zip(board, "WB", strict=True):
                     wish = due(player.colours).colour if isinstance(drawn, Round) else preference(player)
-                    tally.update(wrong=wish not in ("", colour), third=third_running(player.colours, colour))
-            yield f"Not on their due side: {tally['wrong']:d}. Same side three times running: {tally['third']:d}."
+                    wrong += wish not in ("", colour)
+                    third += third_running(player.colours, colour)
+            yield say(
+                "Not on their due side: {wrong}. Same side three times running: {third}.",
+                wrong=wrong,
+                third=third,
+            )
 
 
 def _toss(group: Group, table: Crosstable) -> str:

@@ -9,7 +9,7 @@ from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.policies import Ground, Policy
 from engine.formats.swiss.score_groups import brackets, choose_bye
 from engine.formats.swiss.switches import Natural, Switch
-from engine.text import count
+from engine.messages import plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +43,9 @@ def refuse_dead_end(players: Sequence[Player]) -> None:
         raise _dead_end(len(players), needed)
 
 
-def _dead_end(players: int, needed: int) -> DeadEnd:
-    rematches = count(needed, "rematch", "rematches")
-    return DeadEnd(
-        f"These {players} players cannot all be paired with someone new: it would take {rematches}."
-    )
+def _dead_end(n: int, needed: int) -> DeadEnd:
+    x = plural("{n} rematch", "{n} rematches", needed)
+    return DeadEnd("These {n} players cannot all be paired with someone new: it would take {x}.", n=n, x=x)
 
 
 def pair_round(players: Sequence[Player], policy: Policy, toss: str, rematches: bool = False) -> Round:

@@ -1,51 +1,56 @@
 """Why a round came out as it did, in words for each player."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import inf
 
 from engine.formats.swiss.colours import OTHER, due, third_running
 from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.dutch import DutchRound, preference
 from engine.formats.swiss.pairing import Board, Round
-from engine.formats.swiss.policies import Sliding
+from engine.formats.swiss.policies import Policy, Sliding
 from engine.formats.swiss.score_groups import bye_order
 from engine.formats.swiss.switches import Conflict, Switch
+from engine.messages import Text, listed, plural, say, sentences, who
 from engine.model import Pairing
 from engine.points import Points
-from engine.text import count, number, who
 
-_AIMS = {
-    "alternate": "to alternate sides",
-    "equalise": "to equalise sides",
-    "three running": "to avoid one side three times running",
+_Sides = dict[str, str]
+
+_UNFINISHED = say("A game without a result counts as a draw.")
+_REMATCH = say("This is a rematch: the round could not be paired without any, and has as few as possible.")
+_THIRD = say("It is the same side as in your last two games.")
+_WITHIN = say("top half against bottom half")
+_ACROSS = say("a player who moves down meets the highest one available")
+_NO_LIMIT = {
+    "alternate": say("There is no limit to alternate sides."),
+    "equalise": say("There is no limit to equalise sides."),
+    "three running": say("There is no limit to avoid one side three times running."),
 }
-_DUTCH_GROUNDS = {
-    "E.2": "{winner} had the stronger preference",
-    "E.3": "when your sides last differed, {winner} had {other}",
-    "E.4": "the preferences are alike, so it went to the higher ranked, {winner}",
-}
 
 
-def explain(drawn: Round, sides: Sequence[str], preface: str = "") -> list[Pairing]:
+def explain(drawn: Round, sides: Sequence[str], preface: Text = "") -> list[Pairing]:
     """The games, then the bye. `preface` opens every reason."""
     names = dict(zip("WB", sides, strict=False))
     groups = Counter(player.score for player in drawn.ranking if player is not drawn.bye)
     pairings = []
     for board in drawn.boards:
         reasons = tuple(
-            _join(
+            sentences(
                 preface,
-                _score(me, other) + _float(me, other, me in drawn.odd, groups),
-                _opponent(board, me, other, names),
-                _rematch(me, other),
-                _side(board, me, other, colour, names) if sides else "",
+                *_score(me, other),
+                *_float(me, other, me in drawn.odd, groups),
+                *_opponent(board, me, other, names),
+                _REMATCH if other.id in me.met else "",
+                *(_side(board.ground, me, other, colour, names) if sides else ()),
             )
             for me, other, colour in ((board.white, board.black, "W"), (board.black, board.white, "B"))
         )
         pairings.append(Pairing((board.white.id, board.black.id), reasons=reasons))
     if drawn.bye:
-        pairings.append(Pairing((drawn.bye.id,), "bye", (_join(preface, _bye(drawn.bye, drawn.ranking)),)))
+        reason = sentences(preface, *_bye(drawn.bye, drawn.ranking))
+        pairings.append(Pairing((drawn.bye.id,), "bye", (reason,)))
     return pairings
 
 
@@ -54,172 +59,199 @@ def explain_dutch(drawn: DutchRound, sides: Sequence[str]) -> list[Pairing]:
     pairings = []
     for white, black, rule in drawn.boards:
         reasons = tuple(
-            _join(
-                _score(me, other) + ".",
-                f"The FIDE Dutch system gave you {who(other.id)}: it pairs top half against bottom half, "
-                "but for what its rules on rematches, sides and floats require, with no rating limit.",
-                _dutch_side(me, other, colour, rule, names),
-            )
+            sentences(*_score(me, other), *_dutch(rule, me, other, colour, names))
             for me, other, colour in ((white, black, "W"), (black, white, "B"))
         )
         pairings.append(Pairing((white.id, black.id), reasons=reasons))
     if drawn.bye:
-        reason = (
-            f"You have the bye, on {_points(drawn.bye)}. The FIDE Dutch system gives it on the "
-            "lowest score that lets everyone else be paired, to a player without a bye or a forfeit win."
+        reason = say(
+            "You have the bye, on {points}. The FIDE Dutch system gives it on the "
+            "lowest score that lets everyone else be paired, to a player without a bye or a forfeit win.",
+            points=_points(drawn.bye.score),
         )
         pairings.append(Pairing((drawn.bye.id,), "bye", (reason,)))
     return pairings
 
 
-def _join(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+@lru_cache(maxsize=256)
+def _points(score: Points) -> Text:
+    return say("{part} point", part=score) if 0 < score < 1 else plural("{n} point", "{n} points", score)
 
 
-def _points(player: Player) -> str:
-    return count(player.score, "point", "point" if 0 < player.score < 1 else "points")
+def _last(player: Player) -> Text:
+    return say("the last seeded") if player.rating is None else say("the lowest rated")
 
 
-def _score(me: Player, other: Player) -> str:
-    mine = _points(me)
-    if me.score == other.score:
-        text = f"You are both on {mine}"
+def _score(me: Player, other: Player) -> Iterator[Text]:
+    points, n = _points(me.score), other.score
+    if me.score == n:
+        yield say("You are both on {points}.", points=points)
+    elif me.score > n:
+        yield say("You are on {points} and were paired down, with a player on {n}.", points=points, n=n)
     else:
-        way = "down" if me.score > other.score else "up"
-        text = f"You are on {mine} and were paired {way}, with a player on {number(other.score)}"
-    return text + (" (a game without a result counts as a draw)" if me.unfinished or other.unfinished else "")
+        yield say("You are on {points} and were paired up, with a player on {n}.", points=points, n=n)
+    yield _UNFINISHED if me.unfinished or other.unfinished else ""
 
 
-def _float(me: Player, other: Player, odd: bool, groups: Counter[Points]) -> str:
-    if me.score == other.score:
-        return "."
-    if me.score < other.score:
-        return ", who had to move down."
-    if not odd and groups[me.score] > 1:
-        return ": moving you down avoided a rematch, in your score group or below it."
-    last = "the last seeded" if me.rating is None else "the lowest rated"
-    cause = f"your score group had an odd number to pair, and you were {last} in it"
-    passed = any(other.score < score < me.score for score in groups)
-    further = " Moving you past the next group avoided a rematch." if passed else ""
-    return f": {cause if groups[me.score] > 1 else 'nobody else on your score was to be paired'}.{further}"
+def _float(me: Player, other: Player, odd: bool, groups: Counter[Points]) -> Iterator[Text]:
+    if me.score <= other.score:
+        yield say("Your opponent had to move down.") if me.score < other.score else ""
+    elif not odd and groups[me.score] > 1:
+        yield say("Moving you down avoided a rematch, in your score group or below it.")
+    else:
+        last = say("Your score group had an odd number to pair, and you were {last} in it.", last=_last(me))
+        yield last if groups[me.score] > 1 else say("Nobody else on your score was to be paired.")
+        if any(other.score < score < me.score for score in groups):
+            yield say("Moving you past the next group avoided a rematch.")
 
 
-def _opponent(board: Board, me: Player, other: Player, names: dict[str, str]) -> str:
-    natural = board.natural
+def _opponent(board: Board, me: Player, other: Player, names: _Sides) -> Iterator[Text]:
+    natural, switch = board.natural, board.switch
     mine = natural.players[natural.opponent[natural.index[me]]]
-    if me.score == mine.score:
-        rule = "top half against bottom half"
-    else:
-        rule = "a player who moves down meets the highest one available"
-    if board.switch is None:
-        return f"{who(other.id)} is your natural opponent: {rule}."
-    return (
-        f"Your natural opponent was {who(mine.id)} ({rule}). {_switch(board, board.switch, me, other, names)}"
-    )
+    rule = _WITHIN if me.score == mine.score else _ACROSS
+    if switch is None:
+        yield say("{who} is your natural opponent: {rule}.", who=who(other.id), rule=rule)
+        return
+    yield say("Your natural opponent was {who} ({rule}).", who=who(mine.id), rule=rule)
+    yield _cause(_switch(switch, natural.policy), switch.conflict, me, who(other.id), names)
+    yield _limit(switch, natural.policy)
 
 
-def _switch(board: Board, switch: Switch, me: Player, other: Player, names: dict[str, str]) -> str:
-    policy, conflict = board.natural.policy, switch.conflict
-    kind = "An interchange" if switch.interchange else "A transposition"
-    size = (
-        "" if switch.unrated else f" of {count(switch.size, 'rank' if policy.in_ranks else 'rating point')}"
-    )
-    made = f"{kind}{size} gave you {who(other.id)}"
-    if conflict is None:
-        cause = "to make room for a switch on another board"
-    elif conflict.rematch or conflict.denied is None:
-        cause = f"because {_both(conflict, me)} have already met"
-    else:
-        cause = f"because {_both(conflict, me)} were both due {names[conflict.denied.colour]}"
+def _switch(switch: Switch, policy: Policy) -> Text:
     if switch.unrated:
-        limit = "A switch with an unrated player is free."
-    elif policy.in_ranks:
-        limit = "There is no limit, but the total shift is kept small."
-    elif not switch.allowed:
-        limit = "No pairing within the limits avoided a rematch, and that comes first."
-    elif conflict is None:
-        limit = "A switch between equal ratings is free."
-    elif conflict.limit == inf and (conflict.rematch or conflict.denied is None):
-        limit = "No limit applies to that."
-    elif conflict.rematch or conflict.denied is None:
-        limit = f"That is within the limit of {conflict.limit}."
-    elif isinstance(policy, Sliding):
-        limit = f"The limit was {conflict.limit}: what that side was worth to the one who would have lost it."
-    elif conflict.limit == inf:
-        limit = f"There is no limit {_AIMS[conflict.denied.stake]}."
-    else:
-        limit = f"The limit {_AIMS[conflict.denied.stake]} is {conflict.limit}."
-    return f"{made}, {cause}. {limit}"
+        return say("An interchange") if switch.interchange else say("A transposition")
+    ranks = plural("{n} rank", "{n} ranks", switch.size)
+    gap = ranks if policy.in_ranks else plural("{n} rating point", "{n} rating points", switch.size)
+    return say("An interchange of {n}", n=gap) if switch.interchange else say("A transposition of {n}", n=gap)
 
 
-def _both(conflict: Conflict, me: Player) -> str:
+def _cause(move: Text, conflict: Conflict | None, me: Player, other: Text, names: _Sides) -> Text:
+    if conflict is None:
+        return say("{move} gave you {who}, to make room for a switch on another board.", move=move, who=other)
     first, second = sorted(conflict.players, key=lambda player: player is not me)
-    return f"{'you' if first is me else who(first.id)} and {who(second.id)}"
+    two = listed([say("you") if first is me else who(first.id), who(second.id)])
+    if conflict.rematch or conflict.denied is None:
+        return say("{move} gave you {who}, because {two} have already met.", move=move, who=other, two=two)
+    side = names[conflict.denied.colour]
+    return say("{move} gave you {a}, because {b} were both due {side}.", move=move, a=other, b=two, side=side)
 
 
-def _rematch(me: Player, other: Player) -> str:
-    if other.id not in me.met:
-        return ""
-    return "This is a rematch: the round could not be paired without any, and has as few as possible."
+def _limit(switch: Switch, policy: Policy) -> Text:
+    if switch.unrated:
+        return say("A switch with an unrated player is free.")
+    if policy.in_ranks:
+        return say("There is no limit, but the total shift is kept small.")
+    if not switch.allowed:
+        return say("No pairing within the limits avoided a rematch, and that comes first.")
+    if (conflict := switch.conflict) is None:
+        return say("A switch between equal ratings is free.")
+    denied = None if conflict.rematch else conflict.denied
+    if conflict.limit == inf:
+        return _NO_LIMIT[denied.stake] if denied else say("No limit applies to that.")
+    n = int(conflict.limit)
+    if denied is None:
+        return say("That is within the limit of {n}.", n=n)
+    if isinstance(policy, Sliding):
+        return say("The limit was {n}: what that side was worth to the one who would have lost it.", n=n)
+    return {
+        "alternate": say("The limit to alternate sides is {n}.", n=n),
+        "equalise": say("The limit to equalise sides is {n}.", n=n),
+        "three running": say("The limit to avoid one side three times running is {n}.", n=n),
+    }[denied.stake]
 
 
-def _side(board: Board, me: Player, other: Player, colour: str, names: dict[str, str]) -> str:
-    mine, theirs = due(me.colours), due(other.colours)
-    have = f"You have {names[colour]}"
-    if board.ground == "toss":
-        return f"{have}: neither of you is due a side, so a toss for board 1 alternates down the boards."
-    if board.ground == "due":
-        if not mine.colour:
-            return f"{have}: you are due neither side, and {who(other.id)} is due {names[OTHER[colour]]}."
-        return f"{have}, which you are due, {_AIMS[mine.stake]}.{_third(me, colour)}"
-    winner = "you" if mine.colour == colour else who(other.id)
-    wanted, unwanted = names[mine.colour], names[OTHER[mine.colour]]
-    high, low = max(mine.value, theirs.value), min(mine.value, theirs.value)
-    ground = {
-        "value": f"it is worth more to {winner} ({high} against {low})",
-        "imbalance": f"{winner} had the greater surplus of {unwanted}",
-        "history": f"in the latest round in which your sides differed, {winner} had "
-        + _last_difference(*((me, other) if mine.colour == colour else (other, me)), names),
-        "rank": f"your claims are equal, so it went to the higher ranked, {winner}",
-    }[board.ground]
-    return f"{have}: you were both due {wanted}, and {ground}.{_third(me, colour)}"
-
-
-def _last_difference(winner: Player, loser: Player, names: dict[str, str]) -> str:
-    rounds = zip(reversed(winner.colours), reversed(loser.colours), strict=True)
-    return names.get(next((mine for mine, theirs in rounds if mine != theirs), "x"), "no game")
-
-
-def _third(me: Player, colour: str) -> str:
-    return " It is the same side as in your last two games." if third_running(me.colours, colour) else ""
-
-
-def _dutch_side(me: Player, other: Player, colour: str, rule: str, names: dict[str, str]) -> str:
-    have, mine = f"You have {names[colour]}", preference(me)
-    if rule in _DUTCH_GROUNDS:
-        winner = "you" if mine == colour else who(other.id)
-        ground = _DUTCH_GROUNDS[rule].format(winner=winner, other=names[OTHER[mine]])
-        return f"{have}: you were both due {names[mine]}, and {ground}.{_third(me, colour)}"
-    if mine:
-        return f"{have}, which you are due."
-    if preference(other):
-        return f"{have}: you are due neither side, and {who(other.id)} is due {names[OTHER[colour]]}."
-    return f"{have}: neither of you is due a side, so it follows from the toss for round 1 and your seeding."
-
-
-def _bye(bye: Player, ranking: Sequence[Player]) -> str:
-    order = bye_order(ranking)
-    opening = "You have the bye, as the number of players is odd."
-    if order[0] is not bye:
-        return (
-            f"{opening} It was due to {who(order[0].id)}, but you were the first in line whose bye "
-            "left the others with the fewest rematches."
+def _side(ground: str, me: Player, other: Player, colour: str, names: _Sides) -> Iterator[Text]:
+    mine, side = due(me.colours), names[colour]
+    if ground == "toss":
+        yield say(
+            "You have {side}: neither of you is due a side, so a toss for board 1 alternates down the boards.",
+            side=side,
         )
-    if bye.byes:
-        among = "Everybody has had one, and of those with the fewest who are next in line,"
-    elif bye.unplayed_points:
-        among = "Everybody has had a bye of some kind or a forfeit win. Of those without a full bye,"
+    elif not mine.colour:
+        yield _theirs(other, colour, names)
+    elif ground != "due":
+        yield from _contested(ground, me, other, mine.colour, colour, names)
+    elif mine.stake == "alternate":
+        yield say("You have {side}, which you are due, to alternate sides.", side=side)
+    elif mine.stake == "equalise":
+        yield say("You have {side}, which you are due, to equalise sides.", side=side)
     else:
-        among = "Of those who have had no bye of any kind and no forfeit win,"
-    last = "the last seeded" if bye.rating is None else "the lowest rated"
-    return f"{opening} {among} you are {last} on the lowest score ({number(bye.score)})."
+        yield say("You have {side}, which you are due, to avoid one side three times running.", side=side)
+    yield _THIRD if third_running(me.colours, colour) else ""
+
+
+def _theirs(other: Player, colour: str, names: _Sides) -> Text:
+    a, b = names[colour], names[OTHER[colour]]
+    return say("You have {a}: you are due neither side, and {who} is due {b}.", a=a, b=b, who=who(other.id))
+
+
+def _contested(
+    ground: str, me: Player, other: Player, wanted: str, colour: str, names: _Sides
+) -> Iterator[Text]:
+    """Both were due `wanted`. The ground is a policy's, or the number of a FIDE rule."""
+    yield say("You have {side}: you were both due {wanted}.", side=names[colour], wanted=names[wanted])
+    winner, loser = (me, other) if wanted == colour else (other, me)
+    side, name = names[OTHER[wanted]], who(other.id)
+    if ground == "value":
+        low, high = sorted(due(player.colours).value for player in (me, other))
+        won = say("It is worth more to you ({high} against {low}).", high=high, low=low)
+        lost = say("It is worth more to {who} ({high} against {low}).", who=name, high=high, low=low)
+    elif ground == "imbalance":
+        won = say("You had the greater surplus of {side}.", side=side)
+        lost = say("{who} had the greater surplus of {side}.", who=name, side=side)
+    elif ground == "history":
+        rounds = zip(reversed(winner.colours), reversed(loser.colours), strict=True)
+        had = names.get(next((a for a, b in rounds if a != b), "x"), say("no game"))
+        won = say("In the latest round in which your sides differed, you had {side}.", side=had)
+        lost = say("In the latest round in which your sides differed, {who} had {side}.", who=name, side=had)
+    elif ground == "rank":
+        won = say("Your claims are equal, so it went to the higher ranked, you.")
+        lost = say("Your claims are equal, so it went to the higher ranked, {who}.", who=name)
+    elif ground == "E.2":
+        won, lost = say("You had the stronger preference."), say("{a} had the stronger preference.", a=name)
+    elif ground == "E.3":
+        won = say("When your sides last differed, you had {side}.", side=side)
+        lost = say("When your sides last differed, {who} had {side}.", who=name, side=side)
+    else:
+        won = say("The preferences are alike, so it went to the higher ranked, you.")
+        lost = say("The preferences are alike, so it went to the higher ranked, {who}.", who=name)
+    yield won if winner is me else lost
+
+
+def _dutch(rule: str, me: Player, other: Player, colour: str, names: _Sides) -> Iterator[Text]:
+    yield say(
+        "The FIDE Dutch system gave you {who}: it pairs top half against bottom half, "
+        "but for what its rules on rematches, sides and floats require, with no rating limit.",
+        who=who(other.id),
+    )
+    if rule in ("E.2", "E.3", "E.4"):
+        yield from _contested(rule, me, other, preference(me), colour, names)
+        yield _THIRD if third_running(me.colours, colour) else ""
+    elif preference(me):
+        yield say("You have {side}, which you are due.", side=names[colour])
+    elif preference(other):
+        yield _theirs(other, colour, names)
+    else:
+        yield say(
+            "You have {side}: neither of you is due a side, so it follows from the toss for round 1 and your seeding.",
+            side=names[colour],
+        )
+
+
+def _bye(bye: Player, ranking: Sequence[Player]) -> Iterator[Text]:
+    yield say("You have the bye, as the number of players is odd.")
+    if (first := bye_order(ranking)[0]) is not bye:
+        yield say(
+            "It was due to {who}, but you were the first in line whose bye left the others with the fewest rematches.",
+            who=who(first.id),
+        )
+        return
+    if bye.byes:
+        yield say("Everybody has had one.")
+        among = say("those with the fewest who are next in line")
+    elif bye.unplayed_points:
+        yield say("Everybody has had a bye of some kind or a forfeit win.")
+        among = say("those without a full bye")
+    else:
+        among = say("those who have had no bye of any kind and no forfeit win")
+    yield say("Of {all}, you are {last} on the lowest score ({n}).", all=among, last=_last(bye), n=bye.score)

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.matching import Edge, cheapest
-from engine.points import Points
 
 
 class Bracket(NamedTuple):
     """The players who are paired among themselves on one score, best first."""
 
-    score: Points
     floaters: list[Player]
     """Moved down from higher scores."""
     residents: list[Player]
@@ -62,7 +60,7 @@ def brackets(ranking: Sequence[Player]) -> Iterator[Bracket]:
     safe = safe_size(ranking)
     floaters: list[Player] = []
     done = 0
-    for score, group in groupby(ranking, key=lambda player: player.score):
+    for _, group in groupby(ranking, key=lambda player: player.score):
         residents = list(group)
         done += len(residents)
         lower = ranking[done:]
@@ -72,9 +70,7 @@ def brackets(ranking: Sequence[Player]) -> Iterator[Bracket]:
             down = {odd} if odd else set()
         else:
             down = _search(floaters, order, lower, safe)
-        yield Bracket(
-            score, [p for p in floaters if p not in down], [p for p in residents if p not in down], odd
-        )
+        yield Bracket([p for p in floaters if p not in down], [p for p in residents if p not in down], odd)
         floaters = [player for player in floaters + residents if player in down]
 
 

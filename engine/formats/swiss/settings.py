@@ -6,10 +6,11 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field, field_validator
 
+from engine.errors import Invalid
 from engine.formats.elimination.knockout import CutSettings
 from engine.limits import MAX_RATING, MAX_ROUNDS
-from engine.settings import FIXED, Commas, Label, Worth
-from engine.text import listed
+from engine.messages import listed
+from engine.settings import FIXED, Commas, Label, RoundsSettings, Worth
 
 System = Literal["uschess", "sliding", "distance", "fide"]
 TieBreak = Literal[
@@ -42,19 +43,19 @@ Limit = Annotated[Annotated[int, Field(ge=0, le=MAX_RATING)] | None, BeforeValid
 
 
 def read_tiebreaks(typed: str) -> tuple[TieBreak, ...]:
-    """Read a comma list, however its words are joined or capitalised. Raises `ValueError`."""
+    """Read a comma list, however its words are joined or capitalised. Raises `Invalid`."""
     known = {name.replace("-", ""): name for name in TIEBREAKS}
     chosen: list[TieBreak] = []
     for word in filter(None, map(str.strip, typed.split(","))):
         if (name := known.get(re.sub(r"[\W_]", "", word.lower()))) is None:
-            raise ValueError(f"“{word[:30]}” is not a tie-break; choose from {listed(TIEBREAKS)}")
+            raise Invalid("“{x}” is not a tie-break; choose from {all}.", x=word[:30], all=listed(TIEBREAKS))
         if name in chosen:
-            raise ValueError(f"{name} is listed twice")
+            raise Invalid("The tie-break {name} is listed twice.", name=name)
         chosen.append(name)
     return tuple(chosen)
 
 
-class SwissSettings(CutSettings):
+class SwissSettings(CutSettings, RoundsSettings):
     win_points: Worth = Field(1, description="Points for a win")
     draw_points: Worth = Field(Fraction(1, 2), description="Points for a draw")
     system: System = Field("uschess", description="The pairing system", json_schema_extra=FIXED)
@@ -84,7 +85,7 @@ class SwissSettings(CutSettings):
         if [side.lower() for side in sides] in (["none"], ["off"]):
             return ()
         if sides and (len(sides) != 2 or not all(sides) or sides[0].casefold() == sides[1].casefold()):
-            raise ValueError("give two different names, such as White, Black, or none")
+            raise Invalid("Give two different names, such as White, Black, or none.")
         return sides
 
     @field_validator("tiebreaks", mode="before")

@@ -6,10 +6,12 @@ from fractions import Fraction
 from engine.formats.swiss.crosstable import Crosstable
 from engine.formats.swiss.settings import TieBreak
 from engine.formats.swiss.tiebreaks import COLUMNS, TieBreaks
+from engine.messages import Text, say
 from engine.model import BY_LOT, Column, Row, Standings
 from engine.points import Points, exact
-from engine.text import count
+from engine.scoring.duel import record_of
 
+_POINTS = Column(say("Pts"), say("points"))
 _FORM = str.maketrans("1+=0-UH", "WWDLLBB", "Z?")
 
 
@@ -30,13 +32,12 @@ def standings(table: Crosstable, tiebreaks: Sequence[TieBreak]) -> Standings:
         Row(lines[index].entrant.id, rank, values[index], *records[index])
         for rank, index in enumerate(sorted(range(len(lines)), key=keys.__getitem__, reverse=True), 1)
     ]
-    return Standings((Column("Pts", "points"), *(COLUMNS[name] for name in tiebreaks)), tuple(rows), BY_LOT)
+    return Standings((_POINTS, *(COLUMNS[name] for name in tiebreaks)), tuple(rows), BY_LOT)
 
 
-def _record_and_form(marks: str) -> tuple[str, str]:
+def _record_and_form(marks: str) -> tuple[Text, str]:
     form = marks.translate(_FORM)
-    byes = f", {count(form.count('B'), 'bye')}" if "B" in form else ""
-    return f"{form.count('W')}–{form.count('D')}–{form.count('L')}{byes}", form[-5:]
+    return record_of(*map(form.count, "WDLB")), form[-5:]
 
 
 def _divided(figures: list[int], divisor: int) -> list[Points]:

@@ -8,21 +8,22 @@ from operator import mul
 
 from engine.formats.swiss.crosstable import MET, Crosstable
 from engine.formats.swiss.settings import TieBreak
+from engine.messages import say
 from engine.model import Column
 
 Figures = tuple[list[int], int]
 
 COLUMNS: dict[TieBreak, Column] = {
-    "modified-median": Column("Med", "Modified Median"),
-    "solkoff": Column("Solk", "Solkoff"),
-    "cumulative": Column("Cum", "Cumulative"),
-    "opposition-cumulative": Column("OCum", "Opposition's Cumulative"),
-    "buchholz": Column("BH", "Buchholz"),
-    "buchholz-cut1": Column("BH-C1", "Buchholz cut 1"),
-    "sonneborn-berger": Column("SB", "Sonneborn-Berger"),
-    "direct-encounter": Column("DE", "direct encounter"),
-    "wins": Column("Wins", "wins"),
-    "match-win": Column("OMW%", "opponents' match-win percentage"),
+    "modified-median": Column(say("Med"), say("Modified Median")),
+    "solkoff": Column(say("Solk"), say("Solkoff")),
+    "cumulative": Column(say("Cum"), say("Cumulative")),
+    "opposition-cumulative": Column(say("OCum"), say("Opposition's Cumulative")),
+    "buchholz": Column(say("BH"), say("Buchholz")),
+    "buchholz-cut1": Column(say("BH-C1"), say("Buchholz cut 1")),
+    "sonneborn-berger": Column(say("SB"), say("Sonneborn-Berger")),
+    "direct-encounter": Column(say("DE"), say("direct encounter")),
+    "wins": Column(say("Wins"), say("wins")),
+    "match-win": Column(say("OMW%"), say("opponents' match-win percentage")),
 }
 _GAVE_UP = "-HZ"
 """The rounds that FIDE calls voluntarily unplayed."""
@@ -80,9 +81,7 @@ class TieBreaks:
     @cached_property
     def _cumulative(self) -> list[int]:
         worth, win = self._table.worth.__getitem__, self._table.win
-        return self._table.by_marks(
-            lambda marks: sum(accumulate(map(worth, marks))) - win * _count(marks, "+U")
-        )
+        return self._table.by_marks(lambda line: sum(accumulate(map(worth, line))) - win * _count(line, "+U"))
 
     # FIDE
 
@@ -156,9 +155,7 @@ class TieBreaks:
                     made[index] += sum(games) * scale // len(games)
                     missing[index] -= 1
         if not any(missing.values()):
-            return [
-                [i for i in tied if made[i] == total] for total in sorted(set(made.values()), reverse=True)
-            ]
+            return [[i for i in tied if made[i] == sum_] for sum_ in sorted(set(made.values()), reverse=True)]
         rest, tiers = sorted(tied, key=made.__getitem__), []
         while len(rest) > 1 and all(
             made[rest[-1]] > made[i] + missing[i] * table.win * scale for i in rest[:-1]

@@ -1,4 +1,4 @@
-"""What the formats at multiplayer tables share: a plan for the coming rounds, and shared places."""
+"""What the formats at multiplayer tables share: a seating for the coming rounds."""
 
 import hashlib
 import json
@@ -6,39 +6,21 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from engine.formats.base import Format, S, left_out, present
+from engine.diagrams import Seating
+from engine.formats.base import Format, J, S, left_out, present
 from engine.formats.tables.seating.criteria import SAME_PREY, Rules, Tally
 from engine.formats.tables.seating.report import Past, repeats_in, report, seat_reason, verdict
 from engine.formats.tables.seating.rotas import Rota, Round, split
-from engine.model import Call, Draw, Group, Pairing
+from engine.messages import Text, listed, plural, say, who
+from engine.model import Call, Draw, Group, Match, Pairing
 from engine.points import Points, exact
-from engine.text import listed, who
 
 DEFAULT_GAMES = 3
 NAMED = 12
 """How many names a list in the staff's report holds."""
-
-
-def places_by(keys: Sequence[Points | None]) -> tuple[int, ...]:
-    """Places with the lowest key first. Equal keys tie and use up the places after them; None has 0."""
-    return tuple(
-        0 if key is None else 1 + sum(other is not None and other < key for other in keys) for key in keys
-    )
-
-
-@lru_cache(maxsize=4096)
-def shares(places: tuple[int, ...], awards: tuple[Points, ...]) -> tuple[Points, ...]:
-    """Each seat's award by place. Those who tie share the mean of the places they take up."""
-    return tuple(
-        exact(Fraction(sum(awards[place - 1 : place - 1 + places.count(place)]), places.count(place)))
-        if place
-        else 0
-        for place in places
-    )
 
 
 class Scale:
@@ -94,12 +76,21 @@ def _recall(memo: str, basis: str, rotas: Sequence[Rota]) -> _Memo | None:
     return stored._replace(rounds=rounds)
 
 
-class Seated(Format[S]):
-    at_tables = True
+class AtTables(Format[S, J]):
+    def is_heavy(self, group: Group) -> bool:
+        return True
 
+    def place(self, number: int) -> Text:
+        return say("Table {n}", n=number)
+
+    def round_diagram(self, tables: Sequence[tuple[Text, Match]]) -> Seating | None:
+        return Seating(tuple((label, match.seats) for label, match in tables), ring=False)
+
+
+class Seated(AtTables[S, J]):
     @property
     @abstractmethod
-    def seating(self) -> Rules: ...
+    def criteria(self) -> Rules: ...
 
     @abstractmethod
     def _rotas(self, group: Group, call: Call, field: list[int], played: list[Round]) -> list[Rota]:
@@ -115,7 +106,7 @@ class Seated(Format[S]):
 
         field = sorted(entrant.id for entrant in present(group, call))
         self.need(len(field))
-        rules, played = self.seating, seated_rounds(group, call.round)
+        rules, played = self.criteria, seated_rounds(group, call.round)
         rotas = [rota[: look_ahead(len(field))] for rota in self._rotas(group, call, field, played)]
         conditions = (field, sorted(call.away), rules, group.rounds)
         memo = _recall(group.memo, _basis(played, call.round, *conditions), rotas)
@@ -138,11 +129,11 @@ class Seated(Format[S]):
         out = sorted(set(field).difference(*tables))
         last = call.round + len(later)
         lines = (
-            f"The figures cover rounds 1 to {last}" + (", as planned." if later else ".")
-            if last > 1
-            else "The figures cover round 1.",
+            say("The figures cover rounds 1 to {n}, as planned.", n=last)
+            if later
+            else plural("The figures cover round {n}.", "The figures cover rounds 1 to {n}.", last),
             *verdict(planned, memo.optimal, plain_bounds(whole, rules)[SAME_PREY], bool(played)),
-            *([f"Sitting out this round: {listed(map(who, out))}."] if out else []),
+            *([say("Sitting out this round: {players}.", players=listed(map(who, out)))] if out else []),
             *report(planned, NAMED),
         )
         kept = _Memo(_basis([*played, tables], call.round + 1, *conditions), later, memo.optimal)
@@ -152,17 +143,25 @@ class Seated(Format[S]):
             json.dumps(kept, separators=(",", ":")),
         )
 
-    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[str]:
+    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
         """Repeats are listed too, even those that no seating could avoid."""
         faults = super().check(group, pairings)
         tables = tuple(pairing.seats for pairing in pairings if pairing.kind == "game")
         sizes = sorted(map(len, tables), reverse=True)
-        wrong = [
-            f"Table {number} has {len(table)} seats; it must have from {self.fewest} to {self.seating.size}."
+        wrong: list[Text] = [
+            say(
+                "Table {n} has {seats} seats; it must have from {fewest} to {most}.",
+                n=number,
+                seats=len(table),
+                fewest=self.fewest,
+                most=self.seats,
+            )
             for number, table in enumerate(tables, 1)
-            if not self.fewest <= len(table) <= self.seating.size
+            if not self.fewest <= len(table) <= self.seats
         ]
-        if tables and not wrong and tuple(sizes) != (due := split(sum(sizes), self.seating.size)):
-            split_up = (f"{due.count(size)} of {size}" for size in dict.fromkeys(due))
-            wrong.append(f"The tables for {sum(sizes)} players should be {listed(split_up)}.")
-        return [*faults, *wrong, *repeats_in(tables, seated_rounds(group, group.round + 1), self.seating)]
+        if tables and not wrong and tuple(sizes) != (due := split(sum(sizes), self.seats)):
+            split_up = listed(
+                say("{n} of {size}", n=due.count(size), size=size) for size in dict.fromkeys(due)
+            )
+            wrong.append(say("The tables for {n} players should be {tables}.", n=sum(sizes), tables=split_up))
+        return [*faults, *wrong, *repeats_in(tables, seated_rounds(group, group.round + 1), self.criteria)]

@@ -1,12 +1,10 @@
-"""Vampire: The Eternal Struggle under the VEKN tournament rules: preliminary rounds, then a final."""
+"""Vampire: The Eternal Struggle under the VEKN tournament rules: the rounds before the final."""
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
-from engine.errors import Refusal
-from engine.formats.base import Format
-from engine.formats.tables.seated import DEFAULT_GAMES, Scale, Seated
+from engine.diagrams import Seating
+from engine.formats.tables.seated import DEFAULT_GAMES, AtTables, Scale, Seated
 from engine.formats.tables.seating.criteria import ORDERS, Rules
 from engine.formats.tables.seating.rotas import (
     STAGGERED,
@@ -16,79 +14,74 @@ from engine.formats.tables.seating.rotas import (
     staggered_rounds,
     vtes_rotas,
 )
-from engine.formats.tables.vtes_final import VtesFinal
 from engine.limits import MAX_ROUNDS
-from engine.model import (
-    BY_LOT,
-    Call,
-    Column,
-    Entrant,
-    Group,
-    GroupPlan,
-    Layout,
-    Pairing,
-    Row,
-    Stage,
-    Standings,
-)
+from engine.messages import Text, joined, plural, say, who
+from engine.model import BY_LOT, Call, Column, Group, Match, Pairing, Row, Standings
 from engine.scoring.vtes import FULL_TABLE, HALF, VtesGame, VtesSettings, victory_points
-from engine.text import count, who
 
 _COLUMNS = {
-    "gw": Column("GW", "game wins"),
-    "vp": Column("VP", "victory points"),
-    "tp": Column("TP", "tournament points"),
+    "gw": Column(say("GW"), say("game wins")),
+    "vp": Column(say("VP"), say("victory points")),
+    "tp": Column(say("TP"), say("tournament points")),
 }
 
 
-class Vtes(VtesGame, Seated[VtesSettings]):
-    name = "vtes"
-    title = "VTES tournament"
+class VtesTable(AtTables[VtesSettings, VtesGame]):
+    """Each seat preys on the next."""
+
+    scored_by = VtesGame
+    fewest = 4
 
     @property
-    def seating(self) -> Rules:
+    def seats(self) -> int:
+        return FULL_TABLE
+
+    @property
+    def legend(self) -> Text:
+        return say("In seat order: predator → prey.")
+
+    def line_up(self, match: Match) -> Text:
+        seats = (joined(".\u00a0", seat, who(entrant)) for seat, entrant in enumerate(match.seats, 1))
+        return joined("\u00a0→\u00a0", joined("\u00a0→ ", *seats), 1)
+
+    def role(self, match: Match, seat: int) -> Text:
+        predator, prey = match.seats[seat - 1], match.seats[(seat + 1) % len(match.seats)]
+        return say(
+            "Your predator is {predator}, and your prey {prey}.", predator=who(predator), prey=who(prey)
+        )
+
+    def round_diagram(self, tables: Sequence[tuple[Text, Match]]) -> Seating | None:
+        return Seating(tuple((label, match.seats) for label, match in tables), ring=True)
+
+
+class Vtes(VtesTable, Seated[VtesSettings, VtesGame]):
+    name = "vtes"
+
+    @property
+    def criteria(self) -> Rules:
         return ORDERS[self.settings.order]
 
-    def rules(self, group_format: str) -> Format[Any]:
-        return VtesFinal(self.settings) if group_format == VtesFinal.name else self
-
-    def rounds_for(self, players: int, asked: int | None) -> int:
-        games = max(asked or DEFAULT_GAMES, 2 if players in STAGGERED else 1)
+    def rounds_for(self, players: int) -> int:
+        games = max(self.settings.rounds or DEFAULT_GAMES, 2 if players in STAGGERED else 1)
         return min(staggered_rounds(players, games), MAX_ROUNDS)
 
-    def warning(self, players: int, asked: int | None) -> str:
-        rounds = self.rounds_for(players, asked)
+    def warning(self, players: int) -> Text:
+        rounds = self.rounds_for(players)
         if players in STAGGERED:
-            games = rounds * STAGGERED[players][-1] // players
-            return (
-                f"{players} players cannot all sit at tables of 4 and 5. They take turns to sit out, "
-                f"so it takes {rounds} rounds to give each {games} games."
+            return say(
+                "{n} players cannot all sit at tables of 4 and 5. They take turns to sit out, "
+                "so it takes {rounds} rounds to give each {games} games.",
+                n=players,
+                rounds=rounds,
+                games=rounds * STAGGERED[players][-1] // players,
             )
-        if rounds >= players - (players == self.fewest):
-            return (
-                f"With {players} players over {rounds} rounds, some predator must have the same prey again."
-            )
-        return ""
-
-    def rest_after(self, stage: int) -> int | None:
-        return 0 if stage == 1 and self.settings.final else None
-
-    @property
-    def sequel(self) -> str:
-        return f"The top {FULL_TABLE} play a final." if self.settings.final else ""
-
-    def follow(self, stage: Stage, entrants: Sequence[Entrant], asked: int | None, seed: int) -> Layout:
-        if self.rest_after(stage.number) is None:
-            raise Refusal("This event has no further stage.")
-        active = {entrant.id for entrant in entrants if entrant.active}
-        ranked = tuple(row.entrant for row in self.standings(stage.groups[0]).rows if row.entrant in active)
-        self.need(len(ranked))
-        return Layout(1, (GroupPlan(VtesFinal.name, ranked, "Final"),), "Final")
-
-    def admit(self, stage: int) -> str:
-        if stage > 1:
-            raise Refusal("The final has begun, so nobody can join this event any more.")
-        return self.name
+        if rounds < players - (players == self.fewest):
+            return ""
+        return say(
+            "With {n} players over {r} rounds, some predator must have the same prey again.",
+            n=players,
+            r=rounds,
+        )
 
     def _rotas(self, group: Group, call: Call, field: list[int], played: list[Round]) -> list[Rota]:
         # Somebody who is away will be back, so this is not the field to even the games out for.
@@ -96,23 +89,24 @@ class Vtes(VtesGame, Seated[VtesSettings]):
 
     def _sit_outs(self, group: Group, field: list[int], out: list[int], played: list[Round]) -> list[Pairing]:
         games = games_played(played)
-        return [
-            Pairing(
-                (player,),
-                "absent",
-                (
-                    f"You sit this round out: {len(field)} players cannot all sit at tables of 4 and 5, so "
-                    f"they take turns. You have had {count(games[player], 'game')}, and nobody who plays now "
-                    "has had more.",
-                ),
+        why = say(
+            "You sit this round out: {n} players cannot all sit at tables of 4 and 5, so they take turns.",
+            n=len(field),
+        )
+        seats = []
+        for player in out:
+            fair = plural(
+                "You have had {n} game, and nobody who plays now has had more.",
+                "You have had {n} games, and nobody who plays now has had more.",
+                games[player],
             )
-            for player in out
-        ]
+            seats.append(Pairing((player,), "absent", (joined(" ", why, fair),)))
+        return seats
 
-    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[str]:
+    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
         byes = [pairing.seats[0] for pairing in pairings if pairing.kind in ("bye", "half-bye")]
-        faults = [f"{who(player)} has a bye, and VTES has none." for player in byes]
-        return faults + super().check(group, pairings)
+        faults = (say("{player} has a bye, and VTES has none.", player=who(player)) for player in byes)
+        return [*faults, *super().check(group, pairings)]
 
     def _totals(self, group: Group, scale: Scale) -> dict[int, list[int]]:
         """Each entrant's GW, VP and TP, scaled."""
@@ -124,7 +118,7 @@ class Vtes(VtesGame, Seated[VtesSettings]):
                 continue
             places = match.result.places
             if places not in awards:
-                awards[places] = [scale.whole(tp) for tp in self.tournament_points(places)]
+                awards[places] = [scale.whole(tp) for tp in self.scoring.tournament_points(places)]
             for player, place, vp, tp in zip(
                 match.seats, places, victory_points(match.result), awards[places], strict=True
             ):

@@ -2,14 +2,32 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from engine.errors import Refusal
-from engine.formats.base import Unreported, left_out, present
-from engine.model import Call, Choice, Column, Draw, Entrant, Group, Match, Pairing, Result, Row, Standings
+from engine.formats.base import left_out, present
+from engine.formats.tables.vtes import VtesTable
+from engine.messages import Text, ordinal, say, who
+from engine.model import (
+    Call,
+    Choice,
+    Column,
+    Draw,
+    Entrant,
+    Group,
+    Match,
+    Pairing,
+    Reseating,
+    Result,
+    Row,
+    Standings,
+)
 from engine.points import Points, exact
-from engine.scoring.vtes import FULL_TABLE, VtesGame, victory_points
-from engine.text import ordinal, who
+from engine.scoring.base import Entry, Unreported
+from engine.scoring.vtes import FULL_TABLE, victory_points
+
+FINAL = say("Final")
 
 
 def _qualifiers(group: Group) -> list[Entrant]:
@@ -28,12 +46,11 @@ def _final(group: Group) -> Match | None:
     return next((match for match in group.matches if match.kind == "game"), None)
 
 
-class VtesFinal(VtesGame):
+class VtesFinal(VtesTable):
     name = "vtes-final"
-    title = "VTES final"
-    takes_rounds = False
+    pacing = "when ready"
 
-    def rounds_for(self, players: int, asked: int | None) -> int:
+    def rounds_for(self, players: int) -> int:
         return 1
 
     def draw(self, group: Group, call: Call) -> Draw:
@@ -42,35 +59,38 @@ class VtesFinal(VtesGame):
         ranks = {entrant.id: rank for rank, entrant in enumerate(_qualifiers(group), 1)}
         seats = tuple(reversed([player for player in ranks if player in here][:FULL_TABLE]))
         reasons = tuple(
-            f"You are {ordinal(ranks[player])} among the qualifiers, and the best {len(seats)} who are present "
-            "play the final. The lowest sits first, each next one picks an end or a gap, and then the first "
-            "player is drawn."
+            say(
+                "You are {rank} among the qualifiers, and the best {n} who are present play the final. The lowest "
+                "sits first, each next one picks an end or a gap, and then the first player is drawn.",
+                rank=ordinal(ranks[player]),
+                n=len(seats),
+            )
             for player in seats
         )
         passed_over = [seat for seat in left_out(group, call) if ranks[seat.seats[0]] < ranks[seats[0]]]
         return Draw(
-            (Pairing(seats, "game", reasons, "Final", len(seats) - 1), *passed_over),
-            ("The finalists choose their own seats, so the seating criteria do not apply.",),
+            (Pairing(seats, "game", reasons, FINAL, len(seats) - 1), *passed_over),
+            (say("The finalists choose their own seats, so the seating criteria do not apply."),),
         )
 
-    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[str]:
+    def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
         faults = super().check(group, pairings)
         tables = [pairing.seats for pairing in pairings if pairing.kind == "game"]
         if len(tables) != 1:
-            return [*faults, f"The final is one table, not {len(tables)}."]
+            return [*faults, say("The final is one table, not {n}.", n=len(tables))]
         absent = {pairing.seats[0] for pairing in pairings if pairing.kind == "absent"}
         due = [e.id for e in _qualifiers(group) if e.active and e.id not in absent][:FULL_TABLE]
-        faults += [f"{who(player)} qualified and has no seat." for player in due if player not in tables[0]]
-        return faults + [f"{who(player)} did not qualify." for player in tables[0] if player not in due]
+        faults += [say("{who} qualified and has no seat.", who=who(p)) for p in due if p not in tables[0]]
+        return [*faults, *(say("{who} did not qualify.", who=who(p)) for p in tables[0] if p not in due)]
 
     def choice(self, match: Match) -> Choice | None:
         if not match.choosing or match.result:
             return None
         row = [who(player) for player in match.seats[: -match.choosing]]
         options = (
-            f"At the start, before {row[0]}",
-            *(f"Between {left} and {right}" for left, right in pairwise(row)),
-            f"At the end, after {row[-1]}",
+            say("At the start, before {player}", player=row[0]),
+            *(say("Between {left} and {right}", left=left, right=right) for left, right in pairwise(row)),
+            say("At the end, after {player}", player=row[-1]),
         )
         return Choice(match.seats[-match.choosing], options)
 
@@ -85,25 +105,41 @@ class VtesFinal(VtesGame):
         first = random.Random(seed).randrange(len(seats)) if match.choosing == 1 else 0
         return match._replace(seats=(*seats[first:], *seats[:first]), choosing=match.choosing - 1)
 
-    def mend(self, group: Group) -> list[Match]:
-        match = _final(group)
-        if match is None or match.result:
+    def reseat(self, group: Group, *, anew: bool = False) -> list[Reseating]:
+        match, qualifiers = _final(group), _qualifiers(group)
+        played = bool(match and (match.result or match.reported))
+        if match is None or (played and not anew):
             return []
-        qualifiers = _qualifiers(group)
-        finalists = {e.id for e in qualifiers if e.active and e.id in match.seats}
-        if len(finalists) == len(match.seats):
+        # Nobody loses a game that is under way because someone else walks out of it.
+        seated = {
+            e.id
+            for e in qualifiers
+            if e.id in match.seats and (e.active or played or (e.left and not match.choosing))
+        }
+        if not anew and len(seated) == len(match.seats):
             return []
         absent = {other.seats[0] for other in group.matches if other.kind == "absent"}
         # A finalist's substitute has their place in the order, and so comes before the next qualifier.
-        reserves = [e.id for e in qualifiers if e.active and e.id not in finalists | absent]
-        finalists.update(reserves[: FULL_TABLE - len(finalists)])
-        seats = tuple(e.id for e in reversed(qualifiers) if e.id in finalists)
-        return [match._replace(seats=seats, choosing=len(seats) - 1)] if seats else []
+        able = [e.id for e in qualifiers if e.id in seated or (e.active and e.id not in absent)]
+        finalists = (able if anew else sorted(able, key=lambda player: player not in seated))[:FULL_TABLE]
+        seats = tuple(player for player in reversed(able) if player in finalists)
+        unchosen = anew and match.choosing == len(match.seats) - 1
+        if len(seats) < 2 or seats == match.seats or (set(seats) == set(match.seats) and not unchosen):
+            return []
+        if played:
+            raise Refusal("The final has been played, so this can no longer change.")
+        if not match.choosing:
+            # It starts again, so whoever walked out of it is replaced after all.
+            again = replace(
+                group, matches=tuple(m._replace(choosing=1) if m is match else m for m in group.matches)
+            )
+            return [change._replace(stored=match) for change in self.reseat(again, anew=anew)]
+        return [Reseating(match.round, match, Pairing(seats, label=FINAL, choosing=len(seats) - 1))]
 
-    def score(self, match: Match, values: Sequence[Points | None], override: bool = False) -> Result:
+    def result(self, match: Match, entry: Entry, override: bool = False) -> Result:
         if not override and (choice := self.choice(match)):
-            raise Refusal(f"The final has not begun: {who(choice.entrant)} has yet to choose a seat.")
-        return super().score(match, values, override)
+            raise Refusal("The final has not begun: {who} has yet to choose a seat.", who=who(choice.entrant))
+        return super().result(match, entry, override)
 
     def unreported(self, match: Match, policy: Unreported) -> Result | None:
         return None
@@ -126,4 +162,5 @@ class VtesFinal(VtesGame):
             Row(e.id, min(rank, 2) if e.id in vps and not e.disqualified else rank, (values[e.id],))
             for rank, e in enumerate(ranking, 1)
         )
-        return Standings((Column("VP", "victory points in the final"),), tuple(rows), "the qualifying rank")
+        column = Column(say("VP"), say("victory points in the final"))
+        return Standings((column,), tuple(rows), say("the qualifying rank"))

@@ -148,7 +148,7 @@ def test_a_workbook_is_read_from_the_sheet_with_a_header():
     rows = [["Spring"], [], [None, "Player", "ELO", "Discord ID"], [None, "Ana Núñez", 1500.0, str(ID)]]
     roster = read_roster(workbook(Notes=[["Bring snacks"]], Entries=[*rows, [None, "Bo"], [1, "Zoë", 980]]))
     assert roster.players == PLAYERS
-    assert "Entries" in roster.notes[0]
+    assert "Entries" in str(roster.notes[0])
 
 
 @pytest.mark.parametrize(
@@ -205,5 +205,5 @@ def test_names_copied_from_a_chat_line_are_parted_at_each_at_sign():
 
 
 def test_a_guessed_encoding_is_named():
-    assert "Windows-1252" in read_roster("José\nBo".encode("cp1252")).notes[0]
+    assert "Windows-1252" in str(read_roster("José\nBo".encode("cp1252")).notes[0])
     assert not read_roster("José\nBo".encode()).notes

@@ -71,7 +71,8 @@ def test_a_broken_file_is_refused_with_the_row_and_the_cause(old, new, cause):
 def test_a_column_that_is_not_read_is_named():
     notes = []
     read_field(SAMPLE.replace("opponents", "Rivals"), notes)
-    assert notes == ["Ignored the column “Rivals”. None is headed “opponents”, so there may be rematches."]
+    [note] = notes
+    assert str(note) == "Ignored the column “Rivals”. None is headed “opponents”, so there may be rematches."
 
 
 def test_names_and_ratings_are_enough_for_round_one_only():

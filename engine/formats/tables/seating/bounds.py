@@ -9,21 +9,8 @@ from math import ceil, comb, sqrt
 
 import numpy as np
 
-from engine.formats.tables.seating.criteria import (
-    ALWAYS_MEET,
-    FIFTH,
-    FIFTH_SEAT,
-    MEETINGS,
-    SAME_KIND,
-    SAME_POSITION,
-    SAME_PREY,
-    SAME_SEAT,
-    TRANSFERS,
-    VPS,
-    Figures,
-    Rules,
-    transfers,
-)
+from engine.formats.tables.seating import criteria
+from engine.formats.tables.seating.criteria import MEETINGS, TRANSFERS, VPS, Figures, Rules, transfers
 from engine.formats.tables.seating.rotas import Round, games_played
 
 
@@ -117,17 +104,17 @@ def plain_bounds(rounds: Sequence[Round], rules: Rules) -> Figures:
     players, most = len(games), max(games.values())
     sizes = [len(table) for tables in rounds for table in tables]
     seats = _seat_counts(rounds)
-    costs = rules.repeat_costs(SAME_SEAT, len(rounds))
+    costs = rules.repeat_costs(criteria.SAME_SEAT, len(rounds))
     pairs, meetings = comb(players, 2), sum(comb(size, 2) for size in sizes)
 
     bounds: list[float] = [0] * 9
     bounds[MEETINGS] = _repeats(meetings, pairs, rules.repeat_costs(MEETINGS, len(rounds)), most)
-    bounds[SAME_SEAT] = sum(_repeats(times, players, costs, most) for times in seats)
-    bounds[FIFTH_SEAT] = _repeats(sum(seats[FIFTH : FIFTH + 1]), players, costs, most)
-    bounds[SAME_KIND] = _repeats(sum(sizes), pairs, costs, most)
+    bounds[criteria.SAME_SEAT] = sum(_repeats(times, players, costs, most) for times in seats)
+    bounds[criteria.FIFTH_SEAT] = _repeats(sum(size > criteria.FIFTH for size in sizes), players, costs, most)
+    bounds[criteria.SAME_KIND] = _repeats(sum(sizes), pairs, costs, most)
     # Four players have twelve ordered pairs, but any three rings of four repeat two of them.
     rings = 2 if (players, len(rounds)) == (4, 3) else _repeats(sum(sizes), 2 * pairs, costs, most)
-    bounds[SAME_PREY] = bounds[SAME_POSITION] = rings
+    bounds[criteria.SAME_PREY] = bounds[criteria.SAME_POSITION] = rings
     if min(games.values()) == most:
         vps = sum(size * size for size in sizes)
         for criterion, total in ((VPS, vps), (TRANSFERS, _all_transfers(seats))):
@@ -143,7 +130,7 @@ def lower_bounds(rounds: Sequence[Round], rules: Rules) -> Figures:
     if min(games.values()) < most:
         return tuple(bounds)
 
-    if rules.has_prey and not bounds[SAME_SEAT]:
+    if rules.has_prey and not bounds[criteria.SAME_SEAT]:
         seats = _seat_counts(rounds)
         total = _all_transfers(seats)
         squares = max(_level_squares(total, players), _transfer_squares(seats, most))
@@ -158,7 +145,7 @@ def lower_bounds(rounds: Sequence[Round], rules: Rules) -> Figures:
         vps_first = rules.order.index(VPS) < rules.order.index(MEETINGS) and not twins
         meetings, deviation = _meetings_and_vps(sizes, most, vps_first)
         always = meetings if twins else _clashes(players, len(sizes) ** most)
-        bounds[ALWAYS_MEET] = always
+        bounds[criteria.ALWAYS_MEET] = always
         if rules.has_prey and most == 3:
             # A pair that meets three times counts once here, not three times.
             meetings -= 2 * always

@@ -2,120 +2,113 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from fractions import Fraction
+from itertools import chain, combinations, permutations
 
-from engine.formats.tables.seating.criteria import (
-    ALWAYS_MEET,
-    DEVIATIONS,
-    FIFTH_SEAT,
-    MEETINGS,
-    SAME_KIND,
-    SAME_POSITION,
-    SAME_PREY,
-    SAME_SEAT,
-    TRANSFERS,
-    VPS,
-    Rules,
-    Tally,
-    transfers,
-)
+from engine.formats.tables.seating import criteria
+from engine.formats.tables.seating.criteria import MEETINGS, TRANSFERS, VPS, Rules, Tally, transfers
 from engine.formats.tables.seating.rotas import Round, games_played
-from engine.text import count, listed, number, who
+from engine.messages import Text, joined, listed, plural, say, sentences, who
 
 _NAMES = (
-    "Same prey again",
-    "Together in every round",
-    "Available VPs, deviation",
-    "Repeat meetings",
-    "Seat 5 again",
-    "Same relative position again",
-    "Same seat again",
-    "Starting transfers, deviation",
-    "Adjacent again, or apart again",
+    say("Same prey again"),
+    say("Together in every round"),
+    say("Available VPs, deviation"),
+    say("Repeat meetings"),
+    say("Seat 5 again"),
+    say("Same relative position again"),
+    say("Same seat again"),
+    say("Starting transfers, deviation"),
+    say("Adjacent again, or apart again"),
 )
-_POSITIONS = ("preys on", "is the prey of", "is grand-predator to", "is grand-prey to", "sits across from")
 
 
-def _times(times: int) -> str:
-    return {1: "once", 2: "twice"}.get(times, f"{times} times")
+def _times(times: int) -> Text:
+    return say("once") if times == 1 else say("twice") if times == 2 else say("{n} times", n=times)
 
 
-def _some(items: Sequence[str], total: int, separator: str) -> str:
-    return separator.join(items) + (
-        f"{separator}and {total - len(items):,} more" if total > len(items) else ""
-    )
+def _some(items: Sequence[Text], total: int, joint: str) -> Text:
+    return joined(joint, *items, say("and {n:,} more", n=total - len(items)) if total > len(items) else "")
 
 
-def _miss(criterion: int, what: tuple[int, ...], times: int) -> str:
-    player = who(what[0])
-    if criterion in (FIFTH_SEAT, SAME_SEAT):
-        return f"{player} has seat {what[1] + 1} {_times(times)}"
-    other = who(what[1])
-    if criterion in (ALWAYS_MEET, MEETINGS):
-        return f"{player} and {other} meet {_times(times)}"
-    if criterion == SAME_KIND:
-        return f"{player} and {other} sit {'side by side' if what[2] else 'apart'} {_times(times)}"
-    return f"{player} {_POSITIONS[what[2] if criterion == SAME_POSITION else 0]} {other} {_times(times)}"
+def _miss(criterion: int, what: tuple[int, ...], repeats: int) -> Text:
+    a, b, times = who(what[0]), who(what[1]), _times(repeats)
+    if criterion in (criteria.FIFTH_SEAT, criteria.SAME_SEAT):
+        return say("{a} has seat {seat} {times}", a=a, seat=what[1] + 1, times=times)
+    if criterion in (criteria.ALWAYS_MEET, MEETINGS):
+        return say("{a} and {b} meet {times}", a=a, b=b, times=times)
+    if criterion == criteria.SAME_KIND and what[2]:
+        return say("{a} and {b} sit side by side {times}", a=a, b=b, times=times)
+    if criterion == criteria.SAME_KIND:
+        return say("{a} and {b} sit apart {times}", a=a, b=b, times=times)
+    return (
+        say("{a} preys on {b} {times}", a=a, b=b, times=times),
+        say("{a} is the prey of {b} {times}", a=a, b=b, times=times),
+        say("{a} is grand-predator to {b} {times}", a=a, b=b, times=times),
+        say("{a} is grand-prey to {b} {times}", a=a, b=b, times=times),
+        say("{a} sits across from {b} {times}", a=a, b=b, times=times),
+    )[what[2] if criterion == criteria.SAME_POSITION else 0]
 
 
-def _totals(tally: Tally, criterion: int, most: int | None) -> str:
+def _totals(tally: Tally, criterion: int, most: int | None) -> Text:
     """Who has which total, the lowest mean first."""
     holders = defaultdict(list)
     for player, total in sorted(tally.totals[criterion].items()):
         holders[total, tally.games[player]].append(who(player))
     keys = sorted(holders, key=lambda key: (key[0] / key[1], key))
-    if most and len(keys) > 6:
-        keys = keys[:3] + keys[-3:]
-    parts = [
-        f"{total} in {count(games, 'game')}: "
-        + _some(holders[total, games][:most], len(holders[total, games]), ", ")
-        for total, games in keys
-    ]
-    return "; ".join(parts) + (" (the lowest and highest only)" if len(keys) < len(holders) else "")
+    parts = []
+    for total, n in keys[:3] + keys[-3:] if most and len(keys) > 6 else keys:
+        names = _some(holders[total, n][:most], len(holders[total, n]), ", ")
+        parts.append(plural("{sum} in {n} game: {who}", "{sum} in {n} games: {who}", n, sum=total, who=names))
+    if len(parts) < len(keys):
+        return say("Totals: {totals} (the lowest and highest only)", totals=joined("; ", *parts))
+    return say("Totals: {totals}", totals=joined("; ", *parts))
 
 
-def _criterion_line(tally: Tally, label: int, criterion: int, most: int | None) -> str:
-    name = "Table sizes, deviation" if criterion == VPS and not tally.rules.has_prey else _NAMES[criterion]
-    if criterion in DEVIATIONS:
-        figure = tally.figure(criterion)
-        totals = f". Totals: {_totals(tally, criterion, most)}" if figure else ""
-        return f"{label}. {name}: {round(figure, 6):g}{totals}"
-    if not (misses := tally.misses(criterion)):
-        return f"{label}. {name}: 0"
-    worst = sorted(misses, key=lambda miss: -miss[1])[:most]
-    named = [_miss(criterion, *miss) for miss in sorted(worst)]
-    return f"{label}. {name}: {tally.figure(criterion):,}. {_some(named, len(misses), '; ')}"
+def _criterion_line(tally: Tally, label: int, criterion: int, most: int | None) -> Text:
+    name = _NAMES[criterion] if criterion != VPS or tally.rules.has_prey else say("Table sizes, deviation")
+    figure = tally.figure(criterion)
+    if criterion in criteria.DEVIATIONS:
+        shown, behind = f"{round(figure, 6):g}", _totals(tally, criterion, most) if figure else ""
+    else:
+        misses = tally.misses(criterion)
+        worst = sorted(sorted(misses, key=lambda miss: -miss[1])[:most])
+        shown, behind = f"{figure:,}", _some([_miss(criterion, *miss) for miss in worst], len(misses), "; ")
+    return joined(". ", label, joined(": ", name, shown), behind)
 
 
-def report(tally: Tally, most: int | None = None) -> list[str]:
+def report(tally: Tally, most: int | None = None) -> list[Text]:
     """A line for each criterion with the players behind it, at most `most` to a list, then the meetings."""
-    lines = [
-        _criterion_line(tally, label, criterion, most) for label, criterion in enumerate(tally.rules.shown, 1)
-    ]
+    lines = [_criterion_line(tally, label, each, most) for label, each in enumerate(tally.rules.shown, 1)]
     spread = sorted(Counter(tally.meetings.values()).items())
-    lines.append("Pairs that meet " + ", ".join(f"{_times(times)}: {pairs:,}" for times, pairs in spread))
+    counts = (joined(": ", _times(times), f"{pairs:,}") for times, pairs in spread)
+    lines.append(say("Pairs that meet {counts}", counts=joined(", ", *counts)))
     if tally.rules.has_prey:
         turned = tally.inversions()
-        named = [f"{who(a)} and {who(b)}" for a, b in turned[:most]]
-        names = f". {_some(named, len(turned), '; ')}" if turned else ""
-        lines.append(f"Inversions (each preys on the other in turn): {len(turned):,}{names}")
+        names = _some([listed(map(who, pair)) for pair in turned[:most]], len(turned), "; ")
+        heading = say("Inversions (each preys on the other in turn): {n:,}", n=len(turned))
+        lines.append(joined(". ", heading, names))
     return lines
 
 
-def verdict(tally: Tally, optimal: bool, prey_bound: float, frozen: bool) -> list[str]:
+def verdict(tally: Tally, optimal: bool, prey_bound: float, frozen: bool) -> list[Text]:
     """How good the seating is known to be. `prey_bound` is the least that criterion 1 can be."""
-    given = " after the rounds already played" if frozen else ""
-    lines = [
-        f"This seating is provably optimal{given}."
-        if optimal
-        else f"This is the best seating found{given}; it is not proven optimal."
-    ]
-    if tally.rules.has_prey and prey_bound:
-        field = f"{len(tally.games)} players over {tally.rounds} rounds"
-        lines.append(f"Criterion 1 cannot be met: with {field}, some predator must have the same prey again.")
-    elif tally.rules.has_prey and tally.misses(SAME_PREY):
-        lines.append(f"Criterion 1 is not met: the search found no seating{given} that meets it.")
-    return lines
+    proven = say("This seating is provably optimal.")
+    found = say("This is the best seating found; it is not proven optimal.")
+    missed = say("Criterion 1 is not met: the search found no seating that meets it.")
+    if frozen:
+        proven = say("This seating is provably optimal after the rounds already played.")
+        found = say(
+            "This is the best seating found after the rounds already played; it is not proven optimal."
+        )
+        missed = say(
+            "Criterion 1 is not met: the search found no seating after the rounds already played that meets it."
+        )
+    if prey_bound:
+        x = say("{n} players over {rounds} rounds", n=len(tally.games), rounds=tally.rounds)
+        missed = say("Criterion 1 cannot be met: with {x}, some predator must have the same prey again.", x=x)
+    unmet = tally.rules.has_prey and (prey_bound or tally.misses(criteria.SAME_PREY))
+    return [proven if optimal else found, *([missed] if unmet else [])]
 
 
 class Past:
@@ -125,13 +118,10 @@ class Past:
         self.games = games_played(played)
         self.met: Counter[tuple[int, int]] = Counter()
         self.preys: Counter[tuple[int, int]] = Counter()
-        self.same_seat: Counter[int] = Counter()
         table_of = {player: number for number, table in enumerate(tables) for player in table}
         seat_of = {player: seat for table in tables for seat, player in enumerate(table)}
         earlier = [table for round_ in played for table in round_]
-        self.same_seat.update(
-            p for table in earlier for seat, p in enumerate(table) if seat_of.get(p) == seat
-        )
+        self.same_seat = Counter(p for table in earlier for at, p in enumerate(table) if seat_of.get(p) == at)
         for table in earlier:
             if len({table_of.get(player) for player in table}) < len(table):
                 self.met.update(permutations(table, 2))
@@ -143,60 +133,70 @@ def _ring(table: Sequence[int]) -> Iterator[tuple[int, int]]:
     return zip(table, (*table[1:], table[0]), strict=True)
 
 
-def seat_reason(table: Sequence[int], seat: int, before: Past, planned: Tally, optimal: bool) -> str:
+def seat_reason(table: Sequence[int], seat: int, before: Past, planned: Tally, optimal: bool) -> Text:
     """Why a player has this seat. `planned` has the played rounds, this one and those ahead."""
-    player, prey, predator = table[seat], table[(seat + 1) % len(table)], table[seat - 1]
-    has_prey = planned.rules.has_prey
-    start = f", and start with {count(transfers(seat), 'transfer')}" if has_prey else ""
-    sentences = [f"You have seat {seat + 1} at a table of {len(table)}{start}."]
-    repeats = []
-    if known := [
-        f"{who(other)} ({_times(times)})" for other in table if (times := before.met[player, other])
-    ]:
-        repeats.append(f"you have shared a table with {listed(known)}")
-    if has_prey and before.preys[player, prey]:
-        repeats.append(f"{who(prey)} has been your prey")
-    if has_prey and before.preys[predator, player]:
-        repeats.append(f"{who(predator)} has been your predator")
-    if times := before.same_seat[player]:
-        repeats.append(f"you have had this seat {_times(times)}")
-
+    player, n, size = table[seat], seat + 1, len(table)
+    if planned.rules.has_prey:
+        start = plural("{n} transfer", "{n} transfers", transfers(seat))
+        place = say("You have seat {n} at a table of {of}, and start with {x}.", n=n, of=size, x=start)
+    else:
+        place = say("You have seat {n} at a table of {size}.", n=n, size=size)
     if not before.games[player]:
-        sentences.append("It is your first table here, so nothing can repeat.")
-    elif not repeats:
-        sentences.append("You have not met anyone at this table, nor had this seat.")
+        past: list[Text] = [say("It is your first table here, so nothing can repeat.")]
+    elif not (past := list(_repeats(table, seat, before, planned.rules))):
+        past = [say("You have not met anyone at this table, nor had this seat.")]
+    elif optimal:
+        past.append(say("No seating is better for the field as a whole."))
     else:
-        sentences.append(f"Before this round, {'; '.join(repeats)}.")
-        proof = "No seating is" if optimal else "The search found no seating that is"
-        sentences.append(f"{proof} better for the field as a whole.")
-    games = planned.games[player]
-    span = f"Over your {count(games, 'game')} so far, counting this one,"
-    if games > before.games[player] + 1:
-        span = f"If attendance stays the same, over your first {games} games"
-    if has_prey:
-        sentences.append(
-            f"{span} you have {count(planned.totals[TRANSFERS][player], 'starting transfer')} "
-            f"and {planned.totals[VPS][player]} VPs to play for."
-        )
-    else:
-        sentences.append(
-            f"{span} your tables have {number(planned.totals[VPS][player] / games)} players on average."
-        )
-    return " ".join(sentences)
+        past.append(say("The search found no seating that is better for the field as a whole."))
+    return sentences(place, *past, _outlook(player, before, planned))
 
 
-def repeats_in(tables: Round, played: Sequence[Round], rules: Rules) -> Iterator[str]:
+def _repeats(table: Sequence[int], seat: int, before: Past, rules: Rules) -> Iterator[Text]:
+    player, prey, predator = table[seat], table[(seat + 1) % len(table)], table[seat - 1]
+    met = ((other, before.met[player, other]) for other in table)
+    if known := [say("{who} ({times})", who=who(other), times=_times(n)) for other, n in met if n]:
+        yield say("Before this round, you have shared a table with {who}.", who=listed(known))
+    if rules.has_prey and before.preys[player, prey]:
+        yield say("{who} has been your prey before.", who=who(prey))
+    if rules.has_prey and before.preys[predator, player]:
+        yield say("{who} has been your predator before.", who=who(predator))
+    if times := before.same_seat[player]:
+        yield say("You have had this seat {times} before.", times=_times(times))
+
+
+def _outlook(player: int, before: Past, planned: Tally) -> Text:
+    n, vps = planned.games[player], planned.totals[VPS][player]
+    ahead, size = n > before.games[player] + 1, Fraction(vps, n)
+    start = plural("{n} starting transfer", "{n} starting transfers", planned.totals[TRANSFERS][player])
+    stake = listed([start, say("{n} VPs to play for", n=vps)])
+    if ahead and planned.rules.has_prey:
+        return say("If attendance stays the same, over your first {n} games you have {x}.", n=n, x=stake)
+    if ahead:
+        return say(
+            "If attendance stays the same, over your first {n} games your tables have {size} players on average.",
+            n=n,
+            size=size,
+        )
+    games = plural("{n} game", "{n} games", n)
+    if planned.rules.has_prey:
+        return say("Over your {games} so far, counting this one, you have {x}.", games=games, x=stake)
+    return say(
+        "Over your {games} so far, counting this one, your tables have {size} players on average.",
+        games=games,
+        size=size,
+    )
+
+
+def repeats_in(tables: Round, played: Sequence[Round], rules: Rules) -> Iterator[Text]:
     """What a round repeats from the played ones, the gravest first."""
     before = Past(tables, played)
-    for table in tables:
-        for predator, prey in _ring(table):
-            if rules.has_prey and before.preys[predator, prey]:
-                yield f"{who(predator)} has had {who(prey)} as prey before, which criterion 1 forbids."
-    for table in tables:
-        for player, other in combinations(table, 2):
-            if times := before.met[player, other]:
-                yield f"{who(player)} and {who(other)} have already shared a table {_times(times)}."
-    for table in tables:
-        for seat, player in enumerate(table):
-            if times := before.same_seat[player]:
-                yield f"{who(player)} has already had seat {seat + 1} {_times(times)}."
+    for a, b in chain.from_iterable(map(_ring, tables)):
+        if rules.has_prey and before.preys[a, b]:
+            yield say("{a} has had {b} as prey before, which criterion 1 forbids.", a=who(a), b=who(b))
+    for a, b in (pair for table in tables for pair in combinations(table, 2)):
+        if n := before.met[a, b]:
+            yield say("{a} and {b} have already shared a table {times}.", a=who(a), b=who(b), times=_times(n))
+    for seat, a in chain.from_iterable(map(enumerate, tables)):
+        if n := before.same_seat[a]:
+            yield say("{a} has already had seat {seat} {times}.", a=who(a), seat=seat + 1, times=_times(n))

@@ -1,7 +1,7 @@
 """Lays a seating out in the arrays that the compiled search works on, and reads it back."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 from math import sqrt
 
 import numpy as np
@@ -105,6 +105,4 @@ class Floor:
     def best(self) -> tuple[Round, ...]:
         """The coming rounds at their best."""
         waiting = (self._players[number] for number in self.room.best[self.room.first_free :].tolist())
-        return tuple(
-            tuple(tuple(next(waiting) for _ in table) for table in tables) for tables in self._coming
-        )
+        return tuple(tuple(tuple(islice(waiting, len(table))) for table in tables) for tables in self._coming)

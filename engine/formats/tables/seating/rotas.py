@@ -36,7 +36,7 @@ def in_order(players: Sequence[int], size: int) -> Round:
 def pod_seats(players: int, size: int) -> int:
     """How many of the players can sit in pods of this size."""
     if players < SMALLEST_POD:
-        raise TooFew(f"It takes at least {SMALLEST_POD} players, and there are {players}.")
+        raise TooFew("It takes at least {least} players, and there are {n}.", least=SMALLEST_POD, n=players)
     while split(players, size)[-1] < SMALLEST_POD:
         players -= 1
     return players

@@ -1,0 +1,28 @@
+"""Headings and buttons that many screens share."""
+
+from bot.markup import isolated
+from bot.screen import Button, action
+from engine.messages import Text, joined, say
+from league.views.event import EventView
+from league.views.rounds import MY_PAGE
+
+KEEP = Button(say("Never mind"), action("never-mind"))
+
+
+def heading(event: EventView, *parts: Text) -> Text:
+    return joined(
+        " · ", *(isolated(part) if isinstance(part, str) else part for part in (event.name, *parts))
+    )
+
+
+def me_button(event_id: int) -> Button:
+    return Button(say("My match"), action("me", event_id, 0))
+
+
+def standings_button(event_id: int, group_id: int = 0, label: Text = "") -> Button:
+    """Opens at the reader's place. Without a group, in their own."""
+    return Button(label or say("Standings"), action("standings", event_id, group_id, MY_PAGE))
+
+
+def check_in_button(event_id: int) -> Button:
+    return Button(say("Check in"), action("check-in", event_id), "success")

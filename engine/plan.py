@@ -1,0 +1,151 @@
+"""An event's plan: its stages, and the intake that says who plays in each."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from engine.errors import Refusal
+from engine.formats.base import AnyFormat, seeded
+from engine.messages import Text, say
+from engine.model import Entrant, Group, Layout, Standings
+
+
+@dataclass(frozen=True)
+class SoFar:
+    """What an intake draws on."""
+
+    entrants: tuple[Entrant, ...]
+    """Those who may play."""
+    stages: int = 0
+    """How many have been played."""
+    groups: tuple[Group, ...] = ()
+    """Those of the latest one."""
+    standings: tuple[Standings, ...] = ()
+
+
+class Intake:
+    """Everybody, in one group, in the order of sign-up."""
+
+    announcement: Text = ""
+    """What to say of it before its stage begins."""
+
+    def lay_out(self, stage: "Stage", so_far: SoFar, seed: int) -> Layout:
+        """Raises `TooFew`."""
+        return stage.format.lay_out([entrant.id for entrant in so_far.entrants], seed)
+
+    def group_size(self, players: int) -> int:
+        return players
+
+    def warning(self, players: int) -> Text:
+        return ""
+
+    def admit(self, stage: "Stage") -> str:
+        """The format of the group that takes a late entry. Raises `Refusal`."""
+        stage.format.admit()
+        return stage.format.name
+
+    def require_divisions(self) -> None:
+        raise Refusal("Only a Conference has divisions.")
+
+    def standings(self, stage: "Stage", groups: Sequence[Group]) -> tuple[Standings, ...]:
+        """For whole divisions, with whatever depends on the other groups, such as promotion places."""
+        return tuple(stage.rules(group.format).standings(group) for group in groups)
+
+
+class Seeded(Intake):
+    """Everybody, the best rated first."""
+
+    def lay_out(self, stage: "Stage", so_far: SoFar, seed: int) -> Layout:
+        return stage.format.lay_out([entrant.id for entrant in seeded(so_far.entrants)], seed)
+
+
+@dataclass
+class Top(Intake):
+    """The best of the stage before: its groups' winners first, then their runners-up, and so on."""
+
+    places: int | None
+    """None takes everybody, for a format that keeps reserves."""
+    announcement: Text
+    name: Text = ""
+    """Of the stage and its group, if not Top 8 or the like."""
+
+    def qualifiers(self, standings: Sequence[Standings], eligible: Collection[int]) -> list[int]:
+        ranked = (
+            enumerate(row.entrant for row in each.rows if row.entrant in eligible) for each in standings
+        )
+        return [
+            entrant
+            for _, entrant in sorted((each for group in ranked for each in group), key=lambda at: at[0])
+        ]
+
+    def lay_out(self, stage: "Stage", so_far: SoFar, seed: int) -> Layout:
+        seeds = self.qualifiers(so_far.standings, {entrant.id for entrant in so_far.entrants})[: self.places]
+        layout = stage.format.lay_out(seeds, seed)
+        groups = tuple(replace(group, name=self.name) for group in layout.groups)
+        return replace(layout, groups=groups, name=self.name or say("Top {n}", n=len(seeds)))
+
+    def admit(self, stage: "Stage") -> str:
+        raise Refusal("The cut has been made, so nobody can join. Look out for the next event.")
+
+
+@dataclass(frozen=True)
+class Stage:
+    intake: Intake
+    format: AnyFormat
+    other_formats: tuple[AnyFormat, ...] = ()
+    """For groups that are played differently from the rest."""
+    rest: int = 0
+    """League dates left free between the stage before and this one."""
+
+    def rules(self, name: str) -> AnyFormat:
+        return {each.name: each for each in (self.format, *self.other_formats)}[name]
+
+    @property
+    def can_be_missed(self) -> bool:
+        """Whether each round is drawn from whoever is present, so that a player can be left out of one."""
+        return self.format.pacing == "lock-step"
+
+    def rounds_for(self, players: int) -> int:
+        return self.format.rounds_for(self.intake.group_size(players))
+
+    def warning(self, players: int) -> Text:
+        return self.intake.warning(players) or self.format.warning(self.intake.group_size(players))
+
+    def admit(self) -> str:
+        return self.intake.admit(self)
+
+    def standings(self, groups: Sequence[Group]) -> tuple[Standings, ...]:
+        return self.intake.standings(self, groups)
+
+
+@dataclass(frozen=True)
+class Plan:
+    stages: tuple[Stage, ...]
+    """Those that are switched off too: one may have begun before it was."""
+    length: int | None = 1
+    """How many are played, or None to go on without end."""
+    seasons: bool = False
+    """The last stage is played again and again."""
+
+    def stage(self, number: int) -> Stage:
+        """Counted from 1. Before the start, 0 gives the first."""
+        return self.stages[min(max(number, 1), len(self.stages)) - 1]
+
+    def after(self, number: int) -> Stage | None:
+        return self.stage(number + 1) if self.length is None or number < self.length else None
+
+    def lay_out(self, so_far: SoFar, seed: int) -> Layout:
+        """The next stage. Raises `Refusal`."""
+        stage = self.after(so_far.stages)
+        if stage is None:
+            raise Refusal("This is the last stage, so there is no layout to come. See /pairings.")
+        if isinstance(stage.intake, Top):
+            so_far = replace(so_far, standings=self.stage(so_far.stages).standings(so_far.groups))
+        return stage.intake.lay_out(stage, so_far, seed)
+
+    @property
+    def fewest(self) -> int:
+        return self.stages[0].format.fewest
+
+    @property
+    def most(self) -> int:
+        return max(each.most for each in (self.stages[0].format, *self.stages[0].other_formats))

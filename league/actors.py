@@ -1,0 +1,35 @@
+"""Who is asking. Each can reach the events of one server."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Member:
+    """A person in a server, and the channel that they are in."""
+
+    guild_id: int
+    user_id: int
+    name: str = ""
+    channel_id: int = 0
+    manages_server: bool = False
+    roles: frozenset[int] = frozenset()
+
+    def is_staff(self, staff_role_id: int | None) -> bool:
+        return self.manages_server or staff_role_id in self.roles
+
+
+@dataclass(frozen=True)
+class System:
+    """The bot by itself. It is not staff, and what it does cannot be undone."""
+
+    guild_id: int
+
+
+@dataclass(frozen=True)
+class Public:
+    """Whoever reads a post. It changes nothing, and sees nothing that is hidden."""
+
+    guild_id: int
+
+
+Actor = Member | System | Public

@@ -1,0 +1,155 @@
+"""What staff can have the director do out of turn."""
+
+from datetime import datetime, timedelta
+
+from engine.errors import Refusal
+from engine.formats.base import players
+from engine.messages import Text, plural, say, sentences, some
+from engine.model import Progress
+from league.director import check_in, closing, opening, seats
+from league.director import matches as match_rows
+from league.scope import Scope
+from storage import entrants, events, matches
+from storage.events import GROUPS, STAGES, EventRow, GroupRow
+from storage.matches import MatchRow, RoundRow
+
+_SAME_SITTING = timedelta(hours=12)
+"""After a delay up to this, those who have checked in need not do so again."""
+
+
+async def ask_for_round(scope: Scope, *, draft: bool) -> list[Text]:
+    """Returns the questions that staff must have answered for this to stand. Raises `Refusal`."""
+    event, progress, groups = scope.event, await scope.progress(), await scope.groups()
+    if not event.stage:
+        scope.stage.format.need(await entrants.headcount(scope.tx, event.id))
+    questions = []
+    if not any(group.stopped and group.opened < progress.round for group in groups):
+        questions += _draft_questions(scope, progress, groups) if draft else []
+        if not check_in.is_pending(scope, progress):
+            questions += await _closing_questions(scope, progress, groups, draft=draft)
+    for group in groups:
+        group.wait = "" if group.stopped else group.wait
+    await GROUPS.save(scope.tx, *groups)
+    event.wait, event.request = "", "draft" if draft else "open"
+    return questions
+
+
+def _draft_questions(scope: Scope, progress: Progress, groups: list[GroupRow]) -> list[Text]:
+    """Asking for a draft must not do anything else in public unasked."""
+    if all(each.pacing == "fixtures" for each in (scope.stage.format, *scope.stage.other_formats)):
+        raise Refusal("A round robin has no draw to draft. See its fixtures with /pairings.")
+    if progress.in_last_round:
+        raise Refusal("This stage has no round left to draft. End it with /round next.")
+    if check_in.is_pending(scope, progress):
+        raise Refusal("Check-in comes before the draw. Open it with /round next, then ask for the draft.")
+    if progress.running or scope.stage.can_be_missed:
+        return []
+    return [say("A draft begins the stage now, with the players who are in. Go on?")]
+
+
+async def _closing_questions(
+    scope: Scope, progress: Progress, rows: list[GroupRow], *, draft: bool
+) -> list[Text]:
+    groups, gone = {group.id: group for group in rows}, await entrants.inactive(scope.tx, scope.event.id)
+    still_open = await matches.in_state(scope.tx, scope.event.id, "open")
+    stuck = [
+        m for m in still_open if closing.verdict(scope, groups[m.group_id], m, gone, forced=True) is None
+    ]
+    blocked = {match.group_id for match in stuck if opening.is_drawn(scope, groups[match.group_id])}
+    if stuck and (progress.in_last_round or blocked == set(groups) or (draft and blocked)):
+        names = some([players(match.seats) for match in stuck if match.round == stuck[0].round], 4)
+        raise Refusal(
+            "Round {n} still waits for {who}. Settle that with /result set first.",
+            n=stuck[0].round,
+            who=names,
+        )
+    if not still_open:
+        return []
+    reported = sum(bool(match.reports) for match in still_open)
+    question = sentences(
+        plural(
+            "Round {r} has {n} open match.",
+            "Round {r} has {n} open matches.",
+            len(still_open),
+            r=progress.round,
+        ),
+        say("Undisputed reports will stand.") if reported else "",
+        scope.stage.format.policy(scope.settings.unreported) if reported < len(still_open) else "",
+        say("Close it now?"),
+    )
+    return [question]
+
+
+async def pass_dead_end(scope: Scope, group: GroupRow, *, rematch: bool) -> None:
+    """Draw with rematches, or end the stage with the rounds that were played."""
+    group.wait, group.rematches = "", rematch
+    scope.event.wait, scope.event.request = "", "open"
+    if not rematch:
+        group.round, group.phase = group.opened, "ready"
+        await set_rounds(scope, group.round)
+    await GROUPS.save(scope.tx, group)
+    await scope.outdate("dead-end", group.id)
+
+
+async def set_rounds(scope: Scope, rounds: int) -> None:
+    stage = await events.stage(scope.tx, scope.event.id, scope.event.stage)
+    stage.rounds = rounds
+    await STAGES.save(scope.tx, stage)
+
+
+async def voidable(scope: Scope) -> tuple[GroupRow, list[RoundRow]]:
+    """The latest drawn round. Where matches open one by one, the earliest that is open, and all after it."""
+    progress = await scope.progress()
+    drawn = [g for g in await scope.groups() if opening.is_drawn(scope, g) and g.opened == progress.round]
+    if not progress.round or not progress.running or not drawn:
+        raise Refusal(
+            "There is no drawn round to void. Fixtures are never redrawn: use /result set for those."
+        )
+    rows = [row for row in await matches.rounds_of(scope.tx, drawn[-1].id) if row.state != "draft"]
+    first = next((row for row in rows if row.state == "open" and seats.opens_at_once(scope)), rows[-1])
+    return drawn[-1], rows[rows.index(first) :]
+
+
+async def void(scope: Scope, group: GroupRow, rounds: list[RoundRow], own: list[MatchRow]) -> None:
+    event = scope.event
+    for match in own:
+        await match_rows.outdate_posts(scope, match)
+    await check_in.recall(scope, {seat for match in own if match.kind != "absent" for seat in match.seats})
+    await opening.discard(scope, [*rounds, *await matches.rounds_in(scope.tx, event.id, "draft")])
+    group.round, group.phase, group.wait = rounds[0].number, "void", "voided"
+    await GROUPS.save(scope.tx, group)
+    event.request, event.next_at = "", event.next_at if scope.dated else None
+
+
+async def set_date(scope: Scope, moment: datetime | None, *, resume: bool = False) -> None:
+    """Set the date of the next round, and with it the deadline of the open one."""
+    event, progress = scope.event, await scope.progress()
+    event.next_at, event.request, event.wait = moment, "", "" if resume else event.wait
+    if moment is None or moment - scope.now > _SAME_SITTING:
+        await check_in.cancel(scope)
+    await check_in.outdate(scope)
+    await scope.outdate("finish", event.stage)
+    current = [m for m in await matches.in_state(scope.tx, event.id, "open") if m.round == progress.round]
+    for match in current:
+        if scope.dated and moment and not (match.extended and match.deadline and match.deadline > moment):
+            match.deadline, match.extended = moment, False
+            match_rows.remind_again(match, "unreported")
+        elif not scope.dated:
+            match.deadline = None
+    await match_rows.save(scope, *current, posted=False)
+    await scope.outdate_current()
+    scope.stir()
+
+
+async def after_undo(scope: Scope, was: EventRow, reached: Progress, *, reopened: bool) -> None:
+    """Undoing must not set off what was just taken back, nor close a round on a date that has passed meanwhile."""
+    event = scope.event
+    moved = ((await scope.progress()).mark, event.status) != (reached.mark, was.status)
+    overdue = event.next_at is not None and event.next_at <= scope.now
+    # A bracket whose matches open one by one simply waits for the result that was taken back.
+    awaited = seats.opens_at_once(scope) and await matches.any_open(scope.tx, event.id)
+    if (moved and not scope.dated and not awaited) or (
+        overdue and (moved or reopened or event.next_at != was.next_at)
+    ):
+        event.wait = "undone"
+    await seats.align(scope)

@@ -1,0 +1,160 @@
+"""Taking an event up from its archive, under new ids. A reference to nothing raises `LookupError` or `ValueError`."""
+
+from datetime import timedelta
+from fractions import Fraction
+
+from engine.errors import Refusal
+from engine.model import Report, Result
+from league.director import field, opening, seats
+from league.director import matches as match_rows
+from league.files import archive
+from league.files.phrasebook import Reader
+from league.scope import Scope
+from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow, PlacementRow
+from storage.events import GROUPS, STAGES, GroupRow, StageRow
+from storage.matches import MATCHES, ROUNDS, MatchRow, RoundRow
+
+
+async def resume(scope: Scope, saved: archive.Archive) -> None:
+    event = scope.event
+    if event.status == "live" and saved.next_at:
+        # A date that passed on the way here must not forfeit the open matches.
+        event.next_at = saved.next_at if saved.next_at > scope.now else scope.calendar.deadline(scope.now)
+    ids = await _players(scope, sorted(saved.players, key=lambda player: player.id))
+    words = Reader(saved.templates, ids)
+    for stage in saved.stages:
+        event.stage += 1
+        (name,), sent_on = words.texts([stage.name], stage.messages), stage.qualifiers
+        row = StageRow(event_id=event.id, number=event.stage, name=name, rounds=stage.rounds)
+        row.qualifiers = sent_on and tuple(ids[player] for player in sent_on)
+        await STAGES.add(scope.tx, row)
+        for group in stage.groups:
+            # Working out the standings shows whether the results fit the format.
+            scope.stage.standings(await scope.load([await _group(scope, ids, words, stage, group)]))
+    await seats.align(scope)
+
+
+async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int]:
+    accounts = [player.discord_id for player in players if player.discord_id]
+    if len(set(accounts)) < len(accounts) or len({player.id for player in players}) < len(players):
+        raise ValueError("a player is listed twice")
+    if sum(player.status == "active" for player in players) > scope.plan.most:
+        raise Refusal("The format takes {n:,} players at most.", n=scope.plan.most)
+    kept, event_id = {"name", "rating", "lot", "status", "queued", "away", "division"}, scope.event.id
+    rows = [
+        EntrantRow(event_id=event_id, checked_in=True, **player.model_dump(include=kept))
+        for player in players
+    ]
+    await ENTRANTS.add(scope.tx, *rows)
+    ids = {player.id: row.id for player, row in zip(players, rows, strict=True)}
+    await field.link(scope, *((ids[player.id], player.discord_id) for player in players))
+    successors = {player.id: player.replaced_by for player in players}
+    for player, row in zip(players, rows, strict=True):
+        row.joined_stage, row.joined_round = player.joined
+        row.replaced_by = None if player.replaced_by is None else ids[player.replaced_by]
+        seen, step = {player.id}, player.replaced_by
+        while step is not None:
+            if step in seen:
+                raise ValueError("substitutes replace each other")
+            seen.add(step)
+            step = successors[step]
+    await ENTRANTS.save(scope.tx, *rows)
+    return ids
+
+
+async def _group(
+    scope: Scope, ids: dict[int, int], words: Reader, stage: archive.Stage, saved: archive.Group
+) -> GroupRow:
+    event, numbers, placed = (
+        scope.event,
+        [each.number for each in saved.rounds],
+        {each.player for each in saved.members},
+    )
+    if numbers != sorted(set(numbers)) or len(placed) < len(saved.members):
+        raise ValueError("a round or a player is listed twice")
+    (name,), shape = (
+        words.texts([saved.name], saved.messages),
+        saved.model_dump(include={"format", "division", "up", "down"}),
+    )
+    group = GroupRow(event_id=event.id, stage=event.stage, name=name, round=max(numbers, default=0), **shape)
+    if stage.finished:
+        group.phase = "finished"
+    elif group.round < stage.round and not group.division:
+        group.round, group.phase, group.wait = stage.round, "void", "voided"
+    elif not all(each.closed_at for each in saved.rounds):
+        group.phase = "playing"
+    await GROUPS.add(scope.tx, group)
+    placements = (
+        PlacementRow(
+            group_id=group.id,
+            entrant_id=ids[m.player],
+            adjustment=str(Fraction(m.adjustment)),
+            ended_as=m.ended_as,
+        )
+        for m in saved.members
+    )
+    await PLACEMENTS.add(scope.tx, *placements)
+    rounds = []
+    for each in saved.rounds:
+        rounds.append(
+            row := RoundRow(event_id=event.id, group_id=group.id, number=each.number, seed=each.seed)
+        )
+        row.state, row.closed_at = "closed" if each.closed_at else "open", each.closed_at
+        row.report = words.texts(each.report, each.messages)
+    await ROUNDS.add(scope.tx, *rounds)
+    rows: list[MatchRow] = []
+    for game in sorted(saved.matches, key=lambda game: game.round):
+        if not placed.issuperset(game.seats) or len(set(game.seats)) < len(game.seats):
+            raise ValueError("a seat is not one of the group's")
+        number = rows[-1].number + 1 if rows and rows[-1].round == game.round else 1
+        rows.append(_match(scope, ids, words, group, game, number))
+    if len({match.key for match in rows}) < len(rows):
+        raise ValueError("two matches have one key")
+    await MATCHES.add(scope.tx, *rows)
+    for row in rounds:
+        if row.state == "open" and event.status == "live":
+            own = [match for match in rows if match.round == row.number]
+            opening.post_round(scope, group, row, own, set(ids.values()))
+            for match in own:
+                await match_rows.ask_for_seat(scope, group, match)
+    return group
+
+
+def _match(
+    scope: Scope, ids: dict[int, int], words: Reader, group: GroupRow, game: archive.Match, number: int
+) -> MatchRow:
+    size, opened = len(game.seats), game.round <= group.opened
+    if (game.kind == "game") != (size > 1) or size > scope.rules(group).seats:
+        raise ValueError("the seats do not fit the kind of match")
+    label, *reasons = words.texts((game.label, *game.reasons), game.messages)
+    row = MatchRow(
+        event_id=scope.event.id,
+        group_id=group.id,
+        number=number,
+        key=game.key or f"{game.round}.{number}",
+        seats=tuple(ids[seat] for seat in game.seats),
+        label=label,
+        state="done" if game.result or (opened and game.kind != "game") else "open" if opened else "fixture",
+        result=_result(game.result, size) if game.result else None,
+        settled_at=game.settled_at or scope.now if game.result else None,
+        reports=tuple(Report(ids[by], _result(outcome, size)) for by, outcome in game.reports),
+        disputed_by=None if game.disputed_by is None else ids[game.disputed_by],
+        extended=game.extended_to is not None,
+        reasons=tuple(reasons),
+        **game.model_dump(include={"round", "kind", "choosing", "agreed_at"}),
+    )
+    if row.state == "open":
+        row.opened_at, row.deadline = (
+            scope.now,
+            game.extended_to or (scope.event.next_at if scope.dated else None),
+        )
+    if row.reports and not row.result and not row.disputed_by:
+        row.confirm_at = scope.now + timedelta(minutes=scope.settings.confirm_minutes)
+    match_rows.set_due(scope, row)
+    return row
+
+
+def _result(outcome: archive.Outcome, seats: int) -> Result:
+    if len(outcome.places) != seats or len(outcome.scores) not in (0, seats) or max(outcome.places) > seats:
+        raise ValueError("a result does not fit its seats")
+    return Result(outcome.places, outcome.scores)

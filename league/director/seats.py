@@ -1,0 +1,180 @@
+"""Bringing seats in line with the facts: who qualifies, who meets whom, and which matches can begin.
+
+Every action ends here, and every tick begins here.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import timedelta
+
+from engine.errors import Refusal
+from engine.messages import listed, say, sentences, who
+from engine.model import Pairing, Reseating
+from engine.plan import Top
+from league.director import matches as match_rows
+from league.director import opening
+from league.scope import Scope
+from league.wording import summary
+from storage import entrants, events, matches, posts
+from storage.entrants import PLACEMENTS, PlacementRow
+from storage.events import GROUPS, STAGES, GroupRow
+from storage.matches import MATCHES, ROUNDS, MatchRow
+
+
+def opens_at_once(scope: Scope) -> bool:
+    """Whether a match opens as soon as its players are known. A round that staff is to see first opens whole."""
+    return (
+        scope.stage.format.pacing == "when ready"
+        and scope.settings.pace == "results"
+        and not scope.settings.drafts
+    )
+
+
+async def align(scope: Scope) -> bool:
+    """Returns whether a match changed. Raises `Refusal` if one that has been played would have to."""
+    stage, changed = scope.stage, False
+    if not isinstance(stage.intake, Top) and stage.format.pacing != "when ready":
+        return False
+    for group in await scope.groups():
+        if isinstance(stage.intake, Top) and _is_on(scope, group):
+            await _requalify(scope, stage.intake, group)
+        while await _follow_results(scope, await scope.group(group.id)):
+            changed = True
+        await _follow_matches(scope, await scope.group(group.id))
+    return changed
+
+
+def _is_on(scope: Scope, group: GroupRow) -> bool:
+    return scope.event.status == "live" and group.phase != "finished"
+
+
+async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> None:
+    """Take the qualifiers from the standings as they now are, unless a match that has been played would change."""
+    tx, stage = scope.tx, await events.stage(scope.tx, row.event_id, row.stage)
+    (group,), earlier = await scope.load([row]), await scope.load(await scope.groups(row.stage - 1))
+    substitutes, gone = {e.replaced_by for e in group.entrants}, await entrants.inactive(tx, row.event_id)
+    seeds = [e.id for e in group.entrants if e.id not in substitutes]
+    known = {e.id: e for each in earlier for e in each.entrants if e.active and e.id not in gone}
+    known |= {e.id: e for e in group.entrants}
+    standings = scope.plan.stage(row.stage - 1).standings(earlier)
+    due = intake.qualifiers(standings, known.keys() - substitutes)[: len(seeds)]
+    if stage.qualifiers not in (None, tuple(due)):
+        order = list(due)
+        for entrant in group.entrants:
+            order += [entrant.replaced_by] if entrant.replaced_by and entrant.id in order else []
+        try:
+            changes = scope.rules(row).reseat(
+                replace(group, entrants=tuple(map(known.__getitem__, order))), anew=True
+            )
+        except Refusal:
+            text = say(
+                "By the corrected standings the qualifiers would be, in order: {who}. They stay as they are, because "
+                "a match that would change has been played. To seat them anew, use /round void.",
+                who=listed(map(who, due[:16])),
+            )
+            await scope.post_once("qualifiers", text, scope.seed("qualifiers", due))
+            return
+        await place(scope, row, order)
+        await _apply(scope, row, changes)
+        if drafts := await matches.rounds_in(tx, row.event_id, "draft"):
+            await opening.discard(scope, drafts)
+            scope.event.request = "draft"
+            scope.stir()
+    stage.qualifiers = tuple(due)
+    await STAGES.save(tx, stage)
+
+
+async def place(scope: Scope, group: GroupRow, order: list[int]) -> None:
+    """Make these the group's entrants, in this order. Those who stay keep their adjustments."""
+    old = {row.entrant_id: row for row in await entrants.placements(scope.tx, group.id)}
+    await PLACEMENTS.remove(scope.tx, *old.values())
+    await PLACEMENTS.add(
+        scope.tx, *(old.get(e) or PlacementRow(group_id=group.id, entrant_id=e) for e in order)
+    )
+
+
+async def _follow_results(scope: Scope, group: GroupRow) -> bool:
+    changes = scope.rules(group).reseat((await scope.load([group]))[0])
+    return await _apply(scope, group, changes) or await _forfeit_abandoned(scope, group)
+
+
+async def _apply(scope: Scope, group: GroupRow, changes: list[Reseating]) -> bool:
+    held = not _is_on(scope, group) or scope.event.wait or group.stopped or group.wait == "draft"
+    eager = opens_at_once(scope) and group.round > 0 and group.phase != "void"
+    ready: dict[int, list[Pairing]] = defaultdict(list)
+    for number, stored, due in changes:
+        if stored:
+            await _change(scope, group, await scope.match(stored.id), due)
+        elif due and not held and (eager or number <= group.opened):
+            ready[number].append(due)
+    for number, pairings in ready.items():
+        await opening.add_matches(scope, group, number, pairings)
+    return bool(ready) or any(change.stored for change in changes)
+
+
+async def _change(scope: Scope, group: GroupRow, match: MatchRow, due: Pairing | None) -> None:
+    former = match.seats if match.kind != "absent" else ()
+    if due is None:
+        await match_rows.outdate_posts(scope, match)
+        await MATCHES.remove(scope.tx, match)
+        text = say("{match} is taken back: who plays in it is no longer settled.", match=match.label)
+        scope.post("notice", scope.log(text), former, to=scope.channel_for(group))
+        return
+    match.kind, match.choosing = due.kind, due.choosing
+    match.state = "open" if match.kind == "game" else "done"
+    match.reasons = (say("You were seated here after a correction or a drop."),) * len(due.seats)
+    await match_rows.reseat(scope, match, due.seats)
+    await match_rows.ask_for_seat(scope, group, match)
+    text = say("{match} has changed: {players}.", match=match.label, players=summary(match.match))
+    gone = await entrants.inactive(scope.tx, match.event_id)
+    moved = [seat for seat in former if seat not in due.seats and seat not in gone]
+    out = say("That takes {who} out of it.", who=listed(map(who, moved))) if moved else ""
+    await scope.post_about(match, "notice", (*due.seats, *moved), sentences(scope.log(text), out))
+
+
+async def _forfeit_abandoned(scope: Scope, group: GroupRow) -> bool:
+    """With no round's end to wait for, a match that a player has left is forfeited after the time for review."""
+    if not opens_at_once(scope) or not _is_on(scope, group) or scope.event.wait:
+        return False
+    gone, forfeited = await entrants.inactive(scope.tx, group.event_id), False
+    for match in await matches.in_state(scope.tx, group.event_id, "open"):
+        forfeit, was = match_rows.walkover(match, gone), match.deadline
+        match.deadline = (
+            (was or scope.now + timedelta(minutes=scope.settings.review_minutes)) if forfeit else None
+        )
+        if forfeit and match.deadline and match.deadline <= scope.now:
+            match_rows.settle(scope, match, forfeit)
+            scope.log(say("Round {n} is settled: {outcome}.", n=match.round, outcome=summary(match.match)))
+            forfeited = True
+        if match.result or match.deadline != was:
+            await match_rows.save(scope, match)
+    return forfeited
+
+
+async def _follow_matches(scope: Scope, group: GroupRow) -> None:
+    """A round is open while a match in it is. If matches open at once, it closes with the last of them."""
+    if not _is_on(scope, group):
+        return
+    tx, rows = scope.tx, [row for row in await matches.rounds_of(scope.tx, group.id) if row.state != "draft"]
+    busy = {
+        match.round
+        for match in await matches.in_state(tx, group.event_id, "open")
+        if match.group_id == group.id
+    }
+    while busy and not await matches.of_round(tx, group.id, rows[-1].number):
+        await ROUNDS.remove(tx, rows.pop())
+        group.round = rows[-1].number + (group.phase == "void")
+        await scope.outdate("card")
+    for row in rows:
+        if row.number in busy and row.state == "closed":
+            row.state, row.closed_at = "open", None
+        elif row.state == "open" and opens_at_once(scope) and all(row.number < number for number in busy):
+            row.state, row.closed_at = "closed", scope.now
+        else:
+            continue
+        await ROUNDS.save(tx, row)
+        await posts.outdate_rounds(tx, group.event_id, [row.id])
+        await scope.outdate("card")
+    if group.phase != "void":
+        group.phase = "playing" if any(row.state == "open" for row in rows) else "ready"
+    await GROUPS.save(tx, group)

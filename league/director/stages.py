@@ -1,0 +1,145 @@
+"""Beginning and ending a stage, and ending the event."""
+
+from collections import defaultdict
+from typing import Literal
+
+from engine.errors import Refusal
+from engine.messages import Text, joined, listed, say, who
+from engine.model import Layout, Progress
+from engine.plan import SoFar
+from league.director import field, opening
+from league.director import matches as match_rows
+from league.director.jobs import LayoutJob
+from league.scope import Scope
+from storage import entrants, matches
+from storage.entrants import ENTRANTS, PLACEMENTS, PlacementRow
+from storage.events import GROUPS, STAGES, GroupRow, StageRow
+from storage.matches import MATCHES
+
+CHAMPIONS_PER_POST = 20
+_MOVES_PER_POST = 30
+
+
+async def layout_job(scope: Scope) -> LayoutJob:
+    event, rows = scope.event, await scope.groups()
+    groups = await scope.load(rows, as_of_now=True) if rows else []
+    so_far = SoFar(await entrants.field(scope.tx, event.id), event.stage, tuple(groups))
+    return LayoutJob(scope.plan, event.settings, so_far, scope.seed("stage", event.stage + 1))
+
+
+async def start(scope: Scope, layout: Layout | Refusal) -> None:
+    if isinstance(layout, Refusal):
+        await opening.put_off(scope, layout)
+        return
+    tx, event = scope.tx, scope.event
+    follows, event.stage = bool(event.stage), event.stage + 1
+    await STAGES.add(
+        tx, StageRow(event_id=event.id, number=event.stage, name=layout.name, rounds=layout.rounds)
+    )
+    groups = [
+        GroupRow(
+            event_id=event.id,
+            stage=event.stage,
+            name=g.name,
+            format=g.format,
+            division=g.division,
+            up=g.up,
+            down=g.down,
+        )
+        for g in layout.groups
+    ]
+    await GROUPS.add(tx, *groups)
+    planned = list(zip(groups, layout.groups, strict=True))
+    await PLACEMENTS.add(
+        tx, *(PlacementRow(group_id=g.id, entrant_id=e) for g, p in planned for e in p.entrants)
+    )
+    for first in range(0, len(planned), 50):
+        fixtures = (
+            match_rows.new_rows(scope, group, number, pairings, fixtures=True)
+            for group, laid_out in planned[first : first + 50]
+            for number, pairings in enumerate(laid_out.fixtures, 1)
+        )
+        await MATCHES.add(tx, *(row for rows in fixtures for row in rows))
+    moved, inactive = (
+        await entrants.to_be_moved(tx, event.id),
+        await entrants.among(tx, event.id, layout.inactive),
+    )
+    for row in moved:
+        row.division = None
+    for row in inactive:
+        row.status = "left"
+    await ENTRANTS.save(tx, *moved, *inactive)
+    scope.log(say("{stage} began.", stage=layout.name or event.name))
+    _announce(scope, layout, follows)
+    await field.fill_places(scope, checked_in_only=event.checking_in)
+    await scope.outdate("card")
+
+
+def _announce(scope: Scope, layout: Layout, follows: bool) -> None:
+    if layout.name or layout.notes:
+        scope.post("stage", joined("\n", *layout.notes), about=(scope.event.stage, 0))
+    league_of = {entrant: group.name for group in layout.groups for entrant in group.entrants}
+    if not follows and (warning := scope.stage.warning(len(league_of))):
+        scope.post("staff", warning)
+    for direction in ("up", "down"):
+        movers = [entrant for entrant, zone in layout.moves if zone == direction]
+        for first in range(0, len(movers), _MOVES_PER_POST):
+            batch, by_league = movers[first : first + _MOVES_PER_POST], defaultdict[Text, list[Text]](list)
+            for entrant in batch:
+                by_league[league_of[entrant]].append(who(entrant))
+            lines = (
+                say("Promoted to {league}: {who}", league=name, who=listed(names))
+                if direction == "up"
+                else say("Relegated to {league}: {who}", league=name, who=listed(names))
+                for name, names in by_league.items()
+            )
+            scope.post("notice", joined("\n", *lines), batch)
+    if layout.inactive:
+        text = say(
+            "You forfeited your last matches, so you are left out of the new season. Use /join to come back."
+        )
+        scope.post("notice", text, layout.inactive)
+
+
+async def finish(scope: Scope, progress: Progress, groups: list[GroupRow]) -> None:
+    event, following = scope.event, scope.plan.after(progress.stage)
+    for group in groups:
+        group.phase, group.wait = "finished", ""
+    await GROUPS.save(scope.tx, *groups)
+    await entrants.note_ending(scope.tx, event.id, progress.stage)
+    if following is None:
+        await end_event(scope, "finished")
+        return
+    scope.log(say("{stage} ended.", stage=progress.name) if progress.name else say("The first stage ended."))
+    if following.rest:
+        start_at = scope.calendar.deadline(max(scope.now, event.next_at or scope.now))
+        for _ in range(following.rest - 1):
+            start_at = scope.calendar.after(start_at)
+        event.next_at, event.request = start_at if scope.dated else None, ""
+    await _announce_finish(scope)
+
+
+async def end_event(scope: Scope, status: Literal["finished", "cancelled"]) -> Text:
+    event = scope.event
+    await opening.discard(scope, await matches.rounds_in(scope.tx, event.id, "draft"))
+    event.status, event.next_at, event.wake_at, event.request, event.checking_in = (
+        status,
+        None,
+        None,
+        "",
+        False,
+    )
+    text = say("{event} is finished.", event=event.name)
+    if status == "finished" and event.stage:
+        await _announce_finish(scope)
+    else:
+        text = text if status == "finished" else say("{event} is cancelled.", event=event.name)
+        scope.post("notice", text)
+        await scope.outdate("card")
+    return scope.log(text)
+
+
+async def _announce_finish(scope: Scope) -> None:
+    for part in range(-(-len(await scope.groups()) // CHAMPIONS_PER_POST)):
+        scope.post("finish", about=(scope.event.stage, part))
+    await scope.outdate("card")

@@ -1,0 +1,74 @@
+"""Getting an event's posts out again after a channel, a post or a role was lost."""
+
+from engine.errors import Refusal
+from engine.messages import Text, channel, plural, say, sentences
+from league.actions.base import action
+from league.actors import System
+from league.director import opening
+from league.scope import Scope
+from league.service import Request, Service
+from storage import events, matches, posts
+from storage.posts import POSTS, PostRow
+
+
+async def report_deletion(service: Service, guild_id: int, deleted: int, usable: list[int]) -> None:
+    """Tell the staff of each live event that used a deleted channel or role."""
+    async with service.database.read() as tx:
+        live = [event for event in await events.of_server(tx, guild_id) if event.status == "live"]
+    for event in live if usable else ():
+        if deleted == event.staff_role_id:
+            text = say(
+                "The staff role was deleted, so only Manage Server is staff now. Name another with /event staff."
+            )
+        elif deleted in (event.channel_id, *dict(event.channels).values()):
+            text = say("A channel of this event was deleted. Nothing is lost. Press Repair to carry on here.")
+        else:
+            continue
+        async with Request(service, System(guild_id), event.id).write() as scope:
+            scope.post(
+                "broken", scope.log(text), to=event.channel_id if event.channel_id in usable else usable[0]
+            )
+
+
+@action
+async def repair(scope: Scope, here: int, roles: set[int], usable: set[int]) -> Text:
+    """Send what is parked. What belongs in a channel that cannot be used comes to the user's channel."""
+    scope.require_staff()
+    tx, event = scope.tx, scope.event
+    if event.staff_role_id and event.staff_role_id not in roles:
+        event.staff_role_id = None
+        scope.log(say("The deleted staff role is cleared; name a new one with /event staff."))
+    moved = {group.id: group for group in await scope.groups() if scope.channel_for(group) not in usable}
+    for division in (n for n, place in event.channels if place not in usable):
+        scope.log(say("Division {n} now posts with the rest.", n=division))
+    event.channels = tuple(each for each in event.channels if each[1] in usable)
+    if event.channel_id not in usable:
+        event.channel_id = here
+        scope.post("card")
+        scope.log(say("The event now posts in {channel}.", channel=channel(here)))
+    reposted = [row for row in await matches.rounds_in(tx, event.id, "open") if row.group_id in moved]
+    for row in reposted:
+        own = await matches.of_round(tx, row.group_id, row.number)
+        opening.post_round(scope, moved[row.group_id], row, own, set())
+    parked = await posts.undelivered(tx, event.id)
+    for post in parked:
+        _requeue(post, usable, event.channel_id, {row.id for row in reposted})
+    await POSTS.save(tx, *parked)
+    if again := len(reposted) + sum(not post.problem for post in parked):
+        scope.log(plural("I am sending {n} post again.", "I am sending {n} posts again.", again))
+    if not scope.logged:
+        raise Refusal("Nothing needs repair.")
+    return sentences(*scope.logged)
+
+
+def _requeue(post: PostRow, usable: set[int], home: int, reposted: set[int]) -> None:
+    lost_channel = post.channel_id not in usable
+    replaced = post.kind == "card" or (post.kind == "round" and post.subject in reposted)
+    if post.kind == "broken" or (lost_channel and (post.message_id or replaced)):
+        post.problem, post.attempts = "retired", 0
+        return
+    if lost_channel or post.problem == "deleted":
+        # A new key, or Discord could take the new message for a repeat of the old one.
+        post.message_id, post.tried_at, post.key = None, None, posts.new_key()
+        post.channel_id = home if lost_channel else post.channel_id
+    post.problem, post.detail, post.attempts, post.retry_at = "", "", 0, None

@@ -1,0 +1,99 @@
+"""An event as a whole."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from engine.errors import Refusal
+from engine.messages import Text
+from engine.model import Progress
+from engine.registry import FORMATS
+from league.director import check_in, seats
+from league.scope import Scope
+from league.views.dates import Schedule, schedule
+from storage import entrants, matches
+
+
+@dataclass(frozen=True)
+class EventView:
+    id: int
+    guild_id: int
+    name: str
+    status: str
+    dated: bool
+    next_at: datetime | None
+    seasons: bool
+
+    @property
+    def live(self) -> bool:
+        return self.status == "live"
+
+
+@dataclass(frozen=True)
+class Card:
+    event: EventView
+    format: Text
+    playing: int
+    waiting: int
+    cap: int
+    progress: Progress
+    earliest: int
+    """The first round that is still being played."""
+    schedule: Schedule
+    rules: list[Text]
+    check_in: str
+    """What the coming check-ins are for: the event, each round, or off."""
+    joinable: bool
+
+
+@dataclass(frozen=True)
+class Created:
+    event: EventView
+    schedule: Schedule
+    time_zone: str | None
+    chooses_rounds: bool
+    checks_in: bool
+
+
+def of(scope: Scope) -> EventView:
+    row = scope.event
+    return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, scope.plan.seasons)
+
+
+async def earliest_round(scope: Scope, latest: int) -> int:
+    """Where matches open one by one, earlier rounds than the latest may be under way."""
+    rounds = await matches.rounds_in(scope.tx, scope.event.id, "open") if seats.opens_at_once(scope) else []
+    return min((row.number for row in rounds), default=latest)
+
+
+async def card(scope: Scope) -> Card:
+    tx, event, settings, progress = scope.tx, scope.event, scope.settings, await scope.progress()
+    following, joinable = scope.plan.after(max(event.stage, 1)), True
+    try:
+        if event.stage:
+            scope.stage.admit()
+    except Refusal:
+        joinable = False
+    return Card(
+        of(scope),
+        FORMATS[event.format].title,
+        await entrants.headcount(tx, event.id),
+        await entrants.headcount(tx, event.id, "waiting"),
+        settings.cap,
+        progress,
+        await earliest_round(scope, progress.round),
+        await schedule(scope, 3),
+        [
+            scope.stage.format.policy(settings.unreported) if scope.dated else "",
+            following.intake.announcement if following else "",
+        ],
+        settings.check_in if not event.stage or check_in.each_round(scope) else "off",
+        joinable,
+    )
+
+
+async def created(scope: Scope) -> Created:
+    zone = scope.settings.time_zone if scope.event.first_at else None
+    chooses_rounds = scope.event.settings.get("rounds") == 0
+    return Created(
+        of(scope), await schedule(scope, 12), zone, chooses_rounds, scope.settings.check_in != "off"
+    )

@@ -1,0 +1,168 @@
+"""One match, and which match a player means."""
+
+from dataclasses import dataclass, fields
+from datetime import datetime
+
+from engine.errors import Refusal
+from engine.formats.base import AnyFormat, players
+from engine.messages import Text, say, sentences, when
+from engine.model import Kind, Match, Report, Result
+from engine.scoring.base import Form
+from league.scope import Scope
+from league.views import event, lookup
+from league.views.dates import deadline_of
+from league.views.event import EventView
+from league.wording import outcome
+from storage import entrants, matches
+from storage.matches import MatchRow
+
+_IF_WRONG = say("If that is wrong, ask staff to use /result set.")
+
+
+@dataclass(frozen=True)
+class MatchView:
+    match: Match
+    event_id: int
+    id: int
+    round: int
+    number: int
+    kind: Kind
+    state: str
+    seats: tuple[int, ...]
+    result: Result | None
+    reports: tuple[Report, ...]
+    disputed_by: int | None
+    version: int
+    confirm_at: datetime | None
+    deadline: datetime | None
+    proposed_by: int | None
+    proposed_at: datetime | None
+    agreed_at: datetime | None
+    timer_at: datetime | None
+    label: Text
+    place: Text
+    """Such as Table 3, where a match is known by that and not by its players."""
+    line_up: Text
+    form: Form
+
+
+@dataclass(frozen=True)
+class OwnMatch:
+    """A match as one of its players sees it."""
+
+    event: EventView
+    match: MatchView
+    me: int
+    role: Text
+    thread_id: int | None
+    deadline: datetime | None
+
+
+_STORED = [each.name for each in fields(MatchView) if each.name not in ("place", "line_up", "form")]
+
+
+def of(rules: AnyFormat, row: MatchRow) -> MatchView:
+    match = row.match
+    line_up = rules.line_up(match)
+    if row.choosing:
+        line_up = say("{players}: the seats are being chosen", players=players(row.seats))
+    stored = {name: getattr(row, name) for name in _STORED}
+    return MatchView(**stored, place=rules.place(row.number), line_up=line_up, form=rules.scoring.form(match))
+
+
+async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
+    rules = await scope.rules_of(row)
+    role = "" if row.choosing or row.kind != "game" else rules.role(row.match, row.seats.index(me))
+    return OwnMatch(
+        event.of(scope), of(rules, row), me, role, await scope.thread_of(row), await deadline_of(scope, row)
+    )
+
+
+async def own_match(scope: Scope, match_id: int) -> tuple[MatchRow, int]:
+    """A match that the user plays in and that has no result, and their entrant id."""
+    scope.require_live()
+    match, me = await scope.match(match_id), await scope.me()
+    if me is None or me.id not in match.seats or match.kind != "game":
+        raise Refusal("That is not your match. Use /me to see yours.")
+    if match.result:
+        row, said = (
+            await matches.round_of(scope.tx, match.group_id, match.round),
+            outcome(match.seats, match.result),
+        )
+        state = say("This is settled: {said}.", said=said)
+        if row and row.closed_at:
+            state = say(
+                "Round {n} closed {when}: {said}.", n=match.round, when=when(row.closed_at), said=said
+            )
+        raise Refusal(sentences(state, _IF_WRONG))
+    if me.status == "disqualified":
+        raise Refusal("You were disqualified, so staff settles this match.")
+    return match, me.id
+
+
+async def own(scope: Scope, match_id: int) -> OwnMatch:
+    return await seen_by(scope, *await own_match(scope, match_id))
+
+
+async def settable(scope: Scope, match_id: int) -> MatchRow:
+    scope.require_staff()
+    match = await scope.match(match_id)
+    if match.kind != "game":
+        raise Refusal("A bye has no result to set. Use /player adjust to change someone's points.")
+    return match
+
+
+async def to_settle(scope: Scope, which: int | str) -> MatchView:
+    row = await settable(scope, which if isinstance(which, int) else await lookup.match(scope, which))
+    return of(await scope.rules_of(row), row)
+
+
+async def with_names(scope: Scope, match_id: int) -> tuple[MatchView, dict[int, str]]:
+    row = await scope.match(match_id)
+    names = {each.id: each.name for each in await entrants.among(scope.tx, scope.event.id, row.seats)}
+    return of(await scope.rules_of(row), row), names
+
+
+async def unsettled(scope: Scope) -> list[OwnMatch]:
+    """The user's matches that have no result: those that are open, then fixtures to come."""
+    scope.require_live()
+    me = await scope.entrant()
+    group = await scope.group_of(me.id)
+    games = (
+        [m for m in await matches.of_entrant(scope.tx, group.id, me.id) if m.kind == "game"] if group else []
+    )
+    if waiting := [await seen_by(scope, match, me.id) for match in games if not match.result]:
+        return waiting
+    if games and (last := games[-1]).result:
+        said = say(
+            "You have no match to report. Round {n}: {said}.",
+            n=last.round,
+            said=outcome(last.seats, last.result),
+        )
+        raise Refusal(sentences(said, _IF_WRONG))
+    raise Refusal("You have no match to report yet. You will be notified when one is drawn.")
+
+
+async def to_report(scope: Scope, number: int | None, posted: int) -> list[OwnMatch]:
+    """The match that a player means: of the round asked for or posted, or else the open one. Several if unclear."""
+    me = await scope.entrant()
+    group = await scope.group_of(me.id)
+    if posted:
+        row = await matches.round_by_id(scope.tx, scope.event.id, posted)
+        if row is None:
+            raise Refusal("That round no longer exists. Use /me to see your current match.")
+        if row.state == "closed":
+            group = await scope.group(row.group_id)
+        number = row.number
+    if number is None:
+        waiting = await unsettled(scope)
+        waiting = [each for each in waiting if each.match.state == "open"] or waiting
+        return waiting if waiting[1:] else [await own(scope, waiting[0].match.id)]
+    for match in await matches.of_entrant(scope.tx, group.id, me.id) if group else ():
+        if match.round == number and match.kind == "game":
+            return [await own(scope, match.id)]
+    raise Refusal("You have no match in round {n}. Use /me to see yours.", n=number)
+
+
+async def appointments(scope: Scope) -> tuple[list[OwnMatch], dict[int, str], datetime]:
+    return await unsettled(scope), await entrants.directory(scope.tx, scope.event.id), scope.now

@@ -1,0 +1,177 @@
+"""What only staff may read."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from engine.errors import Refusal
+from engine.messages import Text, say
+from engine.model import Layout, Progress
+from league import settings
+from league.director import opening, stages
+from league.files.roster import Listed, Roster
+from league.scope import Scope
+from league.service import Request
+from league.settings import Setting
+from league.views import event, rounds
+from league.views import matches as match_views
+from league.views.dates import Schedule, schedule
+from league.views.event import EventView
+from league.views.matches import MatchView
+from league.views.rounds import RoundView
+from storage import audit, entrants, matches, posts
+
+_LOG_PAGE = 10
+
+
+@dataclass(frozen=True)
+class Panel:
+    event: EventView
+    progress: Progress
+    earliest: int
+    schedule: Schedule
+    outlook: tuple[int, int, Text] | None
+    """Before the start: the players, the rounds that they would play, and any warning."""
+    disputed: list[MatchView]
+    unreported: list[MatchView]
+    unconfirmed: int
+    undelivered: Counter[tuple[int, Text]]
+    """By channel and cause."""
+    drafts: list[int]
+    stopped: bool
+    channels: set[int]
+    staff_role_id: int | None
+
+
+@dataclass(frozen=True)
+class Log:
+    event: EventView
+    page: int
+    pages: int
+    lines: list[tuple[datetime, int | None, Text]]
+    """When, by which user, and what."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    id: int
+    round: RoundView
+    faults: list[Text]
+
+
+async def header(scope: Scope) -> EventView:
+    scope.require_staff()
+    return event.of(scope)
+
+
+async def panel(scope: Scope) -> Panel:
+    whole, tx, row, progress = await header(scope), scope.tx, scope.event, await scope.progress()
+    groups, playing = (
+        {group.id: group for group in await scope.groups()},
+        await entrants.headcount(tx, row.id),
+    )
+    still_open, disputed = await matches.in_state(tx, row.id, "open"), await matches.disputed(tx, row.id)
+    ahead, retrying = (
+        not row.stage and playing >= scope.plan.fewest,
+        say("Discord is not answering, and I keep trying"),
+    )
+    return Panel(
+        whole,
+        progress,
+        await event.earliest_round(scope, progress.round),
+        await schedule(scope, 3),
+        (playing, scope.stage.rounds_for(playing), scope.stage.warning(playing)) if ahead else None,
+        [match_views.of(await scope.rules_of(match), match) for match in disputed],
+        [match_views.of(scope.rules(groups[m.group_id]), m) for m in still_open if not m.reports],
+        sum(bool(match.confirm_at) for match in still_open),
+        Counter((post.channel_id, post.detail or retrying) for post in await posts.undelivered(tx, row.id)),
+        [each.number for each in await matches.rounds_in(tx, row.id, "draft")],
+        whole.live and (bool(row.wait) or any(group.stopped for group in groups.values())),
+        {row.channel_id, *dict(row.channels).values()},
+        row.staff_role_id,
+    )
+
+
+async def all_settings(scope: Scope) -> tuple[EventView, list[Setting]]:
+    return await header(scope), settings.described(scope.event.format, scope.event.settings)
+
+
+async def log(scope: Scope, page: int) -> Log:
+    whole, pages = await header(scope), -(-await audit.length(scope.tx, scope.event.id) // _LOG_PAGE) or 1
+    page = min(max(page, 0), pages - 1)
+    rows = await audit.latest(scope.tx, whole.id, page * _LOG_PAGE, _LOG_PAGE)
+    return Log(whole, page, pages, [(row.at, row.user_id, row.text) for row in rows])
+
+
+async def draw_reports(scope: Scope) -> tuple[EventView, list[tuple[int, int, tuple[Text, ...]]]]:
+    """For the latest draw of each group: the round, the seed and the report."""
+    whole, drawn = (
+        await header(scope),
+        (group for group in await scope.groups() if opening.is_drawn(scope, group)),
+    )
+    latest = [row for group in drawn for row in (await matches.rounds_of(scope.tx, group.id))[-1:]]
+    if not latest:
+        raise Refusal("No round has been drawn in this stage.")
+    return whole, [(row.number, row.seed, tuple(row.report)) for row in latest]
+
+
+async def draft(request: Request) -> Draft | None:
+    """With every rule that it breaks."""
+    async with request.reading() as scope:
+        scope.require_staff()
+        row = next(iter(await matches.rounds_in(scope.tx, request.event_id, "draft")), None)
+        if row is None:
+            return None
+        own, stored = (
+            await matches.of_round(scope.tx, row.group_id, row.number),
+            await scope.group(row.group_id),
+        )
+        ((_, group, call),) = (await opening.draw_job(scope, [stored], row.number)).drawn
+        view, rules, pairings = (
+            await rounds.of(scope, stored, row.number, own),
+            scope.rules(stored),
+            [m.pairing for m in own],
+        )
+    # Checking a Swiss means pairing it again.
+    worker = request.service.workers.draws(rules.is_heavy(group))
+    broken = await worker.run(rules.check, replace(group, memo=row.memo), pairings)
+    return Draft(row.id, view, [*rules.overtaken(group, call, pairings), *broken])
+
+
+async def next_layout(request: Request) -> tuple[EventView, Layout]:
+    """The next stage as it would be laid out now."""
+    async with request.reading() as scope:
+        whole = await header(scope)
+        scope.require_live()
+        job = await stages.layout_job(scope)
+    layout = await request.service.workers.draws(job.heavy).run(job.run)
+    if isinstance(layout, Refusal):
+        raise layout
+    return whole, layout
+
+
+@dataclass(frozen=True)
+class Sorted:
+    event: EventView
+    new: list[Listed]
+    known: list[Listed]
+    """Already in the event, and left as they are."""
+
+
+async def sort_roster(scope: Scope, roster: Roster) -> Sorted:
+    found, users = (
+        Sorted(await header(scope), [], []),
+        await entrants.accounts(scope.tx, scope.event.id),
+    )
+    scope.require_live()
+    names = {
+        name.casefold(): key for key, name in (await entrants.directory(scope.tx, scope.event.id)).items()
+    }
+    linked = set(users.values())
+    for player in roster.players:
+        namesake = names.get(player.name.casefold())
+        same = namesake is not None and not (player.discord_id and namesake in linked)
+        (found.known if same or player.discord_id in users else found.new).append(player)
+    if not found.new:
+        raise Refusal("Everyone on that list is already in {event}.", event=scope.event.name)
+    return found

@@ -1,0 +1,70 @@
+"""Reversing a staff action from the changes that were stored with it."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+
+from storage.transaction import Change, Tx, Values
+
+_BOOKKEEPING = frozenset({"wake_at", "wait", "timer_at", "due_at", "reminded", "version"})
+"""Columns that move by themselves, and so are no sign that an action's target has changed."""
+_PROGRESS_IN_1 = frozenset({"stage", "round", "paused", "finished", "rematches", "closed_at"})
+_GONE_FROM_1 = frozenset({"held", "timer_at", "thread_id", "user_id"})
+
+
+class ChangedSince(Exception):
+    """A row is no longer as the action left it."""
+
+
+class Untranslatable(Exception):
+    """The action moved rounds on or back, in columns that schema 2 does not have."""
+
+
+def from_schema_1(journal: list[Change]) -> Iterator[Change]:
+    for table, row_id, before, after in journal:
+        if table != "posts" and _PROGRESS_IN_1 & {*(before or ()), *(after or ())}:
+            raise Untranslatable
+        # The migration gave each account the id of its entrant.
+        if table == "entrants" and before and after and "user_id" in after:
+            if before["user_id"]:
+                raise Untranslatable
+            yield Change("members", row_id, None, {"user_id": after["user_id"]})
+        before, after = (each and _renamed(each) for each in (before, after))
+        if before and after and "reasons" in before:
+            del after["reasons"]
+            before["reasons"] = json.dumps([{"literal": each} for each in json.loads(before["reasons"])])
+        if before and before.get("result", "") is None:
+            before["settled_at"] = None
+        yield Change("placements" if table == "members" else table, row_id, before, after)
+
+
+def _renamed(values: Values) -> Values:
+    return {"request" if name == "forced" else name: values[name] for name in values.keys() - _GONE_FROM_1}
+
+
+async def reverse(tx: Tx, journal: list[Change]) -> None:
+    """Put every row back as it was. Raises `ChangedSince`; the caller must then roll back."""
+    try:
+        for table, row_id, before, after in reversed(journal):
+            # What was posted cannot be unposted; it is corrected instead.
+            if table == "posts":
+                continue
+            if after is not None:
+                await _expect(tx, table, row_id, after)
+            if before is None:
+                await tx.run(f"DELETE FROM {table} WHERE id = ?", row_id)
+            elif after is None:
+                marks = ", ".join("?" * len(before))
+                await tx.run(f"INSERT INTO {table} ({', '.join(before)}) VALUES ({marks})", *before.values())
+            elif restored := {column: value for column, value in before.items() if column != "version"}:
+                assignments = ", ".join(f"{column} = ?" for column in restored)
+                await tx.run(f"UPDATE {table} SET {assignments} WHERE id = ?", *restored.values(), row_id)
+    except sqlite3.IntegrityError as error:
+        raise ChangedSince from error
+
+
+async def _expect(tx: Tx, table: str, row_id: int, values: Values) -> None:
+    watched = {column: value for column, value in values.items() if column not in _BOOKKEEPING}
+    same = "".join(f" AND {column} IS ?" for column in watched)
+    if not await tx.value(f"SELECT 1 FROM {table} WHERE id = ?{same}", row_id, *watched.values()):
+        raise ChangedSince

@@ -1,0 +1,145 @@
+"""A knockout's matches open one by one, where nothing else sets the pace."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.club import labels, stamp, text
+from tests.evening import crowned, evening, exported, rule, weekly
+
+# Seeds: Alba 1, Brix 2, Cleo 3, Dov 4, Esme 5, Finn 6, Gaia 7, Hugo 8.
+
+
+async def open_matches(club):
+    rounds = range(1, (await club.event()).round + 1)
+    return {" ".join(m.names) for n in rounds for m in await club.games(n) if not m.result}
+
+
+async def wins(club, *names):
+    for name in names:
+        (pair,) = [each.split() for each in await open_matches(club) if name in each.split()]
+        await club.report(name)
+        assert "Confirmed" in text(await club.answer(pair[pair[0] == name]))
+
+
+async def test_a_match_opens_when_its_players_are_known_and_notifies_just_them(club):
+    await evening(club, "knockout", 8)
+    await wins(club, "Alba", "Dov")
+    assert await open_matches(club) == {"Brix Gaia", "Cleo Finn", "Alba Dov"}
+    assert club.pinged(club.posts("Round 2 of 3")[0]) == {"Alba", "Dov"}
+    assert "Now: rounds 1 to 2 of 3" in text(club.posts()[0])
+    assert "Round 1 of 3" in text(await club.staff("pairings"))
+    assert "Round 2 of 3" in text(await club.say("Alba", "pairings"))
+    await wins(club, "Alba")
+    await club.simulation.restart()
+    await wins(club, "Brix", "Finn")
+    assert club.pinged(club.posts("Semi-final 2 is ready: Brix vs Finn")[0]) == {"Brix", "Finn"}
+    assert "Semi-final 2: Brix vs Finn" in text(club.posts("Round 2 of 3")[0])
+    assert "Report" not in labels(club.posts("Round 1 of 3")[0])
+    await wins(club, "Finn", "Finn")
+    assert not club.posts("cannot close") and not crowned(club)
+    await club.next_date()
+    assert crowned(club) == ["🏆 Finn wins League!"]
+
+
+@pytest.mark.parametrize(
+    ("start", "settings"), [(weekly, {}), (evening, {"pace": "staff"}), (evening, {"drafts": "yes"})]
+)
+async def test_rounds_open_whole_by_date_by_staff_and_from_drafts(club, start, settings):
+    await start(club, "knockout", 8, settings)
+    if "drafts" in settings:
+        await club.staff("round next")
+    await wins(club, "Alba", "Dov")
+    assert await open_matches(club) == {"Brix Gaia", "Cleo Finn"}
+    await club.set(pace="results", drafts="no")
+    assert "Alba Dov" in await open_matches(club)
+
+
+async def test_a_bracket_that_is_slowed_down_midway_still_fills_its_open_round(club):
+    await evening(club, "knockout", 8)
+    await wins(club, "Alba", "Dov", "Alba")
+    await club.set(pace="staff")
+    await wins(club, "Brix", "Cleo", "Cleo")
+    assert await open_matches(club) == set()
+    await club.staff("round next")
+    assert await open_matches(club) == {"Alba Cleo"}
+
+
+async def test_two_byes_meet_at_once_and_a_wrong_start_can_be_voided_whole(club):
+    await evening(club, "knockout", 5)
+    assert await open_matches(club) == {"Dov Esme", "Brix Cleo"}
+    assert "Voided rounds 1 to 2" in text(await club.staff_sure("round void"))
+    await club.wait(hours=1)
+    assert await open_matches(club) == set()
+    await club.staff_sure("round draft")
+    await club.tap(club.organiser, await club.staff("round swap", player="Cleo", other="Esme"), "Publish")
+    assert await open_matches(club) == {"Dov Cleo", "Brix Esme"}
+
+
+@pytest.mark.parametrize("by_staff_last", [True, False])
+async def test_undoing_a_result_takes_back_the_match_that_it_opened(club, by_staff_last):
+    await evening(club, "knockout", 4)
+    if by_staff_last:
+        await wins(club, "Brix")
+    await rule(club, "Alba", "Dov won")
+    if not by_staff_last:
+        await wins(club, "Brix")
+    old = await club.say("Dov", "report")
+    assert "until you use" not in text(await club.staff_sure("undo"))
+    assert (await open_matches(club), (await club.event()).round) == ({"Alba Dov"}, 1)
+    assert "no longer exists" in text(await club.tap("Dov", old, "I won"))
+    assert not club.posts("Dov vs Brix")
+    await wins(club, "Alba")
+    assert await open_matches(club) == {"Alba Brix"}
+
+
+async def test_a_result_is_not_undone_once_the_next_match_is_reported(club):
+    await evening(club, "knockout", 4)
+    await rule(club, "Alba", "Dov won")
+    await wins(club, "Brix")
+    await club.report("Dov")
+    before = await club.snapshot()
+    assert "Final depends on this" in text(await club.staff("undo"))
+    assert await club.snapshot() == before
+
+
+async def test_a_leaver_holds_up_their_branch_for_the_review_alone(club):
+    await evening(club, "knockout", 8)
+    await wins(club, "Dov")
+    await club.say("Hugo", "leave")
+    await club.wait(minutes=2)
+    await club.say("Hugo", "join")
+    await club.wait(minutes=5)
+    assert "Alba Hugo" in await open_matches(club)
+    await club.say("Hugo", "leave")
+    await club.wait(minutes=3)
+    assert await open_matches(club) == {"Brix Gaia", "Cleo Finn", "Alba Dov"}
+
+
+async def test_each_match_has_the_whole_of_the_round_timer(club):
+    await evening(club, "knockout", 8, {"round_minutes": 30})
+    await wins(club, "Alba", "Dov", "Brix")
+    await club.wait(minutes=20)
+    await wins(club, "Cleo")
+    assert stamp(club.env.now() + timedelta(minutes=30), "R") in text(await club.say("Cleo", "me"))
+    await club.wait(minutes=10)
+    assert [club.pinged(post) for post in club.posts("Time is up")] == [{"Alba", "Dov"}]
+    await club.wait(minutes=20)
+    assert club.pinged(club.posts("Time is up")[-1]) == {"Brix", "Cleo"}
+
+
+async def test_a_round_that_outgrows_its_post_gets_another(club):
+    await club.start("knockout", 70, first_date=None)
+    await club.cast.play()
+    listed = "".join(text(post) for post in club.posts("Round 2 of 7"))
+    assert [listed.count(f"Last 64, match {n}:") for n in range(1, 33)] == [1] * 32
+
+
+async def test_a_bracket_with_two_rounds_open_carries_on_after_an_import(club):
+    await evening(club, "knockout", 8)
+    await wins(club, "Alba", "Dov")
+    saved = (await exported(club))["event.json"]
+    await club.staff_sure("event cancel")
+    await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
+    await wins(club, "Brix", "Cleo", "Dov", "Cleo")
+    assert await open_matches(club) == {"Dov Cleo"}

@@ -1,0 +1,115 @@
+"""Who plays in a cut or a final follows from the stage before, until a match that would change is played."""
+
+import pytest
+
+from tests.club import text
+from tests.evening import boards, choose_seats, evening, exported, rounds, rule, table_result, win
+
+
+async def to_the_cut(club, cut=4, **settings):
+    """Six players finish in the order of the alphabet."""
+    await evening(club, "round-robin", 6, settings, cut=cut)
+    await rounds(club, 5)
+
+
+async def esme_beats_dov(club):
+    match = next(m for m in await club.every_match() if set(m.names) == {"Dov", "Esme"})
+    return await rule(club, f"#{match.id}", "Esme won")
+
+
+async def test_a_correction_seats_the_cut_anew_and_tells_everybody_concerned(club):
+    await to_the_cut(club)
+    old, before = await club.say("Dov", "report"), await club.snapshot()
+    assert "Semi-final 1 has changed: Alba vs Esme" in text(await esme_beats_dov(club))
+    assert await boards(club) == [["Alba", "Esme"], ["Brix", "Cleo"]]
+    assert club.pinged(club.posts("That takes Dov out of it")[0]) == {"Alba", "Dov", "Esme"}
+    assert "not your match" in text(await club.tap("Dov", old, "I won"))
+    await club.staff_sure("undo")
+    assert await club.snapshot() == before
+
+
+async def test_a_played_match_that_does_not_depend_on_it_is_no_obstacle(club):
+    await to_the_cut(club)
+    await win(club, "Cleo")
+    await esme_beats_dov(club)
+    await win(club, "Esme")
+    assert await boards(club) == [["Esme", "Cleo"]]
+
+
+@pytest.mark.parametrize("confirmed", [True, False])
+async def test_once_it_is_played_staff_hears_what_would_differ_and_can_void_it(club, confirmed):
+    await to_the_cut(club)
+    await (win(club, "Dov") if confirmed else club.report("Dov"))
+    await esme_beats_dov(club)
+    await club.wait(minutes=1)
+    (told,) = club.posts("the qualifiers would be, in order: Alba, Brix, Cleo and Esme")
+    assert club.pinged(told) == {"Organiser"}
+    assert set((await boards(club))[0]) == {"Alba", "Dov"}
+    await club.staff_sure("round void")
+    await club.staff("round next")
+    assert await boards(club) == [["Alba", "Esme"], ["Brix", "Cleo"]]
+
+
+async def test_a_qualifier_who_leaves_forfeits_and_is_not_replaced(club):
+    await to_the_cut(club)
+    await club.staff("player disqualify", player="Dov")
+    await club.wait(minutes=3)
+    assert "Alba won by forfeit against Dov" in text(await club.staff("pairings"))
+
+
+async def test_somebody_who_has_left_is_not_moved_up(club):
+    await to_the_cut(club)
+    await club.say("Esme", "leave")
+    await esme_beats_dov(club)
+    assert await boards(club) == [["Alba", "Dov"], ["Brix", "Cleo"]]
+
+
+async def test_a_substitute_goes_with_the_place_that_they_took(club):
+    await to_the_cut(club)
+    await club.staff("player replace", player="Brix", name="Kira")
+    await club.staff("player replace", player="Dov", name="Lev")
+    await esme_beats_dov(club)
+    assert await boards(club) == [["Alba", "Esme"], ["Kira", "Cleo"]]
+
+
+async def test_staffs_own_seeding_stays_until_the_standings_change(club):
+    await to_the_cut(club, drafts="yes")
+    await club.staff("round swap", player="Cleo", other="Dov")
+    await club.set(reminders="no")
+    assert "Alba vs Cleo" in text(await club.staff("round draft"))
+    await esme_beats_dov(club)
+    await club.tap(club.organiser, await club.staff("round draft"), "Publish")
+    assert await boards(club) == [["Alba", "Esme"], ["Brix", "Cleo"]]
+
+
+async def test_an_imported_cut_follows_a_correction_too(club):
+    await to_the_cut(club)
+    saved = (await exported(club))["event.json"]
+    await club.staff_sure("event cancel")
+    await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
+    await esme_beats_dov(club)
+    assert await boards(club) == [["Alba", "Esme"], ["Brix", "Cleo"]]
+
+
+async def test_a_cut_that_has_begun_is_played_out_when_the_setting_changes(club):
+    await to_the_cut(club)
+    await club.set(cut=0)
+    await rounds(club, 2)
+    assert (await club.event()).status == "finished"
+    assert list((await club.tables())[""]) == ["Alba", "Brix", "Cleo", "Dov"]
+
+
+async def test_a_correction_reaches_a_final_table_that_is_seated_and_unplayed(club):
+    await evening(club, "vtes", 8, rounds=1)
+    tables = await club.games()
+    for table in tables:
+        await table_result(club, table.names, {table.names[0]: 4})
+    await club.next_date()
+    await choose_seats(club)
+    (finalists,) = await boards(club)
+    table, outsider = next((t, name) for t in tables for name in t.names if name not in finalists)
+    await table_result(club, table.names, {outsider: 4}, f"#{table.id}")
+    (final,) = await club.games()
+    assert outsider in final.names
+    assert final.choosing == 4
+    assert club.posts(", choose your seat")

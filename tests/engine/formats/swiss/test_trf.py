@@ -1,0 +1,82 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from gacrux.pairingdutch import pairing_dutch
+from gacrux.trf2json import trf2json
+
+from engine.formats.base import seeded
+from engine.formats.swiss.format import NOT_FIDE, Swiss
+from engine.formats.swiss.settings import SwissSettings
+from league.files.trf import read_trf
+from tests.engine.formats.swiss.simulation import field, finished, play
+
+NAMES = ["Zoë Łukasiewicz", "王小明", "a\n001    9", "x" * 80, "", "🙂", "Åse\u2028\x85 \u202eB", "wb 1 w 1"]
+
+
+def read_by_gacrux(text):
+    reader = trf2json()
+    # Its command line reads files as Latin-1.
+    reader.parse_file(text.encode().decode("latin-1"), 0)
+    assert reader.get_status() == 0, reader.chessjson["status"]
+    return reader.get_tournament(1)
+
+
+@pytest.mark.parametrize(
+    "scoring",
+    [{}, {"win_points": 3, "draw_points": 1}, {"win_points": 3, "draw_points": 2, "loss_points": 1}],
+)
+def test_what_is_written_reads_back_with_the_same_standings(scoring):
+    rules = Swiss(SwissSettings(**scoring, late_entry_byes=1))
+    for seed in range(10):
+        group = finished(rules, field(15, Random(seed), "mixed"), 5, seed, 0.06, oddities=True)
+        group = replace(group, entrants=tuple(replace(e, adjustment=0) for e in group.entrants))
+        text = rules.trf(group, dict(enumerate(NAMES, 1)), "Club\nnight")
+        assert len(read_by_gacrux(text)["competitors"]) == len(group.entrants)
+        report, ids = read_trf(text), [entrant.id for entrant in seeded(group.entrants)]
+        assert report.scoring == (
+            rules.settings.win_points,
+            rules.settings.draw_points,
+            rules.settings.loss_points,
+        )
+        assert {ids[row.entrant - 1]: row.values for row in rules.standings(report.group).rows} == {
+            row.entrant: row.values for row in rules.standings(group).rows
+        }
+
+
+def test_gacrux_pairs_from_our_file_as_we_do_from_the_event():
+    rules, compared = Swiss(SwissSettings(system="fide")), 0
+    for seed in range(5):
+        turns = list(play(rules, field(17, Random(seed)), 6, seed, 0.04))
+        event = read_by_gacrux(rules.trf(turns[-1].after, {}, "Test"))
+        ids = [0, *(entrant.id for entrant in seeded(turns[-1].after.entrants))]
+        for turn in (turn for turn in turns if NOT_FIDE not in turn.draw.report):
+            engine = pairing_dutch(event, turn.call.round, {"experimental": [], "verbose": 0})
+            theirs = {(ids[p["w"]], ids[p["b"]]) for b in engine.compute_pairing(False) for p in b["pairs"]}
+            assert theirs == {(*p.seats, 0)[:2] for p in turn.draw.pairings if p.kind in ("game", "bye")}
+            compared += 1
+    assert compared > 25
+
+
+def test_those_who_left_are_marked_absent_from_the_next_round():
+    rules = Swiss(SwissSettings())
+    group = finished(rules, seeded(field(6, Random(1))), 2, 1)
+    group = replace(group, rounds=3, entrants=(replace(group.entrants[0], active=False), *group.entrants[1:]))
+    assert read_trf(rules.trf(group, {}, "Test")).missing == {1}
+
+
+def test_names_keep_the_columns_and_are_given_in_full():
+    rules = Swiss(SwissSettings())
+    group = finished(rules, [replace(e, lot=e.id) for e in field(8, Random(1), "none")], 1, 1)
+    text = rules.trf(group, dict(enumerate(NAMES, 1)), "Test")
+    players = [line for line in text.splitlines() if line.startswith("001")]
+    assert [(len(line), line.isascii()) for line in players] == [(99, True)] * 8
+    assert [line[14:47].strip() for line in players[:2]] == ["Zoe Lukasiewicz", "Player 2"]
+    assert "### 2 is 王小明\n" in text
+
+
+def test_points_too_wide_for_the_column_are_written_as_in_chess():
+    rules = Swiss(SwissSettings(win_points=100, draw_points=50))
+    text = rules.trf(finished(rules, field(6, Random(1)), 3, 1), {}, "Test")
+    assert read_trf(text).scoring == (1, 0.5, 0)
+    assert read_by_gacrux(text)["currentRound"] == 3
