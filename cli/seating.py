@@ -60,7 +60,7 @@ class _Players:
 
 
 def _smallest(rules: Rules) -> int:
-    return 4 if rules.has_prey else SMALLEST_POD
+    return 4 if rules.preying else SMALLEST_POD
 
 
 def _read(file: Path, rules: Rules) -> tuple[Seating, list[Text]]:
@@ -87,7 +87,7 @@ def _rotas(field: Sequence[int], played: Sequence[Round], games: int, rules: Rul
     """The ways to fill the rounds that are still to be played; none if all are."""
     had, done = games_played(played), len(played)
     coming = games - done
-    if rules.has_prey and len(field) in STAGGERED:
+    if rules.preying and len(field) in STAGGERED:
         if games < 2:
             raise Refusal("{n} players cannot all play just once. Ask for 2 rounds or more.", n=len(field))
         owed = sum(max(games - had[player], 0) for player in field)
@@ -98,7 +98,7 @@ def _rotas(field: Sequence[int], played: Sequence[Round], games: int, rules: Rul
         raise Refusal("With sit-outs that takes {n} rounds; the limit is {most}.", n=total, most=MAX_ROUNDS)
     if not coming:
         return []
-    if rules.has_prey:
+    if rules.preying:
         return vtes_rotas(field, played, coming, seed)
     byes = {player: done - had[player] if had[player] else 0 for player in field}
     return [pod_rota(field, byes, had, coming, rules.size)]

@@ -84,7 +84,8 @@ class Script:
         while (event := await self.cast.event()).status == "live":
             async with self.simulation.service.database.read() as tx:
                 stage = await events.progress(tx, event.id, event.stage)
-            if reached == (reached := (stage, event.next_at)) or event.wait:
+                playing = [match.id for match in await matches.in_state(tx, event.id, "open")]
+            if reached == (reached := (stage, event.next_at, playing)) or event.wait:
                 raise Refusal(
                     "This event cannot be played through with so few players. Try more with --players."
                 )

@@ -20,7 +20,7 @@ def test_the_command_plays_a_season_with_a_late_entry_and_a_bye_and_exports_it(t
 
 @pytest.mark.parametrize("format", FORMATS)
 async def test_every_format_is_played_to_its_end(club, format):
-    await Script(club.simulation, format, min(EVENTS[format][0], 8), seed=2).play_through(lambda _: None)
+    await Script(club.simulation, format, min(EVENTS[format][0], 11), seed=2).play_through(lambda _: None)
     assert "🏆" in list(transcript(club.simulation))[-1]
 
 

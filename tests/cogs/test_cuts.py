@@ -14,6 +14,7 @@ from tests.evening import (
     ranking,
     rounds,
     rows_of,
+    rule,
     table_result,
     vtes_to_the_toss,
     win,
@@ -28,6 +29,31 @@ async def test_a_correction_before_the_final_renews_the_toss(club):
     top = (await ranking(club))[:5]
     await club.next_date()
     assert outsider in top and set((await boards(club))[0]) == set(top)
+
+
+async def test_a_correction_after_the_toss_reaches_an_unplayed_final(club):
+    tables = await vtes_to_the_toss(club)
+    outsider = (await ranking(club))[-1]
+    (table,) = [each for each in tables if outsider in each]
+    await club.next_date()
+    offers = await club.organiser.autocomplete(club.channel, "result set", "match", outsider)
+    await table_result(club, table, {outsider: 5}, match=offers[0]["value"])
+    assert outsider in (await ranking(club, league="Main stage"))[:2]
+    # The manual's remedy for a wrong draw.
+    await club.staff_sure("round void")
+    await club.staff("round next")
+    assert outsider in (await boards(club))[0]
+
+
+async def test_a_correction_reaches_a_swiss_cut_that_is_drawn_again(club):
+    await evening(club, "swiss", 4, cut=2, rounds=1)
+    await rounds(club, 1)
+    (offer,) = await club.organiser.autocomplete(club.channel, "result set", "match", "Cleo")
+    await rule(club, offer["value"], "Cleo won")
+    assert set((await ranking(club, league="Main stage"))[:2]) == {"Brix", "Cleo"}
+    await club.staff_sure("round void")
+    await club.staff("round next")
+    assert set((await boards(club))[0]) == {"Brix", "Cleo"}
 
 
 async def test_the_final_may_repeat_predator_and_prey(club):

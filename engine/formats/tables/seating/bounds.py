@@ -130,7 +130,7 @@ def lower_bounds(rounds: Sequence[Round], rules: Rules) -> Figures:
     if min(games.values()) < most:
         return tuple(bounds)
 
-    if rules.has_prey and not bounds[criteria.SAME_SEAT]:
+    if rules.preying and not bounds[criteria.SAME_SEAT]:
         seats = _seat_counts(rounds)
         total = _all_transfers(seats)
         squares = max(_level_squares(total, players), _transfer_squares(seats, most))
@@ -141,12 +141,12 @@ def lower_bounds(rounds: Sequence[Round], rules: Rules) -> Figures:
     alike = all(sorted(map(len, tables)) == sizes for tables in rounds)
     if alike and most == len(rounds) > 1 and sizes[-1] - sizes[0] <= 1:
         # Over two rounds, criterion 2 is the same count as criterion 4, and it comes before the VPs.
-        twins = rules.has_prey and most == 2
+        twins = rules.preying and most == 2
         vps_first = rules.order.index(VPS) < rules.order.index(MEETINGS) and not twins
         meetings, deviation = _meetings_and_vps(sizes, most, vps_first)
         always = meetings if twins else _clashes(players, len(sizes) ** most)
         bounds[criteria.ALWAYS_MEET] = always
-        if rules.has_prey and most == 3:
+        if rules.preying and most == 3:
             # A pair that meets three times counts once here, not three times.
             meetings -= 2 * always
         if meetings >= bounds[MEETINGS]:

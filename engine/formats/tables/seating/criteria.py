@@ -29,13 +29,13 @@ class Rules:
     """The criteria that count, the weightiest first."""
 
     @property
-    def has_prey(self) -> bool:
+    def preying(self) -> bool:
         return SAME_PREY in self.order
 
     @property
     def shown(self) -> tuple[int, ...]:
         """VTES criteria keep their official numbers in either order."""
-        return tuple(range(9)) if self.has_prey else self.order
+        return tuple(range(9)) if self.preying else self.order
 
     def rank(self, figures: Sequence[float]) -> Figures:
         """A key by which the better seating sorts first."""
@@ -46,7 +46,7 @@ class Rules:
 
         Past three rounds, a plain count would reward seating the same people together again and again.
         """
-        plain = rounds <= 3 and (self.has_prey or criterion != MEETINGS)
+        plain = rounds <= 3 and (self.preying or criterion != MEETINGS)
         return [int(times > 1) if plain else times * (times - 1) // 2 for times in range(rounds + 2)]
 
 
@@ -103,12 +103,12 @@ class Tally:
                 self.games[player] += times
                 self.totals[VPS][player] += times * size
                 self.totals[TRANSFERS][player] += times * transfers(seat)
-            if self.rules.has_prey:
+            if self.rules.preying:
                 self.preys.update(zip(column, columns[(seat + 1) % size], strict=True))
         for seat, other in combinations(range(size), 2):
             pairs = list(zip(columns[seat], columns[other], strict=True))
             self.meetings.update([(a, b) if a < b else (b, a) for a, b in pairs])
-            if self.rules.has_prey:
+            if self.rules.preying:
                 there, back = position(size, seat, other), position(size, other, seat)
                 self.positions.update([(a, b, there) if a < b else (b, a, back) for a, b in pairs])
 

@@ -66,7 +66,7 @@ def _totals(tally: Tally, criterion: int, most: int | None) -> Text:
 
 
 def _criterion_line(tally: Tally, label: int, criterion: int, most: int | None) -> Text:
-    name = _NAMES[criterion] if criterion != VPS or tally.rules.has_prey else say("Table sizes, deviation")
+    name = _NAMES[criterion] if criterion != VPS or tally.rules.preying else say("Table sizes, deviation")
     figure = tally.figure(criterion)
     if criterion in criteria.DEVIATIONS:
         shown, behind = f"{round(figure, 6):g}", _totals(tally, criterion, most) if figure else ""
@@ -83,7 +83,7 @@ def report(tally: Tally, most: int | None = None) -> list[Text]:
     spread = sorted(Counter(tally.meetings.values()).items())
     counts = (joined(": ", _times(times), f"{pairs:,}") for times, pairs in spread)
     lines.append(say("Pairs that meet {counts}", counts=joined(", ", *counts)))
-    if tally.rules.has_prey:
+    if tally.rules.preying:
         turned = tally.inversions()
         names = _some([listed(map(who, pair)) for pair in turned[:most]], len(turned), "; ")
         heading = say("Inversions (each preys on the other in turn): {n:,}", n=len(turned))
@@ -107,7 +107,7 @@ def verdict(tally: Tally, optimal: bool, prey_bound: float, frozen: bool) -> lis
     if prey_bound:
         x = say("{n} players over {rounds} rounds", n=len(tally.games), rounds=tally.rounds)
         missed = say("Criterion 1 cannot be met: with {x}, some predator must have the same prey again.", x=x)
-    unmet = tally.rules.has_prey and (prey_bound or tally.misses(criteria.SAME_PREY))
+    unmet = tally.rules.preying and (prey_bound or tally.misses(criteria.SAME_PREY))
     return [proven if optimal else found, *([missed] if unmet else [])]
 
 
@@ -136,7 +136,7 @@ def _ring(table: Sequence[int]) -> Iterator[tuple[int, int]]:
 def seat_reason(table: Sequence[int], seat: int, before: Past, planned: Tally, optimal: bool) -> Text:
     """Why a player has this seat. `planned` has the played rounds, this one and those ahead."""
     player, n, size = table[seat], seat + 1, len(table)
-    if planned.rules.has_prey:
+    if planned.rules.preying:
         start = plural("{n} transfer", "{n} transfers", transfers(seat))
         place = say("You have seat {n} at a table of {of}, and start with {x}.", n=n, of=size, x=start)
     else:
@@ -157,9 +157,9 @@ def _repeats(table: Sequence[int], seat: int, before: Past, rules: Rules) -> Ite
     met = ((other, before.met[player, other]) for other in table)
     if known := [say("{who} ({times})", who=who(other), times=_times(n)) for other, n in met if n]:
         yield say("Before this round, you have shared a table with {who}.", who=listed(known))
-    if rules.has_prey and before.preys[player, prey]:
+    if rules.preying and before.preys[player, prey]:
         yield say("{who} has been your prey before.", who=who(prey))
-    if rules.has_prey and before.preys[predator, player]:
+    if rules.preying and before.preys[predator, player]:
         yield say("{who} has been your predator before.", who=who(predator))
     if times := before.same_seat[player]:
         yield say("You have had this seat {times} before.", times=_times(times))
@@ -170,7 +170,7 @@ def _outlook(player: int, before: Past, planned: Tally) -> Text:
     ahead, size = n > before.games[player] + 1, Fraction(vps, n)
     start = plural("{n} starting transfer", "{n} starting transfers", planned.totals[TRANSFERS][player])
     stake = listed([start, say("{n} VPs to play for", n=vps)])
-    if ahead and planned.rules.has_prey:
+    if ahead and planned.rules.preying:
         return say("If attendance stays the same, over your first {n} games you have {x}.", n=n, x=stake)
     if ahead:
         return say(
@@ -179,7 +179,7 @@ def _outlook(player: int, before: Past, planned: Tally) -> Text:
             size=size,
         )
     games = plural("{n} game", "{n} games", n)
-    if planned.rules.has_prey:
+    if planned.rules.preying:
         return say("Over your {games} so far, counting this one, you have {x}.", games=games, x=stake)
     return say(
         "Over your {games} so far, counting this one, your tables have {size} players on average.",
@@ -192,7 +192,7 @@ def repeats_in(tables: Round, played: Sequence[Round], rules: Rules) -> Iterator
     """What a round repeats from the played ones, the gravest first."""
     before = Past(tables, played)
     for a, b in chain.from_iterable(map(_ring, tables)):
-        if rules.has_prey and before.preys[a, b]:
+        if rules.preying and before.preys[a, b]:
             yield say("{a} has had {b} as prey before, which criterion 1 forbids.", a=who(a), b=who(b))
     for a, b in (pair for table in tables for pair in combinations(table, 2)):
         if n := before.met[a, b]:

@@ -92,7 +92,7 @@ def _budget(rota: Rota) -> int:
 
 def _profiles(rules: Rules) -> tuple[Sequence[Profile], Profile]:
     """Those to take in turn, and the one that keeps closest to the strict order."""
-    if not rules.has_prey:
+    if not rules.preying:
         return _PODS, _UNEVEN_PODS
     if rules.order.index(VPS) < rules.order.index(MEETINGS):
         return _VPS_FIRST, _UNEVEN

@@ -53,7 +53,7 @@ def pod_figures(rounds):
 
 def figures(rounds, rules):
     """In the order in which they count."""
-    return [vtes_figures(rounds)[c] for c in rules.order] if rules.has_prey else pod_figures(rounds)
+    return [vtes_figures(rounds)[c] for c in rules.order] if rules.preying else pod_figures(rounds)
 
 
 def random_round(rng, field, size=5):
