@@ -149,6 +149,15 @@ async def disputed(tx: Tx, event_id: int) -> list[MatchRow]:
     return await MATCHES.select(tx, clause, event_id)
 
 
+async def without_round(tx: Tx, event_id: int) -> list[tuple[int, int]]:
+    """The group and number of each round that has been played in, and is not stored."""
+    return await tx.run(
+        "SELECT DISTINCT group_id, round FROM matches WHERE event_id = ? AND opened_at IS NOT NULL AND NOT EXISTS"
+        " (SELECT 1 FROM rounds WHERE rounds.group_id = matches.group_id AND rounds.number = round) ORDER BY round",
+        event_id,
+    )
+
+
 async def any_open(tx: Tx, event_id: int) -> bool:
     return bool(
         await tx.value("SELECT 1 FROM matches WHERE event_id = ? AND state = 'open' LIMIT 1", event_id)

@@ -10,16 +10,18 @@ from league.views.posts import CheckIn, PostView, StageEnd, StageStart
 from league.wording import in_round
 from pictures import from_views
 
+_WHAT_FOLLOWS = {
+    "staff": say("Each later round follows when staff opens it."),
+    "results": say("Each later round follows when all results are in."),
+    "matches": say("Each later match opens as soon as its players are known."),
+}
+
 
 def calendar_lines(view: Schedule, style: str = "f") -> list[Text]:
     lines = [in_round(each.number, when(each.opens_at, style)) for each in view.coming if each.opens_at]
     if view.pace != "dates":
         lines += [] if lines or view.started else [say("Staff opens round 1.")]
-        by_staff, by_results = (
-            say("Each later round follows when staff opens it."),
-            say("Each later round follows when all results are in."),
-        )
-        return [*lines, by_staff if view.pace == "staff" else by_results] if view.coming else []
+        return [*lines, _WHAT_FOLLOWS[view.pace]] if view.coming else []
     if view.goes_on:
         return [*lines, say("…and so on, {rhythm}.", rhythm=view.rhythm)]
     if view.ends_at and (end := when(view.ends_at, style)):

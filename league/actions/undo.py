@@ -110,8 +110,13 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     scope.event = event
     scope.reload_settings()
     after = await _matches(scope, _ids(changes, "matches"))
-    if not await _players_fit(scope, changes):
+    if not await _players_fit(scope, changes, after):
         raise _too_late(entry)
+    if not scope.dated:
+        # Without dates, a deadline is the time left to a match that a player was taken out of.
+        for match in _changed(changes, "deadline", after):
+            if match.result and not match.result.played and not match.reports:
+                match.result, match.state, match.settled_at = None, "open", None
     await _correct_posts(scope, changes, before | after)
     await match_rows.save(scope, *after.values(), posted=False)
     await match_rows.save(scope, *await matches.in_state(tx, event.id, "open"), posted=False)
@@ -135,9 +140,16 @@ def _too_late(entry: AuditRow) -> Refusal:
     )
 
 
-async def _players_fit(scope: Scope, changes: list[Change]) -> bool:
-    """Whether nobody whom the undo removes has been seated since."""
+def _changed(changes: list[Change], column: str, restored: dict[int, MatchRow]) -> list[MatchRow]:
+    updates = (c for c in changes if c.table == "matches" and c.before and c.after and column in c.before)
+    return [restored[change.id] for change in updates if change.id in restored]
+
+
+async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, MatchRow]) -> bool:
+    """Whether nobody whom the undo removes has been seated since, and nobody whom it unseats has played."""
     tx = scope.tx
+    if any(match.result or match.reports for match in _changed(changes, "seats", restored)):
+        return False
     for table, row_id, before, after in changes:
         if table == "entrants" and before is None and await matches.is_seated(tx, scope.event.id, row_id):
             return False

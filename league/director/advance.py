@@ -102,7 +102,7 @@ async def _next_job(scope: Scope) -> Job | None:
         return await _next_stage(scope, progress, due)
 
     # Where matches open one by one, a round that others have got past is not overdue.
-    overdue = 0 if seats.opens_at_once(scope) else progress.round - 1
+    overdue = 0 if scope.stage.format.pacing == "when ready" else progress.round - 1
     waiting = await closing.close_rounds(scope, groups, progress.round if due else overdue)
     if (due or overdue) and await seats.align(scope):
         return await _next_job(scope)
@@ -132,6 +132,10 @@ async def _next_stage(scope: Scope, progress: Progress, due: bool) -> LayoutJob 
                 "The season starts {when}. You can still move someone.", when=when(preview + _PREVIEW_LEAD)
             )
             await scope.post_once("preview", text, 0)
+        return None
+    if scope.plan.after(progress.stage) is None:
+        # A setting was changed during the break.
+        await stages.end_event(scope, "finished")
         return None
     if not progress.stage:
         if (here := await check_in.leave_out_absentees(scope)) is not None:

@@ -192,6 +192,16 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
         await _post_match(scope, group, match, await _away(scope, number))
 
 
+async def restore_round(scope: Scope, group: GroupRow, number: int) -> None:
+    """The opening of a round was undone, and other matches have joined it since."""
+    row = _round(scope, group.id, number, scope.seed("round", group.stage, number), Draw(()))
+    row.state, group.round = "open", max(group.round, number)
+    await ROUNDS.add(scope.tx, row)
+    await GROUPS.save(scope.tx, group)
+    own = await matches.of_round(scope.tx, group.id, number)
+    post_round(scope, group, row, own, {seat for match in own for seat in match.seats})
+
+
 def _open(scope: Scope, match: MatchRow, gone: set[int]) -> None:
     match.opened_at = scope.now
     if not match.extended:

@@ -100,7 +100,13 @@ async def set_rounds(scope: Scope, rounds: int) -> None:
 async def voidable(scope: Scope) -> tuple[GroupRow, list[RoundRow]]:
     """The latest drawn round. Where matches open one by one, the earliest that is open, and all after it."""
     progress = await scope.progress()
-    drawn = [g for g in await scope.groups() if opening.is_drawn(scope, g) and g.opened == progress.round]
+    # A bracket can be taken back round by round.
+    back = scope.stage.format.pacing == "when ready"
+    drawn = [
+        g
+        for g in await scope.groups()
+        if opening.is_drawn(scope, g) and (g.opened == progress.round or (back and g.opened))
+    ]
     if not progress.round or not progress.running or not drawn:
         raise Refusal(
             "There is no drawn round to void. Fixtures are never redrawn: use /result set for those."
@@ -144,6 +150,8 @@ async def set_date(scope: Scope, moment: datetime | None, *, resume: bool = Fals
 async def after_undo(scope: Scope, was: EventRow, reached: Progress, *, reopened: bool) -> None:
     """Undoing must not set off what was just taken back, nor close a round on a date that has passed meanwhile."""
     event = scope.event
+    for group_id, number in await matches.without_round(scope.tx, event.id):
+        await opening.restore_round(scope, await scope.group(group_id), number)
     moved = ((await scope.progress()).mark, event.status) != (reached.mark, was.status)
     overdue = event.next_at is not None and event.next_at <= scope.now
     # A bracket whose matches open one by one simply waits for the result that was taken back.

@@ -24,6 +24,10 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
     words = Reader(saved.templates, ids)
     for stage in saved.stages:
         event.stage += 1
+        if event.stage > len(scope.plan.stages) and not scope.plan.seasons:
+            raise ValueError("the plan has no such stage")
+        if not all(group.division or (group.members and len(stage.groups) == 1) for group in stage.groups):
+            raise ValueError("a group is empty, or is listed twice")
         (name,), sent_on = words.texts([stage.name], stage.messages), stage.qualifiers
         row = StageRow(event_id=event.id, number=event.stage, name=name, rounds=stage.rounds)
         row.qualifiers = sent_on and tuple(ids[player] for player in sent_on)
@@ -106,6 +110,8 @@ async def _group(
     for game in sorted(saved.matches, key=lambda game: game.round):
         if not placed.issuperset(game.seats) or len(set(game.seats)) < len(game.seats):
             raise ValueError("a seat is not one of the group's")
+        if game.round not in numbers and opening.is_drawn(scope, group):
+            raise ValueError("a match is in a round that was never drawn")
         number = rows[-1].number + 1 if rows and rows[-1].round == game.round else 1
         rows.append(_match(scope, ids, words, group, game, number))
     if len({match.key for match in rows}) < len(rows):

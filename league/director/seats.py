@@ -69,7 +69,7 @@ async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> None:
         except Refusal:
             text = say(
                 "By the corrected standings the qualifiers would be, in order: {who}. They stay as they are, because "
-                "a match that would change has been played. To seat them anew, use /round void.",
+                "a match that would change has been played. To seat them anew, /round void each round back to it.",
                 who=listed(map(who, due[:16])),
             )
             await scope.post_once("qualifiers", text, scope.seed("qualifiers", due))

@@ -143,3 +143,45 @@ async def test_a_bracket_with_two_rounds_open_carries_on_after_an_import(club):
     await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
     await wins(club, "Brix", "Cleo", "Dov", "Cleo")
     assert await open_matches(club) == {"Dov Cleo"}
+
+
+async def test_undoing_the_result_that_opened_a_round_leaves_its_other_matches(club):
+    await evening(club, "knockout", 8)
+    await wins(club, "Alba")
+    await rule(club, "Dov", "Dov won")
+    await wins(club, "Brix", "Cleo")
+    await club.staff_sure("undo")
+    assert await open_matches(club) == {"Dov Esme", "Brix Cleo"}
+    (post,) = club.posts("Round 2 of 3")
+    assert "Brix vs Cleo" in text(post)
+    await wins(club, "Cleo", "Esme", "Esme")
+    assert await open_matches(club) == {"Esme Cleo"}
+
+
+async def test_undoing_a_drop_takes_back_the_forfeit_that_followed(club):
+    await evening(club, "knockout", 4)
+    await wins(club, "Brix")
+    await club.staff("player drop", player="Alba")
+    await club.wait(minutes=4)
+    assert await open_matches(club) == {"Dov Brix"}
+    await club.staff_sure("undo")
+    await club.wait(minutes=4)
+    assert await open_matches(club) == {"Alba Dov"}
+
+
+@pytest.mark.parametrize("format", ["knockout", "swiss"])
+async def test_an_undo_never_hands_a_substitutes_game_to_somebody_else(club, format):
+    await evening(club, format, 4)
+    await club.staff("player replace", player="Alba", member=club.member("Kira"))
+    await club.report("Kira")
+    assert "cannot be undone" in text(await club.staff("undo"))
+
+
+async def test_a_change_of_pace_leaves_a_report_its_time_to_be_disputed(club):
+    await evening(club, "knockout", 8)
+    assert "Each later match opens as soon as" in text(club.posts()[0])
+    await wins(club, "Alba", "Dov")
+    await club.report("Brix")
+    await club.set(pace="staff")
+    assert "Disputed" in text(await club.answer("Gaia", "Dispute"))
+    assert not club.posts("cannot close")

@@ -1,5 +1,7 @@
 """Who plays in a cut or a final follows from the stage before, until a match that would change is played."""
 
+import json
+
 import pytest
 
 from tests.club import text
@@ -113,3 +115,41 @@ async def test_a_correction_reaches_a_final_table_that_is_seated_and_unplayed(cl
     assert outsider in final.names
     assert final.choosing == 4
     assert club.posts(", choose your seat")
+
+
+async def test_a_correction_is_not_undone_once_the_new_qualifier_has_played(club):
+    await to_the_cut(club)
+    await esme_beats_dov(club)
+    await win(club, "Esme")
+    assert "cannot be undone" in text(await club.staff("undo"))
+
+
+async def test_a_cut_is_voided_round_by_round_back_to_the_match_that_would_change(club):
+    await to_the_cut(club)
+    await win(club, "Alba")
+    await win(club, "Brix")
+    await esme_beats_dov(club)
+    for number in (2, 1):
+        assert f"Voided round {number}" in text(await club.staff_sure("round void"))
+    await club.staff("round next")
+    assert await boards(club) == [["Alba", "Esme"], ["Brix", "Cleo"]]
+
+
+EDITS = {
+    "no rounds": lambda stages: stages[1]["groups"][0].update(rounds=[]),
+    "a stage twice": lambda stages: stages.append(stages[1]),
+    "a group twice": lambda stages: stages[1]["groups"].append(stages[1]["groups"][0]),
+    "a far round": lambda stages: stages[1]["groups"][0]["matches"][0].update(round=7),
+    "more rounds": lambda stages: stages[1].update(rounds=5),
+    "an unknown key": lambda stages: stages[1]["groups"][0]["matches"][0].update(key="9.9"),
+    "nobody": lambda stages: stages[1]["groups"][0].update(members=[], matches=[], rounds=[]),
+}
+
+
+async def test_a_cut_that_was_edited_out_of_shape_is_not_imported(club):
+    await to_the_cut(club)
+    saved = (await exported(club))["event.json"]
+    for name, edit in EDITS.items():
+        edit((document := json.loads(saved))["stages"])
+        preview = await club.staff("event import", file=("event.json", json.dumps(document).encode()))
+        assert "does not hang together" in text(await club.tap(club.organiser, preview, "Import")), name

@@ -33,3 +33,13 @@ async def test_a_ban_in_the_break_reaches_the_next_season(club):
     rows = [row for row in rows_of((await exported(club))["standings.csv"]) if row["stage"] == "2"]
     assert sorted(row["entrant"] for row in rows) == sorted(set(NAMES[:12]) - {banned})
     assert banned not in "".join(crowned(club))
+
+
+async def test_a_conference_that_is_given_its_last_season_during_the_break_ends(club):
+    await club.start("conference", 7, league_size=3)
+    for _ in range(3):
+        await club.cast.play()
+        await club.next_date()
+    await club.set(seasons=1)
+    await club.next_date()
+    assert ((await club.event()).status, (await club.event()).stage) == ("finished", 1)

@@ -91,6 +91,10 @@ class Knockout(Format[KnockoutSettings, Duel]):
 
     def reseat(self, group: Group, *, anew: bool = False) -> list[Reseating]:
         bracket, changes = self._bracket(group), []
+        if sum(bool(slot.match) for slot in bracket) < len(group.matches) or group.rounds > len(
+            bracket.rounds
+        ):
+            raise ValueError("the matches or the rounds do not fit the bracket")
         for slot in bracket:
             match, seated = slot.match, set()
             if match and match.kind != "absent":
