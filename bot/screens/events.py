@@ -115,7 +115,10 @@ def stage_start(post: PostView, view: StageStart) -> Screen:
         ", ", say("{n} leagues", n=leagues) if leagues > 1 else "", say("{n} rounds", n=view.rounds)
     )
     begins = say("{stage} begins: {size}.", stage=name or event.name, size=size)
-    lines = [begins if view.rounds > 1 else say("{stage} begins.", stage=name or event.name), post.text]
+    lines = [
+        begins if view.rounds > 1 else say("{stage} begins.", stage=name or event.name),
+        *filter(None, [post.text]),
+    ]
     return Screen(
         lines,
         heading(event, name),

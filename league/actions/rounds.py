@@ -72,7 +72,7 @@ async def void(scope: Scope, sure: str | None = None) -> Text:
     question = plural(
         "Void {what}, and with it {n} result?", "Void {what}, and with it {n} results?", lost, what=what
     )
-    await confirm(scope, sure, sentences(question, say("It is drawn again only when you use /round next.")))
+    await confirm(scope, sure, sentences(question, say("Nothing is drawn again until you use /round next.")))
     await orders.void(scope, group, rounds, own)
     text = sentences(scope.log(say("Staff voided {what}.", what=what)), say("Wait for the new draw."))
     told = dict.fromkeys(seat for match in own if match.kind == "game" for seat in match.seats)

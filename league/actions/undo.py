@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.errors import Refusal
 from engine.messages import Series, Text, plural, say, sentences, some, when, who
 from league.director import matches as match_rows
-from league.director import orders
+from league.director import opening, orders, seats
 from league.scope import Scope
 from league.service import Request
 from league.wording import summary
@@ -126,10 +126,22 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
         raise _too_late(entry)
     remaining = {row.id: row for row in await entrants.among(tx, was.id, statuses)}
     lines = [*_match_lines(before, after), *_player_lines(statuses, remaining), *scope.logged[told:]]
+    await _tell_players(scope, before, await _matches(scope, list(before)))
     if event.next_at != was.next_at and event.next_at:
         lines.append(say("The next date is {when} again.", when=when(event.next_at)))
     scope.stir()
     return [*lines, _PAUSED] if event.wait else lines
+
+
+async def _tell_players(scope: Scope, before: dict[int, MatchRow], after: dict[int, MatchRow]) -> None:
+    """The correction of a post notifies nobody, and these players were told of a match that is no longer theirs."""
+    seated = {seat for match in after.values() if match.state == "open" for seat in match.seats}
+    unseated = set(await entrants.directory(scope.tx, scope.event.id)) - seated if before else set()
+    for old in before.values():
+        if (new := after.get(old.id)) and new.state == "open" and set(new.seats) != set(old.seats):
+            await seats.announce_change(scope, new, [seat for seat in old.seats if seat in unseated])
+        elif not new and old.state == "open" and opening.opens_at_once(scope) and after:
+            await seats.announce_removal(scope, old)
 
 
 def _too_late(entry: AuditRow) -> Refusal:
@@ -148,7 +160,8 @@ def _changed(changes: list[Change], column: str, restored: dict[int, MatchRow]) 
 async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, MatchRow]) -> bool:
     """Whether nobody whom the undo removes has been seated since, and nobody whom it unseats has played."""
     tx = scope.tx
-    if any(match.result or match.reports for match in _changed(changes, "seats", restored)):
+    own = _changed(changes, "result", restored)
+    if any(m.reports or (m.result and m not in own) for m in _changed(changes, "seats", restored)):
         return False
     for table, row_id, before, after in changes:
         if table == "entrants" and before is None and await matches.is_seated(tx, scope.event.id, row_id):

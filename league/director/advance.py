@@ -172,7 +172,7 @@ async def _set_wait(scope: Scope, wait: Wait, groups: list[GroupRow], waiting: s
 
 async def _follow_results(scope: Scope, progress: Progress, groups: list[GroupRow]) -> None:
     event = scope.event
-    if await (matches.any_open if seats.opens_at_once(scope) else matches.any_awaited)(scope.tx, event.id):
+    if await (matches.any_open if opening.opens_at_once(scope) else matches.any_awaited)(scope.tx, event.id):
         # An undo or a returning player can open a match again during the review.
         await _set_wait(scope, "next", groups, set())
         event.next_at = event.next_at if event.checking_in else None

@@ -104,7 +104,8 @@ async def exit_event(scope: Scope, row: EntrantRow, status: Status) -> None:
         await note_disqualification(scope, group, row)
         await seats.align(scope)
         for match in await matches.of_entrant(scope.tx, group.id, row.id) if was_playing else ():
-            if match.state == "open" and not match.reports:
+            # Without dates, a match that has a deadline has had its notice from `align`.
+            if match.state == "open" and not match.reports and (scope.dated or not match.deadline):
                 text = say("{who} is no longer playing. Play without them.", who=who(row.id))
                 if len(match.seats) == 2:
                     text = say(

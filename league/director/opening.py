@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from engine.errors import DeadEnd, Refusal
-from engine.messages import plural, say, sentences, some, when, who
+from engine.messages import joined, plural, say, sentences, some, when, who
 from engine.model import Call, Draw, Pairing
 from league.director import check_in
 from league.director import matches as match_rows
@@ -20,6 +20,15 @@ from storage.matches import MATCHES, ROUNDS, MatchRow, RoundRow
 def is_drawn(scope: Scope, group: GroupRow) -> bool:
     """Whether its rounds hang on earlier results. If not, a late result holds nobody up."""
     return scope.rules(group).pacing != "fixtures"
+
+
+def opens_at_once(scope: Scope) -> bool:
+    """Whether a match opens as soon as its players are known. A round that staff is to see first opens whole."""
+    return (
+        scope.stage.format.pacing == "when ready"
+        and scope.settings.pace == "results"
+        and not scope.settings.drafts
+    )
 
 
 async def put_off(scope: Scope, refusal: Refusal, *, by_staff: bool = False) -> None:
@@ -184,11 +193,15 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
     for match in new:
         _open(scope, match, gone)
         await match_rows.save(scope, match)
-        text = say("{match} is ready: {players}.", match=match.label, players=summary(match.match))
+        text = scope.log(joined("", match.label, ": ", summary(match.match), "."))
+        if match.state == "open":
+            timer = say("Time is called {when}.", when=when(match.timer_at, "R")) if match.timer_at else ""
+            text = sentences(
+                say("{match} is ready: {players}.", match=match.label, players=summary(match.match)), timer
+            )
         # An edit of the round's post notifies nobody.
-        await scope.post_about(
-            match, "reminder", (seat for seat in match.seats if seat not in gone), scope.log(text)
-        )
+        told = (seat for seat in match.seats if seat not in gone)
+        await scope.post_about(match, "reminder" if match.state == "open" else "notice", told, text)
         await _post_match(scope, group, match, await _away(scope, number))
 
 
@@ -210,10 +223,19 @@ def _open(scope: Scope, match: MatchRow, gone: set[int]) -> None:
         match.state = "done"
     elif match.state != "done":
         match.state = "open"
-        if minutes := scope.settings.round_minutes:
-            match.timer_at = scope.now + timedelta(minutes=minutes)
-        if forfeit := match_rows.walkover(match, gone):
-            match_rows.settle(scope, match, forfeit)
+        start_timer(scope, match)
+        forfeit_if_abandoned(scope, match, gone)
+
+
+def start_timer(scope: Scope, match: MatchRow) -> None:
+    if match.state == "open" and (minutes := scope.settings.round_minutes):
+        match.timer_at = scope.now + timedelta(minutes=minutes)
+
+
+def forfeit_if_abandoned(scope: Scope, match: MatchRow, gone: set[int]) -> None:
+    """Where matches open one by one, a player who has gone first gets the time for review to come back."""
+    if match.state == "open" and not opens_at_once(scope) and (forfeit := match_rows.walkover(match, gone)):
+        match_rows.settle(scope, match, forfeit)
 
 
 def post_round(scope: Scope, group: GroupRow, row: RoundRow, own: list[MatchRow], quiet: set[int]) -> None:

@@ -112,7 +112,7 @@ async def voidable(scope: Scope) -> tuple[GroupRow, list[RoundRow]]:
             "There is no drawn round to void. Fixtures are never redrawn: use /result set for those."
         )
     rows = [row for row in await matches.rounds_of(scope.tx, drawn[-1].id) if row.state != "draft"]
-    first = next((row for row in rows if row.state == "open" and seats.opens_at_once(scope)), rows[-1])
+    first = next((row for row in rows if row.state == "open" and opening.opens_at_once(scope)), rows[-1])
     return drawn[-1], rows[rows.index(first) :]
 
 
@@ -135,7 +135,11 @@ async def set_date(scope: Scope, moment: datetime | None, *, resume: bool = Fals
         await check_in.cancel(scope)
     await check_in.outdate(scope)
     await scope.outdate("finish", event.stage)
-    current = [m for m in await matches.in_state(scope.tx, event.id, "open") if m.round == progress.round]
+    current = [
+        m
+        for m in await matches.in_state(scope.tx, event.id, "open")
+        if m.round == progress.round or not m.deadline
+    ]
     for match in current:
         if scope.dated and moment and not (match.extended and match.deadline and match.deadline > moment):
             match.deadline, match.extended = moment, False
@@ -155,7 +159,7 @@ async def after_undo(scope: Scope, was: EventRow, reached: Progress, *, reopened
     moved = ((await scope.progress()).mark, event.status) != (reached.mark, was.status)
     overdue = event.next_at is not None and event.next_at <= scope.now
     # A bracket whose matches open one by one simply waits for the result that was taken back.
-    awaited = seats.opens_at_once(scope) and await matches.any_open(scope.tx, event.id)
+    awaited = opening.opens_at_once(scope) and await matches.any_open(scope.tx, event.id)
     if (moved and not scope.dated and not awaited) or (
         overdue and (moved or reopened or event.next_at != was.next_at)
     ):

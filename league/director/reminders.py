@@ -96,6 +96,6 @@ def call_time(scope: Scope, rows: list[MatchRow]) -> None:
     for number, playing in rounds.items():
         for start in range(0, len(playing), scope.matches_per_post):
             part = playing[start : start + scope.matches_per_post]
-            lines = (joined(" ", f"#{match.number}", players(match.seats)) for match in part)
+            lines = (joined(" ", match.label or f"#{match.number}", players(match.seats)) for match in part)
             text = joined("\n", say("Time is up in round {n}. Still playing:", n=number), *lines)
             scope.post("reminder", text, (seat for match in part for seat in match.seats))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from engine.errors import Refusal
-from engine.messages import listed, say, sentences, who
+from engine.messages import Text, joined, listed, say, sentences, when, who
 from engine.model import Pairing, Reseating
 from engine.plan import Top
 from league.director import matches as match_rows
@@ -19,15 +19,6 @@ from storage import entrants, events, matches, posts
 from storage.entrants import PLACEMENTS, PlacementRow
 from storage.events import GROUPS, STAGES, GroupRow
 from storage.matches import MATCHES, ROUNDS, MatchRow
-
-
-def opens_at_once(scope: Scope) -> bool:
-    """Whether a match opens as soon as its players are known. A round that staff is to see first opens whole."""
-    return (
-        scope.stage.format.pacing == "when ready"
-        and scope.settings.pace == "results"
-        and not scope.settings.drafts
-    )
 
 
 async def align(scope: Scope) -> bool:
@@ -70,7 +61,7 @@ async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> None:
             text = say(
                 "By the corrected standings the qualifiers would be, in order: {who}. They stay as they are, because "
                 "a match that would change has been played. To seat them anew, /round void each round back to it.",
-                who=listed(map(who, due[:16])),
+                who=listed(map(who, due[: min(intake.places or scope.rules(row).seats, 16)])),
             )
             await scope.post_once("qualifiers", text, scope.seed("qualifiers", due))
             return
@@ -100,11 +91,14 @@ async def _follow_results(scope: Scope, group: GroupRow) -> bool:
 
 async def _apply(scope: Scope, group: GroupRow, changes: list[Reseating]) -> bool:
     held = not _is_on(scope, group) or scope.event.wait or group.stopped or group.wait == "draft"
-    eager = opens_at_once(scope) and group.round > 0 and group.phase != "void"
+    eager = opening.opens_at_once(scope) and group.round > 0 and group.phase != "void"
     ready: dict[int, list[Pairing]] = defaultdict(list)
+    seated = {seat for change in changes if change.due for seat in change.due.seats}
     for number, stored, due in changes:
+        if stored and stored.result and not _is_on(scope, group):
+            raise Refusal("The stage is over, and a later match depends on this, so it can no longer change.")
         if stored:
-            await _change(scope, group, await scope.match(stored.id), due)
+            await _change(scope, group, await scope.match(stored.id), due, seated)
         elif due and not held and (eager or number <= group.opened):
             ready[number].append(due)
     for number, pairings in ready.items():
@@ -112,42 +106,68 @@ async def _apply(scope: Scope, group: GroupRow, changes: list[Reseating]) -> boo
     return bool(ready) or any(change.stored for change in changes)
 
 
-async def _change(scope: Scope, group: GroupRow, match: MatchRow, due: Pairing | None) -> None:
-    former = match.seats if match.kind != "absent" else ()
+async def _change(
+    scope: Scope, group: GroupRow, match: MatchRow, due: Pairing | None, seated: set[int]
+) -> None:
+    former, gone = (
+        match.seats if match.kind != "absent" else (),
+        await entrants.inactive(scope.tx, group.event_id),
+    )
     if due is None:
         await match_rows.outdate_posts(scope, match)
         await MATCHES.remove(scope.tx, match)
-        text = say("{match} is taken back: who plays in it is no longer settled.", match=match.label)
-        scope.post("notice", scope.log(text), former, to=scope.channel_for(group))
+        await announce_removal(scope, match)
         return
-    match.kind, match.choosing = due.kind, due.choosing
-    match.state = "open" if match.kind == "game" else "done"
+    was_over, match.kind, match.choosing = match.state == "done", due.kind, due.choosing
+    match.state, match.result, match.settled_at = "open" if match.kind == "game" else "done", None, None
     match.reasons = (say("You were seated here after a correction or a drop."),) * len(due.seats)
+    opening.start_timer(scope, match)
     await match_rows.reseat(scope, match, due.seats)
+    if was_over:
+        opening.forfeit_if_abandoned(scope, match, gone)
+        await match_rows.save(scope, match)
     await match_rows.ask_for_seat(scope, group, match)
-    text = say("{match} has changed: {players}.", match=match.label, players=summary(match.match))
-    gone = await entrants.inactive(scope.tx, match.event_id)
-    moved = [seat for seat in former if seat not in due.seats and seat not in gone]
-    out = say("That takes {who} out of it.", who=listed(map(who, moved))) if moved else ""
-    await scope.post_about(match, "notice", (*due.seats, *moved), sentences(scope.log(text), out))
+    await announce_change(scope, match, [seat for seat in former if seat not in seated | gone])
+
+
+async def announce_removal(scope: Scope, match: MatchRow) -> None:
+    text = say("{match} is taken back: who plays in it is no longer settled.", match=match.label)
+    place = scope.channel_for(await scope.group(match.group_id))
+    scope.post("notice", scope.log(text), match.seats if match.kind != "absent" else (), to=place)
+
+
+async def announce_change(scope: Scope, match: MatchRow, unseated: list[int]) -> None:
+    name = match.label or say("Round {n}", n=match.round)
+    text = scope.log(say("{match} has changed: {players}.", match=name, players=summary(match.match)))
+    out = say("That takes {who} out of it.", who=listed(map(who, unseated))) if unseated else ""
+    await scope.post_about(match, "notice", (*match.seats, *unseated), sentences(text, out))
 
 
 async def _forfeit_abandoned(scope: Scope, group: GroupRow) -> bool:
     """With no round's end to wait for, a match that a player has left is forfeited after the time for review."""
-    if not opens_at_once(scope) or not _is_on(scope, group) or scope.event.wait:
+    if not opening.opens_at_once(scope) or not _is_on(scope, group) or scope.event.wait:
         return False
     gone, forfeited = await entrants.inactive(scope.tx, group.event_id), False
     for match in await matches.in_state(scope.tx, group.event_id, "open"):
         forfeit, was = match_rows.walkover(match, gone), match.deadline
-        match.deadline = (
-            (was or scope.now + timedelta(minutes=scope.settings.review_minutes)) if forfeit else None
-        )
-        if forfeit and match.deadline and match.deadline <= scope.now:
+        due = was or scope.now + timedelta(minutes=scope.settings.review_minutes)
+        match.deadline = due if forfeit else None
+        text: Text = say("The match is on again.")
+        if forfeit and due <= scope.now:
             match_rows.settle(scope, match, forfeit)
-            scope.log(say("Round {n} is settled: {outcome}.", n=match.round, outcome=summary(match.match)))
-            forfeited = True
-        if match.result or match.deadline != was:
-            await match_rows.save(scope, match)
+            text, forfeited = joined("", summary(match.match), "."), True
+        elif match.deadline == was:
+            continue
+        elif forfeit:
+            names = listed(who(seat) for seat in match.seats if seat in gone)
+            text = say(
+                "Without {who}, it is forfeited {when}, unless a result is reported.",
+                who=names,
+                when=when(due, "R"),
+            )
+        await match_rows.save(scope, match)
+        if not match.reports:
+            await scope.post_about(match, "notice", match.seats, scope.log(joined(": ", match.label, text)))
     return forfeited
 
 
@@ -168,7 +188,11 @@ async def _follow_matches(scope: Scope, group: GroupRow) -> None:
     for row in rows:
         if row.number in busy and row.state == "closed":
             row.state, row.closed_at = "open", None
-        elif row.state == "open" and opens_at_once(scope) and all(row.number < number for number in busy):
+        elif (
+            row.state == "open"
+            and opening.opens_at_once(scope)
+            and all(row.number < number for number in busy)
+        ):
             row.state, row.closed_at = "closed", scope.now
         else:
             continue

@@ -6,7 +6,7 @@ from itertools import islice
 
 from engine.errors import Refusal
 from engine.limits import MAX_ROUNDS
-from league.director import seats
+from league.director import opening
 from league.scope import Scope
 from storage import entrants
 from storage.matches import MatchRow
@@ -54,7 +54,7 @@ async def schedule(scope: Scope, most: int) -> Schedule:
     goes_on = len(coming) > most or not (started or scope.stage.can_be_missed)
     last = coming[-1].opens_at if coming else None
     ends_at = scope.calendar.deadline(last) if last else scope.event.next_at
-    pace = "matches" if seats.opens_at_once(scope) else settings.pace
+    pace = "matches" if opening.opens_at_once(scope) else settings.pace
     return Schedule(coming[:most], pace, settings.rhythm, started, goes_on, ends_at, scope.plan.seasons)
 
 

@@ -7,7 +7,7 @@ from engine.errors import Refusal
 from engine.messages import Text
 from engine.model import Progress
 from engine.registry import FORMATS
-from league.director import check_in, seats
+from league.director import check_in, opening
 from league.scope import Scope
 from league.views.dates import Schedule, schedule
 from storage import entrants, matches
@@ -61,7 +61,7 @@ def of(scope: Scope) -> EventView:
 
 async def earliest_round(scope: Scope, latest: int) -> int:
     """Where matches open one by one, earlier rounds than the latest may be under way."""
-    rounds = await matches.rounds_in(scope.tx, scope.event.id, "open") if seats.opens_at_once(scope) else []
+    rounds = await matches.rounds_in(scope.tx, scope.event.id, "open") if opening.opens_at_once(scope) else []
     return min((row.number for row in rounds), default=latest)
 
 

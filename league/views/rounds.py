@@ -40,12 +40,18 @@ class RoundView:
     policy: Text = ""
     before: Standings | None = None
     """As the round began."""
-    unreported: list[int] = field(default_factory=list)
+    unreported: list[Text] = field(default_factory=list)
+
+
+def _in_order(rows: list[MatchRow]) -> list[MatchRow]:
+    """Matches that opened one by one are numbered in that order, and their keys are in the bracket's."""
+    return sorted(rows, key=lambda row: (len(row.key), row.key))
 
 
 async def of(
     scope: Scope, group: GroupRow, number: int, rows: list[MatchRow], page: int = 0, pages: int = 1
 ) -> RoundView:
+    rows = _in_order(rows)
     rules, whole, stage = (
         scope.rules(group),
         event.of(scope),
@@ -122,5 +128,10 @@ async def pairings(
         pages,
     )
     return replace(
-        view, unreported=[match.number for match in rows if match.state == "open" and not match.reports]
+        view,
+        unreported=[
+            match.label or match.number
+            for match in _in_order(rows)
+            if match.state == "open" and not match.reports
+        ],
     )

@@ -111,8 +111,14 @@ async def test_a_leaver_holds_up_their_branch_for_the_review_alone(club):
     await club.say("Hugo", "join")
     await club.wait(minutes=5)
     assert "Alba Hugo" in await open_matches(club)
+    assert club.pinged(club.posts("Quarter-final 1: The match is on again")[0]) == {"Alba", "Hugo"}
     await club.say("Hugo", "leave")
+    assert stamp(club.env.now() + timedelta(minutes=3), "R") in text(club.posts("Without Hugo")[-1])
     await club.wait(minutes=3)
+    assert club.pinged(club.posts("Quarter-final 1: Alba won by forfeit against Hugo.")[0]) == {
+        "Alba",
+        "Hugo",
+    }
     assert await open_matches(club) == {"Brix Gaia", "Cleo Finn", "Alba Dov"}
 
 
@@ -185,3 +191,46 @@ async def test_a_change_of_pace_leaves_a_report_its_time_to_be_disputed(club):
     await club.set(pace="staff")
     assert "Disputed" in text(await club.answer("Gaia", "Dispute"))
     assert not club.posts("cannot close")
+
+
+async def test_who_leaves_while_waiting_for_an_opponent_has_the_review_to_come_back(club):
+    await evening(club, "knockout", 5)
+    await club.say("Alba", "leave")
+    await wins(club, "Dov")
+    await club.wait(minutes=1)
+    await club.say("Alba", "join")
+    await club.wait(minutes=5)
+    assert "Alba Dov" in await open_matches(club)
+
+
+@pytest.mark.parametrize("start", [evening, weekly])
+async def test_a_walkover_does_not_block_the_correction_before_it(club, start):
+    await start(club, "knockout", 8)
+    await wins(club, "Alba", "Esme", "Brix", "Cleo")
+    await club.staff("player drop", player="Alba")
+    await club.wait(days=7)
+    assert "Esme won by forfeit against Alba" in text(await club.staff("pairings", round=2))
+    await rule(club, "R1 Dov", "Dov won")
+    await club.wait(minutes=3)
+    assert "Dov won by forfeit against Alba" in text(await club.staff("pairings", round=2))
+
+
+async def test_a_correction_restarts_the_timer_and_its_undo_tells_the_players(club):
+    await evening(club, "knockout", 4, {"round_minutes": 30})
+    await wins(club, "Alba", "Brix")
+    await club.wait(minutes=20)
+    await rule(club, "R1 Brix", "Cleo won")
+    assert stamp(club.env.now() + timedelta(minutes=30), "R") in text(await club.say("Cleo", "me"))
+    await club.staff_sure("undo")
+    (told,) = club.posts("Final has changed: Alba vs Brix. That takes Cleo out of it.")
+    assert club.pinged(told) == {"Alba", "Brix", "Cleo"}
+
+
+async def test_matches_are_listed_and_named_as_the_bracket_has_them(club):
+    await evening(club, "knockout", 8)
+    await wins(club, "Brix", "Cleo", "Alba", "Dov")
+    assert text(await club.staff("pairings")).splitlines()[1:] == [
+        "Semi-final 1: Alba vs Dov",
+        "Semi-final 2: Brix vs Cleo",
+        "Still to report: Semi-final 1 and Semi-final 2.",
+    ]

@@ -153,3 +153,12 @@ async def test_a_cut_that_was_edited_out_of_shape_is_not_imported(club):
         edit((document := json.loads(saved))["stages"])
         preview = await club.staff("event import", file=("event.json", json.dumps(document).encode()))
         assert "does not hang together" in text(await club.tap(club.organiser, preview, "Import")), name
+
+
+async def test_who_only_moves_to_another_match_is_not_told_that_they_are_out(club):
+    await to_the_cut(club)
+    match = next(m for m in await club.every_match() if set(m.names) == {"Cleo", "Dov"})
+    await rule(club, f"#{match.id}", "Dov won")
+    assert await boards(club) == [["Alba", "Cleo"], ["Brix", "Dov"]]
+    assert len(club.posts("has changed")) == 2
+    assert not club.posts("out of it")

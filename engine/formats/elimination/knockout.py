@@ -91,10 +91,10 @@ class Knockout(Format[KnockoutSettings, Duel]):
 
     def reseat(self, group: Group, *, anew: bool = False) -> list[Reseating]:
         bracket, changes = self._bracket(group), []
-        if sum(bool(slot.match) for slot in bracket) < len(group.matches) or group.rounds > len(
-            bracket.rounds
-        ):
+        stray = len(group.matches) - sum(bool(slot.match) for slot in bracket)
+        if stray or group.rounds > len(bracket.rounds):
             raise ValueError("the matches or the rounds do not fit the bracket")
+        gone = {entrant.id for entrant in group.entrants if not entrant.active}
         for slot in bracket:
             match, seated = slot.match, set()
             if match and match.kind != "absent":
@@ -103,7 +103,7 @@ class Knockout(Format[KnockoutSettings, Duel]):
                 seated = {bracket.holder.get(seat, seat) if over else seat for seat in match.seats}
             if seated == (set(slot.players) if slot.ready else set()):
                 continue
-            if match and (match.result or match.reported):
+            if match and _was_played(match, gone):
                 raise Refusal(
                     "{match} depends on this and already has a result, so this can no longer change.",
                     match=slot.label,
@@ -160,6 +160,14 @@ class Knockout(Format[KnockoutSettings, Duel]):
 
     def _bracket(self, group: Group) -> Bracket:
         return Bracket(group, self.settings.third_place)
+
+
+def _was_played(match: Match, gone: set[int]) -> bool:
+    """A walkover against somebody who has gone only follows from who is seated, as a bye does."""
+    if match.reported or match.result is None:
+        return match.reported
+    absent = {seat for seat, place in zip(match.seats, match.result.places, strict=True) if not place}
+    return not absent or not absent <= gone
 
 
 def _pairing(bracket: Bracket, slot: Slot) -> Pairing | None:
