@@ -28,7 +28,7 @@ class Gateway:
         self.shards = shards
         self.logins = self.resumes = 0
         self.refusal: int | None = None
-        """A close code with which to answer every login."""
+        """A close code with which to answer every login, and every attempt to resume."""
         self._servers = servers
         self._sessions: dict[int, _Session] = {}
 
@@ -79,6 +79,8 @@ class Gateway:
                 await session.socket.close(code=self.refusal)
             else:
                 await self._welcome(session, frame["d"]["shard"][0])
+        elif frame["op"] == 6 and self.refusal:
+            await session.socket.close(code=self.refusal)
         elif frame["op"] == 6:
             self.resumes += 1
             session.sequence = frame["d"]["seq"] or 0

@@ -110,6 +110,8 @@ async def test_a_rejected_token_gives_one_line(discord, bot):
 
 async def test_a_token_that_is_reset_later_is_explained_too(discord, bot):
     await bot.start()
+    # The close code can be lost with the connection, and then the bot hears it when it tries again.
+    discord.gateway.refusal = 4004
     await discord.gateway.drop("4004")
     assert await bot.ended() == 2
     assert "rejected DISCORD_TOKEN" in bot.log.splitlines()[-1] and "Traceback" not in bot.log
