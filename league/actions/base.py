@@ -37,16 +37,16 @@ class NeedsConfirmation(Refusal):
     sure = ""
 
 
-async def confirm(scope: Scope, sure: str | None, question: Text) -> None:
+async def confirm(scope: Scope, sure: str | None, question: Text, suffix: str = "") -> None:
     if sure is None:
         unsure = NeedsConfirmation(question)
-        unsure.sure = (await scope.progress()).mark
+        unsure.sure = (await scope.progress()).mark + suffix
         raise unsure
 
 
-async def check_unmoved(scope: Scope, seen: str | None) -> None:
+async def check_unmoved(scope: Scope, seen: str | None, suffix: str = "") -> None:
     scope.require_live()
-    if seen not in (None, (await scope.progress()).mark):
+    if seen not in (None, (await scope.progress()).mark + suffix):
         raise Refusal("The event has moved on since you were asked, so nothing was done.")
 
 

@@ -62,8 +62,11 @@ async def past_dead_end(request: Request, group_id: int, number: int, *, rematch
 
 @staff_action
 async def void(scope: Scope, sure: str | None = None) -> Text:
-    await check_unmoved(scope, sure)
+    scope.require_live()
     group, rounds = await orders.voidable(scope)
+    # Voiding leaves the mark as it was, and the same yes must not take the round before too.
+    again = "v" if group.phase == "void" else ""
+    await check_unmoved(scope, sure, again)
     own = [match for row in rounds for match in await matches.of_round(scope.tx, group.id, row.number)]
     what = plural("round {a}", "rounds {a} to {b}", len(rounds), a=rounds[0].number, b=rounds[-1].number)
     if group.division:
@@ -72,7 +75,9 @@ async def void(scope: Scope, sure: str | None = None) -> Text:
     question = plural(
         "Void {what}, and with it {n} result?", "Void {what}, and with it {n} results?", lost, what=what
     )
-    await confirm(scope, sure, sentences(question, say("Nothing is drawn again until you use /round next.")))
+    await confirm(
+        scope, sure, sentences(question, say("Nothing is drawn again until you use /round next.")), again
+    )
     await orders.void(scope, group, rounds, own)
     text = sentences(scope.log(say("Staff voided {what}.", what=what)), say("Wait for the new draw."))
     told = dict.fromkeys(seat for match in own if match.kind == "game" for seat in match.seats)

@@ -145,7 +145,8 @@ ALTER TABLE groups ADD COLUMN wait TEXT NOT NULL DEFAULT '';
 UPDATE groups SET phase = CASE
     WHEN (SELECT finished FROM stages WHERE stages.event_id = groups.event_id AND number = stage) THEN 'finished'
     WHEN EXISTS (SELECT 1 FROM rounds WHERE group_id = groups.id AND state = 'open') THEN 'playing'
-    WHEN (paused OR NOT division) AND (SELECT events.round > groups.round FROM events WHERE id = event_id) THEN 'void'
+    -- A Feeder can also be behind its leagues without having been voided.
+    WHEN (paused OR division < 2) AND (SELECT events.round > groups.round FROM events WHERE id = event_id) THEN 'void'
     ELSE 'ready'
 END;
 UPDATE groups SET round = (SELECT round FROM events WHERE id = event_id) WHERE phase = 'void';

@@ -183,6 +183,15 @@ async def test_an_undo_never_hands_a_substitutes_game_to_somebody_else(club, for
     assert "cannot be undone" in text(await club.staff("undo"))
 
 
+async def test_a_second_yes_to_one_question_voids_nothing_more(club):
+    await evening(club, "knockout", 4)
+    await wins(club, "Alba", "Brix")
+    first, second = await club.staff("round void"), await club.staff("round void")
+    assert "Voided round 2" in text(await club.tap(club.organiser, first, "Void the round"))
+    assert "moved on" in text(await club.tap(club.organiser, second, "Void the round"))
+    assert all(match.result for match in await club.games(1))
+
+
 async def test_a_change_of_pace_leaves_a_report_its_time_to_be_disputed(club):
     await evening(club, "knockout", 8)
     assert "Each later match opens as soon as" in text(club.posts()[0])
