@@ -65,10 +65,9 @@ class Suggested(app_commands.Transformer):
         except lookup.WhichEvent as unclear:
             found = []
             for event, name in list(unclear.candidates.items())[:_EVENTS_SEARCHED]:
+                request = Request(service_of(interaction), actor_of(interaction), event)
                 with suppress(Refusal):
-                    for label, value in await self.within(
-                        await about(interaction, f"#{event}"), typed, filled
-                    ):
+                    for label, value in await self.within(request, typed, filled):
                         found.append((f"{clip(name, 24)} · {label}", f"{value}⟦{event}⟧"))
             return [(label, value) for label, value in found if len(value) <= 100]
 

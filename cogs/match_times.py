@@ -23,10 +23,8 @@ def _moment(seconds: int) -> datetime:
 class MatchTimes(Cog):
     @on_action("time", asks=True)
     async def ask_time(self, event: Request, match: int) -> Reply:
-        zone, hint = (
-            await event.read(match_times.own_zone, match),
-            say("A city, such as Paris. I remember it"),
-        )
+        zone = await event.read(match_times.own_zone, match)
+        hint = say("A city, such as Paris. I remember it")
         fields = [
             Field("when", say("When?"), say("Such as fri 19:00, tomorrow 7pm or 8 jan 20:30")),
             Field("zone", say("Your time zone"), hint, zone, required=not zone),

@@ -6,6 +6,7 @@ an entrant, a time or a channel is a token such as ⟦12⟧. So nothing that is 
 
 import json
 import re
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -26,8 +27,8 @@ _TOKENS = {"entrant": "⟦{}⟧", "user": "⟦@{}⟧", "role": "⟦@&{}⟧", "ch
 
 
 class Phrase:
-    def render(self, words: NullTranslations) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def render(self, words: NullTranslations) -> str: ...
 
     def __str__(self) -> str:
         return self.render(ENGLISH)

@@ -39,10 +39,8 @@ def crosstables(found: StandingsView, diagram: Crosstable) -> list[specs.Crossta
     rows, subtitle, blocks = found.table.rows, render(found.title or say("Crosstable")), []
     for top, left in product(range(0, len(rows), _CROSS_ROWS), range(0, len(rows), _CROSS_COLUMNS)):
         down, across = rows[top : top + _CROSS_ROWS], rows[left : left + _CROSS_COLUMNS]
-        names, totals = (
-            tuple(_name(row.entrant) for row in down),
-            tuple(number(row.values[0]) for row in down),
-        )
+        names = tuple(_name(row.entrant) for row in down)
+        totals = tuple(number(row.values[0]) for row in down)
         cells = tuple(tuple(cell(a, b) for b in across) for a in down)
         blocks.append(specs.Crosstable(found.event.name, subtitle, names, cells, totals, top + 1, left + 1))
     return blocks
@@ -59,10 +57,8 @@ def tables(event: str, title: Text, seating: Seating) -> specs.Tables:
 
 
 def _tie(tie: Tie) -> specs.BracketTie:
-    made, winner = (
-        [number(score) for score in tie.scores] or ["", ""],
-        tie.seats.index(tie.winner) if tie.winner else -1,
-    )
+    made = [number(score) for score in tie.scores] or ["", ""]
+    winner = tie.seats.index(tie.winner) if tie.winner else -1
     return specs.BracketTie((_name(tie.seats[0]), _name(tie.seats[1])), (made[0], made[1]), winner)
 
 

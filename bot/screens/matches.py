@@ -82,10 +82,8 @@ def own(view: OwnMatch) -> Screen:
         return Screen(lines)
     lines += [say("Time is called {when}.", when=when(match.timer_at, "R"))] if match.timer_at else []
     if match.reports:
-        mine, again = (
-            match.disputed_by or match.reports[0].by == view.me,
-            report_button(match.event_id, match.id, say("Report again")),
-        )
+        mine = match.disputed_by or match.reports[0].by == view.me
+        again = report_button(match.event_id, match.id, say("Report again"))
         return Screen([*lines, *status_lines(match)], buttons=[again] if mine else answer_buttons(match))
     lines += [say("You play {when}.", when=when(match.agreed_at))] if match.agreed_at else []
     buttons = [report_button(match.event_id, match.id)]

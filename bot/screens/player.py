@@ -33,10 +33,8 @@ def _rank(rank: Rank) -> Text:
 
 
 def status(view: Status, page: int = 0) -> Screen:
-    event, current = (
-        view.event,
-        matches.own(view.current) if view.current else Screen([]),
-    )
+    event = view.event
+    current = matches.own(view.current) if view.current else Screen([])
     lines: list[Text] = [_OUT[view.status], *current.lines] if view.status in _OUT else current.lines
     if not lines and event.live:
         ahead = say("The next round opens {when}.", when=when(event.next_at)) if event.next_at else ""

@@ -57,10 +57,8 @@ def _notice(post: PostView, view: Notice) -> Screen:
             ),
             Button(say("Finish here"), action("dead-end", event.id, view.undecided, post.part, 0)),
         ]
-    title, mentions = (
-        heading(event, say("For staff") if staff else ""),
-        () if post.kind == "dm" else post.mentions,
-    )
+    title = heading(event, say("For staff") if staff else "")
+    mentions = () if post.kind == "dm" else post.mentions
     return Screen([bold(title), post.text], buttons=buttons, mentions=mentions, calls_staff=staff)
 
 

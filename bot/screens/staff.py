@@ -135,10 +135,8 @@ def archive_preview(saved: Archive, upload: int) -> Screen:
         "finished": say("a finished event"),
         "cancelled": say("a cancelled event"),
     }
-    a, b = (
-        plural("{n} player", "{n} players", len(saved.players)),
-        plural("{n} result", "{n} results", results),
-    )
+    a = plural("{n} player", "{n} players", len(saved.players))
+    b = plural("{n} result", "{n} results", results)
     text = say(
         "This creates {name} in this channel: {kind} with {a} and {b}.",
         name=saved.name,

@@ -65,10 +65,8 @@ def table(view: Viewed | SignedUp, page: int = MY_PAGE) -> Screen:
             buttons.append(Button(say("Bracket"), action("bracket", *target, 0)))
     buttons += [Button(say("All leagues"), action("leagues", *target))] if found.group.division else []
     buttons += [standings_button(found.event.id, view.earlier, say("Earlier rounds"))] if view.earlier else []
-    title, picture = (
-        heading(found.event, found.title, say("Standings")),
-        from_views.standings(found, shown, view.me),
-    )
+    title = heading(found.event, found.title, say("Standings"))
+    picture = from_views.standings(found, shown, view.me)
     return Screen(lines or [say("Nobody is in it yet.")], title, buttons, picture=picture if shown else None)
 
 
@@ -92,10 +90,8 @@ def bracket(view: Viewed | SignedUp, page: int) -> Screen:
     found = view.standings if isinstance(view, Viewed) else None
     if not found or not isinstance(diagram := found.rules.diagram(found.group), Tree):
         raise Refusal("This stage has no bracket.")
-    pieces, target = (
-        from_views.brackets(found.event.name, found.title, diagram),
-        (found.event.id, found.group_id),
-    )
+    pieces = from_views.brackets(found.event.name, found.title, diagram)
+    target = (found.event.id, found.group_id)
     page, buttons = turn_to(page, len(pieces), "bracket", *target)
     piece, lines = pieces[page], list[Text]()
     for name, known in piece.known():

@@ -36,10 +36,8 @@ async def own_zone(scope: Scope, match_id: int) -> str:
 async def readings(request: Request, match_id: int, typed: str, zone: str = "") -> list[datetime]:
     """Every time before the deadline that the text can mean, in the player's zone, which is remembered."""
     async with request.reading() as scope:
-        known, deadline = (
-            await own_zone(scope, match_id),
-            await deadline_of(scope, await scope.match(match_id)),
-        )
+        known = await own_zone(scope, match_id)
+        deadline = await deadline_of(scope, await scope.match(match_id))
     if zone:
         await set_preferences(request.service, scope.event.guild_id, scope.user_id or 0, zone)
     elif not known:

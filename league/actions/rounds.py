@@ -39,7 +39,7 @@ async def next_round(
                 await seats.align(scope)
             else:
                 await opening.discard(scope, drafts)
-                for question in await orders.ask_for_round(scope, draft=draft):
+                if question := await orders.ask_for_round(scope, draft=draft):
                     await confirm(scope, seen if sure else None, question)
                 scope.log(say("Staff asked for the next round."))
             scope.stir()

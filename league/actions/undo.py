@@ -122,24 +122,29 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     await match_rows.save(scope, *await matches.in_state(tx, event.id, "open"), posted=False)
     reopened = any(match.state == "open" and match.id not in before for match in after.values())
     await orders.after_undo(scope, was, reached, reopened=reopened)
-    if not await _rounds_fit(scope, list((await _matches(scope, list(after))).values())):
+    aligned = await _matches(scope, _ids(changes, "matches"))
+    if not await _rounds_fit(scope, [aligned[each] for each in after if each in aligned]):
         raise _too_late(entry)
     remaining = {row.id: row for row in await entrants.among(tx, was.id, statuses)}
     lines = [*_match_lines(before, after), *_player_lines(statuses, remaining), *scope.logged[told:]]
-    await _tell_players(scope, before, await _matches(scope, list(before)))
+    kept = {each: aligned[each] for each in before if each in aligned}
+    await _tell_players(scope, before, kept, removed=statuses.keys() - remaining.keys())
     if event.next_at != was.next_at and event.next_at:
         lines.append(say("The next date is {when} again.", when=when(event.next_at)))
     scope.stir()
     return [*lines, _PAUSED] if event.wait else lines
 
 
-async def _tell_players(scope: Scope, before: dict[int, MatchRow], after: dict[int, MatchRow]) -> None:
+async def _tell_players(
+    scope: Scope, before: dict[int, MatchRow], after: dict[int, MatchRow], removed: set[int]
+) -> None:
     """The correction of a post notifies nobody, and these players were told of a match that is no longer theirs."""
     seated = {seat for match in after.values() if match.state == "open" for seat in match.seats}
-    unseated = set(await entrants.directory(scope.tx, scope.event.id)) - seated if before else set()
     for old in before.values():
         if (new := after.get(old.id)) and new.state == "open" and set(new.seats) != set(old.seats):
-            await seats.announce_change(scope, new, [seat for seat in old.seats if seat in unseated])
+            await seats.announce_change(
+                scope, new, [seat for seat in old.seats if seat not in seated and seat not in removed]
+            )
         elif not new and old.state == "open" and opening.opens_at_once(scope) and after:
             await seats.announce_removal(scope, old)
 

@@ -200,10 +200,8 @@ def _all_in(scope: Scope, progress: Progress, moment: Text) -> Text:
 
 async def _note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow]) -> None:
     if await _set_wait(scope, "results", groups, {match.group_id for match in waiting}):
-        number, names = (
-            max(match.round for match in waiting),
-            some([players(m.seats[:2]) for m in waiting], 8),
-        )
+        number = max(match.round for match in waiting)
+        names = some([players(m.seats[:2]) for m in waiting], 8)
         text = say("Round {n} cannot close yet: it waits for {who}. See /event panel.", n=number, who=names)
         scope.post("staff", scope.log(text))
 

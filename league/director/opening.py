@@ -69,10 +69,8 @@ async def draw_job(scope: Scope, groups: list[GroupRow], number: int) -> DrawJob
 async def store_round(scope: Scope, job: DrawJob, draws: list[Draw | Refusal]) -> None:
     """Store every draw, and publish the round unless staff is to see it first."""
     event, groups = scope.event, {group.id: group for group in await scope.groups()}
-    reached, drafting = (
-        max(g.round for g in groups.values()),
-        scope.settings.drafts or event.request == "draft",
-    )
+    reached = max(g.round for g in groups.values())
+    drafting = scope.settings.drafts or event.request == "draft"
     rounds: list[RoundRow] = []
     for (group_id, _, call), draw in zip(job.drawn, draws, strict=True):
         group = groups[group_id]
@@ -135,14 +133,10 @@ async def publish(scope: Scope, rounds: list[RoundRow]) -> None:
     """Open drafted rounds, all of one number, and queue their posts."""
     tx, number = scope.tx, rounds[0].number
     await _set_date(scope, number)
-    groups, gone = (
-        {group.id: group for group in await scope.groups()},
-        await entrants.inactive(tx, scope.event.id),
-    )
-    opened, away = (
-        await matches.of_rounds(tx, [row.group_id for row in rounds], number),
-        await _away(scope, number),
-    )
+    groups = {group.id: group for group in await scope.groups()}
+    gone = await entrants.inactive(tx, scope.event.id)
+    opened = await matches.of_rounds(tx, [row.group_id for row in rounds], number)
+    away = await _away(scope, number)
     by_group: dict[int, list[MatchRow]] = defaultdict(list)
     for match in opened:
         _open(scope, match, gone)
@@ -150,13 +144,11 @@ async def publish(scope: Scope, rounds: list[RoundRow]) -> None:
     await match_rows.save(scope, *opened, posted=False)
     for row in rounds:
         group = groups[row.group_id]
-        row.state, group.round, group.phase, group.wait, group.rematches = (
-            "open",
-            number,
-            "playing",
-            "",
-            False,
-        )
+        row.state = "open"
+        group.round = number
+        group.phase = "playing"
+        group.wait = ""
+        group.rematches = False
         post_round(scope, group, row, by_group[group.id], gone | away)
     await ROUNDS.save(tx, *rounds)
     await GROUPS.save(tx, *groups.values())
@@ -183,13 +175,12 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
         return
     await _set_date(scope, number)
     await scope.flush()
-    gone, last = (
-        await entrants.inactive(tx, scope.event.id),
-        await posts.last_part(tx, scope.event.id, row.id),
-    )
+    gone = await entrants.inactive(tx, scope.event.id)
+    last = await posts.last_part(tx, scope.event.id, row.id)
     for part in range(last + bool(there), (new[-1].number - 1) // size + 1):
         await scope.outdate("round", row.id)
         scope.post("round", about=(row.id, part), to=scope.channel_for(group))
+    away = await _away(scope, number)
     for match in new:
         _open(scope, match, gone)
         await match_rows.save(scope, match)
@@ -202,7 +193,7 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
         # An edit of the round's post notifies nobody.
         told = (seat for seat in match.seats if seat not in gone)
         await scope.post_about(match, "reminder" if match.state == "open" else "notice", told, text)
-        await _post_match(scope, group, match, await _away(scope, number))
+        await _post_match(scope, group, match, away)
 
 
 async def restore_round(scope: Scope, group: GroupRow, number: int) -> None:

@@ -17,24 +17,25 @@ _SAME_SITTING = timedelta(hours=12)
 """After a delay up to this, those who have checked in need not do so again."""
 
 
-async def ask_for_round(scope: Scope, *, draft: bool) -> list[Text]:
-    """Returns the questions that staff must have answered for this to stand. Raises `Refusal`."""
+async def ask_for_round(scope: Scope, *, draft: bool) -> Text:
+    """Returns any question that staff must have answered for this to stand. Raises `Refusal`."""
     event, progress, groups = scope.event, await scope.progress(), await scope.groups()
     if not event.stage:
         scope.stage.format.need(await entrants.headcount(scope.tx, event.id))
-    questions = []
+    question: Text = ""
     if not any(group.stopped and group.opened < progress.round for group in groups):
-        questions += _draft_questions(scope, progress, groups) if draft else []
+        question = _draft_question(scope, progress) if draft else ""
         if not check_in.is_pending(scope, progress):
-            questions += await _closing_questions(scope, progress, groups, draft=draft)
+            to_close = await _closing_question(scope, progress, groups, draft=draft)
+            question = question or to_close
     for group in groups:
         group.wait = "" if group.stopped else group.wait
     await GROUPS.save(scope.tx, *groups)
     event.wait, event.request = "", "draft" if draft else "open"
-    return questions
+    return question
 
 
-def _draft_questions(scope: Scope, progress: Progress, groups: list[GroupRow]) -> list[Text]:
+def _draft_question(scope: Scope, progress: Progress) -> Text:
     """Asking for a draft must not do anything else in public unasked."""
     if all(each.pacing == "fixtures" for each in (scope.stage.format, *scope.stage.other_formats)):
         raise Refusal("A round robin has no draw to draft. See its fixtures with /pairings.")
@@ -43,13 +44,11 @@ def _draft_questions(scope: Scope, progress: Progress, groups: list[GroupRow]) -
     if check_in.is_pending(scope, progress):
         raise Refusal("Check-in comes before the draw. Open it with /round next, then ask for the draft.")
     if progress.running or scope.stage.can_be_missed:
-        return []
-    return [say("A draft begins the stage now, with the players who are in. Go on?")]
+        return ""
+    return say("A draft begins the stage now, with the players who are in. Go on?")
 
 
-async def _closing_questions(
-    scope: Scope, progress: Progress, rows: list[GroupRow], *, draft: bool
-) -> list[Text]:
+async def _closing_question(scope: Scope, progress: Progress, rows: list[GroupRow], *, draft: bool) -> Text:
     groups, gone = {group.id: group for group in rows}, await entrants.inactive(scope.tx, scope.event.id)
     still_open = await matches.in_state(scope.tx, scope.event.id, "open")
     stuck = [
@@ -64,9 +63,9 @@ async def _closing_questions(
             who=names,
         )
     if not still_open:
-        return []
+        return ""
     reported = sum(bool(match.reports) for match in still_open)
-    question = sentences(
+    return sentences(
         plural(
             "Round {r} has {n} open match.",
             "Round {r} has {n} open matches.",
@@ -77,7 +76,6 @@ async def _closing_questions(
         scope.stage.format.policy(scope.settings.unreported) if reported < len(still_open) else "",
         say("Close it now?"),
     )
-    return [question]
 
 
 async def pass_dead_end(scope: Scope, group: GroupRow, *, rematch: bool) -> None:

@@ -69,17 +69,13 @@ async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int
 async def _group(
     scope: Scope, ids: dict[int, int], words: Reader, stage: archive.Stage, saved: archive.Group
 ) -> GroupRow:
-    event, numbers, placed = (
-        scope.event,
-        [each.number for each in saved.rounds],
-        {each.player for each in saved.members},
-    )
+    event = scope.event
+    numbers = [each.number for each in saved.rounds]
+    placed = {each.player for each in saved.members}
     if numbers != sorted(set(numbers)) or len(placed) < len(saved.members):
         raise ValueError("a round or a player is listed twice")
-    (name,), shape = (
-        words.texts([saved.name], saved.messages),
-        saved.model_dump(include={"format", "division", "up", "down"}),
-    )
+    (name,) = words.texts([saved.name], saved.messages)
+    shape = saved.model_dump(include={"format", "division", "up", "down"})
     group = GroupRow(event_id=event.id, stage=event.stage, name=name, round=max(numbers, default=0), **shape)
     if stage.finished:
         group.phase = "finished"
@@ -150,10 +146,8 @@ def _match(
         **game.model_dump(include={"round", "kind", "choosing", "agreed_at"}),
     )
     if row.state == "open":
-        row.opened_at, row.deadline = (
-            scope.now,
-            game.extended_to or (scope.event.next_at if scope.dated else None),
-        )
+        row.opened_at = scope.now
+        row.deadline = game.extended_to or (scope.event.next_at if scope.dated else None)
     if row.reports and not row.result and not row.disputed_by:
         row.confirm_at = scope.now + timedelta(minutes=scope.settings.confirm_minutes)
     match_rows.set_due(scope, row)

@@ -13,6 +13,7 @@ from engine.model import Pairing, Reseating
 from engine.plan import Top
 from league.director import matches as match_rows
 from league.director import opening
+from league.ranking import ranked
 from league.scope import Scope
 from league.wording import summary
 from storage import entrants, events, matches, posts
@@ -47,7 +48,7 @@ async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> None:
     seeds = [e.id for e in group.entrants if e.id not in substitutes]
     known = {e.id: e for each in earlier for e in each.entrants if e.active and e.id not in gone}
     known |= {e.id: e for e in group.entrants}
-    standings = scope.plan.stage(row.stage - 1).standings(earlier)
+    standings = ranked(scope, row.stage - 1, earlier)
     due = intake.qualifiers(standings, known.keys() - substitutes)[: len(seeds)]
     if stage.qualifiers not in (None, tuple(due)):
         order = list(due)
@@ -109,16 +110,14 @@ async def _apply(scope: Scope, group: GroupRow, changes: list[Reseating]) -> boo
 async def _change(
     scope: Scope, group: GroupRow, match: MatchRow, due: Pairing | None, seated: set[int]
 ) -> None:
-    former, gone = (
-        match.seats if match.kind != "absent" else (),
-        await entrants.inactive(scope.tx, group.event_id),
-    )
     if due is None:
         await match_rows.outdate_posts(scope, match)
         await MATCHES.remove(scope.tx, match)
         await announce_removal(scope, match)
         return
-    was_over, match.kind, match.choosing = match.state == "done", due.kind, due.choosing
+    former, was_over = match.seats if match.kind != "absent" else (), match.state == "done"
+    gone = await entrants.inactive(scope.tx, group.event_id)
+    match.kind, match.choosing = due.kind, due.choosing
     match.state, match.result, match.settled_at = "open" if match.kind == "game" else "done", None, None
     match.reasons = (say("You were seated here after a correction or a drop."),) * len(due.seats)
     opening.start_timer(scope, match)
@@ -127,7 +126,7 @@ async def _change(
         opening.forfeit_if_abandoned(scope, match, gone)
         await match_rows.save(scope, match)
     await match_rows.ask_for_seat(scope, group, match)
-    await announce_change(scope, match, [seat for seat in former if seat not in seated | gone])
+    await announce_change(scope, match, [seat for seat in former if seat not in seated and seat not in gone])
 
 
 async def announce_removal(scope: Scope, match: MatchRow) -> None:

@@ -60,10 +60,8 @@ async def start(scope: Scope, layout: Layout | Refusal) -> None:
             for number, pairings in enumerate(laid_out.fixtures, 1)
         )
         await MATCHES.add(tx, *(row for rows in fixtures for row in rows))
-    moved, inactive = (
-        await entrants.to_be_moved(tx, event.id),
-        await entrants.among(tx, event.id, layout.inactive),
-    )
+    moved = await entrants.to_be_moved(tx, event.id)
+    inactive = await entrants.among(tx, event.id, layout.inactive)
     for row in moved:
         row.division = None
     for row in inactive:
@@ -122,13 +120,11 @@ async def finish(scope: Scope, progress: Progress, groups: list[GroupRow]) -> No
 async def end_event(scope: Scope, status: Literal["finished", "cancelled"]) -> Text:
     event = scope.event
     await opening.discard(scope, await matches.rounds_in(scope.tx, event.id, "draft"))
-    event.status, event.next_at, event.wake_at, event.request, event.checking_in = (
-        status,
-        None,
-        None,
-        "",
-        False,
-    )
+    event.status = status
+    event.next_at = None
+    event.wake_at = None
+    event.request = ""
+    event.checking_in = False
     text = say("{event} is finished.", event=event.name)
     if status == "finished" and event.stage:
         await _announce_finish(scope)

@@ -108,10 +108,8 @@ async def park(
             each.problem, each.detail = problem, why
         await POSTS.save(tx, *behind)
         if fallback_channel and not told and post.kind != "broken":
-            place, advice = (
-                channel(post.channel_id),
-                say("Press Repair: I post there if I can, and otherwise move the event here."),
-            )
+            place = channel(post.channel_id)
+            advice = say("Press Repair: I post there if I can, and otherwise move the event here.")
             text = sentences(
                 say("I cannot post in {channel}: {why}. Nothing is lost.", channel=place, why=why), advice
             )

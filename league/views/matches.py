@@ -85,10 +85,8 @@ async def own_match(scope: Scope, match_id: int) -> tuple[MatchRow, int]:
     if me is None or me.id not in match.seats or match.kind != "game":
         raise Refusal("That is not your match. Use /me to see yours.")
     if match.result:
-        row, said = (
-            await matches.round_of(scope.tx, match.group_id, match.round),
-            outcome(match.seats, match.result),
-        )
+        row = await matches.round_of(scope.tx, match.group_id, match.round)
+        said = outcome(match.seats, match.result)
         state = say("This is settled: {said}.", said=said)
         if row and row.closed_at:
             state = say(
@@ -123,15 +121,11 @@ async def with_names(scope: Scope, match_id: int) -> tuple[MatchView, dict[int, 
     return of(await scope.rules_of(row), row), names
 
 
-async def unsettled(scope: Scope) -> list[OwnMatch]:
+async def _unsettled(scope: Scope, me: int) -> list[MatchRow]:
     """The user's matches that have no result: those that are open, then fixtures to come."""
-    scope.require_live()
-    me = await scope.entrant()
-    group = await scope.group_of(me.id)
-    games = (
-        [m for m in await matches.of_entrant(scope.tx, group.id, me.id) if m.kind == "game"] if group else []
-    )
-    if waiting := [await seen_by(scope, match, me.id) for match in games if not match.result]:
+    group = await scope.group_of(me)
+    games = [m for m in await matches.of_entrant(scope.tx, group.id, me) if m.kind == "game"] if group else []
+    if waiting := [match for match in games if not match.result]:
         return waiting
     if games and (last := games[-1]).result:
         said = say(
@@ -155,9 +149,12 @@ async def to_report(scope: Scope, number: int | None, posted: int) -> list[OwnMa
             group = await scope.group(row.group_id)
         number = row.number
     if number is None:
-        waiting = await unsettled(scope)
-        waiting = [each for each in waiting if each.match.state == "open"] or waiting
-        return waiting if waiting[1:] else [await own(scope, waiting[0].match.id)]
+        scope.require_live()
+        waiting = await _unsettled(scope, me.id)
+        waiting = [match for match in waiting if match.state == "open"] or waiting
+        if len(waiting) == 1:
+            return [await own(scope, waiting[0].id)]
+        return [await seen_by(scope, match, me.id) for match in waiting]
     for match in await matches.of_entrant(scope.tx, group.id, me.id) if group else ():
         if match.round == number and match.kind == "game":
             return [await own(scope, match.id)]
@@ -165,4 +162,7 @@ async def to_report(scope: Scope, number: int | None, posted: int) -> list[OwnMa
 
 
 async def appointments(scope: Scope) -> tuple[list[OwnMatch], dict[int, str], datetime]:
-    return await unsettled(scope), await entrants.directory(scope.tx, scope.event.id), scope.now
+    scope.require_live()
+    me = await scope.entrant()
+    waiting = [await seen_by(scope, match, me.id) for match in await _unsettled(scope, me.id)]
+    return waiting, await entrants.directory(scope.tx, scope.event.id), scope.now

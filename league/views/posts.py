@@ -70,10 +70,8 @@ class PostView:
 
 
 async def of(scope: Scope, post: PostRow) -> PostView:
-    subject, staff = (
-        None if post.undone else await _subject(scope, post),
-        (scope.event.staff_role_id, scope.event.organiser_id),
-    )
+    subject = None if post.undone else await _subject(scope, post)
+    staff = (scope.event.staff_role_id, scope.event.organiser_id)
     return PostView(
         event.of(scope),
         post.kind,

@@ -52,11 +52,9 @@ async def of(
     scope: Scope, group: GroupRow, number: int, rows: list[MatchRow], page: int = 0, pages: int = 1
 ) -> RoundView:
     rows = _in_order(rows)
-    rules, whole, stage = (
-        scope.rules(group),
-        event.of(scope),
-        await events.stage(scope.tx, group.event_id, group.stage),
-    )
+    rules = scope.rules(group)
+    whole = event.of(scope)
+    stage = await events.stage(scope.tx, group.event_id, group.stage)
     count = say("Round {n} of {all}", n=number, all=stage.rounds) if stage.rounds > 1 else ""
     title = joined(" · ", title_of(stage.name, group.name), count) or say("Round 1")
     shown, league = [match_views.of(rules, row) for row in rows], group.name if group.division else ""

@@ -66,15 +66,11 @@ async def header(scope: Scope) -> EventView:
 
 async def panel(scope: Scope) -> Panel:
     whole, tx, row, progress = await header(scope), scope.tx, scope.event, await scope.progress()
-    groups, playing = (
-        {group.id: group for group in await scope.groups()},
-        await entrants.headcount(tx, row.id),
-    )
+    groups = {group.id: group for group in await scope.groups()}
+    playing = await entrants.headcount(tx, row.id)
     still_open, disputed = await matches.in_state(tx, row.id, "open"), await matches.disputed(tx, row.id)
-    ahead, retrying = (
-        not row.stage and playing >= scope.plan.fewest,
-        say("Discord is not answering, and I keep trying"),
-    )
+    ahead = not row.stage and playing >= scope.plan.fewest
+    retrying = say("Discord is not answering, and I keep trying")
     return Panel(
         whole,
         progress,
@@ -105,10 +101,8 @@ async def log(scope: Scope, page: int) -> Log:
 
 async def draw_reports(scope: Scope) -> tuple[EventView, list[tuple[int, int, tuple[Text, ...]]]]:
     """For the latest draw of each group: the round, the seed and the report."""
-    whole, drawn = (
-        await header(scope),
-        (group for group in await scope.groups() if opening.is_drawn(scope, group)),
-    )
+    whole = await header(scope)
+    drawn = (group for group in await scope.groups() if opening.is_drawn(scope, group))
     latest = [row for group in drawn for row in (await matches.rounds_of(scope.tx, group.id))[-1:]]
     if not latest:
         raise Refusal("No round has been drawn in this stage.")
@@ -122,16 +116,12 @@ async def draft(request: Request) -> Draft | None:
         row = next(iter(await matches.rounds_in(scope.tx, request.event_id, "draft")), None)
         if row is None:
             return None
-        own, stored = (
-            await matches.of_round(scope.tx, row.group_id, row.number),
-            await scope.group(row.group_id),
-        )
+        own = await matches.of_round(scope.tx, row.group_id, row.number)
+        stored = await scope.group(row.group_id)
         ((_, group, call),) = (await opening.draw_job(scope, [stored], row.number)).drawn
-        view, rules, pairings = (
-            await rounds.of(scope, stored, row.number, own),
-            scope.rules(stored),
-            [m.pairing for m in own],
-        )
+        view = await rounds.of(scope, stored, row.number, own)
+        rules = scope.rules(stored)
+        pairings = [m.pairing for m in own]
     # Checking a Swiss means pairing it again.
     worker = request.service.workers.draws(rules.is_heavy(group))
     broken = await worker.run(rules.check, replace(group, memo=row.memo), pairings)
@@ -159,10 +149,8 @@ class Sorted:
 
 
 async def sort_roster(scope: Scope, roster: Roster) -> Sorted:
-    found, users = (
-        Sorted(await header(scope), [], []),
-        await entrants.accounts(scope.tx, scope.event.id),
-    )
+    found = Sorted(await header(scope), [], [])
+    users = await entrants.accounts(scope.tx, scope.event.id)
     scope.require_live()
     names = {
         name.casefold(): key for key, name in (await entrants.directory(scope.tx, scope.event.id)).items()

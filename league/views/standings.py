@@ -1,6 +1,5 @@
 """Standings, which are always derived from the results."""
 
-from collections import deque
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -8,6 +7,7 @@ from engine.errors import Refusal
 from engine.formats.base import AnyFormat
 from engine.messages import Text, say
 from engine.model import Group, Standings
+from league.ranking import ranked
 from league.scope import Scope
 from league.views import event, lookup
 from league.views.event import EventView
@@ -16,10 +16,6 @@ from storage import entrants, events
 from storage.events import GroupRow
 
 HIDDEN = say("The standings are hidden until the final.")
-
-_LARGE = range(200, 10_000)
-"""Matches. Fewer are ranked in no time, and more would take too much memory to keep."""
-_latest: deque[tuple[object, tuple[Standings, ...]]] = deque(maxlen=6)
 
 
 @dataclass(frozen=True)
@@ -60,24 +56,11 @@ class Leagues:
     mine: Text
 
 
-def _ranked(scope: Scope, stage: int, groups: list[Group]) -> tuple[Standings, ...]:
-    """When a large round closes, everybody looks at once. The key is the whole input, so nothing goes stale."""
-    if sum(len(group.matches) for group in groups) not in _LARGE:
-        return scope.plan.stage(stage).standings(groups)
-    inputs = (scope.event.format, dict(scope.event.settings), stage, groups)
-    tables = next((known for key, known in _latest if key == inputs), None)
-    if tables is None:
-        _latest.appendleft((inputs, tables := scope.plan.stage(stage).standings(groups)))
-    return tables
-
-
 async def of_groups(scope: Scope, rows: list[GroupRow]) -> list[StandingsView]:
     """For groups of one stage. Promotion places are right only if whole divisions are given."""
     whole, groups, number = event.of(scope), await scope.load(rows), rows[0].stage
-    name, secret = (
-        (await events.stage(scope.tx, whole.id, number)).name,
-        whole.live and rows[0].phase != "finished",
-    )
+    name = (await events.stage(scope.tx, whole.id, number)).name
+    secret = whole.live and rows[0].phase != "finished"
     return [
         StandingsView(
             whole,
@@ -90,7 +73,7 @@ async def of_groups(scope: Scope, rows: list[GroupRow]) -> list[StandingsView]:
             table,
             table.hidden and secret,
         )
-        for g, group, table in zip(rows, groups, _ranked(scope, number, groups), strict=True)
+        for g, group, table in zip(rows, groups, ranked(scope, number, groups), strict=True)
     ]
 
 
