@@ -16,6 +16,7 @@ from engine.messages import (
     plural,
     render,
     say,
+    sentences,
     some,
     user,
     when,
@@ -108,7 +109,7 @@ def log(view: Log) -> Screen:
 
 
 def _confirm_import(lines: list[Text], title: Text, upload: int) -> Screen:
-    lines[0] = joined(" ", lines[0], say("Nothing has changed yet."))
+    lines[0] = sentences(lines[0], say("Nothing has changed yet."))
     return Screen(lines, title, [Button(say("Import"), action("import", upload), "success"), KEEP])
 
 

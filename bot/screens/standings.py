@@ -4,7 +4,7 @@ from bot.screen import NO_BREAK, Button, Screen, action, turn_to
 from bot.screens.pieces import heading, standings_button
 from engine.diagrams import Crosstable, Tree
 from engine.errors import Refusal
-from engine.messages import Text, bold, joined, literal, plural, say, some, who
+from engine.messages import Text, bold, joined, literal, plural, say, sentences, some, who
 from engine.model import Column, Row, Standings
 from engine.points import Points
 from league.views.rounds import MY_PAGE
@@ -34,9 +34,7 @@ def _signed_up(view: SignedUp, page: int) -> Screen:
     page, buttons = turn_to(page, -(-len(view.entrants) // 40) or 1, "standings", view.event.id, 0)
     size = plural("{n} player signed up.", "{n} players signed up.", len(view.entrants))
     names = joined(", ", *map(who, view.entrants[page * 40 : (page + 1) * 40]))
-    return Screen(
-        [joined(" ", say("Nothing has been played yet."), size), names], heading(view.event), buttons
-    )
+    return Screen([sentences(say("Nothing has been played yet."), size), names], heading(view.event), buttons)
 
 
 def table(view: Viewed | SignedUp, page: int = MY_PAGE) -> Screen:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from engine.diagrams import Seating
 from engine.formats.base import Format, J, S, left_out, present
@@ -77,6 +77,9 @@ def _recall(memo: str, basis: str, rotas: Sequence[Rota]) -> _Memo | None:
 
 
 class AtTables(Format[S, J]):
+    ring: ClassVar[bool] = False
+    """Each seat points at the next."""
+
     def is_heavy(self, group: Group) -> bool:
         return True
 
@@ -84,7 +87,7 @@ class AtTables(Format[S, J]):
         return say("Table {n}", n=number)
 
     def round_diagram(self, tables: Sequence[tuple[Text, Match]]) -> Seating | None:
-        return Seating(tuple((label, match.seats) for label, match in tables), ring=False)
+        return Seating(tuple((label, match.seats) for label, match in tables), self.ring)
 
 
 class Seated(AtTables[S, J]):

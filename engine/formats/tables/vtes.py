@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine.diagrams import Seating
 from engine.formats.tables.seated import DEFAULT_GAMES, AtTables, Scale, Seated
 from engine.formats.tables.seating.criteria import ORDERS, Rules
 from engine.formats.tables.seating.rotas import (
@@ -15,7 +14,7 @@ from engine.formats.tables.seating.rotas import (
     vtes_rotas,
 )
 from engine.limits import MAX_ROUNDS
-from engine.messages import Text, joined, plural, say, who
+from engine.messages import Text, joined, plural, say, sentences, who
 from engine.model import BY_LOT, Call, Column, Group, Match, Pairing, Row, Standings
 from engine.scoring.vtes import FULL_TABLE, HALF, VtesGame, VtesSettings, victory_points
 
@@ -31,6 +30,7 @@ class VtesTable(AtTables[VtesSettings, VtesGame]):
 
     scored_by = VtesGame
     fewest = 4
+    ring = True
 
     @property
     def seats(self) -> int:
@@ -49,9 +49,6 @@ class VtesTable(AtTables[VtesSettings, VtesGame]):
         return say(
             "Your predator is {predator}, and your prey {prey}.", predator=who(predator), prey=who(prey)
         )
-
-    def round_diagram(self, tables: Sequence[tuple[Text, Match]]) -> Seating | None:
-        return Seating(tuple((label, match.seats) for label, match in tables), ring=True)
 
 
 class Vtes(VtesTable, Seated[VtesSettings, VtesGame]):
@@ -100,7 +97,7 @@ class Vtes(VtesTable, Seated[VtesSettings, VtesGame]):
                 "You have had {n} games, and nobody who plays now has had more.",
                 games[player],
             )
-            seats.append(Pairing((player,), "absent", (joined(" ", why, fair),)))
+            seats.append(Pairing((player,), "absent", (sentences(why, fair),)))
         return seats
 
     def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
