@@ -118,7 +118,7 @@ def _seat_choice(post: PostView, view: AboutMatch, report: Button) -> Screen:
     if len(post.mentions) > 1 and not choice:
         text = say("The final is seated, and {who} is drawn to go first.", who=who(match.seats[0]))
         return Screen([text, match.line_up], buttons=[] if match.result else [report], mentions=post.mentions)
-    return Screen([say("{who} has had their choice of seat.", who=who(post.mentions[0]))])
+    return Screen([say("This choice of seat for {who} is closed.", who=who(post.mentions[0]))])
 
 
 def thread_title(post: PostView) -> Screen | None:

@@ -112,6 +112,10 @@ class Format(ABC, Generic[S, J]):
         """
         return []
 
+    def is_over_for(self, group: Group, entrant: int) -> bool:
+        """Whether the results leave them no match to play, however many rounds are to come."""
+        return False
+
     @abstractmethod
     def standings(self, group: Group) -> Standings:
         """Rank everybody in the group. The disqualified come last."""

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
 from engine.messages import Text, Value, channel, listed, plural, say, sentences
+from engine.plan import Top
 from engine.registry import FORMATS
 from engine.text import clean
 from league import settings as event_settings
@@ -126,7 +127,10 @@ async def change_setting(scope: Scope, name: str, value: str) -> Text:
         if setting.fixed and (await scope.progress()).running:
             raise Refusal("The setting {name} cannot change while the stage is being played.", name=name)
         text = scope.log(say("The setting {name} is now {value}.", name=name, value=setting.value))
+        intake = scope.stage.intake
         scope.reload_settings()
+        if event.stage and isinstance(intake, Top) and scope.stage.intake != intake:
+            text = sentences(text, say("The stage that has begun keeps its number of players."))
         await _follow_setting(scope, name)
     await scope.outdate_current()
     scope.stir()

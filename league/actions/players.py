@@ -105,7 +105,9 @@ async def restore(scope: Scope, typed: str) -> Text:
     if group := await scope.group_of(row.id):
         await field.note_disqualification(scope, group, row)
     await scope.outdate("finish", scope.event.stage)
-    return scope.log(say("Staff restored {who}.", who=who(row.id)))
+    over = say("They have no match left: a forfeit stands until you change it with /result set.")
+    text = scope.log(say("Staff restored {who}.", who=who(row.id)))
+    return sentences(text, over) if await field.is_over_for(scope, row) else text
 
 
 @staff_action

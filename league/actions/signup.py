@@ -5,7 +5,7 @@ from engine.messages import Text, listed, ordinal, plural, say, sentences, when,
 from engine.text import clean
 from league.actions.base import action
 from league.director import check_in as check_ins
-from league.director import field
+from league.director import field, opening
 from league.scope import Scope
 from league.views.dates import coming_rounds
 from storage import entrants, matches
@@ -51,6 +51,12 @@ async def _welcome(scope: Scope, me: EntrantRow) -> Text:
             "You are {place} on the waiting list, and will be told if a place comes free.", place=place
         )
         return sentences(say("{event} is full.", event=name), queue)
+    if await field.is_over_for(scope, me):
+        return say(
+            "You are in {event} again, but have no match left. Results and forfeits stand.", event=name
+        )
+    if opening.opens_at_once(scope) and await scope.group_of(me.id):
+        return say("You are in {event} again. Use /me to see your match.", event=name)
     if (await scope.progress()).in_last_round:
         if scope.plan.seasons and scope.plan.after(scope.event.stage):
             return say("You are in {event}. You play from the next season.", event=name)
@@ -68,6 +74,13 @@ async def leave(scope: Scope) -> Text:
         raise Refusal("You are not playing in {event}.", event=scope.event.name)
     scope.log(say("{who} left.", who=who(me.id)))
     await field.exit_event(scope, me, "left")
+    if await field.is_over_for(scope, me):
+        return say("You have left {event}. Your results stay.", event=scope.event.name)
+    if opening.opens_at_once(scope) and await scope.group_of(me.id):
+        return say(
+            "You have left {event}. Your results stay, and /join brings you back until your match is forfeited.",
+            event=scope.event.name,
+        )
     return say("You have left {event}. Your results stay, and /join brings you back.", event=scope.event.name)
 
 

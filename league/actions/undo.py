@@ -102,19 +102,22 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     except journal.Untranslatable:
         raise Refusal(
             "This was done before an upgrade that changed how I keep rounds, so it cannot be undone: {what} "
-            "Mend it directly, with /result set, /player or /round void.",
+            "Mend it directly, with /result set, /player, /round void or /round next.",
             what=_brief(entry),
         ) from None
     event = await events.get(tx, was.guild_id, was.id)
     assert event is not None
     scope.event = event
     scope.reload_settings()
-    after = await _matches(scope, _ids(changes, "matches"))
+    forfeited = await _forfeited_since(scope, entry, statuses)
+    ids = [*_ids(changes, "matches"), *forfeited]
+    before = await _matches(scope, forfeited) | before
+    after = await _matches(scope, ids)
     if not await _players_fit(scope, changes, after):
         raise _too_late(entry)
     if not scope.dated:
         # Without dates, a deadline is the time left to a match that a player was taken out of.
-        for match in _changed(changes, "deadline", after):
+        for match in (*_changed(changes, "deadline", after), *(after[each] for each in forfeited)):
             if match.result and not match.result.played and not match.reports:
                 match.result, match.state, match.settled_at = None, "open", None
     await _correct_posts(scope, changes, before | after)
@@ -122,7 +125,7 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     await match_rows.save(scope, *await matches.in_state(tx, event.id, "open"), posted=False)
     reopened = any(match.state == "open" and match.id not in before for match in after.values())
     await orders.after_undo(scope, was, reached, reopened=reopened)
-    aligned = await _matches(scope, _ids(changes, "matches"))
+    aligned = await _matches(scope, ids)
     if not await _rounds_fit(scope, [aligned[each] for each in after if each in aligned]):
         raise _too_late(entry)
     remaining = {row.id: row for row in await entrants.among(tx, was.id, statuses)}
@@ -133,6 +136,20 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
         lines.append(say("The next date is {when} again.", when=when(event.next_at)))
     scope.stir()
     return [*lines, _PAUSED] if event.wait else lines
+
+
+async def _forfeited_since(scope: Scope, entry: AuditRow, were: dict[int, EntrantRow]) -> list[int]:
+    """The matches that were forfeited one by one for the want of somebody whom the undo has brought back."""
+    found = []
+    for row in await entrants.among(scope.tx, scope.event.id, were) if opening.opens_at_once(scope) else ():
+        if row.status == "active" != were[row.id].status and (group := await scope.group_of(row.id)):
+            found += [
+                match.id
+                for match in await matches.of_entrant(scope.tx, group.id, row.id)
+                if match.result and not match.result.played and not match.reports
+                if match.settled_at and match.settled_at > entry.at
+            ]
+    return found
 
 
 async def _tell_players(

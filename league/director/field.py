@@ -96,6 +96,11 @@ async def enter(scope: Scope, rows: list[EntrantRow], *, past_cap: bool = False)
     await _outdate_counts(scope)
 
 
+async def is_over_for(scope: Scope, row: EntrantRow) -> bool:
+    group = await scope.group_of(row.id)
+    return group is not None and scope.rules(group).is_over_for((await scope.load([group]))[0], row.id)
+
+
 async def exit_event(scope: Scope, row: EntrantRow, status: Status) -> None:
     """Their results stay. An open match can still be reported, and is forfeited if it is not."""
     was_playing, row.status = row.status == "active", status

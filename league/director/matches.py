@@ -92,5 +92,8 @@ async def reseat(scope: Scope, match: MatchRow, seats: tuple[int, ...]) -> None:
 
 
 async def ask_for_seat(scope: Scope, group: GroupRow, match: MatchRow) -> None:
+    """Ask whoever is to choose, unless a post with working buttons does so already."""
     if match.choosing and (choice := scope.rules(group).choice(match.match)):
-        await scope.post_about(match, "choice", [choice.entrant])
+        await scope.flush()
+        if not await posts.exists(scope.tx, match.event_id, "choice", match.id, match.version):
+            await scope.post_about(match, "choice", [choice.entrant])

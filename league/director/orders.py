@@ -106,9 +106,9 @@ async def voidable(scope: Scope) -> tuple[GroupRow, list[RoundRow]]:
         if opening.is_drawn(scope, g) and (g.opened == progress.round or (back and g.opened))
     ]
     if not progress.round or not progress.running or not drawn:
-        raise Refusal(
-            "There is no drawn round to void. Fixtures are never redrawn: use /result set for those."
-        )
+        fixed = any(not opening.is_drawn(scope, group) for group in await scope.groups())
+        hint = say("Fixtures are never redrawn: use /result set for those.") if fixed else ""
+        raise Refusal(sentences(say("There is no drawn round to void."), hint))
     rows = [row for row in await matches.rounds_of(scope.tx, drawn[-1].id) if row.state != "draft"]
     first = next((row for row in rows if row.state == "open" and opening.opens_at_once(scope)), rows[-1])
     return drawn[-1], rows[rows.index(first) :]

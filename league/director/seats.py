@@ -120,12 +120,12 @@ async def _change(
     match.kind, match.choosing = due.kind, due.choosing
     match.state, match.result, match.settled_at = "open" if match.kind == "game" else "done", None, None
     match.reasons = (say("You were seated here after a correction or a drop."),) * len(due.seats)
+    match.deadline = match.deadline if scope.dated else None
     opening.start_timer(scope, match)
     await match_rows.reseat(scope, match, due.seats)
     if was_over:
         opening.forfeit_if_abandoned(scope, match, gone)
         await match_rows.save(scope, match)
-    await match_rows.ask_for_seat(scope, group, match)
     await announce_change(scope, match, [seat for seat in former if seat not in seated and seat not in gone])
 
 
@@ -175,11 +175,10 @@ async def _follow_matches(scope: Scope, group: GroupRow) -> None:
     if not _is_on(scope, group):
         return
     tx, rows = scope.tx, [row for row in await matches.rounds_of(scope.tx, group.id) if row.state != "draft"]
-    busy = {
-        match.round
-        for match in await matches.in_state(tx, group.event_id, "open")
-        if match.group_id == group.id
-    }
+    own = [m for m in await matches.in_state(tx, group.event_id, "open") if m.group_id == group.id]
+    busy = {match.round for match in own}
+    for match in own:
+        await match_rows.ask_for_seat(scope, group, match)
     while busy and not await matches.of_round(tx, group.id, rows[-1].number):
         await ROUNDS.remove(tx, rows.pop())
         group.round = rows[-1].number + (group.phase == "void")

@@ -243,3 +243,47 @@ async def test_matches_are_listed_and_named_as_the_bracket_has_them(club):
         "Semi-final 2: Brix vs Cleo",
         "Still to report: Semi-final 1 and Semi-final 2.",
     ]
+
+
+async def test_who_comes_back_after_a_forfeit_is_told_that_it_stands(club):
+    await evening(club, "knockout", 4)
+    assert "until your match is forfeited" in text(await club.say("Alba", "leave"))
+    assert "Use /me to see your match" in text(await club.say("Alba", "join"))
+    await club.say("Alba", "leave")
+    await club.staff("player drop", player="Brix")
+    await club.wait(minutes=4)
+    assert "no match left" in text(await club.say("Alba", "join"))
+    assert "a forfeit stands" in text(await club.staff("player restore", player="Brix"))
+    assert "/join" not in text(await club.say("Alba", "leave"))
+
+
+async def test_a_beaten_semi_finalist_comes_back_to_the_match_for_third_place(club):
+    await evening(club, "knockout", 4, {"third_place": "yes"})
+    await club.beat("Alba")
+    await club.say("Dov", "leave")
+    assert "Use /me to see your match" in text(await club.say("Dov", "join"))
+
+
+async def test_a_match_that_is_only_reported_is_not_said_to_have_a_result(club):
+    await evening(club, "knockout", 4)
+    first = (await club.games())[0]
+    await club.beat("Alba")
+    await club.beat("Brix")
+    await club.report("Alba")
+    assert "Final depends on this and has been reported" in text(await rule(club, f"#{first.id}", "Dov won"))
+
+
+async def test_undoing_a_drop_lifts_the_forfeit_of_a_match_that_opened_after_it(club):
+    await evening(club, "knockout", 4)
+    await club.beat("Alba")
+    await club.staff("player drop", player="Alba")
+    await club.beat("Brix")
+    await club.wait(minutes=4)
+    assert club.posts("Brix won by forfeit against Alba")
+    assert "Alba vs Brix, without a result" in text(await club.staff("undo"))
+    await club.staff_sure("undo")
+    await club.wait(minutes=10)
+    assert not crowned(club)
+    await club.beat("Alba")
+    await club.wait(minutes=4)
+    assert "Alba" in crowned(club)[0]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.club import text
+from tests.club import labels, text
 from tests.evening import boards, choose_seats, evening, exported, rounds, rule, table_result, win
 
 
@@ -162,3 +162,44 @@ async def test_who_only_moves_to_another_match_is_not_told_that_they_are_out(clu
     assert await boards(club) == [["Alba", "Cleo"], ["Brix", "Dov"]]
     assert len(club.posts("has changed")) == 2
     assert not club.posts("out of it")
+
+
+@pytest.mark.parametrize("mishap", ["correction", "drop"])
+async def test_after_an_undo_whoever_was_to_choose_a_seat_is_asked_again(club, mishap):
+    await evening(club, "vtes", 8, rounds=1)
+    tables = await club.games()
+    for table in tables:
+        await table_result(club, table.names, {table.names[0]: 4})
+    await club.next_date()
+    (finalists,), (asking,) = await boards(club), club.posts(", choose your seat")
+    await club.tap(club.organiser, asking, labels(asking)[0])
+    (asking,) = club.posts(", choose your seat")
+    chooser = club.pinged(asking)
+    if mishap == "drop":
+        await club.staff("player drop", player=finalists[0])
+    else:
+        table, outsider = next((t, name) for t in tables for name in t.names if name not in finalists)
+        await table_result(club, table.names, {outsider: 4}, f"#{table.id}")
+    await club.staff_sure("undo")
+    await club.wait(minutes=1)
+    (asking,) = club.posts(", choose your seat")
+    assert club.pinged(asking) == chooser
+    await choose_seats(club)
+    (final,) = await club.games()
+    assert (set(final.names), final.choosing) == (set(finalists), 0)
+
+
+async def test_a_forfeited_match_that_is_seated_anew_is_not_on_again(club):
+    await to_the_cut(club)
+    await club.staff("player disqualify", player="Dov")
+    await club.wait(minutes=3)
+    await esme_beats_dov(club)
+    await club.wait(minutes=1)
+    assert await boards(club) == [["Alba", "Esme"], ["Brix", "Cleo"]]
+    assert not club.posts("on again")
+
+
+async def test_staff_is_told_that_a_cut_that_has_begun_keeps_its_size(club):
+    await to_the_cut(club)
+    assert "keeps its number" in text(await club.staff("event settings", setting="cut", value="2"))
+    assert "keeps its" not in text(await club.staff("event settings", setting="third_place", value="yes"))

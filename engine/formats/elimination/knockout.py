@@ -94,7 +94,7 @@ class Knockout(Format[KnockoutSettings, Duel]):
         stray = len(group.matches) - sum(bool(slot.match) for slot in bracket)
         if stray or group.rounds > len(bracket.rounds):
             raise ValueError("the matches or the rounds do not fit the bracket")
-        gone = {entrant.id for entrant in group.entrants if not entrant.active}
+        playing = {entrant.id for entrant in group.entrants if entrant.active}
         for slot in bracket:
             match, seated = slot.match, set()
             if match and match.kind != "absent":
@@ -103,13 +103,21 @@ class Knockout(Format[KnockoutSettings, Duel]):
                 seated = {bracket.holder.get(seat, seat) if over else seat for seat in match.seats}
             if seated == (set(slot.players) if slot.ready else set()):
                 continue
-            if match and _was_played(match, gone):
+            if match and match.reported and not match.result:
+                raise Refusal(
+                    "{match} depends on this and has been reported, so this can no longer change.",
+                    match=slot.label,
+                )
+            if match and _was_played(match, playing):
                 raise Refusal(
                     "{match} depends on this and already has a result, so this can no longer change.",
                     match=slot.label,
                 )
             changes.append(Reseating(slot.round, match, _pairing(bracket, slot)))
         return changes
+
+    def is_over_for(self, group: Group, entrant: int) -> bool:
+        return not any(slot.winner == OPEN and entrant in slot.players for slot in self._bracket(group))
 
     def diagram(self, group: Group) -> Tree:
         bracket = self._bracket(group)
@@ -162,12 +170,12 @@ class Knockout(Format[KnockoutSettings, Duel]):
         return Bracket(group, self.settings.third_place)
 
 
-def _was_played(match: Match, gone: set[int]) -> bool:
-    """A walkover against somebody who has gone only follows from who is seated, as a bye does."""
+def _was_played(match: Match, playing: set[int]) -> bool:
+    """A walkover against somebody who has gone or no longer qualifies follows from the seats, as a bye does."""
     if match.reported or match.result is None:
         return match.reported
     absent = {seat for seat, place in zip(match.seats, match.result.places, strict=True) if not place}
-    return not absent or not absent <= gone
+    return not absent or bool(absent & playing)
 
 
 def _pairing(bracket: Bracket, slot: Slot) -> Pairing | None:
