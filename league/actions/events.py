@@ -129,7 +129,7 @@ async def change_setting(scope: Scope, name: str, value: str) -> Text:
         text = scope.log(say("The setting {name} is now {value}.", name=name, value=setting.value))
         intake = scope.stage.intake
         scope.reload_settings()
-        if event.stage and isinstance(intake, Top) and scope.stage.intake != intake:
+        if isinstance(intake, Top) and scope.stage.intake != intake:
             text = sentences(text, say("The stage that has begun keeps its number of players."))
         await _follow_setting(scope, name)
     await scope.outdate_current()

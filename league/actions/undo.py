@@ -118,7 +118,7 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     if not scope.dated:
         # Without dates, a deadline is the time left to a match that a player was taken out of.
         for match in (*_changed(changes, "deadline", after), *(after[each] for each in forfeited)):
-            if match.result and not match.result.played and not match.reports:
+            if _is_walkover(match):
                 match.result, match.state, match.settled_at = None, "open", None
     await _correct_posts(scope, changes, before | after)
     await match_rows.save(scope, *after.values(), posted=False)
@@ -138,16 +138,21 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     return [*lines, _PAUSED] if event.wait else lines
 
 
+def _is_walkover(match: MatchRow) -> bool:
+    return bool(match.result and not match.result.played and not match.reports)
+
+
 async def _forfeited_since(scope: Scope, entry: AuditRow, were: dict[int, EntrantRow]) -> list[int]:
     """The matches that were forfeited one by one for the want of somebody whom the undo has brought back."""
-    found = []
-    for row in await entrants.among(scope.tx, scope.event.id, were) if opening.opens_at_once(scope) else ():
-        if row.status == "active" != were[row.id].status and (group := await scope.group_of(row.id)):
+    if not opening.opens_at_once(scope):
+        return []
+    found, were_out = [], [row.id for row in were.values() if row.status != "active"]
+    for row in await entrants.among(scope.tx, scope.event.id, were_out):
+        if row.status == "active" and (group := await scope.group_of(row.id)):
             found += [
                 match.id
                 for match in await matches.of_entrant(scope.tx, group.id, row.id)
-                if match.result and not match.result.played and not match.reports
-                if match.settled_at and match.settled_at > entry.at
+                if _is_walkover(match) and match.settled_at and match.settled_at > entry.at
             ]
     return found
 

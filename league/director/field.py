@@ -97,7 +97,8 @@ async def enter(scope: Scope, rows: list[EntrantRow], *, past_cap: bool = False)
 
 
 async def is_over_for(scope: Scope, row: EntrantRow) -> bool:
-    group = await scope.group_of(row.id)
+    """Only a bracket puts anybody out, so other groups' matches are not loaded to ask."""
+    group = await scope.group_of(row.id) if scope.stage.format.pacing == "when ready" else None
     return group is not None and scope.rules(group).is_over_for((await scope.load([group]))[0], row.id)
 
 

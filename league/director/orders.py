@@ -97,16 +97,16 @@ async def set_rounds(scope: Scope, rounds: int) -> None:
 
 async def voidable(scope: Scope) -> tuple[GroupRow, list[RoundRow]]:
     """The latest drawn round. Where matches open one by one, the earliest that is open, and all after it."""
-    progress = await scope.progress()
+    progress, groups = await scope.progress(), await scope.groups()
     # A bracket can be taken back round by round.
     back = scope.stage.format.pacing == "when ready"
     drawn = [
         g
-        for g in await scope.groups()
+        for g in groups
         if opening.is_drawn(scope, g) and (g.opened == progress.round or (back and g.opened))
     ]
     if not progress.round or not progress.running or not drawn:
-        fixed = any(not opening.is_drawn(scope, group) for group in await scope.groups())
+        fixed = any(not opening.is_drawn(scope, group) for group in groups)
         hint = say("Fixtures are never redrawn: use /result set for those.") if fixed else ""
         raise Refusal(sentences(say("There is no drawn round to void."), hint))
     rows = [row for row in await matches.rounds_of(scope.tx, drawn[-1].id) if row.state != "draft"]

@@ -103,12 +103,12 @@ class Knockout(Format[KnockoutSettings, Duel]):
                 seated = {bracket.holder.get(seat, seat) if over else seat for seat in match.seats}
             if seated == (set(slot.players) if slot.ready else set()):
                 continue
-            if match and match.reported and not match.result:
-                raise Refusal(
-                    "{match} depends on this and has been reported, so this can no longer change.",
-                    match=slot.label,
-                )
             if match and _was_played(match, playing):
+                if not match.result:
+                    raise Refusal(
+                        "{match} depends on this and has been reported, so this can no longer change.",
+                        match=slot.label,
+                    )
                 raise Refusal(
                     "{match} depends on this and already has a result, so this can no longer change.",
                     match=slot.label,
