@@ -3,29 +3,34 @@
 Nothing here may know how the bot is built, or lean on more of its wording than it must.
 """
 
-import csv
 import hashlib
-import io
 import json
 import re
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 
 import discord
-from icalendar import Calendar
 from simcord import ResponseMessage
 from simcord.enums import ChannelType
 
 from bot.permissions import INVITED
+from tests.released.reading import (
+    NAMES,
+    control,
+    controls,
+    difference,
+    entries_of,
+    message_of,
+    names_in,
+    state_of,
+    text,
+)
 
 HERE = Path(__file__).parent
-NAMES = ["Alba", "Brix", "Cleo", "Dov", "Esme", "Finn", "Gaia", "Hugo", "Isla", "Joss", "Kira", "Lev", "Tove"]
 STAFF = "Steward"
-_NAME = re.compile(rf"\b(?:{'|'.join(NAMES)}|Guest\d\d)\b")
 _FOUNDED = datetime(2026, 1, 1, 12, tzinfo=UTC)
 _EPHEMERAL = 64
 _THREADS = discord.Permissions(create_private_threads=True, send_messages_in_threads=True)
@@ -50,72 +55,6 @@ def _read(path):
 
 
 RELEASES = [Release(folder.name) for folder in sorted(HERE.glob("[0-9]*.*"))]
-
-
-def message_of(shown):
-    return (getattr(shown, "followups", None) and shown.followups[-1]) or getattr(shown, "response", shown)
-
-
-def text(shown):
-    message = message_of(shown)
-    parts = [message.content, *(part for e in message.embeds for part in (e.title, e.description))]
-    found = "\n".join(filter(None, parts))
-    return re.sub(r"\\(.)|\*\*", lambda mark: mark[1] or "", found).replace("\u00a0", " ")
-
-
-def names_in(words):
-    return _NAME.findall(words)
-
-
-def controls(shown):
-    return [each for row in message_of(shown).components for each in row["components"]]
-
-
-def control(shown, pattern):
-    """The first button or menu whose id, after `rk:` and without a post's key, matches."""
-    ids = ((each, each["custom_id"].partition("#")[0]) for each in controls(shown))
-    return next((each for each, plain in ids if re.fullmatch(f"rk:{pattern}", plain)), None)
-
-
-def rows_of(data):
-    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
-
-
-def state_of(files):
-    """An export as lines: standings.csv, matches.csv with a line for each match, and what only event.json has.
-
-    A knockout's matches go without their numbers, which depend on the order in which they opened.
-    """
-    saved = json.loads(files["event.json"])
-    called = {player["id"]: player["name"] for player in saved["players"]}
-    groups = [(n, group) for n, stage in enumerate(saved["stages"], 1) for group in stage["groups"]]
-    knockouts = {str(n) for n, group in groups if group["format"] == "knockout"}
-    header, *seats = rows_of(files["matches.csv"])
-    matches = []
-    for (stage, group, number, match), rows in groupby(seats, lambda row: row[:4]):
-        place = ",".join((stage, group, number, "" if stage in knockouts else match))
-        matches.append(f"match {place} | " + " | ".join(",".join(row[4:]) for row in rows))
-    facts = [f"event {saved['status']}, stage {len(saved['stages'])}"]
-    facts += [f"player {p['name']} {p['status']}, away {p['away']}" for p in saved["players"]]
-    for stage, group in groups:
-        for game in group["matches"]:
-            about = f"{stage},{game['round']} {sorted(called[seat] for seat in game['seats'])}"
-            if game["result"] is None:
-                facts += [
-                    f"report {about} by {called[by]}: {said['places']} {said['scores']}"
-                    for by, said in game["reports"]
-                ]
-                facts += [f"dispute {about} by {called[by]}" for by in filter(None, [game["disputed_by"]])]
-                facts += [f"{key} {about} {game[key]}" for key in ("agreed_at", "choosing") if game[key]]
-    standings = ["standings " + ",".join(row) for row in rows_of(files["standings.csv"])]
-    return [*standings, "matches " + ",".join(header), *sorted(matches), *sorted(facts)]
-
-
-def difference(before, after):
-    return {
-        "lost": [line for line in before if line not in after],
-        "gained": [line for line in after if line not in before],
-    }
 
 
 def _luck(*words):
@@ -402,9 +341,3 @@ def filled(form, values):
     if "lines" in boxes.values():
         return {"lines": "\n".join(f"{name}: {value}" for name, value in values.items())}
     return {boxes[name]: str(value) for name, value in values.items()}
-
-
-async def entries_of(reply):
-    """The start of each entry in a calendar file, by its UID."""
-    (file,) = message_of(reply).attachments
-    return {str(each["uid"]): each.start.isoformat() for each in Calendar.from_ical(await file.read()).events}

@@ -2,7 +2,13 @@
 
 import pytest
 
-from tests.released.server import HERE, RELEASES, control, entries_of, names_in, text
+from tests.released.reading import (
+    control,
+    entries_of,
+    names_in,
+    text,
+)
+from tests.released.server import HERE, RELEASES
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.version)
 

@@ -7,7 +7,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.released.server import HERE, rows_of
+from tests.released.reading import (
+    rows_of,
+)
+from tests.released.server import HERE
 
 
 async def exported_as_released(server):

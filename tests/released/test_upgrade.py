@@ -2,7 +2,12 @@
 
 import pytest
 
-from tests.released.server import RELEASES, STAFF, control, difference, text
+from tests.released.reading import (
+    control,
+    difference,
+    text,
+)
+from tests.released.server import RELEASES, STAFF
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.version)
 
