@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from engine.diagrams import Crosstable, Seating, Tree
@@ -79,6 +80,11 @@ class Format(ABC, Generic[S, J]):
         """Draw a round. It runs in the worker. Raises `TooFew` or `DeadEnd`."""
         raise Refusal("This format is not drawn round by round.")
 
+    @property
+    def is_drawn(self) -> bool:
+        """Whether a match exists only once its round does."""
+        return self.pacing != "fixtures"
+
     def is_heavy(self, group: Group) -> bool:
         """Whether drawing it would keep small draws waiting."""
         return len(group.entrants) > LIGHT_FIELD
@@ -126,8 +132,11 @@ class Format(ABC, Generic[S, J]):
     def round_diagram(self, tables: Sequence[tuple[Text, Match]]) -> Seating | None:
         return None
 
-    def trf(self, group: Group, names: Mapping[int, str], title: str) -> str:
-        """The group as a FIDE tournament report file, if the format has one."""
+    def trf(self, group: Group, names: Mapping[int, str], title: str, days: Sequence[date] = ()) -> str:
+        """The group as a FIDE tournament report file, if the format has one.
+
+        `days` has the day of each round with matches, and then the last day if the group has finished.
+        """
         return ""
 
     # One match

@@ -1,6 +1,7 @@
 """The Swiss as a format."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import date
 from random import Random
 
 from engine.formats.base import Format, left_out, present
@@ -109,12 +110,12 @@ class Swiss(Format[SwissSettings, Duel]):
         ranking = rank([paired[entrant] for entrant in lines if entrant in paired])
         return found + list(faults(pairings, ranking, ruled, self.sides))
 
-    def trf(self, group: Group, names: Mapping[int, str], title: str) -> str:
+    def trf(self, group: Group, names: Mapping[int, str], title: str, days: Sequence[date] = ()) -> str:
         """The rounds that have opened, as a Tournament Report File."""
         table = self._crosstable(group)
         ranks = {row.entrant: row.rank for row in standings(table, self.settings.tiebreak_order).rows}
         rounds = max(group.rounds - table.skipped, table.rounds)
-        return write_trf(table, ranks, names, title, rounds, _toss(group, table) or "W")
+        return write_trf(table, ranks, names, title, rounds, _toss(group, table) or "W", self.settings, days)
 
     def _pair(
         self, group: Group, table: Crosstable, playing: Collection[int], toss: str, rematches: bool

@@ -1,11 +1,26 @@
 """A Swiss as a FIDE Tournament Report File."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 
 from engine.formats.swiss.crosstable import Crosstable, Line
+from engine.formats.swiss.settings import SwissSettings, TieBreak
 from engine.text import clean, number
 
+TIEBREAK_CODES: dict[TieBreak, str] = {
+    "buchholz": "BH",
+    "buchholz-cut1": "BH/C1",
+    "sonneborn-berger": "SB",
+    "direct-encounter": "DE",
+    "wins": "WIN",
+    # FIDE has no codes for these.
+    "modified-median": "OTHER_MODIFIED_MEDIAN",
+    "solkoff": "OTHER_SOLKOFF",
+    "cumulative": "OTHER_CUMULATIVE",
+    "opposition-cumulative": "OTHER_OPPOSITION_CUMULATIVE",
+    "match-win": "OTHER_MATCH_WIN",
+}
 _CHESS = dict.fromkeys("1+U", 1.0) | dict.fromkeys("=H?", 0.5) | dict.fromkeys("0-Z", 0.0)
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _LETTERS = str.maketrans("ŁłØøĐđıĦħ’–", "LlOoDdiHh'-") | str.maketrans(
@@ -14,7 +29,14 @@ _LETTERS = str.maketrans("ŁłØøĐđıĦħ’–", "LlOoDdiHh'-") | str.maketr
 
 
 def write_trf(
-    table: Crosstable, ranks: Mapping[int, int], names: Mapping[int, str], title: str, rounds: int, toss: str
+    table: Crosstable,
+    ranks: Mapping[int, int],
+    names: Mapping[int, str],
+    title: str,
+    rounds: int,
+    toss: str,
+    settings: SwissSettings,
+    days: Sequence[date],
 ) -> str:
     """Players are numbered as seeded.
 
@@ -24,13 +46,17 @@ def write_trf(
     worth = {mark: units / table.unit for mark, units in table.worth.items()}
     worth["?"] = worth["="]
     totals = [sum(map(worth.__getitem__, line.marks)) for line in table.lines]
-    lines = [f"012 {clean(title)}", f"062 {len(table.lines)}", "092 Individual: Swiss-System"]
+    dutch = settings.system == "fide" and settings.sides
+    lines = [f"012 {clean(title)}", *_dates(days, table.rounds), f"062 {len(table.lines)}"]
+    lines += ["092 Individual: Swiss-System", f"192 {'FIDE_DUTCH' if dutch else 'CUSTOM_SWISS'}"]
+    lines.append("202 " + ",".join(TIEBREAK_CODES[name] for name in settings.tiebreak_order))
     lines += [f"XXR {rounds}", f"142 {rounds}", f"XXC {'white1' if toss == 'W' else 'black1'}", f"152 {toss}"]
     if any(len(_amount(amount)) > 4 for amount in (*totals, *worth.values())):
         lines.append("### The event's points do not fit the columns, so these are 1, 0.5 and 0.")
         worth = _CHESS
     if worth != _CHESS:
-        marks = zip("WDLAPX", "1=0ZU?", strict=True)
+        # The other symbols follow from these, and bbpPairings refuses some of them.
+        marks = zip("WDL", "1=0", strict=True)
         lines.append("162  " + "    ".join(f"{symbol}{_amount(worth[mark]):>4}" for symbol, mark in marks))
     notes = []
     for start, line in enumerate(table.lines, 1):
@@ -48,7 +74,31 @@ def write_trf(
             notes.append(f"### {start} is {name}")
         if entrant.adjustment:
             notes.append(f"### The rank of {start} includes an adjustment of {number(entrant.adjustment)}.")
+    notes += [f"### FIDE would still need {what}." for what in _lacking(table, rounds, days)]
     return "\n".join(lines + notes) + "\n"
+
+
+def _dates(days: Sequence[date], played: int) -> Iterator[str]:
+    if days:
+        yield f"042 {days[0]:%Y/%m/%d}"
+    if len(days) > played:
+        yield f"052 {days[-1]:%Y/%m/%d}"
+    if days and played:
+        yield "132".ljust(89) + "".join(f"  {day:%y/%m/%d}" for day in days[:played])
+
+
+def _lacking(table: Crosstable, rounds: int, days: Sequence[date]) -> Iterator[str]:
+    """What a rating officer asks for, and the event does not know."""
+    yield "the city (022), federation (032), chief arbiter (102) and time control (122)"
+    yield "each player's name as Last, First, and their FIDE id, rating, federation, sex and birth date"
+    if len(days) <= table.rounds:
+        yield "the last day (052)" if days else "the dates (042, 052, 132)"
+    if len(days) <= table.rounds < rounds:
+        yield f"the rounds from {table.rounds + 1} on"
+    for start, line in enumerate(table.lines, 1):
+        for at, (mark, other) in enumerate(zip(line.marks, line.opponents, strict=True), 1):
+            if mark == "?" and other >= start:
+                yield f"the result of {start} against {other + 1} in round {at}"
 
 
 def _amount(points: float) -> str:
