@@ -8,9 +8,11 @@ from math import lcm
 from typing import NamedTuple, TypeVar
 
 from engine.formats.base import seeded
+from engine.formats.swiss.settings import SwissSettings
 from engine.model import Entrant, Group
 from engine.points import Points, exact
 from engine.scoring.duel import DuelSettings
+from engine.settings import Worth
 
 T = TypeVar("T")
 
@@ -28,6 +30,13 @@ _GAME_MARKS: dict[tuple[int, ...], tuple[str, str]] = {
     (): ("?", "?"),
 }
 _LONE_MARKS = {"bye": "U", "half-bye": "H", "absent": "Z"}
+
+
+class ReportedSettings(SwissSettings):
+    """With what another program's tournament report can state, and an event here cannot."""
+
+    bye_points: Worth
+    round_robin: bool
 
 
 class Line(NamedTuple):
@@ -67,11 +76,14 @@ class Crosstable:
         """Take the rounds before the one given, or else those that have opened."""
         if before is None:
             before = 1 + max([group.round, *{m.round for m in group.matches if m.result is not None}])
-        amounts = (worth.win_points, worth.draw_points, worth.loss_points)
+        reported = worth if isinstance(worth, ReportedSettings) else None
+        self.round_robin = reported is not None and reported.round_robin
+        bye = reported.bye_points if reported else worth.win_points
+        amounts = (worth.win_points, worth.draw_points, worth.loss_points, bye)
         self.unit: int = lcm(*(x.denominator for x in (*amounts, *(e.adjustment for e in group.entrants))))
-        self.win, self.draw, self.loss = (int(amount * self.unit) for amount in amounts)
-        self.worth = dict.fromkeys("1+U", self.win) | dict.fromkeys("=H", self.draw) | {"0": self.loss}
-        self.worth |= dict.fromkeys("-Z?", 0)
+        self.win, self.draw, self.loss, self.bye = (int(amount * self.unit) for amount in amounts)
+        self.worth = dict.fromkeys("1+", self.win) | dict.fromkeys("=H", self.draw) | {"0": self.loss}
+        self.worth |= dict.fromkeys("-Z?", 0) | {"U": self.bye}
         numbers = sorted({match.round for match in group.matches if match.round < before})
         self.rounds = len(numbers)
         self.skipped = before - 1 - self.rounds

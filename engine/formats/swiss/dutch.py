@@ -56,6 +56,8 @@ def pair_event(table: Crosstable, playing: Collection[int], rounds: int, toss: s
         for index, line in enumerate(table.lines)
     ]
     event = _event(competitors, games, (table.win, table.draw, table.loss), table.rounds, rounds, toss)
+    if table.bye != table.win:
+        event["scoreSystem"]["game"]["P"] = Decimal(table.bye)
     return _pair(event, table.players())
 
 

@@ -36,14 +36,15 @@ class TieBreaks:
         # With a 0 added to a list of figures, index -1 gives nothing for a round without a meeting.
         self._met = [
             [o if mark in MET else -1 for mark, o in zip(line.marks, line.opponents, strict=True)]
-            if "+" in line.marks or "-" in line.marks
+            # In a round robin a forfeit counts as a game.
+            if ("+" in line.marks or "-" in line.marks) and not table.round_robin
             else line.opponents
             for line in table.lines
         ]
 
     def figures(self, name: TieBreak, earlier: Sequence[Sequence[int]]) -> Figures:
         """`earlier` holds the columns that decide before this one."""
-        unit = self._table.unit
+        unit, wins = self._table.unit, "1+U" if self._table.bye == self._table.win else "1+"
         ways: dict[TieBreak, Callable[[], Figures]] = {
             "modified-median": lambda: (self._modified_median(), unit),
             "solkoff": lambda: (list(map(sum, self._us_opponents)), unit),
@@ -53,7 +54,7 @@ class TieBreaks:
             "buchholz-cut1": lambda: (self._buchholz_cut1(), unit),
             "sonneborn-berger": lambda: (self._sonneborn_berger(), unit * unit),
             "direct-encounter": lambda: (self._direct_encounter(earlier), 1),
-            "wins": lambda: (self._table.by_marks(lambda marks: _count(marks, "1+U")), 1),
+            "wins": lambda: (self._table.by_marks(lambda marks: _count(marks, wins)), 1),
             "match-win": self._match_win,
         }
         return ways[name]()
@@ -80,8 +81,10 @@ class TieBreaks:
 
     @cached_property
     def _cumulative(self) -> list[int]:
-        worth, win = self._table.worth.__getitem__, self._table.win
-        return self._table.by_marks(lambda line: sum(accumulate(map(worth, line))) - win * _count(line, "+U"))
+        worth = self._table.worth.__getitem__
+        return self._table.by_marks(
+            lambda line: sum(accumulate(map(worth, line))) - sum(worth(m) * line.count(m) for m in "+U")
+        )
 
     # FIDE
 
@@ -93,6 +96,8 @@ class TieBreaks:
         of a forfeit has, or than draws throughout would give.
         """
         table = self._table
+        if table.round_robin:
+            return self._of_opponents(table.scores)
         adjusted = [
             score + table.draw * line.marks.count("Z", len(line.marks.rstrip(_GAVE_UP)))
             for line, score in zip(table.lines, table.scores, strict=True)
@@ -110,6 +115,10 @@ class TieBreaks:
         """A round that the player gave up is cut before any other."""
         figures = []
         for line, met, scores in zip(self._table.lines, self._met, self._fide_opponents, strict=True):
+            if self._table.round_robin:
+                played = [score for score, other in zip(scores, met, strict=True) if other >= 0]
+                figures.append(sum(played) - min(played, default=0))
+                continue
             given_up = -1 in met and [s for s, m in zip(scores, line.marks, strict=True) if m in _GAVE_UP]
             figures.append(sum(scores) - min(given_up or scores or [0]))
         return figures
