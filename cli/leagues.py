@@ -2,12 +2,13 @@
 
 import click
 
-from cli.output import json_option, print_json, print_table
+from cli.output import json_option, print_json, print_table, warn
 from cli.players import read_players
 from engine.errors import Refusal
 from engine.formats.conference import diamond
 from engine.formats.round_robin.fixtures import SideRule, schedule
 from engine.limits import MAX_ENTRANTS, MAX_ROUND_ROBIN, MAX_ROUNDS
+from engine.messages import Text
 
 
 @click.command()
@@ -24,13 +25,15 @@ from engine.limits import MAX_ENTRANTS, MAX_ROUND_ROBIN, MAX_ROUNDS
 @json_option
 def fixtures(players: str, sides: SideRule, legs: int, courts: bool, as_json: bool) -> None:
     """Print a round robin's fixtures. PLAYERS is a count or a roster file."""
-    names = read_players(players, MAX_ROUND_ROBIN)
+    notes: list[Text] = []
+    names = read_players(players, MAX_ROUND_ROBIN, notes)
     rounds = [
         ([(names[home], names[away]) for home, away in matches], None if bye is None else names[bye])
         for matches, bye in schedule(len(names), sides, legs, courts)
     ]
+    warn(notes)
     if as_json:
-        print_json({"rounds": [{"matches": matches, "bye": bye} for matches, bye in rounds]})
+        print_json({"rounds": [{"matches": matches, "bye": bye} for matches, bye in rounds]}, notes)
         return
     rows: list[tuple[object, ...]] = []
     for number, (matches, bye) in enumerate(rounds, 1):
@@ -58,14 +61,16 @@ def fixtures(players: str, sides: SideRule, legs: int, courts: bool, as_json: bo
 @json_option
 def conference(players: str, league_size: int, newcomers: int, as_json: bool) -> None:
     """Lay out a Conference season. PLAYERS is a count or a roster file."""
-    ranking: list[int | str] = list(read_players(players, MAX_ENTRANTS))
+    notes: list[Text] = []
+    ranking: list[int | str] = list(read_players(players, MAX_ENTRANTS, notes))
     if len(ranking) < 2:
         raise Refusal("A Conference takes at least 2 players, not {n}.", n=len(ranking))
     if newcomers > len(ranking):
         raise Refusal("There cannot be {new:,} newcomers among {n:,} players.", new=newcomers, n=len(ranking))
     divisions, feeder, _ = diamond.arrange(ranking, league_size, ranking[len(ranking) - newcomers :])
+    warn(notes)
     if as_json:
-        print_json({"divisions": divisions, "feeder": feeder})
+        print_json({"divisions": divisions, "feeder": feeder}, notes)
         return
     rows = [
         (diamond.league_name(number, index, len(leagues)), ", ".join(map(str, league)))

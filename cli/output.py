@@ -2,21 +2,29 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import click
 from rich.cells import cell_len
 from rich.console import Console
 
+from engine.messages import Text
+
 QUIET_SECONDS = 10.0
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 
 
-def print_json(document: object) -> None:
-    """Fractions come out as decimal numbers."""
-    click.echo(json.dumps(document, default=float))
+def print_json(document: Mapping[str, object], warnings: Sequence[Text] = ()) -> None:
+    """Fractions come out as decimal numbers. The key `warnings` is there only if there are any."""
+    carried = {"warnings": list(map(str, warnings))} if warnings else {}
+    click.echo(json.dumps({**document, **carried}, default=float))
+
+
+def warn(notes: Iterable[Text]) -> None:
+    for note in notes:
+        click.echo(str(note), err=True)
 
 
 def print_table(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> None:

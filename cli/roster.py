@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cli.output import json_option, print_json, print_table
+from cli.output import json_option, print_json, print_table, warn
 from league.files.decoding import read_file
 from league.files.roster import read_roster
 
@@ -16,10 +16,9 @@ from league.files.roster import read_roster
 def roster(file: Path, as_json: bool) -> None:
     """Show the players that an import would read from a list, CSV, TSV or xlsx FILE."""
     found = read_roster(read_file(file))
-    for note in found.notes:
-        click.echo(str(note), err=True)
+    warn(found.notes)
     if as_json:
-        print_json({"players": [asdict(player) for player in found.players]})
+        print_json({"players": [asdict(player) for player in found.players]}, found.warnings)
         return
     rows = (
         (place, player.name, "" if player.rating is None else player.rating, player.discord_id or "")

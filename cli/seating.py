@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cli.output import json_option, print_json, print_table, working
+from cli.output import json_option, print_json, print_table, warn, working
 from cli.players import read_players
 from engine.errors import Refusal
 from engine.formats.tables.seating.criteria import ORDERS, SAME_PREY, Rules, Tally, pod_rules
@@ -21,9 +21,10 @@ from engine.formats.tables.seating.rotas import (
     vtes_rotas,
 )
 from engine.limits import MAX_FIELD, MAX_ROUNDS
-from engine.messages import Series, Text, listed, plural, say, spell, who
+from engine.messages import Text, listed, plural, say, spell, who
+from league.files.cells import identity, shortened
 from league.files.decoding import read_file
-from league.files.seatings import REPORT_HEADING, Seating, identity, read_seating
+from league.files.seatings import REPORT_HEADING, Seating, read_seating
 
 NAMED = 200
 """How many names one list of the report holds."""
@@ -44,6 +45,9 @@ class _Players:
 
     def number(self, name: int | str) -> int:
         key = identity(str(name))
+        # A roster's long name was shortened, and a seating may have it in full.
+        if key not in self._numbers and (short := identity(shortened(str(name)))) in self._numbers:
+            key = short
         if key not in self._numbers:
             self._numbers[key] = len(self.names)
             self.names.append(name)
@@ -55,19 +59,20 @@ class _Players:
             for tables in seating.rounds
         ]
 
+    def spelt(self, lines: Sequence[Text]) -> list[str]:
+        names = dict(enumerate(map(str, self.names)))
+        return [spell(line, names) for line in lines]
+
     def echo(self, *lines: Text) -> None:
-        click.echo(spell(Series("\n", lines), dict(enumerate(map(str, self.names)))))
+        click.echo("\n".join(self.spelt(lines)))
 
 
 def _smallest(rules: Rules) -> int:
     return 4 if rules.preying else SMALLEST_POD
 
 
-def _read(file: Path, rules: Rules) -> tuple[Seating, list[Text]]:
-    seating = read_seating(read_file(file), _smallest(rules), rules.size)
-    field = sum(map(len, seating.rounds[0]))
-    note = say("The file starts at round 2, so round 1 is taken to be 1 to {n} in order.", n=field)
-    return seating, [note] if seating.assumed_first else []
+def _read(file: Path, rules: Rules) -> Seating:
+    return read_seating(read_file(file), _smallest(rules), rules.size)
 
 
 def _criteria(tally: Tally) -> list[float]:
@@ -130,13 +135,14 @@ def seat(
         raise Refusal("--order is for VTES tables and --table-size is for pods. Give only one of them.")
     rules = pod_rules(table_size) if table_size else ORDERS[order or "vekn"]
     known = _Players()
-    field = list(dict.fromkeys(known.number(name) for name in read_players(players, MAX_FIELD)))
+    notes: list[Text] = []
+    field = list(dict.fromkeys(known.number(name) for name in read_players(players, MAX_FIELD, notes)))
     if len(field) < (least := _smallest(rules)):
         raise Refusal("It takes at least {least} players, and there are {n}.", least=least, n=len(field))
     rounds: list[Round] = []
-    notes: list[Text] = []
     if after:
-        seating, notes = _read(after, rules)
+        seating = _read(after, rules)
+        notes += seating.notes
         rounds = known.rounds(seating)
         if not games_played(rounds).keys() & set(field):
             file = str(after)
@@ -154,7 +160,8 @@ def seat(
     tally = Tally(rounds, rules)
     named = [[[known.names[player] for player in table] for table in tables] for tables in rounds]
     if as_json:
-        print_json({"rounds": named, "criteria": _criteria(tally)})
+        warn(warnings := known.spelt(notes))
+        print_json({"rounds": named, "criteria": _criteria(tally)}, warnings)
         return
     if found:
         from engine.formats.tables.seating.bounds import plain_bounds
@@ -181,16 +188,15 @@ def _print_rounds(rounds: list[list[list[int | str]]]) -> None:
 def check_seating(file: Path, table_size: int | None, as_json: bool) -> None:
     """Score the seating in FILE, and name the players behind each miss."""
     rules = pod_rules(table_size) if table_size else ORDERS["vekn"]
-    seating, notes = _read(file, rules)
+    seating = _read(file, rules)
     known = _Players()
     rounds = known.rounds(seating)
     tally = Tally(rounds, rules)
-    if as_json:
-        for note in notes:
-            click.echo(str(note), err=True)
-        print_json({"criteria": _criteria(tally)})
-        return
     field = range(len(known.names))
+    if as_json:
+        warn(seating.notes)
+        print_json({"criteria": _criteria(tally)}, seating.notes)
+        return
     size = plural("{n} player", "{n} players", len(field)), plural("{n} round", "{n} rounds", len(rounds))
     click.echo(f"{size[0]}, {size[1]}.")
-    known.echo(*notes, *_sit_outs(rounds, field), *report(tally, NAMED))
+    known.echo(*seating.notes, *_sit_outs(rounds, field), *report(tally, NAMED))

@@ -6,15 +6,16 @@ from pathlib import Path
 
 import click
 
-from cli.output import json_option, print_json, print_table, working
+from cli.output import json_option, print_json, print_table, warn, working
 from engine.errors import Refusal
+from engine.formats.swiss.crosstable import ReportedSettings
 from engine.formats.swiss.format import NOT_FIDE, Swiss
 from engine.formats.swiss.settings import SYSTEMS, TIEBREAKS, SwissSettings, System, TieBreak, read_tiebreaks
 from engine.messages import Text, say, spell
 from engine.model import Call, Draw
 from engine.text import number
 from league.files.decoding import read_file
-from league.files.sheets import as_text
+from league.files.sheets import open_sheets
 from league.files.swiss_csv import read_field
 from league.files.trf import Report, by_start_number, is_trf, read_trf
 
@@ -24,21 +25,27 @@ _file = click.argument("file", type=click.Path(path_type=Path))
 def _rules(report: Report, system: System, tiebreaks: tuple[TieBreak, ...] = ()) -> Swiss:
     win, draw, loss = report.scoring
     return Swiss(
-        SwissSettings(system=system, tiebreaks=tiebreaks, win_points=win, draw_points=draw, loss_points=loss)
+        ReportedSettings(
+            system=system,
+            tiebreaks=tiebreaks,
+            win_points=win,
+            draw_points=draw,
+            loss_points=loss,
+            bye_points=report.bye,
+            round_robin=report.declared.round_robin,
+        )
     )
 
 
-def _next_round(report: Report, system: System) -> Draw:
-    if report.unsupported:
-        raise Refusal(report.unsupported)
+def _next_round(report: Report, system: System, notes: list[Text]) -> Draw:
+    report.declared.check_pairing(system, notes)
     group = by_start_number(report.group) if system == "fide" else report.group
     call = Call(group.round + 1, seed=0, absent=report.missing)
     # The same file must always give the same round, so there is no toss.
     group = group if group.round or group.memo else replace(group, memo="W")
     draw = _rules(report, system).draw(group, call)
     if 0 < group.rounds <= group.round:
-        extra = say("The file's {n} rounds are over: this is an extra one.", n=group.rounds)
-        return replace(draw, report=(*draw.report, extra))
+        notes.append(say("The file's {n} rounds are over: this is an extra one.", n=group.rounds))
     return draw
 
 
@@ -55,28 +62,28 @@ def pair(file: Path, system: System, why: bool, as_json: bool) -> None:
     FILE is a TRF, or a CSV or xlsx with the columns name, rating, score, colours (such as WBxW) and, if wanted,
     opponents (parted by semicolons) and byes.
     """
-    text = as_text(read_file(file))
     labels: Mapping[int, int | str]
     notes: list[Text] = []
+    sheets = open_sheets(read_file(file), notes)
     with working("Pairing"):
-        if is_trf(text):
-            report = read_trf(text)
+        if is_trf(sheets[0].text):
+            report = read_trf(sheets[0].text)
+            notes += report.notes
             labels = {start: start for start in report.names}
             names = {start: f"{name} ({start})".strip() for start, name in report.names.items()}
-            draw = _next_round(report, system)
+            draw = _next_round(report, system, notes)
         else:
-            players, named = read_field(text, notes)
+            players, named = read_field(sheets, notes)
             labels = names = dict(enumerate(named))
             draw = Swiss(SwissSettings(system=system)).draw_field(players)
-    for note in notes:
-        click.echo(str(note), err=True)
+    if as_json and draw.report[0] == NOT_FIDE:
+        notes.append(NOT_FIDE)
+    warn(notes)
     games = [pairing.seats for pairing in draw.pairings if pairing.kind == "game"]
     bye = next((pairing.seats[0] for pairing in draw.pairings if pairing.kind == "bye"), None)
     if as_json:
         pairs = [[labels[white], labels[black]] for white, black in games]
-        print_json({"pairs": pairs, "bye": None if bye is None else labels[bye]})
-        if draw.report[0] == NOT_FIDE:
-            click.echo(f"roundkeeper: {NOT_FIDE}", err=True)
+        print_json({"pairs": pairs, "bye": None if bye is None else labels[bye]}, notes)
         return
     print_table(("Board", "White", "Black"), ((n, names[w], names[b]) for n, (w, b) in enumerate(games, 1)))
     if bye is not None:
@@ -92,23 +99,25 @@ def pair(file: Path, system: System, why: bool, as_json: bool) -> None:
 @_file
 @click.option(
     "--tiebreaks",
-    default="buchholz-cut1,buchholz,sonneborn-berger,direct-encounter,wins",
-    help=f"In order, with commas, from: {', '.join(TIEBREAKS)}. FIDE's five unless given.",
+    help=f"In order, with commas, from: {', '.join(TIEBREAKS)}. Unless given, the file's own and then FIDE's five.",
 )
 @json_option
-def standings(file: Path, tiebreaks: str, as_json: bool) -> None:
+def standings(file: Path, tiebreaks: str | None, as_json: bool) -> None:
     """Rank the players of a Swiss. FILE is a TRF."""
     try:
-        chosen = read_tiebreaks(tiebreaks)
+        chosen = read_tiebreaks(tiebreaks or "")
     except Refusal as error:
         raise Refusal("--tiebreaks: {why}", why=error.message) from None
-    report = read_trf(as_text(read_file(file)))
-    rules = _rules(report, "fide", chosen)
+    notes: list[Text] = []
+    report = read_trf(open_sheets(read_file(file), notes)[0].text)
+    notes += report.notes
+    rules = _rules(report, "fide", chosen or report.declared.tiebreak_order(notes))
     table = rules.standings(report.group)
+    warn(notes)
     if as_json:
         keys = ("points", *rules.settings.tiebreak_order)
         rows = [{"player": row.entrant, **dict(zip(keys, row.values, strict=True))} for row in table.rows]
-        print_json({"rows": rows})
+        print_json({"rows": rows}, notes)
         return
     ranked = ((r.rank, r.entrant, report.names[r.entrant], *map(number, r.values)) for r in table.rows)
     print_table(("Rank", "No.", "Name", *(column.short for column in table.columns)), ranked)

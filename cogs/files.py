@@ -102,4 +102,5 @@ class Files(Cog):
         view = await (await about(interaction, event)).read(whole.of)
         files = await printing.export_files(view, self.service.workers.pictures)
         text = say("Here is the event. /event import takes event.json, on this server or another.")
-        return Screen([text], files=printing.for_upload(files))
+        fide = say("The last lines of event.trf say what FIDE would still need to rate it.")
+        return Screen([text, fide] if "event.trf" in files else [text], files=printing.for_upload(files))

@@ -74,17 +74,18 @@ class Worker:
 
 @dataclass(frozen=True)
 class Workers:
-    """Separate, so that one large draw keeps neither small draws nor pictures waiting."""
+    """Separate, so that one large draw or upload keeps neither small draws nor pictures waiting."""
 
     light: Worker = field(default_factory=lambda: Worker(30))
     heavy: Worker = field(default_factory=lambda: Worker(900))
     pictures: Worker = field(default_factory=lambda: Worker(120))
+    uploads: Worker = field(default_factory=lambda: Worker(60))
 
     def draws(self, heavy: bool) -> Worker:
         return self.heavy if heavy else self.light
 
     def stop(self) -> None:
-        for worker in (self.light, self.heavy, self.pictures):
+        for worker in (self.light, self.heavy, self.pictures, self.uploads):
             worker.stop()
 
 

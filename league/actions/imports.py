@@ -10,20 +10,28 @@ from league.actors import Member
 from league.director import field
 from league.director.resuming import resume
 from league.files.archive import Archive, is_archive, read_archive
+from league.files.coherence import check_archive
 from league.files.roster import Roster, read_roster
 from league.scope import Scope
 from league.service import Service, conclude
 from league.views import staff
+from league.workers import WorkerFailed
 from storage import events
 from storage.events import EVENTS, EventRow
 
 
 def _read(data: bytes) -> Roster | Archive:
-    return read_archive(data) if is_archive(data) else read_roster(data)
+    if not is_archive(data):
+        return read_roster(data)
+    check_archive(saved := read_archive(data))
+    return saved
 
 
 async def read(service: Service, data: bytes) -> Roster | Archive:
-    return await service.workers.light.run(_read, data)
+    try:
+        return await service.workers.uploads.run(_read, data)
+    except WorkerFailed as error:
+        raise Refusal("I could not finish reading that file. Save only the list, as CSV.") from error
 
 
 @staff_action

@@ -1,14 +1,16 @@
 """Bytes to text, however a person's program saved them."""
 
-import codecs
 from pathlib import Path
+
+import chardet
 
 from engine.errors import Refusal
 from engine.messages import Text, say
 
 MAX_FILE = 2 * 2**20
 
-_MARKS = {"utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-16": (codecs.BOM_LE, codecs.BOM_BE)}
+# Left to choose among all encodings, a detector misreads short lists of names.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def check_size(size: int, limit: int = MAX_FILE) -> None:
@@ -29,24 +31,15 @@ def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
 
 def decode(data: bytes, notes: list[Text] | None = None) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252. Lines of the result end in a line feed alone."""
-    for encoding in _candidates(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            if encoding == "cp1252" and notes is not None:
-                notes.append(say("Read as Windows-1252. If letters look wrong, save it as CSV UTF-8."))
-            return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    raise Refusal("This is not a text file. Save it as UTF-8 text and try again.")
-
-
-def _candidates(data: bytes) -> tuple[str, ...]:
-    for encoding, marks in _MARKS.items():
-        if data.startswith(marks):
-            return (encoding,)
-    # Without a mark, UTF-16 shows by the zero half of each ASCII character.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 8:
-        return ("utf-16-be" if even > odd else "utf-16-le",)
-    return ("utf-8", "cp1252")
+    # DOS programs end a file with Ctrl-Z.
+    found = chardet.detect(
+        data.rstrip(b"\x1a"), max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    try:
+        if found is None or "\0" in (text := data.decode(found)):
+            raise UnicodeError
+    except UnicodeError:
+        raise Refusal("This is not a text file. Save it as UTF-8 text and try again.") from None
+    if found == "cp1252" and notes is not None:
+        notes.append(say("Read as Windows-1252. If letters look wrong, save it as CSV UTF-8."))
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")

@@ -3,11 +3,12 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
 from engine.messages import Phrase
-from engine.model import Match
+from engine.model import Match, Result
 from engine.points import Points
 from league.views.standings import StandingsView
 from league.views.whole import Whole
@@ -42,9 +43,23 @@ def export(whole: Whole) -> dict[str, bytes]:
         ),
         "event.json": whole.archive.model_dump_json().encode(),
     }
-    if tables and (trf := tables[0].rules.trf(tables[0].group, names, whole.archive.name)):
-        files["event.trf"] = trf.encode()
-    return files
+    return files | {name: trf.encode() for name, trf in _reports(whole) if trf}
+
+
+def _reports(whole: Whole) -> Iterator[tuple[str, str]]:
+    first, group, title = whole.first, whole.first.group, whole.archive.name
+    if group.entrants:
+        yield "event.trf", first.rules.trf(group, whole.names, title, first.days)
+    # Some pairing programs take no unfinished game, and FIDE's rules pair one as a draw.
+    drawn = tuple(
+        m if m.result or m.kind != "game" else m._replace(result=Result((1, 1))) for m in group.matches
+    )
+    if drawn != group.matches:
+        title = f"{title} (open games as draws: for pairing only)"
+        yield (
+            "for-pairing.trf",
+            first.rules.trf(replace(group, matches=drawn), whole.names, title, first.days),
+        )
 
 
 def _standings(tables: list[StandingsView], names: dict[int, str]) -> bytes:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
+from engine.limits import MAX_NAME
 from engine.messages import Text, say, sentences
-from league.files.sheets import Row, at_rows, excerpt
+from league.files.cells import UNRATED
+from league.files.rows import Row, at_rows, excerpt
+from league.files.tables import is_remark, skipped_title
 
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
-UNRATED = r"unrated|unr\.?|nr|none|null|nan|#?n/?a|tbd|unknown|no rating|[-–—?]+"
-SKIPPED_TITLE = say("skipped as a title.")
 
 _LONGEST = 400
 _MARKER = re.compile(
@@ -38,6 +39,11 @@ class Entry:
     """It had a number or a bullet."""
     quoted: bool = False
 
+    @property
+    def bare(self) -> bool:
+        """Nothing shows that it is a player and not a remark."""
+        return not (self.marked or self.rating or self.discord_id or self.quoted)
+
 
 def read_lines(rows: Sequence[Row], notes: list[Text], *, headed: bool) -> list[Entry]:
     """If `headed`, a heading above said that these are names: none is a title, or ends in a bare rating."""
@@ -49,7 +55,12 @@ def read_lines(rows: Sequence[Row], notes: list[Text], *, headed: bool) -> list[
     entries = [entry for row in rows for entry in _entries(row)]
     if headed:
         return entries
-    return _with_bare_ratings(_without_title(entries, notes), notes)
+    entries = _with_bare_ratings(_without_title(entries, notes), notes)
+    if long := [entry for entry in entries if entry.bare and len(entry.name) > MAX_NAME]:
+        fault = say("{x} is longer than {n} characters.", x=excerpt(long[0].name), n=MAX_NAME)
+        advice = say("If it is a player, start the list with the heading “Name”; if not, remove it.")
+        raise Refusal(at_rows((entry.row for entry in long), sentences(fault, advice)))
+    return entries
 
 
 def _spread(row: Row, notes: list[Text]) -> list[Row]:
@@ -102,21 +113,22 @@ def _entries(row: Row) -> list[Entry]:
     return [Entry(row.number, name, rating, ids[0] if ids else "", marked, bool(quoted))]
 
 
-def _without_title(entries: list[Entry], notes: list[Text]) -> list[Entry]:
-    def bare(entry: Entry) -> bool:
-        return not (entry.marked or entry.rating or entry.discord_id or entry.quoted)
+def _is_title(line: str) -> bool:
+    return bool(re.match(r"#+ |\*\*.*\*\*$|.*:$", line)) or is_remark(line)
 
-    lead = next((index for index, entry in enumerate(entries) if not bare(entry)), len(entries))
+
+def _without_title(entries: list[Entry], notes: list[Text]) -> list[Entry]:
+    lead = next((index for index, entry in enumerate(entries) if not entry.bare), len(entries))
     rest = entries[lead:]
     if not (len(rest) > max(lead, 1) and all(entry.marked for entry in rest)):
-        titles = [i for i, e in enumerate(entries[:lead][:3]) if re.match(r"#+ |\*\*.*\*\*$|.*:$", e.name)]
+        titles = [i for i, e in enumerate(entries[:lead][:3]) if _is_title(e.name)]
         lead = titles[-1] + 1 if titles else 0
     if lead:
-        notes.append(at_rows((entry.row for entry in entries[:lead]), SKIPPED_TITLE))
+        notes.append(skipped_title([Row(entry.row, (entry.name,)) for entry in entries[:lead]]))
         return entries[lead:]
     gaps = [index for index in range(1, len(entries)) if entries[index].row > entries[index - 1].row + 1]
     apart = gaps in ([1], [2]) and len(entries) > 2 * gaps[0] + 1
-    if apart and all(" " in e.name and bare(e) for e in entries[: gaps[0]]):
+    if apart and all(" " in e.name and e.bare for e in entries[: gaps[0]]):
         name = excerpt(entries[0].name)
         fault = say("{x} could be a title or a player. Remove the title, or the blank line below it.", x=name)
         raise Refusal(at_rows([entries[0].row], fault))

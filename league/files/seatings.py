@@ -3,18 +3,21 @@
 import csv
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.formats.tables.seating.rotas import in_order, split
 from engine.limits import MAX_ENTRANTS, MAX_FIELD, MAX_ROUNDS
-from engine.messages import listed, plural, say, sentences
-from engine.text import clean
-from league.files.sheets import as_text, at_line, split_lines
+from engine.messages import Text, listed, plural, say, sentences
+from league.files.cells import as_typed, check_name, identity
+from league.files.headings import as_header
+from league.files.misspellings import misspellings
+from league.files.rows import Row, at_line, at_rows
+from league.files.sheets import Sheet, open_sheets
+from league.files.tables import Table, find_table, only_sheet, skipped_title, without_footer
 
 REPORT_HEADING = "Seating report"
 """What follows this line is not read."""
@@ -25,8 +28,8 @@ _LABEL = re.compile(r'\s*"?(?:r|rd\.?|round)\s*(\d{1,4})"?\s*(?::"?|(?=[\t,;|])|
 _TABLE = re.compile(r'^[\s,;]*"?(?:t\d{1,4}:|table\s*\d{1,4}:?)"?', re.IGNORECASE)
 _SEAT = re.compile(r"(?:seat|player)[\s_]*(\d{1,4})")
 _NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]0+)?")
-_SAME_AS = {"match": "table", "name": "player", "entrant": "player"}
-_HEADING_WITHIN = 20
+_SAME_AS = {"match": "table", "pod": "table", "rd": "round"}
+_MOST_ROWS = MAX_FIELD * MAX_ROUNDS + 1_000
 _TOO_LARGE = say("A seating has at most {r} rounds, and {n:,} players in all.", r=MAX_ROUNDS, n=MAX_ENTRANTS)
 _GAPS = ("", "0", "-", "–", "—")
 """What stands in a spreadsheet for the fifth seat of a table of four."""
@@ -40,6 +43,7 @@ class Seating:
     """Every player is a number."""
     assumed_first: bool
     """The file began at round 2, so round 1 is 1..N in order."""
+    notes: tuple[Text, ...]
 
 
 class _Line(NamedTuple):
@@ -49,17 +53,21 @@ class _Line(NamedTuple):
     whole: bool
     """It holds a whole round, not just a table."""
     after_gap: bool
+    headed: bool = False
 
 
 def read_seating(data: bytes, smallest: int, largest: int) -> Seating:
     """Raises `Refusal`, naming the place, for a player seated twice or a table of the wrong size."""
-    text = as_text(data)
-    if text.lstrip().startswith("{"):
-        lines = _without_titles(list(_json_lines(text)))
-    elif (by_seat := _seat_rows(text)) is not None:
-        lines = by_seat
+    notes: list[Text] = []
+    sheets = open_sheets(data, notes, _MOST_ROWS)
+    if sheets[0].text.lstrip().startswith("{"):
+        lines = _without_titles(list(_json_lines(sheets[0].text)), notes)
+    elif table := find_table(sheets, _weigh_seat_columns, notes):
+        lines = _seat_rows(table, notes)
     else:
-        lines = _without_titles(list(_text_lines(text, smallest, largest)))
+        headed = [sheet for sheet in sheets if sheet.stored and any(map(_is_seating, sheet.stored[:30]))]
+        typed = _typed_lines(only_sheet(sheets, notes, headed), notes)
+        lines = _without_titles(list(_text_lines(typed, smallest, largest)), notes)
     if not lines:
         raise Refusal("The file holds no seating. Write one round a line, such as R1: 1 2 3 4 | 5 6 7 8.")
     rounds = _rounds(lines)
@@ -73,16 +81,14 @@ def read_seating(data: bytes, smallest: int, largest: int) -> Seating:
     numbered = all(map(_NUMBER.fullmatch, players))
     if assumed:
         seated.insert(0, _first_round(players, numbered, smallest, largest))
-    return Seating(seated, numbered, assumed)
-
-
-def identity(player: str) -> str:
-    """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFKC", player).casefold()
+        n = sum(map(len, seated[0]))
+        notes.append(say("The file starts at round 2, so round 1 is taken to be 1 to {n} in order.", n=n))
+    notes += misspellings([[player for table in tables for player in table] for tables in seated])
+    return Seating(seated, numbered, assumed, tuple(notes))
 
 
 def _player(cell: str) -> str:
-    name = clean(cell)
+    name = as_typed(cell.strip())
     return found[1] if (found := _NUMBER.fullmatch(identity(name))) else name
 
 
@@ -120,7 +126,7 @@ class _Heading:
     """A row that names the columns. Without a delimiter, they are aligned with spaces."""
 
     def __init__(self, line: str) -> None:
-        self._delimiter = _delimiter(line)
+        self._delimiter = "|" if line.startswith("|") else _delimiter(line)
         names = [cell.lower() for cell in self._split(line)]
         self._round = names.index("round") if "round" in names else None
         seats = [(int(found[1]), at) for at, name in enumerate(names) if (found := _SEAT.fullmatch(name))]
@@ -150,43 +156,61 @@ def _counted(line: int, cell: str, what: str) -> int:
     raise Refusal("Line {n}: “{cell}” is not the number of {thing}.", n=line, cell=cell[:20], thing=thing)
 
 
-def _seat_rows(text: str) -> list[_Line] | None:
-    """The tables of a file with a row for each seat, such as an export's matches.csv. Else None."""
-    lines = text.split("\n")
-    for start, line in enumerate(lines[:_HEADING_WITHIN], 1):
-        delimiter = _delimiter(line) or ","
-        names = [_SAME_AS.get(name := clean(cell).lower(), name) for cell in _fields(line, delimiter)]
-        if {"round", "table", "player"} <= set(names):
-            rows = list(split_lines(lines, delimiter, start))
-            break
-    else:
-        return None
+def _seat_columns(heading: Row) -> dict[str, int]:
+    words = (re.sub(r"\b(no|nr|num|number)\b|\W", "", cell[:30].lower()) for cell in heading.cells)
+    return {_SAME_AS.get(word, word): column for column, word in enumerate(words)}
+
+
+def _weigh_seat_columns(row: Row) -> int:
+    named = {"round", "table"} <= _seat_columns(row).keys() and as_header(row) is not None
+    return int(named and not _Heading("\t".join(row.cells)).found)
+
+
+def _seat_rows(table: Table, notes: list[Text]) -> list[_Line]:
+    """The tables of a file with a row for each seat, such as an export's matches.csv."""
+    header, columns = as_header(table.heading), _seat_columns(table.heading)
+    assert header is not None
+    names, later = header.name_columns(), []
     tables: dict[tuple[int, int], list[tuple[int, int, str]]] = {}
     last = {"round": "", "table": ""}
-    for row in rows:
-        cell = dict(zip(names, row.cells, strict=False))
+    for row in table.body(names, notes):
+        cell = {key: row.cell(columns.get(key)) for key in ("stage", "round", "table", "seat", "kind")}
         # Merged cells are saved with their value in the first row alone.
         last = {key: cell.get(key) or value for key, value in last.items()}
-        player = cell.get("player", "")
-        seated = player not in _GAPS and cell.get("kind") not in ("bye", "absent")
-        if seated and cell.get("stage", "1") == "1":
+        player = " ".join(map(row.cell, names)).strip()
+        if _player(cell["stage"]) not in ("", "1"):
+            later.append(row.number)
+        elif player not in _GAPS and cell["kind"] not in ("bye", "absent"):
             place = _counted(row.number, last["round"], "round"), _counted(row.number, last["table"], "table")
-            seat = _counted(row.number, cell["seat"], "seat") if "seat" in cell else 0
+            seat = _counted(row.number, cell["seat"], "seat") if "seat" in columns else 0
             tables.setdefault(place, []).append((seat, row.number, _player(player)))
+    if later:
+        notes.append(at_rows(later, say("skipped, because only stage 1 is read.")))
     return [
         _Line(seats[0][1], number, [[player for *_, player in sorted(seats)]], False, False)
         for (number, _), seats in sorted(tables.items())
     ]
 
 
-def _text_lines(text: str, smallest: int, largest: int) -> Iterator[_Line]:
+def _is_seating(row: Row) -> bool:
+    line = "\t".join(row.filled)
+    return _Heading(line).found or _LABEL.match(line) is not None
+
+
+def _typed_lines(sheet: Sheet, notes: list[Text]) -> Iterator[tuple[int, str]]:
+    """By number, down to the footer or the report."""
+    rows = list(takewhile(lambda row: row.cells != (REPORT_HEADING,), sheet.unsplit()))
+    for row in without_footer(rows, notes):
+        # A comment, or the rule under the heading of a Markdown table.
+        if not re.match(r"\s*# |\|[ |:-]+$", line := sheet.lines[row.number - 1]):
+            yield row.number, line
+
+
+def _text_lines(typed: Iterator[tuple[int, str]], smallest: int, largest: int) -> Iterator[_Line]:
     heading = label = None
-    gap = False
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip() == REPORT_HEADING:
-            return
-        if line.lstrip().startswith(("# ", "sep=", "```")):
-            continue
+    gap, before = False, 0
+    for number, line in typed:
+        gap, before = gap or number > before + 1, number
         if (candidate := _Heading(line)).found:
             heading, gap = candidate, True
             continue
@@ -205,7 +229,7 @@ def _text_lines(text: str, smallest: int, largest: int) -> Iterator[_Line]:
         else:
             tables = _blocks(_cells(_TABLE.sub("", line, 1)), smallest, largest)
         if tables := [table for table in tables if table]:
-            yield _Line(number, label, tables, whole or len(tables) > 1, gap)
+            yield _Line(number, label, tables, whole or len(tables) > 1, gap, heading is not None)
             label = None
         gap = not tables
 
@@ -222,7 +246,7 @@ def _blocks(cells: list[str], smallest: int, largest: int) -> Tables:
     return tables
 
 
-def _without_titles(lines: list[_Line]) -> list[_Line]:
+def _without_titles(lines: list[_Line], notes: list[Text]) -> list[_Line]:
     """Drop what stands above the seating. Among numbered players, a word is a slip, not a name."""
 
     def words(line: _Line) -> list[str]:
@@ -231,13 +255,17 @@ def _without_titles(lines: list[_Line]) -> list[_Line]:
     def cells(line: _Line) -> int:
         return sum(map(len, line.tables))
 
-    numbered = 2 * sum(len(words(line)) < cells(line) / 2 for line in lines) >= len(lines)
-    start = 0
-    for line in lines[:-1]:
+    # Nothing is seated before round 1 or the heading, though a title may have as many words as a table has seats.
+    begins = next((at for at, line in enumerate(lines) if line.headed or line.label is not None), 0)
+    start = begins if begins and lines[begins].label in (None, 1) and not lines[0].whole else 0
+    numbered = 2 * sum(len(words(line)) < cells(line) / 2 for line in lines[start:]) >= len(lines) - start
+    for line in lines[start:-1]:
         wordy = len(words(line)) >= cells(line) / 2
-        if line.label is not None or not wordy or not (numbered or cells(line) < 3):
+        if line.label is not None or line.headed or not wordy or not (numbered or cells(line) < 3):
             break
         start += 1
+    if start:
+        notes.append(skipped_title([Row(n.number, (" ".join(n.tables[0]),)) for n in lines[:start]]))
     for line in lines[start:]:
         if numbered and (stray := words(line)):
             raise Refusal("Line {n}: “{cell}” is not a player's number.", n=line.number, cell=stray[0][:20])
@@ -278,6 +306,10 @@ def _check(number: int, lines: list[_Line], smallest: int, largest: int) -> None
             rule = say("A table takes {least} to {most} players.", least=smallest, most=largest)
             raise Refusal(at_line(line, sentences(fault, rule)))
         for player in table:
+            try:
+                check_name(player)
+            except Refusal as error:
+                raise Refusal(at_line(line, error.message)) from None
             if (first := seated.get(identity(player))) is not None:
                 both = sorted({first, at})
                 t = plural("table {numbers}", "tables {numbers}", len(both), numbers=listed(both))

@@ -1,156 +1,82 @@
-"""Delimited text and xlsx workbooks as numbered rows of cells."""
+"""Any file that a person brings, as sheets: one for text, and a workbook's visible ones."""
 
 import csv
 import io
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import NamedTuple
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from engine.errors import Refusal
-from engine.messages import Text, listed, plural, say, sentences, some
+from engine.messages import Text
 from engine.text import clean
-from league.files.decoding import decode
-
-MAX_UNPACKED = 20 * 2**20
-MAX_ROWS = 50_000
-MAX_COLUMNS = 100
-MAX_SHEETS = 20
-
-_SAVE_AS = say("Save it as xlsx or CSV and try again.")
+from league.files.decoding import check_size, decode
+from league.files.rows import MAX_ROWS, Row, row_of
+from league.files.workbook import is_workbook, read_workbook
 
 
-class Row(NamedTuple):
-    number: int
-    """As an editor or a spreadsheet shows it."""
-    cells: tuple[str, ...]
+@dataclass(frozen=True)
+class Sheet:
+    text: str = ""
+    delimiters: str = "\t;,|"
+    """Those that might part the cells of the text."""
+    title: str = ""
+    stored: Sequence[Row] = ()
+    """A workbook's rows, in place of text."""
+    hidden: Sequence[int] = ()
 
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    @cached_property
+    def lines(self) -> list[str]:
+        """A line for each row number. A workbook's have tabs between their cells."""
+        if not self.stored:
+            return self.text.split("\n")
+        cells, text = dict(self.stored), io.StringIO()
+        every = (cells.get(number, ()) for number in range(1, max(cells) + 1))
+        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(every)
+        return text.getvalue().split("\n")
 
+    def unsplit(self) -> Iterator[Row]:
+        """The rows that are not blank, without a guess at the delimiter: only tabs part the cells of text."""
+        yield from self.stored
+        for number, line in enumerate(() if self.stored else self.lines, 1):
+            if line.strip(" \t;,"):
+                yield Row(number, tuple(map(clean, line.strip().split("\t"))))
 
-def at_rows(numbers: Iterable[int], sentence: Text) -> Text:
-    """A whole sentence, labelled with the rows that it is about; a long list is cut short."""
-    rows = list(dict.fromkeys(numbers))
-    named = listed(rows) if len(rows) <= 6 else some(rows, 5)
-    return plural("Row {rows}: {text}", "Rows {rows}: {text}", len(rows), rows=named, text=sentence)
-
-
-def at_line(number: int, sentence: Text) -> Text:
-    return say("Line {line}: {sentence}", line=number, sentence=sentence)
-
-
-def excerpt(text: str) -> str:
-    """A user's text in quotation marks, short enough for a message."""
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
-
-
-def split_lines(lines: list[str], delimiter: str, skip: int = 0) -> Iterator[Row]:
-    """The rows after the first `skip` lines that are not blank. Raises `Refusal` for an open quotation."""
-    # The extra line tells an open quotation, which swallows it, from a cell with a line break.
-    padded = [*(f"{line}\n" for line in lines[skip:]), ""]
-    reader = csv.reader(padded, delimiter=delimiter, skipinitialspace=True)
-    number = skip + 1
-    try:
-        for cells in reader:
-            if cells and skip + reader.line_num > len(lines):
-                break
-            row = _row(number, cells)
-            if row.cells:
-                yield row
-            number = skip + reader.line_num + 1
-        else:
+    def split(self, delimiter: str, first: int = 1, last: int | None = None) -> Iterator[Row]:
+        """The rows that are not blank, between two numbers. Raises `Refusal` for an open quotation."""
+        if self.stored:
+            yield from (row for row in self.stored if first <= row.number <= (last or row.number))
             return
-    except csv.Error:
-        pass
-    raise Refusal("Row {n} opens a quotation mark that is not closed. Close it or remove it.", n=number)
+        lines, number = self.lines[first - 1 : last], first
+        # The extra line tells an open quotation, which swallows it, from a cell with a line break.
+        reader = csv.reader(
+            [*(f"{line}\n" for line in lines), ""], delimiter=delimiter, skipinitialspace=True
+        )
+        try:
+            for cells in reader:
+                if cells and reader.line_num > len(lines):
+                    break
+                if (row := row_of(number, cells)).cells:
+                    yield row
+                number = first + reader.line_num
+            else:
+                return
+        except csv.Error:
+            pass
+        raise Refusal("Row {n} opens a quotation mark that is not closed. Close it or remove it.", n=number)
 
 
-def is_workbook(data: bytes) -> bool:
-    """Raises `Refusal` for an office file that is not xlsx."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal(sentences(say("This is an old Office file, or one with a password."), _SAVE_AS))
-    if data.startswith((b"%PDF-", b"{\\rtf")):
-        raise Refusal(sentences(say("This is a PDF or RTF document, not a list or a spreadsheet."), _SAVE_AS))
-    return data.startswith(b"PK\x03\x04")
-
-
-def read_workbook(data: bytes) -> dict[str, list[Row]]:
-    """The visible sheets that hold anything, by title."""
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_archive(archive)
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            if len(visible) > MAX_SHEETS:
-                raise Refusal("The workbook has more than {n} sheets. Save the sheet as CSV.", n=MAX_SHEETS)
-            sheets = {}
-            for sheet in visible:
-                # Some programs store a wrong size, which would cut the sheet short.
-                sheet.reset_dimensions()
-                lines = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
-                sheets[clean(sheet.title)] = _sheet_rows(lines)
-    except Refusal:
-        raise
-    except Exception as error:  # A damaged workbook fails in zipfile, zlib, expat or anywhere in openpyxl.
-        raise Refusal(sentences(say("This is not an xlsx workbook, or it is damaged."), _SAVE_AS)) from error
-    return {title: rows for title, rows in sheets.items() if rows}
-
-
-def as_text(data: bytes) -> str:
-    """A text file's text, or a workbook's one sheet with tabs between its cells and a line for each row."""
-    if not is_workbook(data):
-        return decode(data)
-    sheets = read_workbook(data)
-    if len(sheets) > 1:
-        titles = listed(map(excerpt, list(sheets)[:4]))
-        raise Refusal("The workbook has the sheets {x}. Hide all but one, or save that one as CSV.", x=titles)
-    rows = {row.number: row.cells for sheet in sheets.values() for row in sheet}
-    text = io.StringIO()
-    every = (rows.get(number, ()) for number in range(1, max(rows, default=0) + 1))
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(every)
-    return text.getvalue()
-
-
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-        n = MAX_UNPACKED // 2**20
-        raise Refusal("The workbook unpacks to more than the limit of {n} MB. Save the sheet as CSV.", n=n)
-    for member in archive.infolist():
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise zipfile.BadZipFile("no spreadsheet compresses like this")
-        # Neither a false size nor XML entities may get round the limit.
-        with archive.open(member) as file:
-            if b"<!ENTITY" in file.read(member.file_size + 1).replace(b"\0", b""):
-                raise zipfile.BadZipFile("no spreadsheet declares entities")
-
-
-def _sheet_rows(lines: Iterator[tuple[object, ...]]) -> list[Row]:
-    rows = []
-    # Formatting alone can stretch a sheet to a million rows, so only filled rows count against the limit.
-    for at, values in enumerate(islice(lines, 2**20), 1):
-        if values.count(None) == len(values):
-            continue
-        if at > MAX_ROWS:
-            raise Refusal("The sheet goes on to row {r:,}, past the limit of {n:,} rows.", r=at, n=MAX_ROWS)
-        used = max(index for index, value in enumerate(values) if value is not None) + 1
-        rows.append(_row(at, map(_shown, values[:used])))
-    return [row for row in rows if row.cells]
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        # A spreadsheet keeps 15 digits of a number, so a longer one must not pass for an exact id.
-        return f"{value:.2E}" if abs(value) >= 1e15 else f"{value:.6f}".rstrip("0").rstrip(".")
-    return "" if value is None else str(value)
-
-
-def _row(number: int, values: Iterable[str]) -> Row:
-    cells = [clean(value) if value else "" for value in values]
-    while cells and not cells[-1]:
-        cells.pop()
-    return Row(number, tuple(cells))
+def open_sheets(data: bytes, notes: list[Text], most_rows: int = MAX_ROWS) -> list[Sheet]:
+    """One sheet at least. Raises `Refusal` for a file that is too large, or is neither text nor xlsx."""
+    check_size(len(data))
+    if is_workbook(data):
+        return [Sheet("", "\t", *sheet) for sheet in read_workbook(data)] or [Sheet()]
+    # Text copied from a chat may come in a code fence.
+    text = re.sub(r"(?m)^```\w* *$", "", decode(data, notes)).rstrip()
+    if re.match(r"\s*<(!doctype|\?xml|html|table)", text, re.I):
+        raise Refusal("This is HTML or XML. Open it in a spreadsheet, and save it as xlsx or CSV.")
+    if text.count("\n") >= most_rows:
+        raise Refusal("The file has more than the limit of {most:,} rows.", most=most_rows)
+    if declared := re.match(r'"?sep=(.)"?[,;\t ]*$', text, re.I | re.M):
+        return [Sheet(text[declared.end() :], declared[1].replace('"', ","))]
+    return [Sheet(text)]

@@ -1,34 +1,29 @@
 """Reading a FIDE Tournament Report File (TRF) as a Swiss group. Entrants go by their start numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 
 from engine.errors import Refusal
 from engine.limits import MAX_FIELD, MAX_ROUNDS
-from engine.messages import Text, say
+from engine.messages import Text, plural, say, some
 from engine.model import Entrant, Group, Kind, Match, Result
 from engine.points import Points, read_points
 from engine.text import clean
-from league.files.sheets import at_line, excerpt
+from league.files.rows import at_line, excerpt
+from league.files.trf_scoring import PRICE_RECORDS, Prices, Scoring, Total, read_prices, scoring_of
+from league.files.trf_system import Declared
 
-Scoring = tuple[Points, Points, Points]
-"""Points for a win, a draw and a loss."""
-
-_CHESS: Scoring = (1, Fraction(1, 2), 0)
-_USUAL: tuple[Scoring, ...] = (_CHESS, (3, 1, 0), (2, 1, 0), (3, 2, 1))
 _FIRST_ROUND = 89
 _ROUND = re.compile(r"  ([ 0-9]{3}[0-9]| {4}) ([wb\- ]) (.)", re.IGNORECASE)
-_GAME_MARKS = dict(zip("1W=D½0L+-?X ", "11===00+-???", strict=True))
+# Lichess writes Z for a game in progress.
+_GAME_MARKS = dict(zip("1W=D½0L+-?X Z*", "11===00+-?????", strict=True))
 _LONE_MARKS = dict(zip("UF+1WH=D½Z-0LA ", "UFFFFHHHHZZZZZ ", strict=True))
 _KINDS: dict[str, Kind] = {"U": "bye", "F": "bye", "H": "half-bye", "Z": "absent"}
 _PLACES = {"10": (1, 2), "01": (2, 1), "==": (1, 1), "00": (2, 2), "+-": (1, 0), "-+": (0, 1), "--": (0, 0)}
-_UNSUPPORTED = dict.fromkeys(("XXA", "250"), say("Roundkeeper does not make accelerated pairings."))
-_UNSUPPORTED |= dict.fromkeys(("XXP", "260"), say("Roundkeeper does not make forbidden pairings."))
-# The codes of records 162 and XXS, as our marks. A game's code may begin with its colour.
-_SCORE_CODES = {side + code: mark for side in ("", "W", "B") for code, mark in zip("WDL", "1=0", strict=True)}
-_SCORE_CODES |= {"P": "U", "PAB": "U", "FPB": "F", "HPB": "H", "FW": "+", "FL": "-", "A": "Z", "ZPB": "Z"}
+_PLAYER_LIKE = re.compile(r"\d\.\d +\d+ +\d+ [wb] [10=+-]|^(\S{1,4} +)?\d+ .{60,85} \d+\.\d( +\d+)?$")
+_NO_PLAYERS = ("###", "013", "310", "801", "802")
 
 
 @dataclass(frozen=True)
@@ -37,10 +32,11 @@ class Report:
     """Its `round` is the last that was paired, and its `memo` the top seed's colour in round 1, if stated."""
     names: dict[int, str]
     scoring: Scoring
+    bye: Points
     missing: frozenset[int]
     """Those who are not to be paired in the next round."""
-    unsupported: Text
-    """What the file asks of a pairing that Roundkeeper cannot do."""
+    declared: Declared
+    notes: tuple[Text, ...]
 
 
 @dataclass(frozen=True)
@@ -66,11 +62,14 @@ class _Records:
     players: dict[int, _Player] = field(default_factory=dict)
     rounds: int = 0
     toss: str = ""
-    worth: dict[str, tuple[int, Points]] = field(default_factory=dict)
-    """For each mark that the file prices: the line, and the points."""
+    prices: Prices = field(default_factory=dict)
     byes: list[tuple[int, int, str, int]] = field(default_factory=list)
     """The line, the start number, the mark, and the round or 0 for the next."""
-    unsupported: Text = ""
+    declared: Declared = field(default_factory=Declared)
+    count: int = 0
+    """How many players the file says that it has."""
+    as_listed: bool = False
+    """The order of the lines gives the seeding, in place of the start numbers."""
 
 
 def is_trf(text: str) -> bool:
@@ -90,21 +89,42 @@ def read_trf(text: str) -> Report:
         raise Refusal(
             "This is not a TRF (a FIDE tournament report, such as an export's event.trf): no line starts with 001."
         )
-    paired = (r for p in players.values() for r, cell in p.cells.items() if cell.opponent or cell.mark == "U")
-    last = max(paired, default=0)
+    # A bye alone does not show that a round was paired: it may be entered ahead.
+    last = max((r for p in players.values() for r, cell in p.cells.items() if cell.opponent), default=0)
     for line, start, mark, at in records.byes:
         if start not in players:
             raise Refusal("Line {line}: there is no player {start}.", line=line, start=start)
         players[start].cells.setdefault(at or last + 1, _Cell(mark=mark))
     matches = tuple(match for at in range(1, last + 1) for match in _matches(players, at))
-    entrants = tuple(Entrant(start, players[start].rating, lot=start) for start in sorted(players))
+    lots = {start: place if records.as_listed else start for place, start in enumerate(players)}
+    entrants = tuple(Entrant(start, players[start].rating, lot=lots[start]) for start in sorted(players))
+    notes = list(_remarks(records, matches))
+    scoring, bye = scoring_of(records.prices, [_total(player, last) for player in players.values()], notes)
     return Report(
         Group("swiss", entrants, matches, records.rounds, last, memo=records.toss),
         {start: player.name for start, player in players.items()},
-        _scoring(records, last),
+        scoring,
+        bye,
         frozenset(start for start, player in players.items() if last + 1 in player.cells),
-        records.unsupported,
+        records.declared,
+        tuple(notes),
     )
+
+
+def _remarks(records: _Records, matches: tuple[Match, ...]) -> Iterator[Text]:
+    if records.count > (n := len(records.players)):
+        yield say("Record 062 counts {count} players, but the file has {n}.", count=records.count, n=n)
+    games = [f"{m.seats[0]}–{m.seats[1]}" for m in matches if m.kind == "game" and not m.result]
+    if games:
+        yield plural(
+            "{n} game is unfinished: {x}.", "{n} games are unfinished: {x}.", len(games), x=some(games, 5)
+        )
+
+
+def _total(player: _Player, last: int) -> Total:
+    sure = Counter(cell.mark for at, cell in player.cells.items() if at <= last and cell.mark != "?")
+    maybe = Counter(cell.mark for cell in player.cells.values()) - sure
+    return Total(player.line, player.start, player.points, sure, maybe)
 
 
 def by_start_number(group: Group) -> Group:
@@ -114,6 +134,7 @@ def by_start_number(group: Group) -> Group:
 
 def _read_record(records: _Records, line: int, content: str) -> None:
     code, words = content[:3].upper(), content[3:].split()
+    records.declared.read(line, code, content[3:].strip())
     if code == "001":
         player = _read_player(line, content)
         if earlier := records.players.get(player.start):
@@ -127,8 +148,12 @@ def _read_record(records: _Records, line: int, content: str) -> None:
         if words[0].upper() not in ("W", "B"):
             raise Refusal("the first colour must be W or B, not {cell}.", cell=excerpt(words[0]))
         records.toss = words[0].upper()
-    elif code == "XXC" and (stated := re.search(r"(white|black)1", content, re.IGNORECASE)):
-        records.toss = records.toss or stated[1][0].upper()
+    elif code == "062" and words and re.fullmatch("[0-9]{1,4}", words[0]):
+        records.count = int(words[0])
+    elif code == "XXC":
+        records.as_listed |= "rank" in content.lower()
+        if stated := re.search(r"(white|black)1", content, re.IGNORECASE):
+            records.toss = records.toss or stated[1][0].upper()
     elif code == "XXZ":
         records.byes += [(line, _whole(word, say("a start number")), "Z", 0) for word in words]
     elif code == "240" and len(words) > 1:
@@ -136,13 +161,11 @@ def _read_record(records: _Records, line: int, content: str) -> None:
             raise Refusal("a bye must be F, H or Z, not {cell}.", cell=excerpt(mark))
         at = _whole(words[1], say("the round"), MAX_ROUNDS)
         records.byes += [(line, _whole(word, say("a start number")), mark, at) for word in words[2:]]
-    elif code in ("162", "XXS"):
-        for name, amount in re.findall(r"\b([A-Z]{1,3})[= ]*([^\sA-Z=]+)", content[3:].upper()):
-            if name in _SCORE_CODES:
-                records.worth[_SCORE_CODES[name]] = (line, _points(amount))
-    elif code in _UNSUPPORTED and words:
-        records.unsupported = at_line(line, _UNSUPPORTED[code])
-    elif len(content) >= _FIRST_ROUND and re.search(r"\d\.\d +\d+ +\d+ [wb] [10=+-]", content):
+    elif code in PRICE_RECORDS and words:
+        read_prices(records.prices, line, code, content[3:].strip())
+    elif code == "299" and words:
+        raise Refusal("Roundkeeper does not read record 299, which gives points apart from the results.")
+    elif code not in _NO_PLAYERS and len(content) > 70 and _PLAYER_LIKE.search(content[:400]):
         raise Refusal("this looks like a player, but does not start with 001.")
 
 
@@ -150,12 +173,6 @@ def _whole(typed: str, what: Text, most: int = 9999) -> int:
     if not re.fullmatch(r"[0-9]{1,4}", typed := typed.strip()) or int(typed) > most:
         raise Refusal("{a} must be a whole number up to {n}, not {b}.", a=what, n=most, b=excerpt(typed))
     return int(typed)
-
-
-def _points(typed: str) -> Points:
-    if not -100 <= (points := read_points(typed)) <= 100:
-        raise Refusal("a result cannot be worth {typed} points; the limit is 100.", typed=typed)
-    return points
 
 
 def _read_player(line: int, content: str) -> _Player:
@@ -256,47 +273,3 @@ def _contradiction(players: dict[int, _Player], player: _Player, at: int) -> Tex
             y=y,
         )
     return ""
-
-
-def _worth(scoring: Scoring) -> dict[str, Points]:
-    win, draw, loss = scoring
-    return dict.fromkeys("1+UF", win) | dict.fromkeys("=H?", draw) | {"0": loss, "-": 0, "Z": 0}
-
-
-def _scoring(records: _Records, last: int) -> Scoring:
-    """As the file states it, or else the usual scoring that gives its points column."""
-    stated = {mark: points for mark, (_, points) in records.worth.items()}
-    own = (stated.get("1", 1), stated.get("=", _CHESS[1]), stated.get("0", 0))
-    used = {cell.mark for player in records.players.values() for cell in player.cells.values()}
-    for mark, (line, points) in records.worth.items():
-        if mark in used and points != (n := _worth(own)[mark]):
-            fault = say(
-                "the result {mark} is given {a}, but Roundkeeper can only score it as {n}.",
-                mark=mark,
-                a=points,
-                n=n,
-            )
-            raise Refusal(at_line(line, fault))
-    options = [own] if stated else _USUAL
-    faults = {scoring: list(_miscounts(records, scoring, last)) for scoring in options}
-    best = min(options, key=lambda scoring: len(faults[scoring]))
-    if faults[best]:
-        raise Refusal(faults[best][0])
-    return best
-
-
-def _miscounts(records: _Records, scoring: Scoring, last: int) -> Iterator[Text]:
-    """The points column may or may not count open games, and byes that are booked for later rounds."""
-    worth = _worth(scoring)
-    for player in records.players.values():
-        marks = "".join(cell.mark for at, cell in player.cells.items() if at <= last and cell.mark != "?")
-        sure = sum(worth[mark] * marks.count(mark) for mark in set(marks))
-        maybe = sum(worth[cell.mark] for at, cell in player.cells.items() if at > last or cell.mark == "?")
-        if player.points is not None and not min(0, maybe) <= player.points - sure <= max(0, maybe):
-            yield say(
-                "Line {line}: player {who} has {given} in the points column, but the results add up to {sum}.",
-                line=player.line,
-                who=player.start,
-                given=player.points,
-                sum=sure,
-            )

@@ -1,11 +1,13 @@
 """The whole event, for its export."""
 
 from dataclasses import asdict, dataclass
+from datetime import date
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from engine.model import Result
+from engine.formats.base import AnyFormat
+from engine.model import Entrant, Group, Result
 from league.files import archive
 from league.files.archive import Archive
 from league.files.phrasebook import Phrasebook
@@ -18,9 +20,20 @@ from storage.matches import MatchRow
 
 
 @dataclass(frozen=True)
+class FirstStage:
+    """What a tournament report covers. Before the start it is the field as it stands."""
+
+    rules: AnyFormat
+    group: Group
+    days: tuple[date, ...] = ()
+    """When each round began, and then when the stage ended, if it has."""
+
+
+@dataclass(frozen=True)
 class Whole:
     archive: Archive
     standings: list[StandingsView]
+    first: FirstStage
 
     @property
     def names(self) -> dict[int, str]:
@@ -52,7 +65,25 @@ async def of(scope: Scope) -> Whole:
         "stages": stages,
         "templates": list(book.templates),
     }
-    return Whole(Archive.model_validate(vars(event) | parts), tables)
+    return Whole(Archive.model_validate(vars(event) | parts), tables, await _first_stage(scope, tables))
+
+
+async def _first_stage(scope: Scope, tables: list[StandingsView]) -> FirstStage:
+    if not tables:
+        rules, rows = scope.stage.format, await entrants.of_event(scope.tx, scope.event.id)
+        field = tuple(Entrant(row.id, row.rating, row.lot) for row in rows if row.status == "active")
+        return FirstStage(rules, Group(rules.name, field, rounds=rules.rounds_for(max(len(field), 2))))
+    first, began = tables[0], {}
+    closed = {row.number: row.closed_at for row in await matches.rounds_of(scope.tx, first.group_id)}
+    played = [row for row in await matches.of_group(scope.tx, first.group_id) if row.state != "draft"]
+    for number, rows_of_round in groupby(played, lambda row: row.round):
+        # An imported event does not know when its earlier rounds opened.
+        known = [moment for row in rows_of_round for moment in (row.opened_at, row.settled_at) if moment]
+        began[number] = min(known, default=closed.get(number) or scope.now)
+    moments = list(began.values())
+    if moments and not (scope.event.status == "live" and (await scope.progress(first.stage)).running):
+        moments.append(max(moments + [row.settled_at for row in played if row.settled_at]))
+    return FirstStage(first.rules, first.group, tuple(each.astimezone(scope.zone).date() for each in moments))
 
 
 async def _group(scope: Scope, book: Phrasebook, group: GroupRow) -> dict[str, Any]:

@@ -101,3 +101,29 @@ def test_a_heading_alone_is_no_table_and_a_round_may_be_saved_as_a_decimal():
         read_seating(heading.encode(), 4, 5)
     rows = "".join(f"1.0,1.0,{seat}.0,{name}\n" for seat, name in enumerate("ABCD", 1))
     assert read_seating((heading + rows).encode(), 4, 5).rounds == [[list("ABCD")]]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "warned"),
+    [
+        ("Ana.", "Ana", True),
+        ("Zoe", "Zoë", True),
+        ("Jonh Li", "John Li", True),
+        ("Li Ana", "Ana Li", True),
+        ("Ana", "Eve", False),
+        ("Player 1", "Player 2", False),
+    ],
+)
+def test_one_name_in_two_spellings_gets_a_warning(one, other, warned):
+    notes = read(f"R1: {one},Bo,Cy,Di\nR2: Cy,{other},Di,Bo").notes
+    assert [str(note).startswith(f"“{one}” and “{other}”") for note in notes] == [True] * warned
+
+
+def test_like_names_that_play_in_one_round_are_two_players():
+    assert not read("R1: Anna,Ana,Bo,Cy\nR2: Anna,Bo,Cy,Di\nR3: Ana,Bo,Cy,Di").notes
+
+
+def test_a_title_of_four_words_is_not_a_table():
+    seating = read("Spring Cup seating plan\nR1: Ana Bo Cy Di")
+    assert seating.rounds == [[["Ana", "Bo", "Cy", "Di"]]]
+    assert "Spring Cup seating plan" in str(seating.notes[0])

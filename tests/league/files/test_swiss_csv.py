@@ -1,10 +1,15 @@
 import pytest
 
 from engine.errors import Refusal
-from league.files.swiss_csv import read_field
+from league.files import swiss_csv
+from league.files.sheets import open_sheets
 
 HEADER = "name,rating,score,colours,opponents\n"
 SAMPLE = HEADER + 'Bo Li,1900,1.5,WB,Cy;Di\nDi,,0,W,\n"Ng, Ana",2000,1,xW,Cy\nCy,1800,0.5,BB,\n'
+
+
+def read_field(text, notes):
+    return swiss_csv.read_field(open_sheets(text.encode(), notes), notes)
 
 
 def summary(text):

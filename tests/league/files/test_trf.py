@@ -77,7 +77,12 @@ def test_three_points_for_a_win_are_recognised():
         ("3 b 1", "1 b 1", "Line 4: .* own opponent"),
         (" 2.0", " 2.5", "Line 4: player 1 has 2½ in the points column, but the results add up to 2"),
         ("XXR 5", "XXZ 8", "Line 2: there is no player 8"),
-        ("XXR 5", "XXS PAB=0.5", "Line 2: the result U is given ½"),
+        ("XXR 5", "XXS PAB=0.5", "Line 6: player 3 has 1 in the points column"),
+        ("XXR 5", "XXS FW=0.5", r"Line 2: the result \+ is given ½"),
+        ("XXR 5", "XXS WW=1 BW=2", "Line 2: the result 1 is given both 1 and 2"),
+        ("XXR 5", "299          -1.0 002    1", "Line 2: .* record 299"),
+        ("XXR 5", player(6, "Flo", 1500, "0.0").replace("001", "OO1"), "Line 2: .* does not start with 001"),
+        ("XXR 5", player(6, "Flo", 1500, "0.0")[3:], "Line 2: .* does not start with 001"),
         ("001 ", "002 ", "does not start with 001"),
     ],
 )

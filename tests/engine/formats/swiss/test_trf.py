@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from gacrux.trf2json import trf2json
 
 from engine.formats.base import seeded
 from engine.formats.swiss.format import NOT_FIDE, Swiss
-from engine.formats.swiss.settings import SwissSettings
+from engine.formats.swiss.settings import TIEBREAKS, SwissSettings
 from league.files.trf import read_trf
 from tests.engine.formats.swiss.simulation import field, finished, play
 
@@ -80,3 +81,43 @@ def test_points_too_wide_for_the_column_are_written_as_in_chess():
     text = rules.trf(finished(rules, field(6, Random(1)), 3, 1), {}, "Test")
     assert read_trf(text).scoring == (1, 0.5, 0)
     assert read_by_gacrux(text)["currentRound"] == 3
+
+
+@pytest.mark.parametrize("system", ["uschess", "fide"])
+@pytest.mark.parametrize("points", [(1, 0.5, 0), (3, 1, 0), (3, 2, 1), (2, 0, -1), (1, 0.25, 0)], ids=str)
+def test_gacrux_takes_the_file_before_and_during_every_round_with_the_same_points(system, points):
+    worth = dict(zip(("win_points", "draw_points", "loss_points"), points, strict=True))
+    rules = Swiss(SwissSettings(system=system, late_entry_byes=1, **worth))
+    for seed in range(4):
+        for turn in play(rules, field(9 + seed, Random(seed), "mixed"), 4, seed, 0.08, oddities=True):
+            drawn = (m._replace(result=None) if m.round == turn.call.round else m for m in turn.after.matches)
+            for group in (turn.group, replace(turn.after, matches=tuple(drawn)), turn.after):
+                text = rules.trf(group, {}, "Test")
+                event, ours = read_by_gacrux(text), read_trf(text)
+                assert len(event["competitors"]) == len(ours.names) == len(group.entrants)
+                assert (
+                    tuple(event["scoreSystem"]["game"][code] for code in "WDL") == points
+                    or "do not fit" in text
+                )
+                assert text.count("need the result of") == sum(
+                    match.kind == "game" and not match.result for match in group.matches
+                )
+
+
+def test_the_file_names_its_system_scoring_tiebreaks_and_days():
+    rules = Swiss(SwissSettings(system="fide", win_points=3, draw_points=1))
+    days = [date(2027, 1, 8), date(2027, 1, 15), date(2027, 1, 16)]
+    text = rules.trf(finished(rules, field(6, Random(1)), 2, 1), {}, "Test", days)
+    records = {"042 2027/01/08", "052 2027/01/16", "162  W 3.0    D 1.0    L 0.0", "192 FIDE_DUTCH"}
+    assert records <= set(text.splitlines())
+    event = read_by_gacrux(text)
+    assert event["rankOrder"] == ["PTS", "BH/C1", "BH", "SB", "DE", "WIN"]
+    assert [each["startTime"] for each in event["rounds"]] == ["2027-01-08", "2027-01-15"]
+
+
+@pytest.mark.parametrize("name", TIEBREAKS)
+def test_every_tiebreak_has_a_code_that_reads_back(name):
+    rules = Swiss(SwissSettings(tiebreaks=name))
+    text = rules.trf(finished(rules, field(4, Random(1)), 1, 1), {}, "Test")
+    assert read_trf(text).declared.tiebreak_order([])[0] == name
+    assert "192 CUSTOM_SWISS\n" in text

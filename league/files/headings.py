@@ -1,4 +1,4 @@
-"""Which row of a roster is its header, and which columns hold the name, the rating and the Discord id."""
+"""Which columns of a heading hold a player's name, rating and Discord id."""
 
 import re
 import unicodedata
@@ -7,19 +7,18 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.messages import listed, say, sentences
-from league.files.sheets import Row, at_rows, excerpt
-
-HEADER_WITHIN = 30
+from league.files.rows import Row, at_rows, excerpt
 
 _NAME = "name|naam|nom|nombre|nome|имя|名前"
 _PLAYER = "player|participant|entrant|competitor|spieler|speler|joueur|jugador|jogador|giocatore|игрок"
 _RATING = "rating|elo|rtg|mmr|dwz|wertung|рейтинг"
+_HANDLE = "user ?name|nick ?name|name|handle|(gamer ?)?tag|ign"
 _NOT_A_PERSON = "team|club|deck|event|league|school|parent|file|city|first|last|opponent|character|army"
 
 # For each role, patterns over a heading's lower-case words, the surest first.
 _HEADINGS = {
-    "first": ("(first|given|fore) ?names?|first|vorname|prenom",),
-    "last": ("(last|family|sur) ?names?|last|nachname|apellidos?|cognome",),
+    "first": ("(player )?(first|given|fore) ?names?|first|vorname|prenom",),
+    "last": ("(player )?(last|family|sur) ?names?|last|nachname|apellidos?|cognome",),
     "id": (
         r"discord ?(user ?)?id",
         r".*\bdiscord (user )?id\b.*",
@@ -37,10 +36,14 @@ _HEADINGS = {
         rf"(?!.*\b({_NOT_A_PERSON}|discord|user)\b).*\bname\b.*|.*\bfirst and last name\b.*",
         "(discord )?(user ?name|name|tag|handle|nick|user)|member",
         "team( ?name)?",
+        # A form's heading is its question.
+        rf".*\bdiscord ({_HANDLE})\b.*|.*\b({_HANDLE}) (on|in) discord\b.*",
+        rf".*\byour (\w+ )?({_HANDLE})\b(?<!team name)(?<!deck name)(?<!club name).*",
     ),
 }
 _SURE_NAMES = 2
 _DATA = re.compile(r"[\d.,]{3,}|<@!?\d+>")
+_ANSWER = re.compile(r"\d+[-./]\d+[-./]\d+[ T]\d+:\d\d.*|[^@ ]+@[^@ ]+\.\w+")
 
 
 @dataclass(frozen=True)
@@ -92,20 +95,17 @@ class Header:
         return columns[0]
 
 
-def find_header(rows: Sequence[Row]) -> Header | None:
-    """The first of the rows that name the most roles: a title such as "Players" loses to the real header."""
-    headers = [header for row in rows[:HEADER_WITHIN] if (header := _as_header(row))]
-    return max(headers, key=weight, default=None)
+def weigh(row: Row) -> int:
+    return len(header.found) if (header := as_header(row)) else 0
 
 
-def weight(header: Header) -> tuple[int, bool]:
-    return len(header.found), len(header.row.cells) > 1
-
-
-def _as_header(row: Row) -> Header | None:
+def as_header(row: Row) -> Header | None:
+    # An answer to a form may speak of names and ratings too; its time or address gives it away.
+    if _ANSWER.fullmatch(row.cell(0)[:100]) or _ANSWER.fullmatch(row.cell(1)[:100]):
+        return None
     found: dict[str, list[tuple[int, int]]] = {}
     for column, cell in enumerate(row.cells[:200]):
-        if match := _role(_words(cell[:120])):
+        if match := _role(_words(cell[:300])):
             found.setdefault(match[0], []).append((match[1], column))
     if not found.keys() & {"name", "first", "last"}:
         return Header(row, found) if "id" in found and min(found["id"])[0] == 0 else None

@@ -1,0 +1,108 @@
+"""Whether the parts of an event.json fit together, so that a broken one is refused before it is previewed."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+
+from engine.errors import Refusal
+from engine.formats.base import AnyFormat
+from engine.messages import Text, say, sentences
+from engine.plan import Plan
+from engine.registry import FORMATS
+from league import settings as event_settings
+from league.files.archive import Archive, Group, Match, Outcome, Stage
+
+
+def check_archive(saved: Archive) -> None:
+    """Raises `Refusal`, naming the first fault and its place."""
+    if saved.format not in FORMATS:
+        raise Refusal(
+            "This Roundkeeper has no format “{name}”. Upgrade to import the event.", name=saved.format
+        )
+    _, plan = event_settings.load(saved.format, event_settings.changed(saved.format, saved.settings, {}))
+    for fault in _faults(saved, plan):
+        cause = say("This event.json does not hang together: {fault}.", fault=fault)
+        raise Refusal(sentences(cause, say("Was it edited? Export it again.")))
+
+
+def _twice(values: Iterable[Hashable]) -> list[str]:
+    return [str(value) for value, times in Counter(values).items() if times > 1]
+
+
+def _faults(saved: Archive, plan: Plan) -> Iterator[Text]:
+    known = {player.id for player in saved.players}
+    yield from (say("player {x} is listed twice", x=x) for x in _twice(p.id for p in saved.players))
+    accounts = _twice(player.discord_id for player in saved.players if player.discord_id)
+    yield from (say("two players have the Discord id {x}", x=x) for x in accounts)
+    for player in saved.players:
+        if not player.name:
+            yield say("player {x} has no name", x=player.id)
+        if player.replaced_by is not None and player.replaced_by not in known:
+            yield say("the substitute of player {x} is not among the players", x=player.id)
+    if len(saved.stages) > len(plan.stages) and not plan.seasons:
+        yield say("it has {n} stages, more than its format", n=len(saved.stages))
+    for number, stage in enumerate(saved.stages, 1):
+        faults = _stage_faults(stage, plan, number, known, last=number == len(saved.stages))
+        yield from (say("in stage {n}, {fault}", n=number, fault=fault) for fault in faults)
+
+
+def _stage_faults(stage: Stage, plan: Plan, number: int, known: set[int], *, last: bool) -> Iterator[Text]:
+    if not (stage.finished or last):
+        yield say("play is not over, though the next stage has begun")
+    if not stage.rounds or (stage.finished and stage.round and not any(g.rounds for g in stage.groups)):
+        yield say("there are no rounds")
+    placed = [member.player for group in stage.groups for member in group.members]
+    yield from (say("player {x} is placed twice", x=x) for x in _twice(placed))
+    strangers = {*placed, *(stage.qualifiers or ())} - known
+    yield from (say("player {x} is not among the players", x=x) for x in sorted(strangers))
+    for group in stage.groups:
+        try:
+            rules = plan.stage(number).rules(group.format)
+        except KeyError:
+            yield say("“{x}” is not the format of this stage", x=group.format)
+            return
+        if not group.division and not (group.members and len(stage.groups) == 1):
+            yield say("a group is empty, or is listed twice")
+        yield from _group_faults(stage, group, rules)
+
+
+def _group_faults(stage: Stage, group: Group, rules: AnyFormat) -> Iterator[Text]:
+    closed = {each.number: each.closed_at is not None for each in group.rounds}
+    if [each.number for each in group.rounds] != sorted(closed):
+        yield say("the rounds are out of order, or one is listed twice")
+    keys = _twice(match.key for match in group.matches if match.key)
+    yield from (say("two matches have the key “{x}”", x=key) for key in keys)
+    members, latest = {member.player for member in group.members}, max(closed, default=0)
+    if closed and not group.matches and not group.division:
+        yield say("round {n} has no matches", n=min(closed))
+    seated: set[tuple[int, int]] = set()
+    for match in group.matches:
+        n = match.round
+        # Only fixtures can be known before their round opens. Leagues of one season open theirs apart.
+        if n not in closed and (rules.is_drawn or n < (latest if group.division else stage.round)):
+            yield say("round {n} has matches, but is not among the rounds", n=n)
+        if match.kind == "game" and not match.result and n in closed and (closed[n] or stage.finished):
+            yield say("round {n} is over, but one of its matches has no result", n=n)
+        for seat in match.seats if match.kind == "game" else ():
+            if (n, seat) in seated:
+                yield say("player {x} is seated twice in round {n}", x=seat, n=n)
+            seated.add((n, seat))
+        faults = _match_faults(match, members, rules.seats)
+        yield from (say("a match of round {n} {fault}", n=n, fault=fault) for fault in faults)
+
+
+def _match_faults(match: Match, members: set[int], most: int) -> Iterator[Text]:
+    size = len(match.seats)
+    yield from (
+        say("seats player {x}, who is not in its group", x=x) for x in match.seats if x not in members
+    )
+    if (match.kind == "game") != (size > 1) or size > most or match.choosing > size:
+        yield say("has the wrong number of seats")
+    outcomes = (match.result, *(outcome for _, outcome in match.reports))
+    if not all(_fits(outcome, size) for outcome in outcomes if outcome):
+        yield say("has a result that does not fit its seats")
+
+
+def _fits(outcome: Outcome, seats: int) -> bool:
+    played = [place for place in outcome.places if place]
+    sized = len(outcome.places) == seats and len(outcome.scores) in (0, seats)
+    return sized and max(played, default=0) <= len(played)
