@@ -20,7 +20,7 @@ def _processes():
 @pytest.fixture
 def workers(_processes):
     """The same processes for every test, with locks for this test's event loop."""
-    for worker in (_processes.light, _processes.heavy, _processes.pictures):
+    for worker in vars(_processes).values():
         worker.turn = asyncio.Lock()
     return _processes
 

@@ -270,7 +270,7 @@ async def test_an_event_json_imports_beside_its_original_but_not_once_it_is_brok
     saved = json.loads(await file.read()) | {"name": "Copy"}
     saved["stages"][0]["groups"][0]["matches"][0]["seats"][0] = 999
     preview = await club.staff("event import", file=("event.json", json.dumps(saved).encode()))
-    assert "does not hang together" in text(await club.tap(club.organiser, preview, "Import"))
+    assert "does not hang together" in text(preview)
     assert "Copy" not in club.dump()
 
 

@@ -152,7 +152,9 @@ async def test_a_cut_that_was_edited_out_of_shape_is_not_imported(club):
     for name, edit in EDITS.items():
         edit((document := json.loads(saved))["stages"])
         preview = await club.staff("event import", file=("event.json", json.dumps(document).encode()))
-        assert "does not hang together" in text(await club.tap(club.organiser, preview, "Import")), name
+        if name in ("more rounds", "an unknown key"):
+            preview = await club.tap(club.organiser, preview, "Import")
+        assert "does not hang together" in text(preview), name
 
 
 async def test_who_only_moves_to_another_match_is_not_told_that_they_are_out(club):
