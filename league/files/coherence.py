@@ -13,11 +13,9 @@ from league.files.archive import Archive, Group, Match, Outcome, Stage
 
 
 def check_archive(saved: Archive) -> None:
-    """Raises `Refusal`, naming the first fault and its place."""
+    """Raises `Refusal`, naming the first fault and its place. An unknown format is for the import to refuse."""
     if saved.format not in FORMATS:
-        raise Refusal(
-            "This Roundkeeper has no format “{name}”. Upgrade to import the event.", name=saved.format
-        )
+        return
     _, plan = event_settings.load(saved.format, event_settings.changed(saved.format, saved.settings, {}))
     for fault in _faults(saved, plan):
         cause = say("This event.json does not hang together: {fault}.", fault=fault)

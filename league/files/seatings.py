@@ -54,6 +54,8 @@ class _Line(NamedTuple):
     """It holds a whole round, not just a table."""
     after_gap: bool
     headed: bool = False
+    prose: bool = False
+    """Only spaces part its words."""
 
 
 def read_seating(data: bytes, smallest: int, largest: int) -> Seating:
@@ -228,8 +230,9 @@ def _text_lines(typed: Iterator[tuple[int, str]], smallest: int, largest: int) -
             tables = [[cell for cell in part if cell not in _GAPS] for part in parts]
         else:
             tables = _blocks(_cells(_TABLE.sub("", line, 1)), smallest, largest)
+        prose = not (whole or _delimiter(line))
         if tables := [table for table in tables if table]:
-            yield _Line(number, label, tables, whole or len(tables) > 1, gap, heading is not None)
+            yield _Line(number, label, tables, whole or len(tables) > 1, gap, bool(heading), prose)
             label = None
         gap = not tables
 
@@ -257,11 +260,14 @@ def _without_titles(lines: list[_Line], notes: list[Text]) -> list[_Line]:
 
     # Nothing is seated before round 1 or the heading, though a title may have as many words as a table has seats.
     begins = next((at for at, line in enumerate(lines) if line.headed or line.label is not None), 0)
-    start = begins if begins and lines[begins].label in (None, 1) and not lines[0].whole else 0
+    seated = {cell for line in lines[begins:] for table in line.tables for cell in table}
+    above = [line for line in lines[:begins] if line.prose and len(words(line)) >= cells(line) / 2]
+    titles = len(above) == begins and all(seated.isdisjoint(words(line)) for line in above)
+    start = begins if begins and titles and lines[begins].label in (None, 1) else 0
     numbered = 2 * sum(len(words(line)) < cells(line) / 2 for line in lines[start:]) >= len(lines) - start
     for line in lines[start:-1]:
         wordy = len(words(line)) >= cells(line) / 2
-        if line.label is not None or line.headed or not wordy or not (numbered or cells(line) < 3):
+        if line.label is not None or not wordy or not (numbered or cells(line) < 3):
             break
         start += 1
     if start:

@@ -32,7 +32,6 @@ def test_a_released_export_passes_until_it_loses_the_result_of_a_closed_round(fi
 @pytest.mark.parametrize(
     ("part", "change", "cause"),
     [
-        ("event", lambda e: {"format": "ladder"}, "no format “ladder”"),
         ("event", lambda e: {"settings": e["settings"] | {"win_points": "many"}}, "win_points"),
         ("event", lambda e: {"players": e["players"] * 2}, "is listed twice"),
         ("event", lambda e: {"players": e["players"][1:]}, "is not among the players"),

@@ -127,3 +127,9 @@ def test_a_title_of_four_words_is_not_a_table():
     seating = read("Spring Cup seating plan\nR1: Ana Bo Cy Di")
     assert seating.rounds == [[["Ana", "Bo", "Cy", "Di"]]]
     assert "Spring Cup seating plan" in str(seating.notes[0])
+
+
+def test_a_table_above_the_heading_is_no_title_and_a_caption_below_it_is_no_table():
+    heading = "Seat 1,Seat 2,Seat 3,Seat 4\n"
+    assert len(read(f"Ana,Bo,Cy,Di\n{heading}Di,Cy,Bo,Ana").rounds) == 2
+    assert read(f"{heading}Morning\n1,2,3,4").rounds == [[list("1234")]]
