@@ -20,9 +20,10 @@ from engine.scoring.base import Places, Scores
 from league.actions import dates, events, players, results, rounds, signup, undo
 from league.actors import Member
 from league.director.tick import tick
+from league.files.coherence import check_archive
 from league.scope import Scope
 from league.service import Request, Service
-from league.views import standings
+from league.views import standings, whole
 from storage import events as stored_events
 from storage import matches
 from storage.database import Database
@@ -301,6 +302,10 @@ class Season(RuleBasedStateMachine):
                     match = own.get(f"{number}.{slot}")
                     if None not in feeding and any(feeding) and (match or (at_once and phase != "void")):
                         assert match and set(map(holder, match.seats)) == set.union(*feeding)
+
+    @invariant()
+    def its_export_would_be_taken_back(self):
+        check_archive(self.run(self.request(STAFF).read(whole.of)).archive)
 
     @invariant()
     def no_report_is_lost(self):
