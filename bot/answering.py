@@ -37,13 +37,21 @@ def actor_of(interaction: discord.Interaction) -> Member:
     if interaction.guild_id is None or not isinstance(member := interaction.user, discord.Member):
         raise Refusal("I only work inside a server. Try again in your event's channel.")
     place = interaction.channel
+    here = place.parent_id if isinstance(place, discord.Thread) else interaction.channel_id or 0
+
+    def sees(channel_id: int) -> bool:
+        # A deleted channel hides nothing, and its event must stay within reach.
+        channel = None if channel_id == here else member.guild.get_channel(channel_id)
+        return channel is None or channel.permissions_for(member).view_channel
+
     return Member(
         interaction.guild_id,
         member.id,
         member.display_name,
-        place.parent_id if isinstance(place, discord.Thread) else interaction.channel_id or 0,
+        here,
         interaction.permissions.manage_guild or interaction.permissions.administrator,
         frozenset(role.id for role in member.roles),
+        sees,
     )
 
 
@@ -63,6 +71,12 @@ def chosen(interaction: discord.Interaction) -> list[int]:
     """The values picked in a menu."""
     data: Any = interaction.data
     return [_integer(value) for value in data.get("values", ())]
+
+
+def one_chosen(interaction: discord.Interaction) -> int:
+    if len(picked := chosen(interaction)) != 1:
+        raise Refusal(STALE)
+    return picked[0]
 
 
 def _integer(text: str) -> int:

@@ -23,6 +23,7 @@ Choices = list[app_commands.Choice[Any]]
 _ABOUT_MY_EVENT = frozenset({"leave", "report", "me", "standings", "away", "pairings", "why"})
 _OF_EVENT = re.compile(r"⟦([0-9]{1,18})⟧$")
 """Ends a value that was suggested while the event was unclear, and says which event it belongs to."""
+_AFTER_EVENT = " · "
 _EVENTS_SEARCHED = 10
 
 
@@ -31,11 +32,37 @@ def service_of(interaction: discord.Interaction) -> Service:
     return interaction.client.service
 
 
-async def about(interaction: discord.Interaction, event: str | None) -> Request:
+async def _with_event(interaction: discord.Interaction, value: str) -> tuple[int | None, str]:
+    """The event that a suggestion names, and the rest. Discord may submit its value or its label."""
+    if pick := _OF_EVENT.search(value):
+        return int(pick[1]), value[: pick.start()]
+    if _AFTER_EVENT in value:
+        live = await lookup.live_events(service_of(interaction), actor_of(interaction))
+        named = [
+            (event, rest) for event, name, _ in live if (rest := value.removeprefix(_heading(name))) != value
+        ]
+        if named:
+            # Two long names can be cut alike.
+            return named[0][0] if len(named) == 1 else None, named[0][1]
+    return None, value
+
+
+def _heading(event: str) -> str:
+    return clip(event, 24) + _AFTER_EVENT
+
+
+async def about(interaction: discord.Interaction, event: str | int | None) -> Request:
     """The event that a command names, or else the one that it must mean."""
-    service, actor = service_of(interaction), actor_of(interaction)
-    picks = (_OF_EVENT.search(value) for _, value in interaction.namespace if isinstance(value, str))
-    event = event or next((f"#{pick[1]}" for pick in picks if pick), None)
+    service, actor, command = service_of(interaction), actor_of(interaction), interaction.command
+    options = command.parameters if isinstance(command, app_commands.Command) else ()
+    for value in (
+        interaction.namespace[each.name]
+        for each in options
+        if each.autocomplete and each.name != "event" and each.name in interaction.namespace
+    ):
+        event = event or (await _with_event(interaction, value))[0]
+    if isinstance(event, int):
+        return Request(service, actor, event)
     # That someone plays in an event says nothing of which one they mean to join, or to run.
     own = interaction.command is not None and interaction.command.qualified_name in _ABOUT_MY_EVENT
     return Request(service, actor, await lookup.event(service, actor, event, own=own))
@@ -50,7 +77,7 @@ class Suggested(app_commands.Transformer):
     """A text option whose suggestions come from the event that the command is about."""
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
-        return _OF_EVENT.sub("", value)
+        return (await _with_event(interaction, value))[1]
 
     async def autocomplete(self, interaction: discord.Interaction, value: int | float | str) -> Choices:
         try:
@@ -68,7 +95,7 @@ class Suggested(app_commands.Transformer):
                 request = Request(service_of(interaction), actor_of(interaction), event)
                 with suppress(Refusal):
                     for label, value in await self.within(request, typed, filled):
-                        found.append((f"{clip(name, 24)} · {label}", f"{value}⟦{event}⟧"))
+                        found.append((_heading(name) + label, f"{value}⟦{event}⟧"))
             return [(label, value) for label, value in found if len(value) <= 100]
 
     async def within(
@@ -78,6 +105,9 @@ class Suggested(app_commands.Transformer):
 
 
 class _Events(Suggested):
+    async def transform(self, interaction: discord.Interaction, value: str) -> str:
+        return value
+
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
         return await lookup.suggest_events(service_of(interaction), actor_of(interaction), typed)
 
@@ -116,7 +146,7 @@ class _Matches(Suggested):
 
 class _Settings(Suggested):
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
-        return _setting_in(value)
+        return _setting_in(await super().transform(interaction, value))
 
     async def within(
         self, request: Request, typed: str, filled: app_commands.Namespace

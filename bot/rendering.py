@@ -57,6 +57,16 @@ class Outgoing:
     allowed_mentions: discord.AllowedMentions
     picture: Picture | None
 
+    @property
+    def shows(self) -> tuple[object, ...]:
+        """All that a reader sees of it."""
+        return (
+            self.content,
+            self.embed and self.embed.to_dict(),
+            self.view and self.view.to_components(),
+            self.picture,
+        )
+
     def attach(self, png: bytes) -> None:
         assert self.embed is not None and self.picture is not None
         self.files.append(discord.File(io.BytesIO(png), "picture.png", description=alt_text(self.picture)))

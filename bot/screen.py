@@ -1,7 +1,7 @@
 """What a reply or a post shows, before it is turned into a Discord message."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine.limits import MAX_NAME
@@ -44,6 +44,9 @@ class Screen:
     mentions: Sequence[int] = ()
     """Entrants to notify."""
     calls_staff: bool = False
+
+    def after(self, line: Text) -> "Screen":
+        return replace(self, lines=[line, *self.lines])
 
 
 @dataclass(frozen=True)

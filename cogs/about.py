@@ -24,7 +24,8 @@ _STORED = (
     "",
     say(
         "Deleting your data takes you out of this server's events, and puts “Deleted player” in place of your name. "
-        "Your matches stay, so that your opponents' results stay right. It cannot be undone. Daily backups age out "
+        "Your matches stay, so that your opponents' results stay right. If staff has removed you from an event that "
+        "is running, a one-way mark of your id keeps you out of it. It cannot be undone. Daily backups age out "
         "within a week. A server's data goes 30 days after I am removed from it."
     ),
 )
@@ -58,7 +59,9 @@ class About(Cog):
         lines: list[Text] = [described.pop(name) for name in _FOR_PLAYERS]
         if interaction.guild_id:
             live = await lookup.live_events(self.service, actor_of(interaction))
-            here = [say("{event} in {channel}", event=name, channel=channel(place)) for name, place in live]
+            here = [
+                say("{event} in {channel}", event=name, channel=channel(place)) for _, name, place in live
+            ]
             lines += ["", bold(say("Events here")), *(here or [say("None yet.")])]
         for_staff = sorted(described, key=lambda name: (name != "event create", name.split()[0]))
         lines += ["", bold(say("For staff")), *(described[name] for name in for_staff)]

@@ -1,17 +1,22 @@
 """`/round`: opening, drafting, voiding and moving rounds."""
 
+from datetime import date
 from typing import Any
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, answered, on_action
+from bot.answering import STALE, Cog, answered, on_action, one_chosen
 from bot.options import Event, Match, Player, about
-from bot.screen import Reply, action
+from bot.screen import Button, Reply, Screen, action
 from bot.screens import rounds as screens
+from bot.screens import staff as staff_screens
+from bot.screens.pieces import anyway_button
 from bot.screens.staff import sure
+from engine.errors import Refusal
 from engine.messages import Text, say
 from league.actions import dates, rounds
 from league.actions.base import NeedsConfirmation
+from league.director.orders import Stuck
 from league.service import Request
 from league.views import staff
 
@@ -24,8 +29,17 @@ class Draws(Cog):
         try:
             return await self._draft_or(event, await rounds.next_round(event, draft=draft, **asked))
         except NeedsConfirmation as question:
-            label = say("Go on") if draft else say("Close the round")
+            if asked.get("anyway"):
+                return sure(
+                    [question.message], say("Pair anyway"), action("anyway", event.event_id, question.sure)
+                )
+            label = say("Go on") if draft or question.sure.startswith("0.") else say("Close the round")
             return sure([question.message], label, action("close", event.event_id, int(draft), question.sure))
+        except Stuck as refusal:
+            return Screen([refusal.message], buttons=[anyway_button(event.event_id)])
+        except rounds.DraftChanged as change:
+            found = await staff.draft(event)
+            return screens.draft(found).after(change.message) if found else change.message
 
     async def _draft_or(self, event: Request, otherwise: Text, page: int = 0) -> Reply:
         return screens.draft(found, page) if (found := await staff.draft(event)) else otherwise
@@ -43,6 +57,10 @@ class Draws(Cog):
     async def close_button(self, event: Request, draft: int, seen: str) -> Reply:
         return await self._open(event, draft=bool(draft), seen=seen, sure=True)
 
+    @on_action("anyway")
+    async def pair_anyway(self, event: Request, seen: str = "") -> Reply:
+        return await self._open(event, anyway=True, seen=seen, sure=bool(seen))
+
     @round.command(description="See the next draw before it is published")
     @answered()
     async def draft(self, interaction: Interaction, event: Event | None = None) -> Reply:
@@ -54,8 +72,8 @@ class Draws(Cog):
         return await self._draft_or(event, say("There is no draft any more."), page)
 
     @on_action("publish")
-    async def publish(self, event: Request, round_id: int) -> Reply:
-        return await self._open(event, shown=round_id)
+    async def publish(self, event: Request, round_id: int, mark: str = "") -> Reply:
+        return await self._open(event, shown=round_id, mark=mark)
 
     @on_action("redraw")
     async def redraw(self, event: Request, round_id: int) -> Reply:
@@ -80,17 +98,16 @@ class Draws(Cog):
     @round.command(description="Void the latest round, so that it can be drawn again")
     @answered()
     async def void(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        request = await about(interaction, event)
-        try:
-            return await rounds.void(request)
-        except NeedsConfirmation as question:
-            return sure(
-                [question.message], say("Void the round"), action("void", request.event_id, question.sure)
-            )
+        return await self.void_button(await about(interaction, event))
 
     @on_action("void")
-    async def void_button(self, event: Request, sure: str) -> Reply:
-        return await rounds.void(event, sure)
+    async def void_button(self, event: Request, seen: str = "") -> Reply:
+        try:
+            return await rounds.void(event, seen or None)
+        except NeedsConfirmation as question:
+            return sure(
+                [question.message], say("Void the round"), action("void", event.event_id, question.sure)
+            )
 
     @on_action("dead-end")
     async def dead_end(self, event: Request, group: int, number: int, rematch: int) -> Reply:
@@ -121,10 +138,23 @@ class Draws(Cog):
     async def holiday(
         self, interaction: Interaction, first_day: str, last_day: str, event: Event | None = None
     ) -> Reply:
-        return await dates.add_break(await about(interaction, event), first_day, last_day)
+        request = await about(interaction, event)
+        text = await dates.add_break(request, first_day, last_day)
+        return Screen([text], buttons=[Button(say("Holidays"), action("holidays", request.event_id))])
+
+    @on_action("holidays")
+    async def holidays(self, event: Request) -> Reply:
+        return staff_screens.holidays(*await event.read(staff.holidays))
+
+    @on_action("no-holiday")
+    async def remove_holiday(self, interaction: Interaction, event: Request) -> Reply:
+        days = divmod(one_chosen(interaction), staff_screens.HOLIDAY_KEY)
+        if not all(0 < each <= date.max.toordinal() for each in days):
+            raise Refusal(STALE)
+        return await dates.remove_break(event, *map(date.fromordinal, days))
 
     @round.command(description="Give one match more time")
-    @app_commands.describe(match="Type a player's name", until="Such as sun 19:00")
+    @app_commands.describe(match="Type a player's name", until="Such as sun 19:00, or in 10 minutes")
     @answered()
     async def extend(
         self, interaction: Interaction, match: Match, until: str, event: Event | None = None

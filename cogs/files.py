@@ -31,6 +31,7 @@ class _Previewed:
     size: int
     event_id: int
     content: Roster | Archive
+    mark: str
 
 
 class Files(Cog):
@@ -67,17 +68,23 @@ class Files(Cog):
     @on_action("paste")
     async def pasted(self, interaction: Interaction, event: int) -> Reply:
         await events.require_organiser(self.service, actor_of(interaction))
-        return await self._preview(interaction, f"#{event}", typed(interaction).get("list", "").encode())
+        return await self._preview(interaction, event, typed(interaction).get("list", "").encode())
 
-    async def _preview(self, interaction: Interaction, event: str | None, data: bytes) -> Reply:
-        content, upload, event_id = await imports.read(self.service, data), secrets.randbits(62), 0
+    async def _preview(self, interaction: Interaction, event: str | int | None, data: bytes) -> Reply:
+        return await self._show(interaction, event, await imports.read(self.service, data), len(data))
+
+    async def _show(
+        self, interaction: Interaction, event: str | int | None, content: Roster | Archive, size: int
+    ) -> Screen:
+        upload, event_id, mark = secrets.randbits(62), 0, ""
         if isinstance(content, Archive):
             screen = screens.archive_preview(content, upload)
         else:
-            found = await (await about(interaction, event)).read(staff.sort_roster, content)
-            event_id, screen = found.event.id, screens.roster_preview(content, found, upload)
+            entered = await imports.preview_roster(await about(interaction, event), content)
+            event_id, mark = entered.found.event.id, entered.mark
+            screen = screens.roster_preview(content, entered.found, entered.queued, upload)
         self._previews.pop(interaction.user.id, None)
-        self._previews[interaction.user.id] = _Previewed(upload, len(data), event_id, content)
+        self._previews[interaction.user.id] = _Previewed(upload, size, event_id, content, mark)
         while sum(each.size for each in self._previews.values()) > _BYTES_KEPT:
             del self._previews[next(iter(self._previews))]
         return screen
@@ -92,7 +99,11 @@ class Files(Cog):
         del self._previews[interaction.user.id]
         if isinstance(previewed.content, Roster):
             request = Request(self.service, actor_of(interaction), previewed.event_id)
-            return await imports.import_roster(request, previewed.content)
+            try:
+                return await imports.import_roster(request, previewed.content, previewed.mark)
+            except imports.ImportChanged as change:
+                screen = await self._show(interaction, previewed.event_id, previewed.content, previewed.size)
+                return screen.after(change.message)
         permissions.require(interaction.channel, interaction.app_permissions)
         return await imports.import_event(self.service, actor_of(interaction), previewed.content)
 

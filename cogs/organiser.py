@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from bot import permissions
 from bot.answering import Cog, actor_of, answered, on_action
 from bot.options import Event, Rhythm, Setting, Value, Zone, about
-from bot.screen import Reply, action
+from bot.screen import Reply, Screen, action
 from bot.screens import events as event_screens
 from bot.screens import rounds as round_screens
 from bot.screens import staff as screens
@@ -193,8 +193,8 @@ class Organiser(Cog):
         return await self._end(await about(interaction, event), 0)
 
     @on_action("end")
-    async def end_button(self, event: Request, finished: int, sure: str) -> Reply:
-        return await self._end(event, finished, sure)
+    async def end_button(self, event: Request, finished: int, sure: str = "") -> Reply:
+        return await self._end(event, finished, sure or None)
 
     @app_commands.command(
         name="undo", description="Staff: take back the last staff action, after seeing what will change"
@@ -204,12 +204,15 @@ class Organiser(Cog):
         return await self.undo_button(await about(interaction, event))
 
     @on_action("undo")
-    async def undo_button(self, event: Request) -> Reply:
+    async def undo_button(self, event: Request) -> Screen:
         preview = await undo.preview(event)
         return screens.sure(
-            preview.lines, say("Undo it"), action("undo-it", event.event_id, preview.audit_id)
+            preview.lines, say("Undo it"), action("undo-it", event.event_id, preview.audit_id, preview.mark)
         )
 
     @on_action("undo-it")
-    async def undo_it(self, event: Request, entry: int) -> Reply:
-        return await undo.undo(event, entry)
+    async def undo_it(self, event: Request, entry: int, shown: str = "") -> Reply:
+        try:
+            return await undo.undo(event, entry, shown)
+        except undo.UndoChanged as change:
+            return (await self.undo_button(event)).after(change.message)

@@ -3,11 +3,12 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, answered
+from bot.answering import Cog, answered, on_action
 from bot.options import Event, Player, about
 from bot.screen import Reply
 from engine.errors import Refusal
-from league.actions import players
+from league.actions import identities, players
+from league.service import Request
 
 _WHO = "Start typing a name"
 _NO_ACCOUNT = "Or a name, for someone without a Discord account"
@@ -52,6 +53,18 @@ class Players(Cog):
         event: Event | None = None,
     ) -> Reply:
         return await players.edit(await about(interaction, event), player, name, _account(member), rating)
+
+    @on_action("link")
+    async def confirm_link(self, event: Request, entrant: int, user: int) -> Reply:
+        return await identities.confirm_link(event, entrant, user)
+
+    @player.command(description="Make one player of two entries for the same person")
+    @app_commands.describe(player="The entry whose name stays", other="The second entry")
+    @answered()
+    async def merge(
+        self, interaction: Interaction, player: Player, other: Player, event: Event | None = None
+    ) -> Reply:
+        return await identities.merge(await about(interaction, event), player, other)
 
     @player.command(description="Take a player out. Their results stay")
     @app_commands.describe(player=_WHO, reason="For the log")

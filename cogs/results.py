@@ -4,24 +4,18 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 
-from bot.answering import STALE, Cog, answered, chosen, on_action, typed
+from bot.answering import Cog, answered, on_action, one_chosen, typed
 from bot.options import Event, Match, about
-from bot.screen import Reply, Screen
+from bot.screen import Reply, Screen, action
 from bot.screens import forms
 from bot.screens import matches as screens
 from bot.screens.pieces import heading
-from engine.errors import Refusal
+from bot.screens.staff import sure
 from engine.messages import say
 from league.actions import results
+from league.actions.base import NeedsConfirmation
 from league.service import Request
 from league.views import matches
-
-
-def _one(interaction: Interaction) -> int:
-    picked = chosen(interaction)
-    if len(picked) != 1:
-        raise Refusal(STALE)
-    return picked[0]
 
 
 class Results(Cog):
@@ -48,7 +42,7 @@ class Results(Cog):
 
     @on_action("which")
     async def which_match(self, interaction: Interaction, event: Request) -> Reply:
-        own = await event.read(matches.own, _one(interaction))
+        own = await event.read(matches.own, one_chosen(interaction))
         return replace(screens.own(own), title=heading(own.event))
 
     @on_action("form", asks=True)
@@ -56,8 +50,17 @@ class Results(Cog):
         return forms.for_player(await event.read(matches.own, match))
 
     @on_action("result")
-    async def outcome(self, event: Request, match: int, values: str) -> Reply:
-        return await results.report(event, match, forms.picked(values))
+    async def outcome(self, event: Request, match: int, values: str, asked: int = 0) -> Reply:
+        try:
+            return await results.report(event, match, forms.picked(values), sure=bool(asked))
+        except NeedsConfirmation as question:
+            return sure(
+                [question.message], say("Yes, report it"), action("result", event.event_id, match, values, 1)
+            )
+
+    @on_action("withdraw")
+    async def withdraw(self, event: Request, match: int, version: int) -> Reply:
+        return await results.withdraw(event, match, version)
 
     @on_action("scores")
     async def scores(self, interaction: Interaction, event: Request, match: int, asked: str = "") -> Reply:
@@ -89,7 +92,7 @@ class Results(Cog):
 
     @on_action("settle", asks=True)
     async def settle(self, interaction: Interaction, event: Request, match: int = 0) -> Reply:
-        return await self._settle(event, match or _one(interaction))
+        return await self._settle(event, match or one_chosen(interaction))
 
     @on_action("set")
     async def set_outcome(self, event: Request, match: int, values: str) -> Reply:

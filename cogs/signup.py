@@ -4,9 +4,10 @@ from discord import Interaction, app_commands
 
 from bot.answering import Cog, actor_of, answered, chosen, on_action
 from bot.options import Event, about
-from bot.screen import Reply
+from bot.screen import Button, Reply, Screen, action
 from bot.screens import events as screens
-from league.actions import signup
+from engine.messages import say
+from league.actions import identities, signup
 from league.service import Request
 from league.views import dates
 
@@ -18,11 +19,31 @@ class Signup(Cog):
     async def join(
         self, interaction: Interaction, rating: int | None = None, event: Event | None = None
     ) -> Reply:
-        return await signup.join(await about(interaction, event), actor_of(interaction).name, rating)
+        return await self._join(interaction, await about(interaction, event), rating)
+
+    async def _join(
+        self, interaction: Interaction, event: Request, rating: int | None, *, another: bool = False
+    ) -> Reply:
+        try:
+            return await signup.join(event, actor_of(interaction).name, rating, another=another)
+        except signup.Namesake as question:
+            buttons = [
+                Button(say("That is me"), action("is-me", event.event_id, question.entrant), "success"),
+                Button(say("I am somebody else"), action("join-too", event.event_id, rating or 0)),
+            ]
+            return Screen([question.message], buttons=buttons)
 
     @on_action("join")
     async def join_button(self, interaction: Interaction, event: Request) -> Reply:
-        return await signup.join(event, actor_of(interaction).name)
+        return await self._join(interaction, event, None)
+
+    @on_action("join-too")
+    async def join_beside_namesake(self, interaction: Interaction, event: Request, rating: int) -> Reply:
+        return await self._join(interaction, event, rating or None, another=True)
+
+    @on_action("is-me")
+    async def ask_for_link(self, event: Request, entrant: int) -> Reply:
+        return await identities.ask_for_link(event, entrant)
 
     @app_commands.command(description="Leave an event. Your results stay, and you can come back")
     @answered()
@@ -40,5 +61,5 @@ class Signup(Cog):
         return screens.away(request.event_id, await request.read(dates.absences))
 
     @on_action("away")
-    async def away_menu(self, interaction: Interaction, event: Request) -> Reply:
-        return await signup.set_away(event, chosen(interaction))
+    async def away_menu(self, interaction: Interaction, event: Request, stage: int = 0) -> Reply:
+        return await signup.set_away(event, chosen(interaction), stage)

@@ -25,3 +25,6 @@ class DeadEnd(Refusal):
 
 class TooFew(Refusal):
     """There are too few players for a stage or a round."""
+
+    inactive: tuple[int, ...] = ()
+    """Who did not count, and is to be dropped from the event."""

@@ -1,6 +1,6 @@
 """What every format reads and returns. Entrants are known by id alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from engine.messages import Text, say
@@ -37,6 +37,10 @@ class Entrant:
     """Where staff wants them in the next layout; 1 is the top."""
     left: bool = False
     """Went of their own accord."""
+    replaced: bool = False
+    """Their place in this group went to a substitute, whatever has become of either since."""
+    excused: int = 0
+    """Their forfeits up to this match id are forgiven, since they came back after them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +97,31 @@ class Group:
     """How many entrants the whole division promotes and relegates."""
     memo: str = ""
     """What the latest draw left for the next one."""
+
+    @property
+    def lines(self) -> list[list[int]]:
+        """Each place in the order of the layout: the entrant who first had it, then their substitutes."""
+        successors = {e.id: e.replaced_by for e in self.entrants}
+        lines: dict[int, list[int]] = {}
+        for entrant in successors:
+            holder = entrant
+            while (successor := successors[holder]) in successors and successor is not None:
+                holder = successor
+            lines.setdefault(holder, []).append(entrant)
+        return list(lines.values())
+
+    @property
+    def holders(self) -> dict[int, int]:
+        """For each entrant, who has their place now."""
+        standing_in = {e.id for e in self.entrants if e.replaced_by is None}
+        return {each: max(line, key=standing_in.__contains__) for line in self.lines for each in line}
+
+    def as_played(self) -> "Group":
+        """Without the games that have no result, and without the byes of a round in which none has one."""
+        drawn = {match.round for match in self.matches if match.kind == "game"}
+        idle = drawn - {match.round for match in self.matches if match.result}
+        kept = (m for m in self.matches if m.result or (m.kind != "game" and m.round not in idle))
+        return replace(self, matches=tuple(kept))
 
 
 class Progress(NamedTuple):
@@ -151,6 +180,8 @@ class Call:
     """Did not check in."""
     rematches: bool = False
     """Staff allowed rematches after a dead end."""
+    drop_in: bool = False
+    """Each round has its own check-in, so nobody knows who will play the next."""
 
 
 @dataclass(frozen=True, slots=True)

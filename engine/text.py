@@ -1,5 +1,6 @@
 """Users' own text, and numbers as they are shown."""
 
+import hashlib
 import unicodedata
 from fractions import Fraction
 
@@ -10,9 +11,14 @@ _JOINERS = "\u200c\u200d"
 
 def clean(typed: str) -> str:
     """A user's text on one line, without invisible characters or anything that reads as a token."""
-    line = " ".join(unicodedata.normalize("NFC", typed).translate(BRACKETS).split())
+    line = " ".join(typed.translate(BRACKETS).split())
     kept = (c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return "".join(kept).strip()
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def folded(name: str) -> str:
+    """Names that give the same are one name to a reader."""
+    return " ".join(name.replace("\u200c", "").replace("\u200d", "").split()).casefold()
 
 
 def number(value: int | Fraction | float) -> str:
@@ -22,3 +28,8 @@ def number(value: int | Fraction | float) -> str:
     if value * 2 == int(value * 2):
         return f"{'-' if value < 0 else ''}{abs(int(value)) or ''}½"
     return f"{float(value):.3f}".rstrip("0").rstrip(".")
+
+
+def digest(*facts: object) -> str:
+    """Short enough for a button's id."""
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]

@@ -1,6 +1,7 @@
 """Who is asking. Each can reach the events of one server."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Member:
     channel_id: int = 0
     manages_server: bool = False
     roles: frozenset[int] = frozenset()
+    sees: Callable[[int], bool] = field(default=lambda channel: True, compare=False)
 
     def is_staff(self, staff_role_id: int | None) -> bool:
         return self.manages_server or staff_role_id in self.roles

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
@@ -18,12 +19,37 @@ from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow
 from storage.matches import MatchRow
 from storage.posts import POSTS, PostKind, PostRow
+from storage.rows import Mapper, R
 from storage.transaction import Tx
 
 MENTIONS_PER_POST = 50
 
 About = tuple[int, int]
 """A post's subject and part."""
+
+
+class Claim(NamedTuple):
+    """What has to hold for a notice to be true, as its post stores it."""
+
+    rests_on: str
+    basis: dict[str, Any]
+    lapses_until: datetime | None
+
+
+_TIMELESS = Claim("", {}, None)
+
+
+def while_same(table: Mapper[R], row: R, *columns: str, until: datetime | None = None) -> Claim:
+    return Claim(f"{table.name}:{row.id}", table.values(row, *columns), until)
+
+
+async def is_in_sight(tx: Tx, event: EventRow, actor: Actor) -> bool:
+    """An event in a channel that a member cannot see is not there for them, unless they run it or play in it."""
+    places = (event.channel_id, *dict(event.channels).values())
+    if not isinstance(actor, Member) or actor.is_staff(event.staff_role_id) or any(map(actor.sees, places)):
+        return True
+    entrant = await entrants.of_user(tx, event.id, actor.user_id)
+    return entrant is not None and entrant.signed_up
 
 
 class Scope:
@@ -64,6 +90,11 @@ class Scope:
     def matches_per_post(self) -> int:
         """Few enough to read on a phone, and to stay within Discord's limits with the longest names."""
         return 5 if max(stage.format.seats for stage in self.plan.stages) > 2 else 16
+
+    @property
+    def date_claim(self) -> Claim:
+        """For a notice that names the next date."""
+        return while_same(events.EVENTS, self.event, "next_at", "status", until=self.event.next_at)
 
     def seed(self, *purpose: object) -> int:
         """The same for the same purpose, so that drawing again gives nobody a second throw."""
@@ -115,10 +146,12 @@ class Scope:
             self.tx, ids, at_end=groups[0].phase == "finished" and not as_of_now
         )
         played = await matches.in_groups(self.tx, ids)
-        return [
+        loaded = [
             Group(g.format, placed[g.id], tuple(played[g.id]), rounds, g.opened, g.division, g.up, g.down)
             for g in groups
         ]
+        cut_short = self.event.status != "live" and self.plan.stage(groups[0].stage).can_be_missed
+        return [group.as_played() for group in loaded] if cut_short else loaded
 
     async def thread_of(self, match: MatchRow) -> int | None:
         thread = await resources.thread_of(self.tx, self.event.id, match.id)
@@ -160,8 +193,12 @@ class Scope:
         *,
         about: About = (0, 0),
         to: int = 0,
+        claim: Claim = _TIMELESS,
     ) -> None:
-        """Queue a post. It is committed with the change that causes it. Many mentions take several."""
+        """Queue a post. It is committed with the change that causes it. Many mentions take several.
+
+        A text that tells of the present or the future needs a `claim`, so that it is corrected when that fails.
+        """
         everyone = tuple(mentions)
         for start in range(0, len(everyone) or 1, MENTIONS_PER_POST):
             post = PostRow(
@@ -174,24 +211,32 @@ class Scope:
                 text=text,
                 mentions=everyone[start : start + MENTIONS_PER_POST],
                 key=posts.new_key(),
+                **claim._asdict(),
             )
             self.queued.append(post)
 
-    async def post_once(self, kind: PostKind, text: Text, part: int | None = None) -> None:
+    async def post_once(
+        self, kind: PostKind, text: Text, part: int | None = None, claim: Claim = _TIMELESS
+    ) -> None:
         """Once in this stage for each `part`, or without one, once since the last round was posted."""
         await self.flush()
         part = await posts.latest_round(self.tx, self.event.id) if part is None else part
         if not await posts.exists(self.tx, self.event.id, kind, self.event.stage, part):
-            self.post(kind, text, about=(self.event.stage, part))
+            self.post(kind, text, about=(self.event.stage, part), claim=claim)
 
     async def post_about(
-        self, match: MatchRow, kind: PostKind, mentions: Iterable[int], text: Text = ""
+        self,
+        match: MatchRow,
+        kind: PostKind,
+        mentions: Iterable[int],
+        text: Text = "",
+        claim: Claim = _TIMELESS,
     ) -> None:
         """Post in the match's thread, or else where its group posts."""
         place = await self.thread_of(match)
         if place is None and self.event.channels:
             place = self.channel_for(await self.group(match.group_id))
-        self.post(kind, text, mentions, about=(match.id, match.version), to=place or 0)
+        self.post(kind, text, mentions, about=(match.id, match.version), to=place or 0, claim=claim)
 
     async def direct_messages(self, texts: dict[int, Text]) -> set[int]:
         """Send each entrant's members their text, if they asked for that. Returns the entrants who all did."""
@@ -211,13 +256,6 @@ class Scope:
         await self.outdate("card")
         rounds = await matches.rounds_in(self.tx, self.event.id, "open")
         await posts.outdate_rounds(self.tx, self.event.id, [row.id for row in rounds])
-
-    async def outdate_standings(self, group: GroupRow, since: int) -> None:
-        """The posts that show a group's standings from after a round."""
-        for row in await matches.rounds_of(self.tx, group.id):
-            if row.number > since:
-                await self.outdate("round", row.id, await posts.last_part(self.tx, self.event.id, row.id))
-        await self.outdate("finish", group.stage)
 
     async def outdate_naming(self, entrant_id: int) -> None:
         await posts.outdate_naming(self.tx, self.event.id, entrant_id)

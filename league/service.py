@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from datetime import datetime
 from random import Random, SystemRandom
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -11,7 +11,8 @@ from weakref import WeakValueDictionary
 from engine.errors import Refusal
 from engine.messages import sentences
 from league.actors import Actor, Member, System
-from league.scope import Scope
+from league.outbox.following import follow_posts
+from league.scope import Scope, is_in_sight
 from league.workers import Workers
 from storage import audit, events
 from storage.audit import AUDIT, AuditRow
@@ -60,6 +61,10 @@ class Service:
         return self._turns.setdefault(event_id, asyncio.Lock())
 
 
+class _Rehearsed(Exception):
+    pass
+
+
 class Request(NamedTuple):
     """Who is asking, and about which event."""
 
@@ -94,23 +99,37 @@ class Request(NamedTuple):
             await conclude(scope, continues)
         self.service.stirred |= isinstance(self.actor, Member) and scope.event.wake_at == scope.now
 
+    async def rehearse(self, change: Callable[[Scope], Awaitable[T]]) -> T:
+        """What a staff action would answer, found by doing it and rolling back."""
+        with suppress(_Rehearsed):
+            async with self.write(staff=True) as scope:
+                answer = await change(scope)
+                raise _Rehearsed
+        return answer
+
     async def _enter(self, tx: Tx) -> Scope:
         event = await events.get(tx, self.actor.guild_id, self.event_id)
         if event is None:
             raise Refusal("That event is not in this server. Use /help to see the events here.")
+        if not await is_in_sight(tx, event, self.actor):
+            raise Refusal("That event is in a channel that you cannot see. Ask its staff for access.")
         return Scope(tx, event, self.actor, self.service.now())
 
 
 async def conclude(scope: Scope, continues: int | None = None) -> None:
     tx = scope.tx
-    journal = tx.journal
     await scope.flush()
+    journal, tx.journal = tx.journal, None
+    await follow_posts(scope)
     entry = await audit.get(tx, scope.event.id, continues) if continues else None
     if entry is None and not scope.logged:
         return
+    if entry and entry != await audit.last_undoable(tx, scope.event.id):
+        # Another action came in between. This one ends later, so it is the first to be undone.
+        await AUDIT.remove(tx, entry)
+        entry.id, entry.at = 0, scope.now
     entry = entry or AuditRow(event_id=scope.event.id, at=scope.now, user_id=scope.user_id, text="")
     entry.text = sentences(entry.text, *scope.logged)
-    tx.journal = None
     if journal is not None:
         entry.record(journal)
     await (AUDIT.save if entry.id else AUDIT.add)(tx, entry)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from engine.messages import Text
+from storage.journal import without_identity
 from storage.rows import Mapper, Stored
 from storage.transaction import Change, Tx
 
@@ -54,10 +55,16 @@ async def mentions_user(tx: Tx, event_id: int, user_id: int) -> bool:
     return bool(await tx.value("SELECT 1 FROM audit WHERE event_id = ? AND user_id = ?", event_id, user_id))
 
 
-async def forget_user(tx: Tx, event_id: int, user_id: int) -> None:
-    """Stored changes can hold a name, so they go too."""
-    await tx.run(
-        "UPDATE audit SET changes = NULL, user_id = iif(user_id = ?2, 0, user_id)"
-        " WHERE event_id = ?1 AND (changes IS NOT NULL OR user_id = ?2)",
-        *(event_id, user_id),
-    )
+async def forget_user(tx: Tx, event_id: int, user_id: int, entrant_id: int | None, name: str) -> None:
+    """Stored changes can hold their account and name. Staff can still undo them without."""
+    await tx.run("UPDATE audit SET user_id = 0 WHERE event_id = ? AND user_id = ?", event_id, user_id)
+    clause = """WHERE event_id = ? AND (instr(changes, '["entrants"') OR instr(changes, '["members"'))"""
+    rows = await AUDIT.select(tx, clause, event_id)
+    accounts = (c.before or c.after or {} for row in rows for c in row.journal if c.table == "members")
+    own = {each["entrant_id"] for each in accounts if each.get("user_id") == user_id} | {entrant_id or 0}
+    for row in rows:
+        # Schema 1 kept the account in the entrant's own row.
+        row.changes = (
+            json.dumps(without_identity(row.journal, user_id, own, name)) if row.schema > 1 else None
+        )
+    await AUDIT.save(tx, *rows)

@@ -1,6 +1,7 @@
 """Entrants, the members on their rosters, and their placements in groups."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -30,6 +31,8 @@ class EntrantRow(Stored):
     replaced_by: int | None = None
     excused: int = 0
     """No-shows up to this match id are forgiven."""
+    barred: str = ""
+    """A one-way mark of their account, if they deleted their data after staff had removed them."""
 
     @property
     def signed_up(self) -> bool:
@@ -61,8 +64,8 @@ PLACEMENTS = Mapper("placements", PlacementRow)
 
 _IN = "IN (SELECT value FROM json_each(?))"
 _OF_USER = "JOIN members ON entrant_id = entrants.id AND left_at IS NULL AND user_id = ?"
-_FOR_ENGINE = "entrants.id, rating, lot, status, replaced_by, joined_stage, joined_round, division"
-_AT_END = "entrants.id, rating, lot, ended_as, iif(ended_as = 'active', NULL, replaced_by), 0, 0, NULL"
+_FOR_ENGINE = "entrants.id, rating, lot, status, replaced_by, joined_stage, joined_round, division, excused"
+_AT_END = "entrants.id, rating, lot, ended_as, iif(ended_as = 'active', NULL, replaced_by), 0, 0, NULL, 0"
 
 
 async def of_event(tx: Tx, event_id: int) -> list[EntrantRow]:
@@ -83,6 +86,15 @@ async def in_server(tx: Tx, guild_id: int, user_id: int) -> list[EntrantRow]:
     return await ENTRANTS.select(tx, clause, user_id, guild_id)
 
 
+async def marked(tx: Tx, event_id: int, mark: str) -> list[EntrantRow]:
+    return await ENTRANTS.select(tx, "WHERE event_id = ? AND barred = ?", event_id, mark)
+
+
+async def without_account(tx: Tx, event_id: int) -> dict[int, str]:
+    sql = "SELECT id, name FROM entrants WHERE event_id = ? AND barred = '' AND NOT EXISTS"
+    return dict(await tx.run(f"{sql} (SELECT 1 FROM members WHERE entrant_id = entrants.id)", event_id))
+
+
 async def waiting(tx: Tx, event_id: int) -> list[EntrantRow]:
     return await ENTRANTS.select(
         tx, "WHERE event_id = ? AND status = 'waiting' ORDER BY queued, id", event_id
@@ -93,9 +105,13 @@ async def to_be_moved(tx: Tx, event_id: int) -> list[EntrantRow]:
     return await ENTRANTS.select(tx, "WHERE event_id = ? AND division IS NOT NULL", event_id)
 
 
-async def away_for(tx: Tx, event_id: int, stage: int, number: int) -> frozenset[int]:
-    rows = await ENTRANTS.select(tx, "WHERE event_id = ? AND away != '[]'", event_id)
-    return frozenset(row.id for row in rows if (stage, number) in row.away)
+async def absences(tx: Tx, event_id: int) -> defaultdict[tuple[int, int], set[int]]:
+    """Who will miss each stage's each round."""
+    found = defaultdict(set)
+    for row in await ENTRANTS.select(tx, "WHERE event_id = ? AND away != '[]'", event_id):
+        for missed in row.away:
+            found[missed].add(row.id)
+    return found
 
 
 async def present(tx: Tx, event_id: int) -> set[int]:
@@ -197,12 +213,25 @@ def _for_engine(
     stage: int,
     round_number: int,
     division: int | None,
+    excused: int,
     adjustment: str,
 ) -> Entrant:
     points: Points = 0 if adjustment == "0" else exact(Fraction(adjustment))
     active, disqualified, joined = status == "active", status == "disqualified", (stage, round_number)
+    left, replaced = status == "left", status == "replaced" or replaced_by is not None
     return Entrant(
-        entrant_id, rating, lot, active, disqualified, points, replaced_by, joined, division, status == "left"
+        entrant_id,
+        rating,
+        lot,
+        active,
+        disqualified,
+        points,
+        replaced_by,
+        joined,
+        division,
+        left,
+        replaced,
+        excused,
     )
 
 

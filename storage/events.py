@@ -1,5 +1,7 @@
 """Events, their stages, and the groups of a stage."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, Literal
@@ -12,9 +14,9 @@ from storage.transaction import Tx
 Phase = Literal["ready", "playing", "void", "finished"]
 """No round of the group is open; one is; its latest has to be drawn again; its stage is over."""
 
-Wait = Literal["", "results", "next", "draft", "voided", "dead-end"]
+Wait = Literal["", "results", "next", "draft", "voided", "dead-end", "date"]
 """What a group waits for: results that are overdue; `/round next` at pace staff; staff's word on a draft, on
-a voided round, or on a round that takes a rematch."""
+a voided round, or on a round that takes a rematch; the next date, having missed a round of the other groups."""
 
 
 @dataclass(kw_only=True)
@@ -40,6 +42,8 @@ class EventRow(Stored):
     """Staff asked for the next round, or a draft of it, without waiting for its date."""
     wait: Literal["", "undone", "no-draw"] = ""
     """Why nothing opens in any group until staff says so."""
+    hitch: Text = ""
+    """Why the last attempt to open a round failed."""
     checking_in: bool = False
     wake_at: datetime | None = None
 
@@ -95,6 +99,12 @@ async def of_server(tx: Tx, guild_id: int, most: int = -1) -> list[EventRow]:
     )
 
 
+async def directory(tx: Tx, guild_id: int) -> list[tuple[int, str, str]]:
+    """The id, name and status of every event: the live ones first, then the newest."""
+    sql = "SELECT id, name, status FROM events WHERE guild_id = ? ORDER BY status != 'live', id DESC"
+    return await tx.run(sql, guild_id)
+
+
 async def due(tx: Tx, now: datetime) -> list[tuple[int, int]]:
     """The server and id of each event that the scheduler has to look at."""
     return await tx.run(
@@ -144,3 +154,16 @@ async def groups_of(tx: Tx, entrant_id: int) -> list[GroupRow]:
     return await GROUPS.select(
         tx, "JOIN placements ON group_id = groups.id WHERE entrant_id = ? ORDER BY stage", entrant_id
     )
+
+
+async def groups_ranking(
+    tx: Tx, event_id: int, placements: Iterable[int], entrants: Iterable[int]
+) -> list[int]:
+    """The groups that have these placements, and those under way that have these entrants."""
+    among = "IN (SELECT value FROM json_each(?))"
+    sql = "SELECT group_id FROM placements CROSS JOIN groups ON groups.id = group_id WHERE event_id = ? AND"
+    rows = await tx.run(
+        f"{sql} placements.id {among} UNION {sql} entrant_id {among} AND phase != 'finished'",
+        *(event_id, json.dumps(list(placements)), event_id, json.dumps(list(entrants))),
+    )
+    return [row[0] for row in rows]

@@ -6,7 +6,21 @@ from collections.abc import Iterator
 
 from storage.transaction import Change, Tx, Values
 
-_BOOKKEEPING = frozenset({"wake_at", "wait", "timer_at", "due_at", "reminded", "version"})
+_BOOKKEEPING = frozenset(
+    {
+        "wake_at",
+        "wait",
+        "hitch",
+        "timer_at",
+        "late_at",
+        "due_at",
+        "reminded",
+        "version",
+        "gone",
+        "away",
+        "conceded",
+    }
+)
 """Columns that move by themselves, and so are no sign that an action's target has changed."""
 _PROGRESS_IN_1 = frozenset({"stage", "round", "paused", "finished", "rematches", "closed_at"})
 _GONE_FROM_1 = frozenset({"held", "timer_at", "thread_id", "user_id"})
@@ -50,7 +64,10 @@ async def reverse(tx: Tx, journal: list[Change]) -> None:
             if table == "posts":
                 continue
             if after is not None:
-                await _expect(tx, table, row_id, after)
+                watched = {column: value for column, value in after.items() if column not in _BOOKKEEPING}
+                if not await holds(tx, table, row_id, watched):
+                    raise ChangedSince
+            tx.touch(table, before if before and after else ["id"], row_id)
             if before is None:
                 await tx.run(f"DELETE FROM {table} WHERE id = ?", row_id)
             elif after is None:
@@ -63,8 +80,24 @@ async def reverse(tx: Tx, journal: list[Change]) -> None:
         raise ChangedSince from error
 
 
-async def _expect(tx: Tx, table: str, row_id: int, values: Values) -> None:
-    watched = {column: value for column, value in values.items() if column not in _BOOKKEEPING}
-    same = "".join(f" AND {column} IS ?" for column in watched)
-    if not await tx.value(f"SELECT 1 FROM {table} WHERE id = ?{same}", row_id, *watched.values()):
-        raise ChangedSince
+async def holds(tx: Tx, table: str, row_id: int, values: Values) -> bool:
+    """Whether the row is there, and has these values."""
+    same = "".join(f" AND {column} IS ?" for column in values)
+    return bool(await tx.value(f"SELECT 1 FROM {table} WHERE id = ?{same}", row_id, *values.values()))
+
+
+def without_identity(journal: list[Change], user_id: int, entrants: set[int], name: str) -> list[Change]:
+    """The changes as if these entrants had had this name, no account and no rating all along, and had left."""
+    blank = {"name": name, "rating": None, "away": "[]"}
+
+    def blanked(values: Values) -> Values:
+        left = {"status": "left"} if values.get("status") in ("active", "waiting") else {}
+        return {column: blank.get(column, value) for column, value in values.items()} | left
+
+    return [
+        Change(table, row_id, before and blanked(before), after and blanked(after))
+        if table == "entrants" and row_id in entrants
+        else Change(table, row_id, before, after)
+        for table, row_id, before, after in journal
+        if table != "members" or (before or after or {}).get("user_id") != user_id
+    ]

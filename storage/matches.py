@@ -26,6 +26,8 @@ class RoundRow(Stored):
     report: Iterable[Text] = ()
     memo: str = ""
     closed_at: datetime | None = None
+    basis: str = ""
+    """A digest of the results from which a draft was drawn."""
 
 
 @dataclass(kw_only=True)
@@ -55,6 +57,17 @@ class MatchRow(Stored):
     proposed_at: datetime | None = None
     agreed_at: datetime | None = None
     timer_at: datetime | None = None
+    late_at: datetime | None = None
+    """When staff is called, if it has no report by then."""
+    gone: tuple[int, ...] = ()
+    away: tuple[int, ...] = ()
+    """Who is no longer playing, and who gave notice for its round, as its players were last told."""
+    conceded: tuple[int, ...] = ()
+    """Who has been gone while it was open. Even if they are back, it is their forfeit if nobody reports it."""
+    walkover: bool = False
+    """Its result was given ahead of the deadline, for want of a player."""
+    set_aside: bool = False
+    """Staff let later rounds be drawn without its result."""
     settled_at: datetime | None = None
     """When it first had a result."""
     reminded: tuple[str, ...] = ()
@@ -164,16 +177,48 @@ async def any_open(tx: Tx, event_id: int) -> bool:
     )
 
 
-async def any_awaited(tx: Tx, event_id: int) -> bool:
+async def any_awaited(tx: Tx, event_id: int, *, set_aside_too: bool) -> bool:
     """Whether an open match has a report, or two players who are still there to make one."""
     return bool(
         await tx.value(
-            "SELECT 1 FROM matches WHERE event_id = ? AND state = 'open' AND (reports != '[]' OR 1 < (SELECT"
-            " count(*) FROM json_each(seats) JOIN entrants ON entrants.id = value WHERE status = 'active'))"
-            " LIMIT 1",
-            event_id,
+            "SELECT 1 FROM matches WHERE event_id = ? AND state = 'open' AND (? OR NOT set_aside) AND (reports != '[]'"
+            " OR 1 < (SELECT count(*) FROM json_each(seats) JOIN entrants ON entrants.id = value"
+            " WHERE status = 'active')) LIMIT 1",
+            *(event_id, set_aside_too),
         )
     )
+
+
+async def carried_groups(tx: Tx, event_id: int) -> set[int]:
+    """The groups in which every match that is open has been set aside."""
+    sql = (
+        "SELECT group_id FROM matches WHERE event_id = ? AND state = 'open' GROUP BY 1 HAVING min(set_aside)"
+    )
+    return {row[0] for row in await tx.run(sql, event_id)}
+
+
+async def unplayed_of(tx: Tx, event_id: int, entrant_ids: Iterable[int]) -> list[MatchRow]:
+    """These entrants' published games that have no result, or only a walkover."""
+    clause = (
+        "WHERE group_id IN (SELECT group_id FROM placements WHERE entrant_id IN (SELECT value FROM json_each(?1)))"
+        " AND +event_id = ?2 AND kind = 'game' AND (+state IN ('open', 'fixture') OR walkover) AND EXISTS"
+        " (SELECT 1 FROM json_each(seats) WHERE value IN (SELECT value FROM json_each(?1))) ORDER BY id"
+    )
+    return await MATCHES.select(tx, clause, json.dumps(list(entrant_ids)), event_id)
+
+
+async def timed(tx: Tx, event_id: int) -> list[MatchRow]:
+    """The matches with a time proposed or agreed, or a report that waits for an answer."""
+    clause = (
+        "WHERE event_id = ? AND state IN ('open', 'fixture') AND coalesce(agreed_at, proposed_at, confirm_at)"
+    )
+    return await MATCHES.select(tx, clause, event_id)
+
+
+async def earliest_among(tx: Tx, event_id: int, ids: Iterable[int]) -> list[tuple[int, int]]:
+    """For each group that has one of these matches, the earliest round that does."""
+    sql = "SELECT group_id, min(round) FROM matches WHERE id IN (SELECT value FROM json_each(?)) AND +event_id = ?"
+    return await tx.run(f"{sql} GROUP BY 1", json.dumps(list(ids)), event_id)
 
 
 async def due(tx: Tx, event_id: int, now: datetime) -> list[MatchRow]:

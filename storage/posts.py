@@ -2,9 +2,10 @@
 
 import json
 import secrets
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from engine.messages import Text
 from storage.rows import Mapper, Stored
@@ -13,11 +14,13 @@ from storage.transaction import Tx
 PostKind = Literal[
     "card", "check-in", "stage", "round", "finish", "report", "proposal", "choice", "thread", "match",
     "notice", "reminder", "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "dm",
+    "held", "outlook", "link", "lapsed",
 ]  # fmt: skip
 """A thread becomes a match's post once it is open."""
 
-Problem = Literal["", "deleted", "faulty", "channel", "retired"]
-"""A retired post's message is gone, and nobody needs it any more."""
+Problem = Literal["", "deleted", "faulty", "channel", "permission", "retired"]
+"""A post that lacks a permission goes out by itself once that is back. A retired post's message is gone, and
+nobody needs it any more."""
 
 
 @dataclass(kw_only=True)
@@ -40,6 +43,8 @@ class PostRow(Stored):
     wanted: int = 1
     shown: int = 0
     """It has to be sent or edited while this is behind `wanted`."""
+    digest: str = ""
+    """Of what the message shows, so that an edit which would change nothing is not made."""
     message_id: int | None = None
     tried_at: datetime | None = None
     """Set before the first attempt: from then on Discord may have it."""
@@ -48,6 +53,12 @@ class PostRow(Stored):
     problem: Problem = ""
     """Why it is parked."""
     detail: Text = ""
+    rests_on: str = ""
+    """The row that a notice speaks of, such as matches:12, until the notice has lapsed."""
+    basis: dict[str, Any] = field(default_factory=dict)
+    """The values of that row for which it is true."""
+    lapses_until: datetime | None = None
+    """From then on it tells of the past, and no change makes it untrue."""
 
 
 POSTS = Mapper("posts", PostRow)
@@ -96,6 +107,41 @@ async def outdate_match(tx: Tx, event_id: int, match_id: int, group_id: int, num
         " UNION ALL SELECT id FROM parts WHERE part = min(?5, (SELECT max(part) FROM parts)))",
         *(event_id, match_id, group_id, number, part),
     )
+
+
+async def outdate_standings(tx: Tx, event_id: int, group_id: int, since: int) -> None:
+    """The last part of the post of each of a group's rounds after one."""
+    await tx.run(
+        "UPDATE posts SET wanted = wanted + 1 WHERE id IN (SELECT id FROM posts AS own WHERE event_id = ?1"
+        " AND kind = 'round' AND subject IN (SELECT id FROM rounds WHERE group_id = ?2 AND number > ?3) AND part ="
+        " (SELECT max(part) FROM posts WHERE event_id = ?1 AND kind = 'round' AND subject = own.subject))",
+        *(event_id, group_id, since),
+    )
+
+
+async def resting_on(tx: Tx, rows: Iterable[str]) -> list[PostRow]:
+    clause = "INDEXED BY posts_resting WHERE rests_on != '' AND rests_on IN (SELECT value FROM json_each(?))"
+    return await POSTS.select(tx, clause, json.dumps(list(rows)))
+
+
+async def unseen(tx: Tx, event_id: int) -> set[tuple[int, int, int]]:
+    """The group, round and part of each post of an open round that has never reached Discord."""
+    rows = await tx.run(
+        "SELECT group_id, number, part FROM posts AS own INDEXED BY posts_unseen JOIN rounds ON rounds.id = subject"
+        " WHERE own.event_id = ?1 AND kind = 'round' AND shown = 0 AND state = 'open' AND NOT EXISTS (SELECT 1 FROM"
+        " posts WHERE event_id = ?1 AND kind = 'round' AND subject = own.subject AND part = own.part AND shown)",
+        event_id,
+    )
+    return set(rows)
+
+
+async def denied_channels(tx: Tx) -> list[tuple[int, int]]:
+    """The server and channel wherever posts wait for a permission."""
+    return await tx.run("SELECT DISTINCT guild_id, channel_id FROM posts WHERE problem = 'permission'")
+
+
+async def denied_in(tx: Tx, channel_id: int) -> list[PostRow]:
+    return await POSTS.select(tx, "WHERE problem = 'permission' AND channel_id = ?", channel_id)
 
 
 async def last_part(tx: Tx, event_id: int, round_id: int) -> int:

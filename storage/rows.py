@@ -12,7 +12,7 @@ from typing import Any, Generic, Literal, TypeVar, get_origin, get_type_hints
 from pydantic import TypeAdapter
 
 from engine.messages import Packed, Text, from_data, pack, to_json
-from storage.transaction import Change, Tx
+from storage.transaction import Change, Tx, Values
 
 Convert = Callable[[Any], Any]
 
@@ -81,6 +81,7 @@ class Mapper(Generic[R]):
         for offset, row in enumerate(rows):
             row.id = first_id + offset
             row.stored = self._remember(row)
+        tx.touch(self.name, ["id"], *(row.id for row in rows))
         dumped = [self._dump(row.stored) for row in rows]
         if len(rows) > 1:
             await tx.run_many(insert, dumped[1:])
@@ -100,6 +101,7 @@ class Mapper(Generic[R]):
             after = [self._store(column, getattr(row, column)) for column in old]
             batches[tuple(old)].append([*after, row.id])
             row.stored = current
+            tx.touch(self.name, old, row.id)
             if tx.journal is not None:
                 before = {column: self._store(column, value) for column, value in old.items()}
                 tx.journal.append(Change(self.name, row.id, before, dict(zip(old, after, strict=True))))
@@ -109,10 +111,18 @@ class Mapper(Generic[R]):
 
     async def remove(self, tx: Tx, *rows: R) -> None:
         await tx.run_many(f"DELETE FROM {self.name} WHERE id = ?", [(row.id,) for row in rows])
+        tx.touch(self.name, ["id"], *(row.id for row in rows))
         if tx.journal is not None:
             for row in rows:
                 before = dict(zip(self._columns, self._dump(self._remember(row)), strict=True))
                 tx.journal.append(Change(self.name, row.id, before, None))
+
+    def is_changed(self, row: R) -> bool:
+        return bool(self._remember(row) != row.stored)
+
+    def values(self, row: R, *columns: str) -> Values:
+        """As they are stored."""
+        return {column: self._store(column, getattr(row, column)) for column in columns}
 
     def _load(self, stored: tuple[Any, ...]) -> R:
         values = list(stored)

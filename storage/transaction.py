@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import aiosqlite
@@ -36,6 +37,17 @@ class Tx:
         self._link = link
         self.journal: list[Change] | None = None
         """Set to a list to record changes, so that they can be undone."""
+        self._touched: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+
+    def touch(self, table: str, columns: Iterable[str], *ids: int) -> None:
+        """The column `id` stands for a row that was added or removed."""
+        for column in columns:
+            self._touched[table][column].update(ids)
+
+    def touched(self, table: str, *columns: str) -> set[int]:
+        """The rows in which this transaction has changed one of these columns, or without any, whatever column."""
+        own = self._touched[table]
+        return set().union(*(ids for column, ids in own.items() if column in columns or not columns))
 
     async def run(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         rows = self._link.direct.execute(sql, parameters).fetchall()

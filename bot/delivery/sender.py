@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from bot.markup import plain
 from bot.rendering import Outgoing, identify, names_of, render
 from bot.screens import posts as post_screens
 from engine.messages import Text, say
+from engine.text import digest
 from league.actors import Public
 from league.outbox import delivery
 from league.service import Request
@@ -62,6 +64,13 @@ class Sender:
                 self._look_again = False
                 async with self._service.database.read() as tx:
                     waiting = await posts.queues_waiting(tx, self._service.now())
+                    denied = await posts.denied_channels(tx)
+                for guild_id, channel_id in denied:
+                    have = permissions.in_channel(self._bot.get_guild(guild_id), channel_id)
+                    if have is not None and not permissions.lacking(have, pictures=False):
+                        with suppress(NotSaved):
+                            await delivery.resume_denied(self._service, guild_id, channel_id)
+                            self._look_again = True
                 for queue in waiting:
                     if queue not in self.busy:
                         self._bot.spawn(self._serve(queue))
@@ -127,7 +136,7 @@ class Sender:
         # Asking Discord would only add to the refusals for which it bans an address.
         if have is not None and (missing := permissions.lacking(have, pictures=False)):
             await delivery.park(
-                service, post, "channel", say("I lack {what}", what=missing), self._fallback(post)
+                service, post, "permission", say("I lack {what}", what=missing), self._fallback(post)
             )
             return
         target: discord.abc.Messageable = self._bot.get_partial_messageable(
@@ -144,22 +153,32 @@ class Sender:
         if post.message_id is None and post.tried_at and (found := await self._find(target, post)):
             await delivery.delivered(service, post, found, 1)
             return
-        message = await self._message(post, pictures=have is None or have.attach_files)
-        if message and post.message_id:
+        message = await self._message(post)
+        pictures = have is None or have.attach_files
+        shows = digest(message.shows, pictures) if message else post.digest
+        if message and post.message_id and shows != post.digest:
+            await self._attach_picture(message, wanted=pictures)
             partial = self._bot.get_partial_messageable(post.channel_id).get_partial_message(post.message_id)
             await partial.edit(**message.for_editing())
-        elif message:
+        elif message and not post.message_id:
+            await self._attach_picture(message, wanted=pictures)
             await delivery.note_attempt(service, post)
             sent = await target.send(**message.for_sending(), nonce=post.key)
             # After an earlier attempt the nonce may have returned that older message, so it is edited.
-            await delivery.delivered(service, post, sent.id, 1 if post.attempts else version)
+            await delivery.delivered(
+                service, post, sent.id, *((1, "") if post.attempts else (version, shows))
+            )
             return
-        await delivery.delivered(service, post, post.message_id, version)
+        await delivery.delivered(service, post, post.message_id, version, shows)
+
+    async def _attach_picture(self, message: Outgoing, *, wanted: bool) -> None:
+        if wanted and message.picture and (png := await self._bot.pictures.png(message.picture)):
+            message.attach(png)
 
     async def _view(self, post: PostRow) -> PostView:
         return await Request(self._service, Public(post.guild_id), post.event_id).read(post_views.of, post)
 
-    async def _message(self, post: PostRow, *, pictures: bool) -> Outgoing | None:
+    async def _message(self, post: PostRow) -> Outgoing | None:
         screen = post_screens.screen_for(view := await self._view(post))
         if screen is None:
             return None
@@ -169,12 +188,7 @@ class Sender:
             staff = discord.Object(role.id, type=discord.Role)
         elif view.organiser_id:
             staff = discord.Object(view.organiser_id)
-        message = render(
-            screen, await identify(self._service, post.guild_id, screen), key=post.key, staff=staff
-        )
-        if pictures and message.picture and (png := await self._bot.pictures.png(message.picture)):
-            message.attach(png)
-        return message
+        return render(screen, await identify(self._service, post.guild_id, screen), key=post.key, staff=staff)
 
     async def _find(self, target: discord.abc.Messageable, post: PostRow) -> int | None:
         """The message of an attempt whose answer never came. History has no nonces, so look for the key."""

@@ -1,5 +1,7 @@
 """An event as a whole: its sign-up card, its calendar, its stages, and how it ended."""
 
+from datetime import date
+
 from bot.screen import Button, Menu, Screen, action
 from bot.screens.pieces import check_in_button, heading, me_button, standings_button
 from bot.screens.standings import ROWS_PER_PAGE, row_line
@@ -23,14 +25,18 @@ def calendar_lines(view: Schedule, style: str = "f") -> list[Text]:
         lines += [] if lines or view.started else [say("Staff opens round 1.")]
         return [*lines, _WHAT_FOLLOWS[view.pace]] if view.coming else []
     if view.goes_on:
-        return [*lines, say("…and so on, {rhythm}.", rhythm=view.rhythm)]
-    if view.ends_at and (end := when(view.ends_at, style)):
+        lines.append(say("…and so on, {rhythm}.", rhythm=view.rhythm))
+    elif view.ends_at and (end := when(view.ends_at, style)):
         lines.append(
             say("The season ends: {when}", when=end)
             if view.seasons
             else say("Last deadline: {when}", when=end)
         )
-    return lines
+    return [*lines, *(say("Holiday: {days}", days=span(*each)) for each in view.holidays[:3])]
+
+
+def span(first: date, last: date) -> Text:
+    return say("{a} to {b}", a=day(first), b=day(last))
 
 
 def _now(view: Card) -> Text:
@@ -129,7 +135,7 @@ def stage_start(post: PostView, view: StageStart) -> Screen:
 
 def stage_end(post: PostView, view: StageEnd) -> Screen:
     event, stage = post.event, view.progress
-    winners = [[row.entrant for row in each.table.rows if row.rank == 1][:3] for each in view.standings]
+    winners = [each.winners[:3] for each in view.standings]
     screen = Screen(
         [],
         heading(event, stage.name, say("Champions")),
@@ -137,16 +143,23 @@ def stage_end(post: PostView, view: StageEnd) -> Screen:
         lead=say("Congratulations,"),
     )
     if not view.alone:
-        champions = [(each.name, won[0]) for each, won in zip(view.standings, winners, strict=True) if won]
-        screen.lines = [joined("", "🏆 ", bold(league), ": ", who(won)) for league, won in champions]
-        screen.mentions = [won for _, won in champions]
+        nobody = say("no champion")
+        screen.lines = [
+            joined("", "🏆 " if won else "", bold(each.name), ": ", who(won[0]) if won else nobody)
+            for each, won in zip(view.standings, winners, strict=True)
+        ]
+        screen.mentions = [won[0] for won in winners if won]
     else:
         found, won = view.standings[0], winners[0]
         screen.title = heading(event, stage.name, say("Standings after round {n}", n=stage.rounds))
         screen.buttons = [standings_button(event.id, found.group_id)]
         screen.lines = [row_line(found.table, row) for row in found.table.rows[:ROWS_PER_PAGE]]
         screen.picture = from_views.standings(found, found.table.rows[:30])
-        if won and (found.group.division or (view.latest and not event.live)):
+        final = found.group.division or (view.latest and event.status == "finished")
+        if final and not won:
+            screen.title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))
+            screen.lines[:0] = [bold(say("Nobody won: what would have decided it was not played.")), ""]
+        elif final:
             names = listed(map(who, won))
             trophy = plural(
                 "🏆 {who} wins {event}!", "🏆 {who} share {event}!", len(won), who=names, event=event.name
@@ -172,5 +185,7 @@ def away(event_id: int, rounds: dict[Coming, bool]) -> Screen:
         )
         options.append((dated or say("Round {n}", n=each.number), str(each.number)))
     marked = [str(each.number) for each, missed in rounds.items() if missed]
-    menu = Menu(action("away", event_id), say("Rounds that I will miss"), options, marked)
+    menu = Menu(
+        action("away", event_id, next(iter(rounds)).stage), say("Rounds that I will miss"), options, marked
+    )
     return Screen([say("Which rounds will you miss? Untick one to play it after all.")], menu=menu)

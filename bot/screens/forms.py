@@ -9,7 +9,7 @@ from engine.formats.base import players
 from engine.messages import Text, joined, listed, say, sentences, who
 from engine.points import read_points
 from engine.scoring.base import Entry, Places, Scores
-from engine.text import clean
+from engine.text import clean, folded
 from league.views.matches import MatchView, OwnMatch
 from league.wording import in_round
 
@@ -104,10 +104,10 @@ def typed_entry(match: MatchView, names: Mapping[int, str], boxes: dict[str, str
     """A submitted form. `asked` is what it asked for; an older form does not say, and is typed for scores or places."""
     answers = {int(key): text for key, text in boxes.items() if key.isdecimal()}
     if "lines" in boxes:
-        by_name = {name.casefold(): seat for seat, name in names.items()}
+        by_name = {folded(name): seat for seat, name in names.items()}
         for line in filter(None, map(clean, boxes["lines"].splitlines())):
             name, _, text = line.rpartition(":")
-            if (seat := by_name.pop(name.strip().casefold(), None)) is None:
+            if (seat := by_name.pop(folded(name), None)) is None:
                 raise Refusal(
                     "I cannot place the line “{line}”. Keep one line for each name, with its colon.",
                     line=line[:60],

@@ -82,12 +82,21 @@ def own(view: OwnMatch) -> Screen:
         return Screen(lines)
     lines += [say("Time is called {when}.", when=when(match.timer_at, "R"))] if match.timer_at else []
     if match.reports:
-        mine = match.disputed_by or match.reports[0].by == view.me
-        again = report_button(match.event_id, match.id, say("Report again"))
-        return Screen([*lines, *status_lines(match)], buttons=[again] if mine else answer_buttons(match))
-    lines += [say("You play {when}.", when=when(match.agreed_at))] if match.agreed_at else []
-    buttons = [report_button(match.event_id, match.id)]
+        lines, buttons = [*lines, *status_lines(match)], answer_buttons(match)
+        if view.me in (match.disputed_by, *(each.by for each in match.reports)):
+            withdraw = Button(say("Withdraw"), action("withdraw", match.event_id, match.id, match.version))
+            buttons = [report_button(match.event_id, match.id, say("Report again")), withdraw]
+        elif match.disputed_by:
+            buttons = [report_button(match.event_id, match.id)]
+        if not view.can_arrange:
+            return Screen(lines, buttons=buttons)
+    else:
+        lines += [say("You play {when}.", when=when(match.agreed_at))] if match.agreed_at else []
+        lines += filter(None, [view.absence])
+        buttons = [report_button(match.event_id, match.id)]
     if match.proposed_at and match.proposed_by:
         lines.append(say("{who} proposes {when}.", who=who(match.proposed_by), when=when(match.proposed_at)))
         buttons += [accept_button(match)] if match.proposed_by != view.me else []
-    return Screen(lines, buttons=[*buttons, time_button(match), *forms.no_show_button(view)])
+    return Screen(
+        lines, buttons=[*buttons, time_button(match), *([] if match.reports else forms.no_show_button(view))]
+    )

@@ -26,3 +26,7 @@ def standings_button(event_id: int, group_id: int = 0, label: Text = "") -> Butt
 
 def check_in_button(event_id: int) -> Button:
     return Button(say("Check in"), action("check-in", event_id), "success")
+
+
+def anyway_button(event_id: int) -> Button:
+    return Button(say("Pair anyway"), action("anyway", event_id))

@@ -2,7 +2,7 @@
 
 from bot.screen import Button, Screen, action
 from bot.screens import events, matches, rounds
-from bot.screens.pieces import heading, me_button
+from bot.screens.pieces import anyway_button, heading, me_button
 from engine.formats.base import players
 from engine.messages import bold, joined, say, when, who
 from league.views.event import Card
@@ -42,9 +42,12 @@ def screen_for(post: PostView) -> Screen | None:
 
 def _notice(post: PostView, view: Notice) -> Screen:
     """Plain and not an embed, so that a phone's notification shows the words."""
-    event, staff = post.event, post.kind not in ("notice", "reminder", "dm")
+    event, staff = post.event, post.kind not in ("notice", "reminder", "dm", "lapsed")
     buttons = {
         "notice": [],
+        "lapsed": [],
+        "held": [Button(say("Panel"), action("panel", event.id)), anyway_button(event.id)],
+        "link": [Button(say("Confirm"), action("link", event.id, view.entrant, post.part), "success")],
         "reminder": [Button(say("Report"), action("report", event.id), "primary"), me_button(event.id)],
         "dm": [Button(say("Stop DMs"), action("dms", event.guild_id, 0))],
         "preview": [Button(say("See the leagues"), action("layout", event.id, 0), "primary")],
@@ -58,7 +61,7 @@ def _notice(post: PostView, view: Notice) -> Screen:
             Button(say("Finish here"), action("dead-end", event.id, view.undecided, post.part, 0)),
         ]
     title = heading(event, say("For staff") if staff else "")
-    mentions = () if post.kind == "dm" else post.mentions
+    mentions = () if post.kind in ("dm", "lapsed") else post.mentions
     return Screen([bold(title), post.text], buttons=buttons, mentions=mentions, calls_staff=staff)
 
 

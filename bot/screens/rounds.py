@@ -17,9 +17,26 @@ from pictures.specs import Picture
 _WITHOUT_GAME = {"bye": say("Bye"), "half-bye": say("Half-point bye"), "absent": say("Not playing")}
 
 
-def _game_line(match: MatchView) -> Text:
+def _own_time(view: RoundView, match: MatchView) -> Text:
+    """For a match that does not end with the rest of its round."""
+    if match.state != "open" or not view.event.live:
+        return ""
+    if match.extended and match.deadline and match.deadline != view.deadline:
+        return say("(until {when})", when=when(match.deadline, "f"))
+    return (
+        say("(time is called {when})", when=when(match.timer_at, "R"))
+        if match.timer_at not in (None, view.timer_at) and match.timer_at
+        else ""
+    )
+
+
+def _game_line(view: RoundView, match: MatchView) -> Text:
     state = say("(disputed)") if match.disputed_by else say("(reported)") if match.reports else ""
-    text = joined(" ", summary(match.match), "✓") if match.result else joined(" ", match.line_up, state)
+    text = (
+        joined(" ", summary(match.match), "✓")
+        if match.result
+        else joined(" ", match.line_up, state, _own_time(view, match))
+    )
     if match.place:
         return joined("\n", bold(match.label or match.place), text)
     return joined(" ", bold(match.label, ":") if match.label else bold(match.number, "."), text)
@@ -28,7 +45,7 @@ def _game_line(match: MatchView) -> Text:
 def _lines(view: RoundView) -> list[Text]:
     lines = [
         *filter(None, [view.legend]),
-        *(_game_line(match) for match in view.matches if match.kind == "game"),
+        *(_game_line(view, match) for match in view.matches if match.kind == "game"),
     ]
     for kind, title in _WITHOUT_GAME.items():
         if names := [who(match.seats[0]) for match in view.matches if match.kind == kind]:
@@ -84,7 +101,7 @@ def draft(view: Draft, page: int = 0) -> Screen:
     )
     lines += ["", *_lines(view.round), "", say("Change it with /round swap or /round bye.")]
     screen = paged(heading(event, title), lines, page, "draft", event.id, most=30)
-    screen.buttons.append(Button(say("Publish"), action("publish", event.id, view.id), "success"))
+    screen.buttons.append(Button(say("Publish"), action("publish", event.id, view.id, view.mark), "success"))
     screen.buttons.append(Button(say("Draw again"), action("redraw", event.id, view.id)))
     return screen
 

@@ -1,10 +1,12 @@
 """What only staff sees: the panel, the settings, the log, and previews of what is about to change."""
 
+from datetime import date
+
 from bot.markup import isolated
-from bot.screen import Button, Screen, action, paged, turn_to
-from bot.screens.events import calendar_lines
+from bot.screen import Button, Menu, Screen, action, paged, turn_to
+from bot.screens.events import calendar_lines, span
 from bot.screens.matches import menu_of
-from bot.screens.pieces import KEEP, heading
+from bot.screens.pieces import KEEP, anyway_button, heading
 from engine.formats.base import players
 from engine.messages import (
     ENTRANT,
@@ -28,6 +30,8 @@ from league.views.event import EventView
 from league.views.staff import Log, Panel, Sorted
 
 _LISTED = 6
+HOLIDAY_KEY = 10**7
+"""A holiday is known by the ordinals of its first day, times this, and of its last."""
 
 
 def sure(lines: list[Text], label: Text, button: str) -> Screen:
@@ -63,6 +67,8 @@ def _attention(view: Panel) -> list[Text]:
         posts = plural("{n} post for {to}: {why}", "{n} posts for {to}: {why}", n, to=channel(place), why=why)
         lines.append(joined(" ", bold(say("Undelivered:")), posts))
     lines += [say("The draft of round {n} waits for you.", n=number) for number in view.drafts]
+    lines += [sentences(bold(say("The next round could not open.")), view.hitch)] if view.hitch else []
+    lines += [say("The next draw waits for a result. Settle it, or pair anyway.")] if view.held else []
     return [*lines, say("Nothing is drawn until you press Next round.")] if view.stopped else lines
 
 
@@ -81,12 +87,24 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
         buttons.insert(
             0, Button(say("See the draft"), action("draft", event.id, 0), "primary") if view.drafts else step
         )
+        buttons += [anyway_button(event.id)] if view.held else []
+        buttons += [Button(say("Finish the event"), action("end", event.id, 1))] if view.hitch else []
+        buttons += [Button(say("Holidays"), action("holidays", event.id))] if view.schedule.holidays else []
         buttons += [Button(say("Next layout"), action("layout", event.id, 0))] if event.seasons else []
     if view.undelivered or lost:
         buttons.insert(0, Button(say("Repair"), action("repair", event.id), "danger"))
     unsettled, refresh = [*view.disputed, *view.unreported], Button(say("Refresh"), action("panel", event.id))
     menu = menu_of("settle", unsettled, say("Set a result")) if unsettled else None
     return Screen(lines, heading(event, say("Panel")), [*buttons, refresh], menu)
+
+
+def holidays(event: EventView, spans: list[tuple[date, date]]) -> Screen:
+    options = [
+        (span(first, last), str(first.toordinal() * HOLIDAY_KEY + last.toordinal())) for first, last in spans
+    ]
+    menu = Menu(action("no-holiday", event.id), say("Remove a holiday"), options[:25]) if spans else None
+    lines = [label for label, _ in options] or [say("There is none. Add one with /round holiday.")]
+    return Screen(lines, heading(event, say("Holidays")), menu=menu)
 
 
 def all_settings(event: EventView, settings: list[Setting], page: int = 0) -> Screen:
@@ -113,8 +131,12 @@ def _confirm_import(lines: list[Text], title: Text, upload: int) -> Screen:
     return Screen(lines, title, [Button(say("Import"), action("import", upload), "success"), KEEP])
 
 
-def roster_preview(roster: Roster, found: Sorted, upload: int) -> Screen:
+def roster_preview(roster: Roster, found: Sorted, queued: int, upload: int) -> Screen:
     lines = [plural("This adds {n} player.", "This adds {n} players.", len(found.new)), *roster.notes[:4], ""]
+    if queued:
+        lines.insert(
+            1, plural("{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", queued)
+        )
     for player in found.new[:15]:
         account = user(player.discord_id) if player.discord_id else say("no account")
         lines.append(joined(" · ", isolated(player.name), player.rating or "", account))

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
+from operator import mul
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from engine.diagrams import Crosstable, Seating, Tree
@@ -95,14 +96,12 @@ class Format(ABC, Generic[S, J]):
         return [say("{who} is seated twice.", who=who(entrant)) for entrant, n in seated.items() if n > 1]
 
     def overtaken(self, group: Group, call: Call, pairings: Sequence[Pairing]) -> list[Text]:
-        """What has changed about the players since a draft was drawn."""
+        """Whom a draft would wrong, since they have joined or changed their plans after it was drawn."""
         seated = {seat: pairing.kind for pairing in pairings for seat in pairing.seats}
-        gone = [e.id for e in group.entrants if not e.active and e.id in seated]
         free = [e.id for e in group.entrants if e.active and self.pacing == "lock-step"]
         away = [each for each in free if each in call.away and seated.get(each) == "game"]
         new = [who(each) for each in free if each not in seated]
         return [
-            *(say("{who} is no longer playing.", who=who(each)) for each in gone),
             *(say("{who} will be away.", who=who(each)) for each in away),
             *(say("{who} has joined since, and is left out until you draw again.", who=each) for each in new),
         ]
@@ -125,6 +124,17 @@ class Format(ABC, Generic[S, J]):
     @abstractmethod
     def standings(self, group: Group) -> Standings:
         """Rank everybody in the group. The disqualified come last."""
+
+    def winners(self, group: Group, table: Standings) -> list[int]:
+        """Who wins the group if it ends as it is. Nobody does where nobody has turned up to a match."""
+        if not any(match.result and any(match.result.places) for match in group.matches):
+            return []
+        barred = {entrant.id for entrant in group.entrants if entrant.disqualified}
+        return [row.entrant for row in table.rows if row.rank == 1 and row.entrant not in barred]
+
+    def outlook(self, group: Group) -> Text:
+        """What staff should know of the rounds to come, now that the field is as it is."""
+        return ""
 
     def diagram(self, group: Group) -> Tree | Crosstable | None:
         return None
@@ -149,6 +159,14 @@ class Format(ABC, Generic[S, J]):
 
     def unreported(self, match: Match, policy: Unreported) -> Result | None:
         return self.scoring.unreported(match, policy)
+
+    def by_policy(self, match: Match, policy: Unreported, gone: Collection[int]) -> Result | None:
+        """As `unreported`, but whoever has gone has no share in a table's draw."""
+        result = self.unreported(match, policy)
+        if result is None:
+            return None
+        here = [seat not in gone for seat in match.seats]
+        return Result(tuple(map(mul, result.places, here)), tuple(map(mul, result.scores, here)))
 
     def choice(self, match: Match) -> Choice | None:
         """The seat that has to be chosen before this match can be played."""

@@ -21,6 +21,12 @@ class DuelSettings(Settings):
     score: Label = Field("", description="The name of the score, such as Goals or KOs; none keeps no score")
     max_score: int = Field(999, ge=1, le=1_000_000, description="The highest score that a player can make")
 
+    @property
+    def forfeit_points(self) -> Points:
+        """Staying away is never better than losing."""
+        points: Points = min(0, self.loss_points)
+        return points
+
 
 def record_of(wins: int, draws: int, losses: int, byes: int) -> Text:
     games = f"{wins}–{draws}–{losses}"
@@ -116,13 +122,15 @@ class Duel(Scoring[DuelSettings]):
             return ({"bye": settings.win_points, "half-bye": settings.draw_points}.get(match.kind, 0),)
         if match.result.places == (1, 1):
             return (settings.draw_points, settings.draw_points)
-        return tuple((0, settings.win_points, settings.loss_points)[place] for place in match.result.places)
+        worth = (settings.forfeit_points, settings.win_points, settings.loss_points)
+        return tuple(worth[place] for place in match.result.places)
 
     def total(self, record: Record) -> Points:
         return exact(
             (record.wins + record.byes) * self.settings.win_points
             + (record.draws + record.half_byes) * self.settings.draw_points
             + record.losses * self.settings.loss_points
+            + record.forfeits * self.settings.forfeit_points
         )
 
     def unreported(self, match: Match, policy: Unreported) -> Result | None:

@@ -42,11 +42,14 @@ def places_by(keys: Sequence[Points | None]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4096)
 def shares(places: tuple[int, ...], awards: tuple[Points, ...]) -> tuple[Points, ...]:
-    """Each seat's award by place. Those who tie share the mean of the places they take up."""
+    """Each seat's award by place. Those who tie share the mean of the places they take up.
+
+    A no-show never has more than the last place.
+    """
     return tuple(
         exact(Fraction(sum(awards[place - 1 : place - 1 + places.count(place)]), places.count(place)))
         if place
-        else 0
+        else min((0, *awards))
         for place in places
     )
 

@@ -1,14 +1,16 @@
 """What every action goes through: one transaction, in which it changes facts and the director follows them."""
 
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from engine.errors import Refusal
 from engine.messages import Text, say, sentences
-from engine.text import clean
-from league.director import seats
+from engine.text import clean, digest
+from league.director.align import align
 from league.scope import Scope
 from league.service import Request
+from storage.matches import MatchRow
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,7 +22,7 @@ def action(change: Change[P, T], *, staff: bool = False) -> Action[P, T]:
     async def act(request: Request, /, *arguments: P.args, **options: P.kwargs) -> T:
         async with request.write(staff=staff) as scope:
             answer = await change(scope, *arguments, **options)
-            await seats.align(scope)
+            await align(scope)
         return answer
 
     return act
@@ -31,23 +33,38 @@ def staff_action(change: Change[P, T]) -> Action[P, T]:
     return action(change, staff=True)
 
 
+CHANGED = say("This has changed since you were asked, so nothing was done yet.")
+
+
 class NeedsConfirmation(Refusal):
-    """Nothing was changed yet. Ask again with `sure`, which marks how far the event had come."""
+    """Nothing was changed yet. Ask again with `sure`, which marks how far the event had come and what was shown."""
 
     sure = ""
 
 
-async def confirm(scope: Scope, sure: str | None, question: Text, suffix: str = "") -> None:
-    if sure is None:
-        unsure = NeedsConfirmation(question)
-        unsure.sure = (await scope.progress()).mark + suffix
+def mark_of(*shown: object) -> str:
+    """A time such as "in 3 minutes" moves with the clock, and so is left out."""
+    return digest(*(re.sub(r"⟦t:\d+:R⟧", "", str(each)) for each in shown))
+
+
+async def confirm(scope: Scope, sure: str | None, question: Text, *facts: object, suffix: str = "") -> None:
+    """A yes holds for the question and the facts that it was given to. Those of older releases say neither."""
+    shown = mark_of(question, *facts)
+    if sure is None or sure.partition("~")[2] not in ("", shown):
+        unsure = NeedsConfirmation(sentences(CHANGED if sure else "", question))
+        unsure.sure = f"{(await scope.progress()).mark}{suffix}~{shown}"
         raise unsure
 
 
 async def check_unmoved(scope: Scope, seen: str | None, suffix: str = "") -> None:
     scope.require_live()
-    if seen not in (None, (await scope.progress()).mark + suffix):
+    if seen is not None and seen.partition("~")[0] != (await scope.progress()).mark + suffix:
         raise Refusal("The event has moved on since you were asked, so nothing was done.")
+
+
+def at_stake(rows: Iterable[MatchRow]) -> list[object]:
+    """The facts of a question about these matches."""
+    return [(match.id, match.seats, match.result, match.reports, match.disputed_by) for match in rows]
 
 
 def typed_name(typed: str, most: int) -> str:

@@ -1,6 +1,6 @@
 """Changes to the calendar. Later dates follow, and players are told."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
@@ -10,11 +10,13 @@ from engine.messages import Text, day, listed, say, sentences, when
 from league.actions.base import staff_action
 from league.director import matches as match_rows
 from league.director import opening, orders
-from league.scope import Scope
+from league.scope import Scope, while_same
 from league.time.reading import read_day, read_times
 from league.views import lookup
-from league.views.dates import coming_rounds
+from league.views.dates import coming_rounds, holidays
 from storage import entrants
+from storage.events import EVENTS
+from storage.matches import MATCHES, MatchRow
 
 EVENING = time(19)
 LONGEST_BREAK = timedelta(days=366)
@@ -34,10 +36,10 @@ def _typed_time(scope: Scope, typed: str) -> datetime:
     return one_time(typed, scope.zone, scope.now, usual)
 
 
-async def _tell_players(scope: Scope, *parts: Text) -> Text:
-    scope.post(
-        "notice", sentences(*parts), (each.id for each in await entrants.field(scope.tx, scope.event.id))
-    )
+async def _tell_players(scope: Scope, *parts: Text, columns: tuple[str, ...] = ()) -> Text:
+    event, told = scope.event, (each.id for each in await entrants.field(scope.tx, scope.event.id))
+    claim = while_same(EVENTS, event, "next_at", "status", *columns, until=event.next_at)
+    scope.post("notice", sentences(*parts), told, claim=claim)
     return scope.log(sentences(*parts))
 
 
@@ -63,6 +65,11 @@ async def postpone(scope: Scope, to: str | None) -> Text:
         )
     if to:
         moment = event.first_at = _typed_time(scope, to)
+        if scope.dated and scope.calendar.in_break(moment):
+            raise Refusal(
+                "{when} is in a holiday. Choose another day, or remove the holiday in /event panel.",
+                when=when(moment),
+            )
     elif event.next_at and scope.dated:
         moment = scope.calendar.after(max(event.next_at, scope.now))
     else:
@@ -88,28 +95,47 @@ async def add_break(scope: Scope, first_day: str, last_day: str) -> Text:
         raise Refusal(
             "A holiday from {a} to {b} does not work: it must run forwards, for a year at most.", a=a, b=b
         )
-    if len(event.breaks) >= MOST_BREAKS:
+    if (first, last) in event.breaks:
+        raise Refusal("There is a holiday from {a} to {b} already.", a=a, b=b)
+    if len(holidays(scope)) >= MOST_BREAKS:
         raise Refusal("An event can have {n} holidays at most.", n=MOST_BREAKS)
-    usual, today = await coming_rounds(scope, MAX_ROUNDS), scope.now.astimezone(scope.zone).date()
-    event.breaks = (*(each for each in event.breaks if each[1] >= today), (first, last))
+    usual = await coming_rounds(scope, MAX_ROUNDS)
+    event.breaks = (*holidays(scope), (first, last))
     if scope.calendar.in_break(event.next_at):
         await orders.set_date(scope, scope.calendar.after(event.next_at))
-    await scope.outdate("card")
     coming, effect = zip(usual, await coming_rounds(scope, MAX_ROUNDS), strict=True), await _next_date(scope)
     if (moved := next((now for was, now in coming if now != was), None)) and moved.opens_at:
         effect = say(
             "Round {n} now opens {when}, and later dates follow.", n=moved.number, when=when(moved.opens_at)
         )
-    return await _tell_players(scope, say("No round opens or closes from {a} to {b}.", a=a, b=b), effect)
+    return await _tell_players(
+        scope, say("No round opens or closes from {a} to {b}.", a=a, b=b), effect, columns=("breaks",)
+    )
+
+
+@staff_action
+async def remove_break(scope: Scope, first: date, last: date) -> Text:
+    """The next date has been announced, so it stays."""
+    scope.require_live()
+    if (first, last) not in holidays(scope):
+        raise Refusal("That holiday is over, or has been removed already.")
+    scope.event.breaks = tuple(each for each in holidays(scope) if each != (first, last))
+    scope.stir()
+    text = say("The holiday from {a} to {b} is called off.", a=day(first), b=day(last))
+    return await _tell_players(
+        scope, text, await _next_date(scope) if scope.event.next_at else "", columns=("breaks",)
+    )
 
 
 @staff_action
 async def extend(scope: Scope, typed_match: str, until: str) -> Text:
     scope.require_live()
     match, moment = await scope.match(await lookup.match(scope, typed_match)), _typed_time(scope, until)
+    if match.state == "open" and not scope.dated and scope.settings.round_minutes and not match.deadline:
+        return await _extend_timer(scope, match, moment)
     if match.state != "open" or match.deadline is None:
         raise Refusal(
-            "Only an open match with a deadline can be extended. For a closed one, use /result set."
+            "Only an open match with a deadline or a timer can be extended. For a closed one, use /result set."
         )
     if moment <= match.deadline:
         raise Refusal("That match already has until {when}. Give a later time.", when=when(match.deadline))
@@ -117,6 +143,21 @@ async def extend(scope: Scope, typed_match: str, until: str) -> Text:
     match_rows.remind_again(match, "unreported")
     await match_rows.save(scope, match)
     text = scope.log(say("{who} now has until {when}.", who=players(match.seats), when=when(moment)))
-    await scope.post_about(match, "notice", match.seats, text)
+    await scope.post_about(
+        match, "notice", match.seats, text, while_same(MATCHES, match, "seats", "deadline", until=moment)
+    )
+    scope.stir()
     holds = opening.is_drawn(scope, await scope.group(match.group_id))
     return sentences(text, say("The next draw needs its result, and will wait for it.") if holds else "")
+
+
+async def _extend_timer(scope: Scope, match: MatchRow, moment: datetime) -> Text:
+    if match.timer_at and moment <= match.timer_at:
+        raise Refusal("That match already has until {when}. Give a later time.", when=when(match.timer_at))
+    opening.set_timer(scope, match, moment)
+    await match_rows.save(scope, match)
+    text = scope.log(say("{who} now has until {when}.", who=players(match.seats), when=when(moment)))
+    await scope.post_about(
+        match, "notice", match.seats, text, while_same(MATCHES, match, "seats", "timer_at", until=moment)
+    )
+    return text

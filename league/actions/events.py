@@ -5,19 +5,20 @@ from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
-from engine.messages import Text, Value, channel, listed, plural, say, sentences
+from engine.messages import Text, Value, channel, listed, plural, say, sentences, some, who
 from engine.plan import Top
 from engine.registry import FORMATS
-from engine.text import clean
+from engine.text import clean, folded
 from league import settings as event_settings
 from league.actions import dates
-from league.actions.base import check_unmoved, confirm, staff_action, typed_name
+from league.actions.base import at_stake, check_unmoved, confirm, staff_action, typed_name
 from league.actors import Member
-from league.director import field, orders, stages
+from league.director import check_in, field, orders, stages
 from league.director import matches as match_rows
 from league.scope import Scope
 from league.service import Service, conclude
 from league.time.calendar import Rhythm
+from league.views import standings
 from storage import entrants, events, matches
 from storage.events import EVENTS, EventRow
 from storage.transaction import Tx
@@ -55,9 +56,14 @@ async def admit_event(tx: Tx, actor: Member, typed: str) -> tuple[str, list[Even
     name, live = typed_name(typed, MAX_EVENT_NAME), [each for each in known if each.status == "live"]
     if len(live) >= MAX_LIVE_EVENTS:
         raise Refusal("A server can run {n} events at once. Finish or cancel one first.", n=MAX_LIVE_EVENTS)
-    if any(each.name.casefold() == name.casefold() for each in live):
-        raise Refusal("{event} is already running here. Choose another name.", event=name)
+    await require_free_name(tx, actor.guild_id, name)
     return name, known
+
+
+async def require_free_name(tx: Tx, guild_id: int, name: str, own_id: int = 0) -> None:
+    for event_id, other, status in await events.directory(tx, guild_id):
+        if status == "live" and event_id != own_id and folded(other) == folded(name):
+            raise Refusal("{event} is already running here. Choose another name.", event=name)
 
 
 def own_staff_role(actor: Member, known: list[EventRow]) -> int | None:
@@ -120,6 +126,7 @@ async def change_setting(scope: Scope, name: str, value: str) -> Text:
     event, name = scope.event, clean(name).lower().replace(" ", "_")
     if name == "name":
         event.name = typed_name(value, MAX_EVENT_NAME)
+        await require_free_name(scope.tx, event.guild_id, event.name, event.id)
         text = scope.log(say("The event is now called {event}.", event=event.name))
     else:
         event.settings = event_settings.changed(event.format, event.settings, {name: value})
@@ -131,17 +138,15 @@ async def change_setting(scope: Scope, name: str, value: str) -> Text:
         scope.reload_settings()
         if isinstance(intake, Top) and scope.stage.intake != intake:
             text = sentences(text, say("The stage that has begun keeps its number of players."))
-        await _follow_setting(scope, name)
-    await scope.outdate_current()
+        if event.status == "live":
+            await _follow_setting(scope, name)
     scope.stir()
     return text
 
 
 async def _follow_setting(scope: Scope, name: str) -> None:
     event, progress = scope.event, await scope.progress()
-    if event.status != "live":
-        await scope.outdate("finish")
-    elif name == "cap":
+    if name == "cap":
         await field.fill_places(scope)
     elif name == "reminders":
         await match_rows.save(scope, *await matches.in_state(scope.tx, event.id, "open"), posted=False)
@@ -152,6 +157,8 @@ async def _follow_setting(scope: Scope, name: str) -> None:
                 "It is too late for that number of rounds: more have been played, or they are over."
             )
         await orders.set_rounds(scope, rounds)
+    elif name == "check_in" and scope.settings.check_in == "off":
+        await check_in.cancel(scope)
     elif name == "pace" and scope.dated:
         event.first_at = event.first_at or scope.now.replace(second=0)
         await orders.set_date(scope, event.next_at or scope.calendar.deadline(scope.now))
@@ -194,10 +201,29 @@ async def end(scope: Scope, status: Literal["finished", "cancelled"], sure: str 
         question = say("Cancel {event} now?", event=event.name)
     n = sum(match.kind == "game" for match in unplayed) - len(standing)
     lost = plural("That leaves {n} match without a result.", "That leaves {n} matches without a result.", n)
-    await confirm(scope, sure, sentences(question, lost if n else ""))
-    for match in standing:
-        await field.let_stand(scope, match, match.reports[0].result)
+    stand = plural(
+        "{n} report that is not confirmed will stand.",
+        "{n} reports that are not confirmed will stand.",
+        len(standing),
+    )
+    facts = at_stake(unplayed)
+    await field.let_stand(scope, *((match, match.reports[0].result) for match in standing))
     text = await stages.end_event(scope, status)
-    await match_rows.save(scope, *(match for match in unplayed if match.due_at), posted=False)
-    await scope.outdate_current()
+    crown = await _who_wins(scope) if status == "finished" and event.stage else ""
+    # Asked last, so that it can say who wins. Until the yes, all this is rolled back.
+    await confirm(
+        scope, sure, sentences(question, lost if n else "", stand if standing else "", crown), *facts
+    )
+    rest = [*await matches.in_state(tx, event.id, "open"), *await matches.in_state(tx, event.id, "fixture")]
+    await match_rows.save(scope, *(match for match in rest if match.due_at or match.state == "open"))
     return sentences(text, say("Its standings stay readable, and /undo brings it back."))
+
+
+async def _who_wins(scope: Scope) -> Text:
+    tables = await standings.of_groups(scope, await scope.groups())
+    won = [entrant for table in tables for entrant in table.winners]
+    if not won:
+        return say("Nobody wins, because what would decide it has not been played.")
+    if len(tables) > 1:
+        return say("The leaders win their leagues: {who}.", who=some(list(map(who, won)), 5))
+    return say("{who} leads, and wins.", who=listed(map(who, won)))

@@ -1,11 +1,14 @@
 """Bringing in a roster, or a whole event. An import is all or nothing."""
 
+from dataclasses import dataclass
+
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences
 from engine.registry import FORMATS
+from engine.text import digest, folded
 from league import settings as event_settings
 from league.actions import events as event_cases
-from league.actions.base import staff_action
+from league.actions.base import CHANGED, staff_action
 from league.actors import Member
 from league.director import field
 from league.director.resuming import resume
@@ -13,7 +16,7 @@ from league.files.archive import Archive, is_archive, read_archive
 from league.files.coherence import check_archive
 from league.files.roster import Roster, read_roster
 from league.scope import Scope
-from league.service import Service, conclude
+from league.service import Request, Service, conclude
 from league.views import staff
 from league.workers import WorkerFailed
 from storage import events
@@ -34,15 +37,43 @@ async def read(service: Service, data: bytes) -> Roster | Archive:
         raise Refusal("I could not finish reading that file. Save only the list, as CSV.") from error
 
 
-@staff_action
-async def import_roster(scope: Scope, roster: Roster) -> Text:
-    new = (await staff.sort_roster(scope, roster)).new
-    rows = await field.add_entrants(scope, *((each.name, each.discord_id, each.rating) for each in new))
+@dataclass(frozen=True)
+class Entered:
+    """What an import of a roster comes to."""
+
+    found: staff.Sorted
+    queued: int
+
+    @property
+    def mark(self) -> str:
+        return digest(self.found.new, self.queued)
+
+
+class ImportChanged(Refusal):
+    """Staff has to see the preview again."""
+
+
+async def _enter(scope: Scope, roster: Roster) -> Entered:
+    found = await staff.sort_roster(scope, roster)
+    rows = await field.add_entrants(scope, *((each.name, each.discord_id, each.rating) for each in found.new))
     await field.enter(scope, rows)
-    n = sum(row.status == "waiting" for row in rows)
-    queued = plural("{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", n)
-    text = plural("Staff imported {n} player.", "Staff imported {n} players.", len(rows))
-    return scope.log(sentences(text, queued if n else ""))
+    return Entered(found, sum(row.status == "waiting" for row in rows))
+
+
+async def preview_roster(request: Request, roster: Roster) -> Entered:
+    return await request.rehearse(lambda scope: _enter(scope, roster))
+
+
+@staff_action
+async def import_roster(scope: Scope, roster: Roster, shown: str = "") -> Text:
+    entered = await _enter(scope, roster)
+    if shown not in ("", entered.mark):
+        raise ImportChanged(CHANGED)
+    queued = plural(
+        "{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", entered.queued
+    )
+    text = plural("Staff imported {n} player.", "Staff imported {n} players.", len(entered.found.new))
+    return scope.log(sentences(text, queued if entered.queued else ""))
 
 
 async def import_event(service: Service, actor: Member, saved: Archive) -> Text:
@@ -52,9 +83,7 @@ async def import_event(service: Service, actor: Member, saved: Archive) -> Text:
         )
     async with service.database.write() as tx:
         running = {
-            each.name.casefold()
-            for each in await events.of_server(tx, actor.guild_id)
-            if each.status == "live"
+            folded(each.name) for each in await events.of_server(tx, actor.guild_id) if each.status == "live"
         }
         free = field.distinct(saved.name, running, event_cases.MAX_EVENT_NAME)
         name, known = await event_cases.admit_event(tx, actor, free)

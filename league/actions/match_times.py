@@ -7,13 +7,14 @@ from engine.errors import Refusal
 from engine.messages import Text, say, when, who
 from league.actions.base import action
 from league.director import matches as match_rows
-from league.scope import Scope
+from league.director.times import TIME_TO_PLAY, can_arrange
+from league.scope import Scope, while_same
 from league.service import Request, Service
 from league.time.reading import find_zone, read_times
 from league.views.dates import deadline_of
 from league.views.matches import own_match
 from storage import servers
-from storage.matches import MatchRow
+from storage.matches import MATCHES, MatchRow
 from storage.servers import PREFERENCES
 
 
@@ -48,12 +49,17 @@ async def readings(request: Request, match_id: int, typed: str, zone: str = "") 
 
 async def _check(scope: Scope, match: MatchRow, moment: datetime) -> None:
     deadline = await deadline_of(scope, match)
-    if match.reports:
+    if not can_arrange(match):
         raise Refusal("This match has been reported, so there is no time to arrange.")
     if moment <= scope.now:
         raise Refusal("{when} has passed. Propose another time.", when=when(moment))
     if deadline and moment > deadline:
         raise Refusal("That is after the deadline, {when}. Propose an earlier time.", when=when(deadline))
+    if deadline and scope.dated and moment > deadline - TIME_TO_PLAY:
+        raise Refusal(
+            "That leaves no time to play before the deadline, {when}. Begin at least an hour before it.",
+            when=when(deadline),
+        )
 
 
 @action
@@ -63,7 +69,8 @@ async def propose(scope: Scope, match_id: int, moment: datetime) -> Text:
     if moment in (match.proposed_at, match.agreed_at):
         raise Refusal("{when} has been proposed already.", when=when(moment))
     match.proposed_by, match.proposed_at = me, moment
-    match.version += 1
+    # A pending report keeps its buttons, which carry the version.
+    match.version += not match.reports
     await match_rows.save(scope, match)
     await scope.post_about(match, "proposal", (seat for seat in match.seats if seat != me))
     scope.log(say("{who} proposed {when} for round {n}.", who=who(me), when=when(moment, "f"), n=match.round))
@@ -81,8 +88,17 @@ async def accept(scope: Scope, match_id: int, moment: datetime) -> Text:
         raise Refusal("That is your own proposal: another player accepts it.")
     await _check(scope, match, moment)
     match.agreed_at, match.proposed_at, match.proposed_by = moment, None, None
+    if match.reports:
+        # With a time to meet, nobody is a no-show yet.
+        match.reports, match.confirm_at = (), None
     match_rows.remind_again(match, "starting")
     await match_rows.save(scope, match)
     text = say("{who} accepted {when} for round {n}.", who=who(me), when=when(moment), n=match.round)
-    await scope.post_about(match, "notice", (seat for seat in match.seats if seat != me), scope.log(text))
+    await scope.post_about(
+        match,
+        "notice",
+        (seat for seat in match.seats if seat != me),
+        scope.log(text),
+        while_same(MATCHES, match, "seats", "agreed_at", until=moment),
+    )
     return say("Agreed: you play {when}.", when=when(moment))

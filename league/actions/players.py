@@ -4,19 +4,19 @@ from fractions import Fraction
 from typing import Literal
 
 from engine.errors import Refusal
-from engine.formats.base import players
 from engine.limits import MAX_NAME
 from engine.messages import Text, plural, say, sentences, user, who
 from engine.points import read_points
-from engine.text import clean
-from league.actions import signup
+from engine.text import clean, folded
+from league.actions import identities, signup
 from league.actions.base import staff_action, typed_name, with_reason
+from league.actions.substitutes import hand_over, holder_of
 from league.director import field
-from league.director import matches as match_rows
+from league.director.align import align
 from league.scope import Scope
 from league.views import lookup
-from storage import entrants, matches
-from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow, PlacementRow
+from storage import entrants
+from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow
 
 MOST_ADJUSTED = 1000
 
@@ -31,8 +31,14 @@ async def _newcomer(scope: Scope, name: str | None, user_id: int | None, rating:
     if name is None:
         raise Refusal("Choose a member, or give a name for someone without a Discord account.")
     name = typed_name(name, MAX_NAME)
-    if user_id is None and name.casefold() in await field.names_taken(scope):
+    if user_id is None and folded(name) in await field.names_taken(scope):
         raise _known(scope, name)
+    if listed_as := await field.namesake(scope, name):
+        raise Refusal(
+            "{who} is on the list already, without an account. Link them with /player edit or, for somebody else, "
+            "give another name too.",
+            who=who(listed_as),
+        )
     return (await field.add_entrants(scope, (name, user_id, rating)))[0]
 
 
@@ -51,16 +57,10 @@ async def edit(scope: Scope, typed: str, name: str | None, user_id: int | None, 
     """Rename a player, set their rating, or link a name to an account."""
     row = await lookup.player(scope, typed)
     if user_id is not None:
-        if other := await entrants.of_user(scope.tx, scope.event.id, user_id):
-            raise Refusal(
-                "That member is already in {event}, as {who}.", event=scope.event.name, who=who(other.id)
-            )
-        await MEMBERS.remove(scope.tx, *await entrants.members(scope.tx, row.id))
-        await field.link(scope, (row.id, user_id))
-        scope.log(say("Staff linked {who} to an account.", who=who(row.id)))
+        await identities.link(scope, row, user_id)
     if name is not None:
         name = typed_name(name, MAX_NAME)
-        if name.casefold() in await field.names_taken(scope) - {row.name.casefold()}:
+        if folded(name) in await field.names_taken(scope) - {folded(row.name)}:
             raise Refusal("Another player is called {name}.", name=name)
         row.name = name
         scope.log(say("Staff renamed {who}.", who=who(row.id)))
@@ -90,7 +90,7 @@ async def remove(scope: Scope, typed: str, status: Literal["dropped", "disqualif
         text = say("Staff dropped {who}.", who=who(row.id))
     scope.log(with_reason(text, reason))
     await field.exit_event(scope, row, status)
-    await scope.outdate("finish", scope.event.stage)
+    await align(scope)
     return sentences(*scope.logged)
 
 
@@ -100,14 +100,25 @@ async def restore(scope: Scope, typed: str) -> Text:
     if row.status == "active":
         raise Refusal("{who} is playing already.", who=who(row.id))
     if row.replaced_by:
-        raise Refusal("A substitute has {who}'s place. Use /undo to take that back.", who=who(row.id))
+        scope.require_live()
+        group = await scope.group_of(row.id)
+        if group and not await field.takes_entries(scope, group):
+            return await hand_over(scope, await holder_of(scope, row), row)
+    stand_in, row.replaced_by = row.replaced_by, None
     await field.enter(scope, [row], past_cap=True)
-    if group := await scope.group_of(row.id):
-        await field.note_disqualification(scope, group, row)
-    await scope.outdate("finish", scope.event.stage)
-    over = say("They have no match left: a forfeit stands until you change it with /result set.")
-    text = scope.log(say("Staff restored {who}.", who=who(row.id)))
-    return sentences(text, over) if await field.is_over_for(scope, row) else text
+    scope.log(say("Staff restored {who}.", who=who(row.id)))
+    await align(scope)
+    note: Text = ""
+    if await field.is_over_for(scope, row):
+        note = say("They have no match left: a forfeit stands until you change it with /result set.")
+        note = (
+            note
+            if await scope.group_of(row.id)
+            else say("They are not in this stage, so they have no match left.")
+        )
+    elif stand_in:
+        note = say("{who} plays on too, and keeps any match that is open.", who=who(stand_in))
+    return sentences(*scope.logged, note)
 
 
 @staff_action
@@ -126,7 +137,6 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str) -> Text:
         raise Refusal("{who} is not in the current standings, so has no points to adjust.", who=who(row.id))
     placed.adjustment = str(Fraction(placed.adjustment) + amount)
     await PLACEMENTS.save(scope.tx, placed)
-    await scope.outdate_standings(group, group.opened - 1)
     text = plural("Staff gave {who} {n} point.", "Staff gave {who} {n} points.", amount, who=who(row.id))
     if amount < 0:
         text = say("Staff took {n} from the points of {who}.", n=-amount, who=who(row.id))
@@ -136,39 +146,20 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str) -> Text:
 
 @staff_action
 async def replace(scope: Scope, typed: str, name: str | None, user_id: int | None) -> Text:
-    """The substitute inherits the open fixtures. Games that were played or reported keep their real player."""
     scope.require_live()
     tx, old = scope.tx, await lookup.player(scope, typed)
     if old.replaced_by or old.status == "waiting":
         raise Refusal("{who} has no place to hand over.", who=who(old.id))
     new = await entrants.of_user(tx, scope.event.id, user_id) if user_id else None
+    if not user_id and name and (listed_as := await field.namesake(scope, clean(name))):
+        (new,) = await entrants.among(tx, scope.event.id, [listed_as])
+    if new and new.status == "disqualified":
+        raise Refusal("{who} is disqualified, so cannot be a substitute.", who=who(new.id))
     if new and (
-        new.id == old.id or new.status in ("replaced", "disqualified") or await scope.group_of(new.id)
+        new.id == old.id or (await scope.group_of(new.id) and (await holder_of(scope, new)).id != old.id)
     ):
         raise Refusal("{who} already has a place in this stage, so cannot be a substitute.", who=who(new.id))
-    new = new or await _newcomer(scope, name, user_id, None)
-    new.status, new.checked_in = "active", True
-    new.joined_stage, new.joined_round = old.joined_stage, old.joined_round
-    old.status, old.replaced_by = old.status if old.status == "disqualified" else "replaced", new.id
-    await ENTRANTS.save(tx, new, old)
-    text = scope.log(say("Staff replaced {old} with {new}.", old=who(old.id), new=who(new.id)))
-    told, group = [new.id], await scope.group_of(old.id)
-    if group:
-        await PLACEMENTS.add(tx, PlacementRow(group_id=group.id, entrant_id=new.id))
-        drafted = [
-            match for match in await matches.in_state(tx, scope.event.id, "draft") if old.id in match.seats
-        ]
-        for match in (*await matches.of_entrant(tx, group.id, old.id), *drafted):
-            if match.state != "done" and not match.reports and not match.choosing:
-                await match_rows.reseat(
-                    scope, match, tuple(new.id if s == old.id else s for s in match.seats)
-                )
-                if match.state == "open":
-                    told = list(match.seats)
-                    text = sentences(text, say("Round {n} is now {who}.", n=match.round, who=players(told)))
-    scope.post("notice", text, told, to=scope.channel_for(group) if group else 0)
-    await scope.outdate("card")
-    return text
+    return await hand_over(scope, old, new or await _newcomer(scope, name, user_id, None))
 
 
 @staff_action

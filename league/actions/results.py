@@ -1,26 +1,27 @@
 """Reporting, confirming, disputing and correcting a result."""
 
-from datetime import timedelta
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from engine.errors import Refusal
 from engine.formats.base import players
-from engine.messages import Text, say, sentences, when, who
+from engine.messages import Text, listed, say, sentences, when, who
 from engine.model import Report
 from engine.scoring.base import Entry
 from engine.text import clean
-from league.actions.base import action, staff_action, with_reason
-from league.director import field, seats
+from league.actions.base import NeedsConfirmation, action, staff_action, with_reason
+from league.director import field, times
 from league.director import matches as match_rows
+from league.director.align import align
 from league.scope import Scope
 from league.views.matches import own_match, settable
 from league.wording import outcome
 from storage.matches import MatchRow
 
-_TIME_TO_ANSWER_NO_SHOW = timedelta(hours=1)
-
 
 @action
-async def report(scope: Scope, match_id: int, entry: Entry) -> Text:
+async def report(scope: Scope, match_id: int, entry: Entry, *, sure: bool = True) -> Text:
+    """Without `sure`, a claim that the others did not show is asked about first."""
     match, me = await own_match(scope, match_id)
     if match.choosing:
         raise Refusal("The seats are still being chosen. Report when the game has been played.")
@@ -31,7 +32,29 @@ async def report(scope: Scope, match_id: int, entry: Entry) -> Text:
         raise Refusal(
             "Round {n} has not opened and no time was agreed, so nobody is a no-show yet.", n=match.round
         )
+    if not result.played and result.places[match.seats.index(me)]:
+        await _check_claim(scope, match, Report(me, result), sure=sure)
     return await _take(scope, match, Report(me, result))
+
+
+async def _check_claim(scope: Scope, match: MatchRow, claim: Report, *, sure: bool) -> None:
+    if not match.agreed_at and match.proposed_at and match.proposed_by and match.proposed_by != claim.by:
+        raise Refusal(
+            "{who} proposed {when}, and has had no answer. Accept that or propose another time, with /me.",
+            who=who(match.proposed_by),
+            when=when(match.proposed_at),
+        )
+    if not sure:
+        others = listed(who(seat) for seat in match.seats if seat != claim.by)
+        waits = scope.dated and times.is_unbacked_claim(replace(match, reports=(claim,)))
+        raise NeedsConfirmation(
+            sentences(
+                say(
+                    "Report that {who} did not show? Unless they dispute it, you win by forfeit.", who=others
+                ),
+                say("No time was agreed, so it stands only at the deadline.") if waits else "",
+            )
+        )
 
 
 async def _take(scope: Scope, match: MatchRow, new: Report) -> Text:
@@ -43,7 +66,7 @@ async def _take(scope: Scope, match: MatchRow, new: Report) -> Text:
     objector_silent = match.disputed_by is not None and all(r.by != match.disputed_by for r in match.reports)
     if others and all(each.result == new.result for each in others) and not objector_silent:
         scope.log(say("{who} confirmed round {n}: {said}.", who=who(new.by), n=match.round, said=said))
-        await field.let_stand(scope, match, new.result)
+        await field.let_stand(scope, (match, new.result))
         return say("Confirmed: {said}.", said=said)
     scope.log(say("{who} reported round {n}: {said}.", who=who(new.by), n=match.round, said=said))
     if others or match.disputed_by:
@@ -51,23 +74,59 @@ async def _take(scope: Scope, match: MatchRow, new: Report) -> Text:
         return say(
             "Your report is kept: {said}. It is not agreed, so staff will settle the match.", said=said
         )
-    window = timedelta(minutes=scope.settings.confirm_minutes)
-    match.confirm_at = scope.now + window
-    if scope.dated and match.deadline and match.deadline > scope.now:
-        match.confirm_at = min(match.confirm_at, match.deadline)
-    if not new.result.played:
-        match.confirm_at = max(match.confirm_at, scope.now + min(window, _TIME_TO_ANSWER_NO_SHOW))
+    stands = await _await_answer(scope, match)
+    return say("Reported: {said}. It stands {when} unless it is disputed.", said=said, when=when(stands, "R"))
+
+
+async def _await_answer(scope: Scope, match: MatchRow) -> datetime:
+    match.confirm_at = times.stands_at(scope, match)
     match.version += 1
     # A reminder straight after the report's own notification would only be noise.
     match_rows.remind_again(match, "unconfirmed")
-    if match.confirm_at - scope.now < window / 2:
+    if match.confirm_at - scope.now < timedelta(minutes=scope.settings.confirm_minutes) / 2:
         match.reminded += ("unconfirmed",)
     await match_rows.save(scope, match)
-    await scope.post_about(match, "report", (seat for seat in match.seats if seat != new.by))
-    return say(
-        "Reported: {said}. It stands {when} unless it is disputed.",
-        said=said,
-        when=when(match.confirm_at, "R"),
+    await scope.post_about(match, "report", (seat for seat in match.seats if seat != match.reports[0].by))
+    return match.confirm_at
+
+
+@action
+async def withdraw(scope: Scope, match_id: int, version: int) -> Text:
+    """Take back one's own report or dispute, for as long as the match has no result."""
+    match, me = await own_match(scope, match_id)
+    others = tuple(each for each in match.reports if each.by != me)
+    if others == match.reports and match.disputed_by != me:
+        raise Refusal("You have no report of this match to withdraw.")
+    if match.version != version:
+        raise Refusal("That report has changed. Use /me to see the current one.")
+    match.reports, names = others, players(match.seats)
+    text = scope.log(
+        say(
+            "{who} withdrew what they said of round {n}, {players}.",
+            who=who(me),
+            n=match.round,
+            players=names,
+        )
+    )
+    objects = match.disputed_by not in (None, me, *(each.by for each in others))
+    if len({each.result for each in others}) > 1 or (others and objects):
+        match.disputed_by = others[-1].by if match.disputed_by == me else match.disputed_by
+        await match_rows.save(scope, match)
+        return say("Withdrawn. The match is still disputed.")
+    match.disputed_by = match.confirm_at = None
+    if len(others) > 1:
+        await field.let_stand(scope, (match, others[0].result))
+    elif others:
+        await _await_answer(scope, match)
+    else:
+        match.version += 1
+        await match_rows.save(scope, match)
+        await scope.post_about(match, "notice", (seat for seat in match.seats if seat != me), text)
+    scope.stir()
+    return (
+        say("Withdrawn. What the others reported counts.")
+        if others
+        else say("Withdrawn. The match has no report now.")
     )
 
 
@@ -117,17 +176,15 @@ async def set_result(scope: Scope, match_id: int, entry: Entry, reason: str = ""
     match = await settable(scope, match_id)
     result = (await scope.rules_of(match)).result(match.match, entry, override=bool(clean(reason)))
     said = outcome(match.seats, result)
-    if result == match.result:
+    if result == match.result and not match.walkover:
         raise Refusal("That is already the result: {said}.", said=said)
     was = say("It was: {said}.", said=outcome(match.seats, match.result)) if match.result else ""
     text = scope.log(
         with_reason(sentences(say("Staff set round {n}: {said}.", n=match.round, said=said), was), reason)
     )
     await scope.post_about(match, "notice", match.seats, text)
-    await field.let_stand(scope, match, result)
-    if was:
-        await scope.outdate_standings(await scope.group(match.group_id), match.round)
-    await seats.align(scope)
+    await field.let_stand(scope, (match, result))
+    await align(scope)
     return sentences(*scope.logged)
 
 

@@ -2,27 +2,35 @@
 
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences, who
-from league.actions.base import check_unmoved, confirm, staff_action
+from league.actions.base import CHANGED, at_stake, check_unmoved, confirm, staff_action
+from league.director import drafts as drafted
 from league.director import opening, orders, seats
 from league.director.advance import advance
+from league.director.align import align
 from league.scope import Scope
 from league.service import Request
 from league.views import lookup
 from storage import matches
-from storage.matches import MATCHES
+from storage.matches import MATCHES, RoundRow
+
+
+class DraftChanged(Refusal):
+    """Staff has to see the draft again."""
 
 
 async def next_round(
     request: Request,
     *,
     draft: bool = False,
+    anyway: bool = False,
     seen: str | None = None,
     sure: bool = False,
     shown: int | None = None,
+    mark: str = "",
 ) -> Text:
-    """Close the open round and open the next, or publish its draft.
+    """Close the open round and open the next, or publish its draft. `anyway` pairs without the results that lack.
 
-    `seen` marks the progress that staff was shown, and `shown` is the id of the draft.
+    `seen` marks the progress that staff was shown. `shown` is the id of the draft, and `mark` its state then.
     """
     # Authorised before the wait, and tied to the round seen then: the scheduler may be opening it now.
     async with request.reading() as scope:
@@ -34,16 +42,28 @@ async def next_round(
             if shown is not None and shown not in [row.id for row in drafts]:
                 raise Refusal("That draft has been published or replaced. See /event panel.")
             await check_unmoved(scope, seen)
+            if drafts and (sure or anyway):
+                raise DraftChanged(CHANGED)
             if drafts and not draft:
-                await opening.publish(scope, drafts)
-                await seats.align(scope)
+                await _publish(scope, drafts, mark, pressed=shown is not None)
             else:
                 await opening.discard(scope, drafts)
-                if question := await orders.ask_for_round(scope, draft=draft):
-                    await confirm(scope, seen if sure else None, question)
+                held = await orders.set_aside(scope) if anyway else ""
+                if question := sentences(held, await orders.ask_for_round(scope, draft=draft)):
+                    still_open = await matches.in_state(scope.tx, request.event_id, "open")
+                    await confirm(scope, seen if sure else None, question, *at_stake(still_open))
                 scope.log(say("Staff asked for the next round."))
             scope.stir()
         return sentences(*await advance(request, scope.audit_id) or scope.logged)
+
+
+async def _publish(scope: Scope, drafts: list[RoundRow], mark: str, *, pressed: bool) -> None:
+    changes = await drafted.since(scope, drafts[0])
+    if (mark != changes.mark) if mark else (changes.wrongs or (pressed and changes.gone)):
+        raise DraftChanged(say("Nothing was published: look at what has changed first."))
+    await opening.publish(scope, drafts)
+    scope.logged += changes.gone
+    await align(scope)
 
 
 async def past_dead_end(request: Request, group_id: int, number: int, *, rematch: bool) -> Text:
@@ -51,7 +71,7 @@ async def past_dead_end(request: Request, group_id: int, number: int, *, rematch
         async with request.write(staff=True) as scope:
             scope.require_live()
             group = await scope.group(group_id)
-            if not group.stopped or group.opened + 1 != number:
+            if group.wait != "dead-end" or group.opened + 1 != number:
                 raise Refusal("That has been decided already.")
             await orders.pass_dead_end(scope, group, rematch=rematch)
             ended = say("Staff ended the stage after round {n}.", n=group.round)
@@ -72,12 +92,11 @@ async def void(scope: Scope, sure: str | None = None) -> Text:
     if group.division:
         what = say("round {n} of the {league}", n=rounds[0].number, league=group.name)
     lost = sum(bool(match.result or match.reports) for match in own)
-    question = plural(
+    question: Text = plural(
         "Void {what}, and with it {n} result?", "Void {what}, and with it {n} results?", lost, what=what
     )
-    await confirm(
-        scope, sure, sentences(question, say("Nothing is drawn again until you use /round next.")), again
-    )
+    question = sentences(question, say("Nothing is drawn again until you use /round next."))
+    await confirm(scope, sure, question, *at_stake(own), suffix=again)
     await orders.void(scope, group, rounds, own)
     text = sentences(scope.log(say("Staff voided {what}.", what=what)), say("Wait for the new draw."))
     told = dict.fromkeys(seat for match in own if match.kind == "game" for seat in match.seats)

@@ -2,10 +2,11 @@
 
 from engine.errors import Refusal
 from engine.messages import Text, listed, ordinal, plural, say, sentences, when, who
-from engine.text import clean
+from engine.text import clean, digest
 from league.actions.base import action
 from league.director import check_in as check_ins
 from league.director import field, opening
+from league.director.align import align
 from league.scope import Scope
 from league.views.dates import coming_rounds
 from storage import entrants, matches
@@ -18,12 +19,42 @@ _BARRED = {
 }
 
 
-@action
-async def join(scope: Scope, name: str, rating: int | None = None) -> Text:
+class Namesake(Refusal):
+    """Somebody of their name is in the event without an account."""
+
+    entrant = 0
+
+
+def bar_mark(scope: Scope, user_id: int) -> str:
+    return digest("barred", scope.event.seed, user_id)
+
+
+async def own_entry(scope: Scope) -> EntrantRow | None:
+    """Raises `Refusal` if staff has removed them, even if they have deleted their data since."""
     scope.require_live()
     me = await scope.me()
-    if me and me.status in _BARRED:
-        raise Refusal(_BARRED[me.status])
+    for row in (
+        [me] if me else await entrants.marked(scope.tx, scope.event.id, bar_mark(scope, scope.user_id or 0))
+    ):
+        if row.status in _BARRED:
+            raise Refusal(_BARRED[row.status])
+    return me
+
+
+@action
+async def join(scope: Scope, name: str, rating: int | None = None, *, another: bool = False) -> Text:
+    """With `another`, they have said that the namesake on the list is somebody else."""
+    me = await own_entry(scope)
+    if not me and not another and (listed_as := await field.namesake(scope, clean(name))):
+        question = Namesake(
+            say(
+                "{who} is on the list of {event} already, without an account. Is that you?",
+                who=who(listed_as),
+                event=scope.event.name,
+            )
+        )
+        question.entrant = listed_as
+        raise question
     if me and rating is not None and rating != me.rating:
         if await scope.group_of(me.id):
             raise Refusal("Play has begun, so only staff can change your rating.")
@@ -40,6 +71,7 @@ async def join(scope: Scope, name: str, rating: int | None = None) -> Text:
     me = me or (await field.add_entrants(scope, (clean(name) or "Player", scope.user_id, rating)))[0]
     await field.enter(scope, [me])
     scope.log(say("{who} joined.", who=who(me.id)))
+    await align(scope)
     return await _welcome(scope, me)
 
 
@@ -57,6 +89,12 @@ async def _welcome(scope: Scope, me: EntrantRow) -> Text:
         )
     if opening.opens_at_once(scope) and await scope.group_of(me.id):
         return say("You are in {event} again. Use /me to see your match.", event=name)
+    group = await scope.group_of(me.id)
+    if group and any(match.state == "open" for match in await matches.of_entrant(scope.tx, group.id, me.id)):
+        return say(
+            "You are in {event} again, and your match is on. If nobody reports it, it is your forfeit.",
+            event=name,
+        )
     if (await scope.progress()).in_last_round:
         if scope.plan.seasons and scope.plan.after(scope.event.stage):
             return say("You are in {event}. You play from the next season.", event=name)
@@ -122,14 +160,17 @@ async def check_in(scope: Scope) -> Text:
 
 
 @action
-async def set_away(scope: Scope, rounds: list[int]) -> Text:
-    """Replace the list of coming rounds that the player will miss."""
+async def set_away(scope: Scope, rounds: list[int], stage: int = 0) -> Text:
+    """Replace the list of coming rounds that the player will miss. `stage` is the one that they were shown."""
     scope.require_live()
     me, coming = await scope.entrant(), {each.number: each for each in await coming_rounds(scope)}
-    if any(number not in coming for number in rounds):
+    if any(number not in coming for number in rounds) or any(
+        stage not in (0, c.stage) for c in coming.values()
+    ):
         raise Refusal("That round has opened already, or does not exist. Use /away again.")
     away = tuple((coming[number].stage, number) for number in sorted(set(rounds)))
-    new, me.away = [each for each in away if each not in me.away], away
+    offered = {(each.stage, each.number) for each in coming.values()}
+    me.away = (*(each for each in me.away if each not in offered), *away)
     await ENTRANTS.save(scope.tx, me)
     if not away:
         scope.log(say("{who} will be away for no round.", who=who(me.id)))
@@ -139,13 +180,7 @@ async def set_away(scope: Scope, rounds: list[int]) -> Text:
     group = await scope.group_of(me.id)
     group = group if group and group.stage == away[0][0] else None
     then = (scope.rules(group) if group else scope.plan.stage(away[0][0]).format).absence
-    for match in await matches.of_entrant(scope.tx, group.id, me.id) if group else ():
-        if match.state == "fixture" and match.kind == "game" and (scope.event.stage, match.round) in new:
-            text = say(
-                "{who} will be away for round {n}. You can play that match early.",
-                who=who(me.id),
-                n=match.round,
-            )
-            await scope.post_about(match, "notice", set(match.seats) - {me.id}, text)
-            then = say("Your opponents are told, so that you can play early.")
+    own = await matches.of_entrant(scope.tx, group.id, me.id) if group else ()
+    if any(match.state == "fixture" and match.kind == "game" and match.round in rounds for match in own):
+        then = say("Your opponents are told, so that you can play early.")
     return sentences(say("You are away for {rounds}.", rounds=which), then)

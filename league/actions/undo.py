@@ -4,7 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from engine.errors import Refusal
-from engine.messages import Series, Text, plural, say, sentences, some, when, who
+from engine.messages import Series, Text, literal, plural, say, sentences, some, spell, when, who
+from engine.text import folded
+from league.actions.base import CHANGED, mark_of
+from league.actions.events import require_free_name
 from league.director import matches as match_rows
 from league.director import opening, orders, seats
 from league.scope import Scope
@@ -33,40 +36,42 @@ _STATUSES = {
 class Preview:
     audit_id: int
     lines: list[Text]
+    mark: str
 
 
-class _Rehearsed(Exception):
-    """Rolls the trial run back."""
-
-    def __init__(self, preview: Preview) -> None:
-        self.preview = preview
+class UndoChanged(Refusal):
+    """Staff has to see the preview again."""
 
 
 async def preview(request: Request) -> Preview:
-    """What undoing would change, found by doing it and rolling back."""
-    try:
-        async with request.write(staff=True) as scope:
-            entry = await _last(scope)
-            heading = say(
-                "The last staff action, {when}: {what}", when=when(entry.at, "R"), what=_brief(entry)
-            )
-            raise _Rehearsed(Preview(entry.id, [heading, *await _reverse(scope, entry)]))
-    except _Rehearsed as rehearsed:
-        return rehearsed.preview
+    async def rehearsal(scope: Scope) -> Preview:
+        entry = await _last(scope)
+        heading = say("The last staff action, {when}: {what}", when=when(entry.at, "R"), what=_brief(entry))
+        lines = await _reverse(scope, entry)
+        return Preview(entry.id, [heading, *lines], mark_of(*lines))
+
+    return await request.rehearse(rehearsal)
 
 
-async def undo(request: Request, audit_id: int) -> Text:
+async def undo(request: Request, audit_id: int, shown: str = "") -> Text:
+    """`shown` is the mark of the preview. Buttons of older releases have none."""
     async with request.service.turn(request.event_id), request.write(staff=True) as scope:
         entry = await _last(scope)
         if entry.id != audit_id:
             raise Refusal("That is no longer the last staff action. Use /undo again.")
         text = scope.log(say("Staff undid this: {what}", what=_brief(entry)))
-        if any(change.table == "posts" for change in entry.journal):
-            scope.post("notice", text)
-        await _reverse(scope, entry)
+        # Whomever the undo removes has no name after it.
+        reply = literal(spell(text, await entrants.directory(scope.tx, scope.event.id)))
+        withdrawn = [await posts.get(scope.tx, post_id) for post_id in _ids(entry.journal, "posts")]
+        if withdrawn:
+            # The correction of a post notifies nobody.
+            told = (each for post in withdrawn if post and post.tried_at for each in post.mentions)
+            scope.post("notice", text, dict.fromkeys(told))
+        if mark_of(*await _reverse(scope, entry)) != shown != "":
+            raise UndoChanged(CHANGED)
         entry.changes = None
         await AUDIT.save(scope.tx, entry)
-        return sentences(text, _PAUSED if scope.event.wait else "")
+        return sentences(reply, _PAUSED if scope.event.wait else "")
 
 
 def _brief(entry: AuditRow) -> Text:
@@ -109,26 +114,23 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     assert event is not None
     scope.event = event
     scope.reload_settings()
-    forfeited = await _forfeited_since(scope, entry, statuses)
-    ids = [*_ids(changes, "matches"), *forfeited]
-    before = await _matches(scope, forfeited) | before
+    ids = _ids(changes, "matches")
     after = await _matches(scope, ids)
-    if not await _players_fit(scope, changes, after):
+    if not await _players_fit(scope, changes, after) or not await _names_fit(scope, changes):
         raise _too_late(entry)
-    if not scope.dated:
-        # Without dates, a deadline is the time left to a match that a player was taken out of.
-        for match in (*_changed(changes, "deadline", after), *(after[each] for each in forfeited)):
-            if _is_walkover(match):
-                match.result, match.state, match.settled_at = None, "open", None
+    remaining = {row.id: row for row in await entrants.among(tx, was.id, statuses)}
+    back = {
+        key for key, row in remaining.items() if row.status == "active" and statuses[key].status != "active"
+    }
     await _correct_posts(scope, changes, before | after)
     await match_rows.save(scope, *after.values(), posted=False)
     await match_rows.save(scope, *await matches.in_state(tx, event.id, "open"), posted=False)
     reopened = any(match.state == "open" and match.id not in before for match in after.values())
+    await orders.forgive(scope, back)
     await orders.after_undo(scope, was, reached, reopened=reopened)
     aligned = await _matches(scope, ids)
     if not await _rounds_fit(scope, [aligned[each] for each in after if each in aligned]):
         raise _too_late(entry)
-    remaining = {row.id: row for row in await entrants.among(tx, was.id, statuses)}
     lines = [*_match_lines(before, after), *_player_lines(statuses, remaining), *scope.logged[told:]]
     kept = {each: aligned[each] for each in before if each in aligned}
     await _tell_players(scope, before, kept, removed=statuses.keys() - remaining.keys())
@@ -138,23 +140,16 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     return [*lines, _PAUSED] if event.wait else lines
 
 
-def _is_walkover(match: MatchRow) -> bool:
-    return bool(match.result and not match.result.played and not match.reports)
-
-
-async def _forfeited_since(scope: Scope, entry: AuditRow, were: dict[int, EntrantRow]) -> list[int]:
-    """The matches that were forfeited one by one for the want of somebody whom the undo has brought back."""
-    if not opening.opens_at_once(scope):
-        return []
-    found, were_out = [], [row.id for row in were.values() if row.status != "active"]
-    for row in await entrants.among(scope.tx, scope.event.id, were_out):
-        if row.status == "active" and (group := await scope.group_of(row.id)):
-            found += [
-                match.id
-                for match in await matches.of_entrant(scope.tx, group.id, row.id)
-                if _is_walkover(match) and match.settled_at and match.settled_at > entry.at
-            ]
-    return found
+async def _names_fit(scope: Scope, changes: list[Change]) -> bool:
+    """Whether no name that comes back has been taken since."""
+    event, restored = scope.event, {(c.table, column) for c in changes for column in c.before or ()}
+    if event.status == "live" and restored & {("events", "name"), ("events", "status")}:
+        await require_free_name(scope.tx, event.guild_id, event.name, event.id)
+    if ("entrants", "name") not in restored:
+        return True
+    names = await entrants.directory(scope.tx, event.id)
+    copies = Counter(map(folded, names.values()))
+    return all(copies[folded(names[each])] == 1 for each in _ids(changes, "entrants") if each in names)
 
 
 async def _tell_players(
@@ -189,6 +184,11 @@ async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, 
     tx = scope.tx
     own = _changed(changes, "result", restored)
     if any(m.reports or (m.result and m not in own) for m in _changed(changes, "seats", restored)):
+        return False
+    reopened = {
+        c.id for c in changes if c.before and c.after and c.before.get("result") and not c.after["result"]
+    }
+    if any(match.reports for match in own if match.id in reopened):
         return False
     for table, row_id, before, after in changes:
         if table == "entrants" and before is None and await matches.is_seated(tx, scope.event.id, row_id):
@@ -257,11 +257,6 @@ async def _correct_posts(scope: Scope, changes: list[Change], touched: dict[int,
     for match in touched.values():
         if match.opened_at or match.reports:
             await match_rows.outdate_posts(scope, match)
-    for group_id, since in {
-        match.group_id: match.round for match in touched.values() if match.result
-    }.items():
-        if group := await events.group(scope.tx, scope.event.id, group_id):
-            await scope.outdate_standings(group, since)
     await scope.outdate_current()
-    for kind in ("finish", "dead-end"):
-        await scope.outdate(kind)
+    await scope.outdate("finish")
+    await scope.outdate("dead-end")

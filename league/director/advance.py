@@ -1,25 +1,25 @@
 """What happens next in an event. The scheduler and `/round next` both come through `advance`.
 
-A draw is worked out between two transactions. It is committed only if the second one asks for the very
-same job, so a drop or a correction that lands meanwhile leads to a new draw.
+A draw is worked out between two transactions. It is committed only if the second one asks for the same
+job, so a drop or a correction that lands meanwhile leads to a new draw. A late entry waits for the next round.
 """
 
 from datetime import datetime, timedelta
 from typing import Any
 
-from engine.errors import TooFew
-from engine.formats.base import players
-from engine.messages import Text, plural, say, sentences, some, when
+from engine.errors import Refusal, TooFew
+from engine.messages import Text, plural, say, sentences, when
 from engine.model import Progress
-from league.director import check_in, closing, field, opening, reminders, seats, stages
+from league.director import check_in, closing, field, holds, opening, orders, reminders, stages
 from league.director import matches as match_rows
+from league.director.align import align
 from league.director.jobs import DrawJob, LayoutJob
-from league.scope import Scope
+from league.scope import Scope, while_same
 from league.service import Request
 from league.wording import outcome
-from storage import matches
-from storage.events import GROUPS, GroupRow, Wait
-from storage.matches import MatchRow
+from storage import entrants, matches
+from storage.events import GROUPS, GroupRow
+from storage.matches import ROUNDS
 
 Job = LayoutJob | DrawJob
 
@@ -41,19 +41,24 @@ async def advance(request: Request, continues: int | None = None) -> list[Text]:
             while wanted := await _next_job(scope):
                 if isinstance(wanted, DrawJob) and not wanted.drawn:
                     await opening.store_round(scope, wanted, [])
-                elif wanted != job:
+                elif job is None or not (job == wanted if _failed(answer) else job.stands_for(wanted)):
                     break
-                elif isinstance(wanted, DrawJob):
-                    await opening.store_round(scope, wanted, answer)
+                elif isinstance(job, DrawJob):
+                    await opening.store_round(scope, job, answer)
                 else:
-                    await stages.start(scope, answer)
+                    await stages.start(scope, job, answer)
                 job = None
             await _set_alarm(scope, working=wanted is not None)
-        done += scope.logged
+        done, continues = done + scope.logged, continues and (scope.audit_id or continues)
         if (job := wanted) is None:
-            break
+            return done
         answer = await request.service.workers.draws(job.heavy).run(job.run)
-    return done
+    return [*done, say("The draw is not done, because what it goes by keeps changing. I keep trying.")]
+
+
+def _failed(answer: object) -> bool:
+    """A late entry may be just what the draw lacked."""
+    return any(isinstance(each, Refusal) for each in (answer if isinstance(answer, list) else [answer]))
 
 
 async def _serve_matches(scope: Scope) -> None:
@@ -61,9 +66,13 @@ async def _serve_matches(scope: Scope) -> None:
     due = await matches.due(scope.tx, scope.event.id, scope.now)
     silent = [match for match in due if match.confirm_at and match.confirm_at <= scope.now]
     if rest := [match for match in due if not (match.confirm_at and match.confirm_at <= scope.now)]:
+        timed_out = [match for match in rest if match.timer_at and match.timer_at <= scope.now]
         await reminders.remind(scope, rest)
         reminders.call_time(scope, rest)
+        reminders.call_staff(scope, rest)
         await match_rows.save(scope, *rest, posted=False)
+        for match in timed_out:
+            await match_rows.outdate_posts(scope, match)
     for match in silent:
         result = match.reports[0].result
         scope.log(
@@ -71,7 +80,7 @@ async def _serve_matches(scope: Scope) -> None:
                 "Round {n} stands undisputed: {outcome}.", n=match.round, outcome=outcome(match.seats, result)
             )
         )
-        await field.let_stand(scope, match, result)
+        await field.let_stand(scope, (match, result))
 
 
 async def _next_job(scope: Scope) -> Job | None:
@@ -79,18 +88,20 @@ async def _next_job(scope: Scope) -> Job | None:
     event = scope.event
     if event.status != "live":
         return None
-    await seats.align(scope)
-    if event.wait:
+    await align(scope)
+    if event.wait or await _keeps_holiday(scope):
         return None
     if drafts := await matches.rounds_in(scope.tx, event.id, "draft"):
         if event.next_at and event.next_at <= scope.now:
             text = say("Round {n} is due, and its draft waits for you: see /round draft.", n=drafts[0].number)
-            await scope.post_once("draft", text)
+            await scope.post_once("draft", text, claim=while_same(ROUNDS, drafts[0], "state"))
         return None
     progress, groups = await scope.progress(), await scope.groups()
     stopped = any(group.stopped for group in groups)
     # Staff's word first goes to a group that is behind, as after a voided round.
-    redo = bool(event.request) and any(group.opened < progress.round for group in _idle(scope, groups))
+    redo = bool(event.request) and any(
+        group.opened < progress.round for group in await opening.idle(scope, groups)
+    )
     if progress.running and progress.round and not (scope.dated or event.request or stopped):
         await _follow_results(scope, progress, groups)
     if check_in.is_pending(scope, progress) and not redo and not stopped:
@@ -104,9 +115,9 @@ async def _next_job(scope: Scope) -> Job | None:
     # Where matches open one by one, a round that others have got past is not overdue.
     overdue = 0 if scope.stage.format.pacing == "when ready" else progress.round - 1
     waiting = await closing.close_rounds(scope, groups, progress.round if due else overdue)
-    if (due or overdue) and await seats.align(scope):
+    if (due or overdue) and await align(scope):
         return await _next_job(scope)
-    idle = _idle(scope, groups)
+    idle = await opening.idle(scope, groups)
     behind = [group for group in idle if group.opened < progress.round]
     if due and len(behind) < len(idle) and not progress.in_last_round:
         return await opening.draw_job(scope, idle, progress.round + 1)
@@ -115,8 +126,22 @@ async def _next_job(scope: Scope) -> Job | None:
     if due and progress.in_last_round and not waiting and not stopped:
         await stages.finish(scope, progress, groups)
         return await _next_job(scope)
-    await _note_hold(scope, groups, waiting)
+    await holds.note_hold(scope, groups, waiting, last=due and progress.in_last_round)
+    await holds.note_lost_round(scope, behind, progress.round)
     return None
+
+
+async def _keeps_holiday(scope: Scope) -> bool:
+    """No round closes or opens in a holiday, unless staff asks. A date that is overdue moves to after it."""
+    event = scope.event
+    if not scope.dated or event.request or not scope.calendar.in_break(scope.now):
+        return False
+    if event.next_at and event.next_at <= scope.now:
+        await orders.set_date(scope, moment := scope.calendar.after(scope.now))
+        text = say("No round opens or closes during the holiday. The next date is {when}.", when=when(moment))
+        told = (each.id for each in await entrants.field(scope.tx, event.id))
+        scope.post("notice", scope.log(text), told, claim=scope.date_claim)
+    return True
 
 
 def _preview_at(scope: Scope, progress: Progress) -> datetime | None:
@@ -131,7 +156,7 @@ async def _next_stage(scope: Scope, progress: Progress, due: bool) -> LayoutJob 
             text = say(
                 "The season starts {when}. You can still move someone.", when=when(preview + _PREVIEW_LEAD)
             )
-            await scope.post_once("preview", text, 0)
+            await scope.post_once("preview", text, 0, scope.date_claim)
         return None
     if scope.plan.after(progress.stage) is None:
         # A setting was changed during the break.
@@ -147,43 +172,31 @@ async def _next_stage(scope: Scope, progress: Progress, due: bool) -> LayoutJob 
     return await stages.layout_job(scope)
 
 
-def _idle(scope: Scope, groups: list[GroupRow]) -> list[GroupRow]:
-    """Groups that could open a round."""
-    return [g for g in groups if not g.stopped and (g.phase != "playing" or not opening.is_drawn(scope, g))]
-
-
 def _time_to_catch_up(scope: Scope) -> bool:
     """A drawn group that was held up joins the others' round only if a fair part of it is left."""
     next_at = scope.event.next_at
     return not scope.dated or next_at is None or scope.calendar.deadline(scope.now) <= next_at
 
 
-async def _set_wait(scope: Scope, wait: Wait, groups: list[GroupRow], waiting: set[int]) -> bool:
-    """Make it those groups that wait for this, and no others. Returns whether it is new to any."""
-    new = [group for group in groups if group.id in waiting and not group.stopped and group.wait != wait]
-    for group in groups:
-        if group.wait == wait and group.id not in waiting:
-            group.wait = ""
-    for group in new:
-        group.wait = wait
-    await GROUPS.save(scope.tx, *groups)
-    return bool(new)
-
-
 async def _follow_results(scope: Scope, progress: Progress, groups: list[GroupRow]) -> None:
     event = scope.event
-    if await (matches.any_open if opening.opens_at_once(scope) else matches.any_awaited)(scope.tx, event.id):
+    if opening.opens_at_once(scope):
+        awaited = await matches.any_open(scope.tx, event.id)
+    else:
+        awaited = await matches.any_awaited(scope.tx, event.id, set_aside_too=progress.in_last_round)
+    if awaited:
         # An undo or a returning player can open a match again during the review.
-        await _set_wait(scope, "next", groups, set())
+        await holds.set_wait(scope, "next", groups, set())
         event.next_at = event.next_at if event.checking_in else None
     elif event.next_at:
         return
     elif scope.settings.pace == "results":
         event.next_at = scope.now + timedelta(minutes=scope.settings.review_minutes)
         if event.next_at > scope.now and not check_in.is_pending(scope, progress):
-            scope.post("notice", _all_in(scope, progress, when(event.next_at, "R")))
-    elif await _set_wait(scope, "next", groups, {group.id for group in groups}):
-        scope.post("staff", _all_in(scope, progress, say("when you use /round next")))
+            scope.post("notice", _all_in(scope, progress, when(event.next_at, "R")), claim=scope.date_claim)
+    elif await holds.set_wait(scope, "next", groups, {group.id for group in groups}):
+        text = _all_in(scope, progress, say("when you use /round next"))
+        scope.post("staff", text, claim=while_same(GROUPS, groups[0], "wait"))
 
 
 def _all_in(scope: Scope, progress: Progress, moment: Text) -> Text:
@@ -198,18 +211,12 @@ def _all_in(scope: Scope, progress: Progress, moment: Text) -> Text:
     return sentences(complete if progress.rounds > 1 else say("All results are in."), then)
 
 
-async def _note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow]) -> None:
-    if await _set_wait(scope, "results", groups, {match.group_id for match in waiting}):
-        number = max(match.round for match in waiting)
-        names = some([players(m.seats[:2]) for m in waiting], 8)
-        text = say("Round {n} cannot close yet: it waits for {who}. See /event panel.", n=number, who=names)
-        scope.post("staff", scope.log(text))
-
-
 async def _set_alarm(scope: Scope, *, working: bool) -> None:
     event, progress = scope.event, await scope.progress()
     moments = [event.next_at, _preview_at(scope, progress)]
     if check_in.is_pending(scope, progress):
         moments.append(check_in.opens_at(scope))
+    if scope.dated and scope.calendar.in_break(scope.now):
+        moments.append(scope.calendar.after(scope.now))
     coming = [moment for moment in moments if moment and moment > scope.now and event.status == "live"]
     event.wake_at = scope.now if working else min(coming, default=None)

@@ -2,11 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from engine.messages import say
+from engine.messages import listed, say, who
 from engine.model import Progress
 from league.scope import About, Scope
 from storage import entrants
-from storage.entrants import ENTRANTS
+from storage.entrants import ENTRANTS, EntrantRow
 
 
 def each_round(scope: Scope) -> bool:
@@ -68,17 +68,26 @@ async def recall(scope: Scope, present: set[int]) -> None:
         await ENTRANTS.save(scope.tx, *rows)
 
 
+async def absentees(scope: Scope) -> list[EntrantRow]:
+    """Those whom the start would take out of the event, for not having checked in."""
+    if scope.settings.check_in != "event" or not scope.event.checking_in or scope.event.stage:
+        return []
+    rows = await entrants.of_event(scope.tx, scope.event.id)
+    return [row for row in rows if row.signed_up and not row.checked_in and (1, 1) not in row.away]
+
+
 async def leave_out_absentees(scope: Scope) -> int | None:
     """Before the first stage. If too few have checked in to start it, nobody is left out, and this is how many."""
     if scope.settings.check_in != "event" or not scope.event.checking_in:
         return None
-    rows = [row for row in await entrants.of_event(scope.tx, scope.event.id) if row.signed_up]
-    if (here := sum(row.checked_in for row in rows)) < scope.plan.fewest:
+    here = sum(row.signed_up and row.checked_in for row in await entrants.of_event(scope.tx, scope.event.id))
+    if here < scope.plan.fewest:
         return here
-    if absent := [row for row in rows if not row.checked_in and (1, 1) not in row.away]:
+    if absent := await absentees(scope):
         for row in absent:
             row.status = "left"
         await ENTRANTS.save(scope.tx, *absent)
+        scope.log(say("Out, for not checking in: {who}.", who=listed(who(row.id) for row in absent)))
         text = say("You did not check in, so the event starts without you.")
         scope.post("notice", text, (row.id for row in absent))
     return None

@@ -15,7 +15,9 @@ from storage.matches import ROUNDS, MatchRow
 _LATE = timedelta(hours=1)
 
 
-def verdict(scope: Scope, group: GroupRow, match: MatchRow, gone: set[int], *, forced: bool) -> Result | None:
+def verdict(
+    scope: Scope, group: GroupRow, match: MatchRow, gone: set[int], *, forced: bool, unseen: bool = False
+) -> Result | None:
     """What closing the round makes of an open match, or None if it has to wait."""
     if match.disputed_by or (match.extended and match.deadline and match.deadline > scope.now):
         return None
@@ -23,9 +25,19 @@ def verdict(scope: Scope, group: GroupRow, match: MatchRow, gone: set[int], *, f
         claim = match.reports[0].result
         answerable = not claim.played and match.confirm_at and match.confirm_at > scope.now
         return None if answerable and not forced else claim
-    return match_rows.walkover(match, gone) or scope.rules(group).unreported(
-        match.match, scope.settings.unreported
-    )
+    if forfeit := match_rows.walkover(match, gone):
+        return forfeit
+    if unseen and not forced:
+        return None
+    if (promised := match_rows.walkover(match, gone.union(match.conceded))) and any(promised.places):
+        return promised
+    return scope.rules(group).by_policy(match.match, scope.settings.unreported, gone)
+
+
+async def unseen_matches(scope: Scope, rows: list[MatchRow]) -> set[int]:
+    """Those whose post has never reached Discord. Nobody forfeits a match that they were not shown."""
+    parts, size = await posts.unseen(scope.tx, scope.event.id), scope.matches_per_post
+    return {m.id for m in rows if (m.group_id, m.round, (m.number - 1) // size) in parts}
 
 
 async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list[MatchRow]:
@@ -35,19 +47,23 @@ async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list
         return []
     by_id, gone = {group.id: group for group in groups}, await entrants.inactive(scope.tx, scope.event.id)
     settled: list[MatchRow] = []
+    standing: list[tuple[MatchRow, Result]] = []
     waiting: dict[tuple[int, int], list[MatchRow]] = defaultdict(list)
-    for match in await matches.in_state(scope.tx, scope.event.id, "open"):
-        if match.round > up_to:
-            continue
-        result = verdict(scope, by_id[match.group_id], match, gone, forced=bool(scope.event.request))
+    due = [
+        match for match in await matches.in_state(scope.tx, scope.event.id, "open") if match.round <= up_to
+    ]
+    unseen, forced = await unseen_matches(scope, due) if scope.dated else set(), bool(scope.event.request)
+    for match in due:
+        result = verdict(scope, by_id[match.group_id], match, gone, forced=forced, unseen=match.id in unseen)
         if result is None:
             waiting[match.group_id, match.round].append(match)
         elif match.reports:
-            await field.let_stand(scope, match, result)
+            standing.append((match, result))
         else:
             match_rows.settle(scope, match, result)
             settled.append(match)
     await match_rows.save(scope, *settled)
+    await field.let_stand(scope, *standing)
     closed = [row for row in rounds if row.number <= up_to and (row.group_id, row.number) not in waiting]
     for row in closed:
         row.state, row.closed_at = "closed", scope.now

@@ -1,11 +1,15 @@
 """Entering and leaving an event, whoever asks for it, and all that follows from either."""
 
+from collections.abc import Collection
+
 from engine.errors import Refusal
 from engine.limits import MAX_NAME, MAX_RATING
 from engine.messages import plural, say, sentences, who
 from engine.model import Result, Status
-from league.director import check_in, seats
+from engine.text import folded
+from league.director import absences, check_in
 from league.director import matches as match_rows
+from league.director.align import align
 from league.scope import Scope
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow, MemberRow, PlacementRow
@@ -19,16 +23,22 @@ def check_rating(rating: int | None) -> None:
 
 
 def distinct(name: str, taken: set[str], most: int = MAX_NAME) -> str:
-    """The name, numbered if it is taken: things are chosen by name. `taken` is in folded case."""
+    """The name, numbered if it is taken: things are chosen by name. `taken` is folded."""
     candidate, copy = name[:most], 1
-    while candidate.casefold() in taken:
+    while folded(candidate) in taken:
         copy += 1
         candidate = f"{name[: most - len(str(copy)) - 3]} ({copy})"
     return candidate
 
 
 async def names_taken(scope: Scope) -> set[str]:
-    return {name.casefold() for name in (await entrants.directory(scope.tx, scope.event.id)).values()}
+    return {folded(name) for name in (await entrants.directory(scope.tx, scope.event.id)).values()}
+
+
+async def namesake(scope: Scope, name: str) -> int | None:
+    """The entrant of this name who has no account."""
+    names = await entrants.without_account(scope.tx, scope.event.id)
+    return next((entrant for entrant, other in names.items() if folded(other) == folded(name)), None)
 
 
 async def add_entrants(scope: Scope, *people: tuple[str, int | None, int | None]) -> list[EntrantRow]:
@@ -36,7 +46,7 @@ async def add_entrants(scope: Scope, *people: tuple[str, int | None, int | None]
     taken, progress, rows = await names_taken(scope), await scope.progress(), []
     for name, _, rating in people:
         check_rating(rating)
-        taken.add((name := distinct(name, taken)).casefold())
+        taken.add(folded(name := distinct(name, taken)))
         row = EntrantRow(
             event_id=scope.event.id, name=name, rating=rating or None, lot=scope.seed("lot", len(taken))
         )
@@ -66,6 +76,14 @@ async def _entry_group(scope: Scope) -> GroupRow | None:
     return None if group.phase == "finished" else group
 
 
+async def takes_entries(scope: Scope, group: GroupRow) -> bool:
+    """Whether the group has room for one more, and not just fixed places."""
+    try:
+        return scope.stage.admit() == group.format
+    except Refusal:
+        return False
+
+
 async def enter(scope: Scope, rows: list[EntrantRow], *, past_cap: bool = False) -> None:
     """Make entrants active, or put them on the waiting list. Raises `Refusal` if the format takes nobody."""
     tx, event = scope.tx, scope.event
@@ -76,10 +94,12 @@ async def enter(scope: Scope, rows: list[EntrantRow], *, past_cap: bool = False)
         )
     placeless = []
     for row in rows:
-        if event.stage and (own := await scope.group_of(row.id)):
+        own = await absences.last_ranking(scope, row.id) if event.stage else None
+        if own and (own.stage == event.stage or await _ended_in(scope, own, row, by_staff=past_cap)):
             # Forfeits from their time away are no no-shows.
-            row.excused = max(await _missed(scope, own.id, row), default=row.excused)
-        else:
+            settled = (m.id for m in await matches.of_entrant(tx, own.id, row.id) if m.result)
+            row.excused = max(settled, default=row.excused)
+        elif not await scope.group_of(row.id):
             placeless.append(row)
     group = await _entry_group(scope) if placeless else None
     for position, row in enumerate(rows, 1):
@@ -93,45 +113,35 @@ async def enter(scope: Scope, rows: list[EntrantRow], *, past_cap: bool = False)
     if group:
         admitted = (row for row in placeless if row.status == "active")
         await PLACEMENTS.add(tx, *(PlacementRow(group_id=group.id, entrant_id=row.id) for row in admitted))
-    await _outdate_counts(scope)
+    await check_in.outdate(scope)
+
+
+async def _ended_in(scope: Scope, group: GroupRow, row: EntrantRow, *, by_staff: bool) -> bool:
+    """Whether they count as having played to the end of the stage before the cut. Staff can make it so."""
+    placed = await entrants.placement(scope.tx, group.id, row.id)
+    assert placed is not None
+    if by_staff and placed.ended_as != "replaced":
+        placed.ended_as = "active"
+        await PLACEMENTS.save(scope.tx, placed)
+    return placed.ended_as == "active"
 
 
 async def is_over_for(scope: Scope, row: EntrantRow) -> bool:
     """Only a bracket puts anybody out, so other groups' matches are not loaded to ask."""
-    group = await scope.group_of(row.id) if scope.stage.format.pacing == "when ready" else None
-    return group is not None and scope.rules(group).is_over_for((await scope.load([group]))[0], row.id)
+    if not scope.event.stage or scope.stage.format.pacing != "when ready":
+        return False
+    await align(scope)
+    group = await scope.group_of(row.id)
+    return group is None or scope.rules(group).is_over_for((await scope.load([group]))[0], row.id)
 
 
 async def exit_event(scope: Scope, row: EntrantRow, status: Status) -> None:
     """Their results stay. An open match can still be reported, and is forfeited if it is not."""
-    was_playing, row.status = row.status == "active", status
+    row.status = status
     await ENTRANTS.save(scope.tx, row)
-    if group := await scope.group_of(row.id):
-        await note_disqualification(scope, group, row)
-        await seats.align(scope)
-        for match in await matches.of_entrant(scope.tx, group.id, row.id) if was_playing else ():
-            # Without dates, a match that has a deadline has had its notice from `align`.
-            if match.state == "open" and not match.reports and (scope.dated or not match.deadline):
-                text = say("{who} is no longer playing. Play without them.", who=who(row.id))
-                if len(match.seats) == 2:
-                    text = say(
-                        "{who} is no longer playing. Unless you report a result, you win by forfeit.",
-                        who=who(row.id),
-                    )
-                await scope.post_about(
-                    match, "notice", (seat for seat in match.seats if seat != row.id), text
-                )
     await fill_places(scope)
-    await _outdate_counts(scope)
+    await check_in.outdate(scope)
     scope.stir()
-
-
-async def note_disqualification(scope: Scope, group: GroupRow, row: EntrantRow) -> None:
-    """A stage that has ended keeps who was in it, but until the next one begins a disqualification reaches it."""
-    placed = await entrants.placement(scope.tx, group.id, row.id)
-    if group.phase == "finished" and placed and "disqualified" in (row.status, placed.ended_as):
-        placed.ended_as = row.status
-        await PLACEMENTS.save(scope.tx, placed)
 
 
 async def fill_places(scope: Scope, *, checked_in_only: bool = False) -> None:
@@ -150,24 +160,37 @@ async def fill_places(scope: Scope, *, checked_in_only: bool = False) -> None:
     scope.post("notice", say("A place came free: you are off the waiting list."), (row.id for row in queue))
 
 
+async def place_latecomers(scope: Scope, laid_out: Collection[int]) -> None:
+    """Whoever joined while the stage was being laid out enters it as a late entry."""
+    late = [each.id for each in await entrants.field(scope.tx, scope.event.id) if each.id not in laid_out]
+    if late and (group := await _entry_group(scope)):
+        await PLACEMENTS.add(scope.tx, *(PlacementRow(group_id=group.id, entrant_id=each) for each in late))
+
+
 async def _missed(scope: Scope, group_id: int, row: EntrantRow) -> list[int]:
     """The matches, not yet excused, in which they left someone waiting."""
     return [
         match.id
         for match in await matches.of_entrant(scope.tx, group_id, row.id)
         if match.id > row.excused
+        and row.id not in match.conceded
         and match.result
         and any(match.result.places)
         and not match.result.places[match.seats.index(row.id)]
     ]
 
 
-async def let_stand(scope: Scope, match: MatchRow, result: Result) -> None:
-    """Settle a match, and drop whoever has now left an opponent waiting too often."""
-    match_rows.settle(scope, match, result)
-    await match_rows.save(scope, match)
-    if not scope.dated or (await scope.group(match.group_id)).wait:
-        scope.stir()
+async def let_stand(scope: Scope, *results: tuple[MatchRow, Result]) -> None:
+    """Settle matches, and drop whoever has now left an opponent waiting too often."""
+    for match, result in results:
+        match_rows.settle(scope, match, result)
+        await match_rows.save(scope, match)
+        if not scope.dated or match.set_aside or (await scope.group(match.group_id)).wait:
+            scope.stir()
+        await _count_no_shows(scope, match, result)
+
+
+async def _count_no_shows(scope: Scope, match: MatchRow, result: Result) -> None:
     absent = [seat for seat, place in zip(match.seats, result.places, strict=True) if not place]
     limit = scope.settings.no_show_limit if absent and any(result.places) else 0
     for row in await entrants.among(scope.tx, scope.event.id, absent) if limit else ():
@@ -177,8 +200,3 @@ async def let_stand(scope: Scope, match: MatchRow, result: Result) -> None:
                 "{who} is out after {n} no-show.", "{who} is out after {n} no-shows.", missed, who=who(row.id)
             )
             scope.post("notice", sentences(scope.log(text), say("Use /join to come back.")), [row.id])
-
-
-async def _outdate_counts(scope: Scope) -> None:
-    await scope.outdate("card")
-    await check_in.outdate(scope)

@@ -22,6 +22,18 @@ class LayoutJob:
     def heavy(self) -> bool:
         return len(self.so_far.entrants) > 25 * LIGHT_FIELD
 
+    def stands_for(self, now: object) -> bool:
+        """Whoever has joined meanwhile does not spoil it, if the stage takes late entries."""
+        if now == self or not isinstance(now, LayoutJob):
+            return now == self
+        try:
+            self.plan.stage(self.so_far.stages + 1).admit()
+        except Refusal:
+            return False
+        known = {entrant.id for entrant in self.so_far.entrants}
+        earlier = tuple(entrant for entrant in now.so_far.entrants if entrant.id in known)
+        return replace(now, so_far=replace(now.so_far, entrants=earlier)) == self
+
     def run(self) -> Layout | Refusal:
         try:
             return self.plan.lay_out(self.so_far, self.seed)
@@ -42,6 +54,23 @@ class DrawJob:
     @property
     def heavy(self) -> bool:
         return any(self.stage.rules(group.format).is_heavy(group) for _, group, _ in self.drawn)
+
+    def stands_for(self, now: object) -> bool:
+        """The field is fixed when a draw begins: whoever has joined or come back since waits for the next."""
+        if not isinstance(now, DrawJob) or len(now.drawn) != len(self.drawn):
+            return False
+        drawn = []
+        for (_, then, asked), (group_id, group, call) in zip(self.drawn, now.drawn, strict=True):
+            known = {entrant.id: entrant for entrant in then.entrants}
+            field = tuple(e if known[e.id].active else known[e.id] for e in group.entrants if e.id in known)
+            playing = {entrant.id for entrant in field if entrant.active}
+            same = (call.absent & playing, call.away & playing) == (
+                asked.absent & playing,
+                asked.away & playing,
+            )
+            call = replace(call, absent=asked.absent, away=asked.away) if same else call
+            drawn.append((group_id, replace(group, entrants=field), call))
+        return replace(now, drawn=tuple(drawn)) == self
 
     def run(self) -> list[Draw | Refusal]:
         draws: list[Draw | Refusal] = []

@@ -42,7 +42,12 @@ def new_rows(
 def set_due(scope: Scope, match: MatchRow) -> None:
     moments = []
     if match.state in ("open", "fixture") and scope.event.status == "live":
-        moments = [*reminders.schedule(scope, match).values(), match.confirm_at, match.timer_at]
+        moments = [
+            *reminders.schedule(scope, match).values(),
+            match.confirm_at,
+            match.timer_at,
+            match.late_at,
+        ]
         if (match.extended or not scope.dated) and match.deadline and match.deadline > scope.now:
             moments.append(match.deadline)
     match.due_at = min(filter(None, moments), default=None)
@@ -62,10 +67,21 @@ async def outdate_posts(scope: Scope, match: MatchRow) -> None:
     await posts.outdate_match(scope.tx, scope.event.id, match.id, match.group_id, match.round, part)
 
 
-def settle(scope: Scope, match: MatchRow, result: Result) -> None:
+def settle(scope: Scope, match: MatchRow, result: Result, *, walkover: bool = False) -> None:
     """Give a match its result. The caller saves it."""
     match.result, match.state, match.confirm_at, match.choosing = result, "done", None, 0
-    match.settled_at = match.settled_at or scope.now
+    match.settled_at, match.walkover = match.settled_at or scope.now, walkover
+
+
+def unsettle(match: MatchRow) -> None:
+    match.result, match.settled_at, match.walkover = None, None, False
+    match.state = "open" if match.kind == "game" else "done"
+
+
+def note_gone(match: MatchRow, gone: set[int]) -> None:
+    match.gone = tuple(seat for seat in match.seats if seat in gone)
+    if not match.reports:
+        match.conceded = tuple(seat for seat in match.seats if seat in gone or seat in match.conceded)
 
 
 def remind_again(match: MatchRow, kind: str) -> None:
@@ -82,6 +98,7 @@ def walkover(match: MatchRow, gone: set[int]) -> Result | None:
 async def reseat(scope: Scope, match: MatchRow, seats: tuple[int, ...]) -> None:
     """Change who plays. What the former players reported or agreed no longer holds, nor does their thread."""
     match.seats, match.reports, match.disputed_by, match.confirm_at = seats, (), None, None
+    match.gone = match.conceded = match.away = ()
     match.proposed_by = match.proposed_at = match.agreed_at = None
     match.reminded = ()
     match.version += 1

@@ -2,24 +2,33 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from engine.errors import DeadEnd, Refusal
 from engine.messages import joined, plural, say, sentences, some, when, who
-from engine.model import Call, Draw, Pairing
+from engine.model import Call, Draw, Group, Pairing, Result
+from engine.text import digest
 from league.director import check_in
 from league.director import matches as match_rows
 from league.director.jobs import DrawJob
-from league.scope import MENTIONS_PER_POST, Scope
+from league.scope import MENTIONS_PER_POST, Scope, while_same
 from league.wording import summary
 from storage import entrants, matches, posts
-from storage.events import GROUPS, GroupRow
+from storage.events import EVENTS, GROUPS, GroupRow
 from storage.matches import MATCHES, ROUNDS, MatchRow, RoundRow
+
+_AFTER_TIME = timedelta(minutes=15)
+_LONG_FOR_TWO, _LONG_FOR_A_TABLE = timedelta(hours=1), timedelta(hours=3)
 
 
 def is_drawn(scope: Scope, group: GroupRow) -> bool:
     """Whether its rounds hang on earlier results. If not, a late result holds nobody up."""
     return scope.rules(group).pacing != "fixtures"
+
+
+def can_pair_anyway(scope: Scope, group: GroupRow) -> bool:
+    """Whether its next round can be drawn while a result is missing."""
+    return scope.rules(group).pacing == "lock-step"
 
 
 def opens_at_once(scope: Scope) -> bool:
@@ -31,24 +40,54 @@ def opens_at_once(scope: Scope) -> bool:
     )
 
 
+async def idle(scope: Scope, groups: list[GroupRow]) -> list[GroupRow]:
+    """Groups that could open a round."""
+    carried = (
+        await matches.carried_groups(scope.tx, scope.event.id)
+        if any(g.phase == "playing" and is_drawn(scope, g) for g in groups)
+        else set()
+    )
+    return [
+        g
+        for g in groups
+        if not g.stopped and (g.phase != "playing" or g.id in carried or not is_drawn(scope, g))
+    ]
+
+
 async def put_off(scope: Scope, refusal: Refusal, *, by_staff: bool = False) -> None:
     """A round that cannot be drawn is tried on the next league date, or when staff says so."""
     event = scope.event
     if not event.request:
         await check_in.cancel(scope)
-    then = say("Use /round next to try again, or /event finish.")
+    then, known = say("Use /round next to try again, or /event finish."), event.hitch == refusal.message
     if not scope.dated:
         event.next_at, event.wait = None, "no-draw"
     elif not by_staff:
         if not event.next_at or event.next_at <= scope.now:
             event.next_at = scope.calendar.after(scope.now)
-        then = say("I will try again {when}.", when=when(event.next_at))
-    event.request = ""
-    scope.post("staff", scope.log(sentences(say("The next round cannot open."), refusal.message, then)))
+        then = say("I will try again on each league date. /event finish ends the event.")
+    event.request, event.hitch = "", refusal.message
+    text = scope.log(sentences(say("The next round cannot open."), refusal.message, then))
+    if not known:
+        scope.post("staff", text, claim=while_same(EVENTS, event, "hitch"))
 
 
 async def _away(scope: Scope, number: int) -> frozenset[int]:
-    return await entrants.away_for(scope.tx, scope.event.id, scope.event.stage, number)
+    return frozenset((await entrants.absences(scope.tx, scope.event.id))[scope.event.stage, number])
+
+
+def basis_of(group: Group) -> str:
+    """Of the results and the points from staff that a draw goes by."""
+    results = [(match.id, match.result) for match in group.matches if match.result]
+    return digest(results, [(e.id, e.adjustment) for e in group.entrants if e.adjustment])
+
+
+def _for_pairing(group: Group, set_aside: set[int], memo: str) -> Group:
+    """A match that staff has set aside counts as a draw."""
+    level = (
+        m._replace(result=Result((1,) * len(m.seats))) if m.id in set_aside else m for m in group.matches
+    )
+    return replace(group, memo=memo, matches=tuple(level) if set_aside else group.matches)
 
 
 async def draw_job(scope: Scope, groups: list[GroupRow], number: int) -> DrawJob:
@@ -56,12 +95,16 @@ async def draw_job(scope: Scope, groups: list[GroupRow], number: int) -> DrawJob
     if to_draw := [group for group in groups if is_drawn(scope, group)]:
         away = await _away(scope, number)
         here = await entrants.present(scope.tx, event.id) if check_in.each_round(scope) else set()
+        set_aside = {
+            match.id for match in await matches.in_state(scope.tx, event.id, "open") if match.set_aside
+        }
         for row, group in zip(to_draw, await scope.load(to_draw), strict=True):
             by_round = check_in.each_round(scope) and (event.checking_in or number == row.round)
             absent = frozenset(e.id for e in group.entrants if by_round and e.id not in here) - away
             last = await matches.round_of(scope.tx, row.id, row.opened)
-            call = Call(number, scope.seed("round", event.stage, number), away, absent, row.rematches)
-            drawn.append((row.id, replace(group, memo=last.memo if last else ""), call))
+            seed = scope.seed("round", event.stage, number)
+            call = Call(number, seed, away, absent, row.rematches, check_in.each_round(scope))
+            drawn.append((row.id, _for_pairing(group, set_aside, last.memo if last else ""), call))
     fixed = tuple(group.id for group in groups if not is_drawn(scope, group))
     return DrawJob(scope.stage, event.settings, number, tuple(drawn), fixed)
 
@@ -72,11 +115,16 @@ async def store_round(scope: Scope, job: DrawJob, draws: list[Draw | Refusal]) -
     reached = max(g.round for g in groups.values())
     drafting = scope.settings.drafts or event.request == "draft"
     rounds: list[RoundRow] = []
-    for (group_id, _, call), draw in zip(job.drawn, draws, strict=True):
+    for (group_id, loaded, call), draw in zip(job.drawn, draws, strict=True):
         group = groups[group_id]
         if isinstance(draw, DeadEnd):
             group.wait, event.request = "dead-end", ""
-            scope.post("dead-end", scope.log(draw.message), about=(group.id, job.round))
+            scope.post(
+                "dead-end",
+                scope.log(draw.message),
+                about=(group.id, job.round),
+                claim=while_same(GROUPS, group, "wait"),
+            )
         elif isinstance(draw, Refusal):
             # A voided round goes back to waiting for staff, or it would be tried again at once.
             group.wait = "voided" if job.round == reached else ""
@@ -84,12 +132,21 @@ async def store_round(scope: Scope, job: DrawJob, draws: list[Draw | Refusal]) -
         else:
             await MATCHES.add(scope.tx, *match_rows.new_rows(scope, group, job.round, draw.pairings))
             rounds.append(_round(scope, group_id, job.round, call.seed, draw))
+            rounds[-1].basis = basis_of(loaded) if drafting else ""
+            if missed := [who(e.id) for e in loaded.entrants if e.active and e.id in call.absent]:
+                scope.log(
+                    say(
+                        "Left out of round {n}, for not checking in: {who}.",
+                        n=job.round,
+                        who=some(missed, 20),
+                    )
+                )
             group.wait = "draft" if drafting else ""
         await GROUPS.save(scope.tx, group)
     if rounds and drafting:
         await ROUNDS.add(scope.tx, *rounds)
         scope.log(say("Round {n} is drafted.", n=job.round))
-        event.request = ""
+        event.request = event.hitch = ""
     elif rounds := rounds + [_round(scope, group_id, job.round, 0, Draw(())) for group_id in job.fixed]:
         await ROUNDS.add(scope.tx, *rounds)
         await publish(scope, rounds)
@@ -115,6 +172,13 @@ async def discard(scope: Scope, rounds: list[RoundRow]) -> None:
     await ROUNDS.remove(scope.tx, *rounds)
 
 
+async def draft_again(scope: Scope) -> None:
+    if drafts := await matches.rounds_in(scope.tx, scope.event.id, "draft"):
+        await discard(scope, drafts)
+        scope.event.request = "draft"
+        scope.stir()
+
+
 async def _set_date(scope: Scope, number: int) -> None:
     event, now = scope.event, scope.now
     planned = max(now, event.next_at or now)
@@ -126,7 +190,7 @@ async def _set_date(scope: Scope, number: int) -> None:
     elif not await matches.rounds_in(scope.tx, event.id, "open"):
         event.next_at = max(planned, scope.calendar.deadline(now))
     await check_in.cancel(scope)
-    event.request = event.wait = ""
+    event.request = event.wait = event.hitch = ""
 
 
 async def publish(scope: Scope, rounds: list[RoundRow]) -> None:
@@ -139,7 +203,7 @@ async def publish(scope: Scope, rounds: list[RoundRow]) -> None:
     away = await _away(scope, number)
     by_group: dict[int, list[MatchRow]] = defaultdict(list)
     for match in opened:
-        _open(scope, match, gone)
+        _open(scope, match, gone, away)
         by_group[match.group_id].append(match)
     await match_rows.save(scope, *opened, posted=False)
     for row in rounds:
@@ -153,7 +217,7 @@ async def publish(scope: Scope, rounds: list[RoundRow]) -> None:
     await ROUNDS.save(tx, *rounds)
     await GROUPS.save(tx, *groups.values())
     for match in opened:
-        await _post_match(scope, groups[match.group_id], match, away)
+        await _post_match(scope, groups[match.group_id], match)
     games = sum(match.kind == "game" for match in opened)
     scope.log(
         plural("Round {r} opened with {n} match.", "Round {r} opened with {n} matches.", games, r=number)
@@ -182,7 +246,7 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
         scope.post("round", about=(row.id, part), to=scope.channel_for(group))
     away = await _away(scope, number)
     for match in new:
-        _open(scope, match, gone)
+        _open(scope, match, gone, away)
         await match_rows.save(scope, match)
         text = scope.log(joined("", match.label, ": ", summary(match.match), "."))
         if match.state == "open":
@@ -192,8 +256,14 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
             )
         # An edit of the round's post notifies nobody.
         told = (seat for seat in match.seats if seat not in gone)
-        await scope.post_about(match, "reminder" if match.state == "open" else "notice", told, text)
-        await _post_match(scope, group, match, away)
+        await scope.post_about(
+            match,
+            "reminder" if match.state == "open" else "notice",
+            told,
+            text,
+            while_same(MATCHES, match, "seats"),
+        )
+        await _post_match(scope, group, match)
 
 
 async def restore_round(scope: Scope, group: GroupRow, number: int) -> None:
@@ -206,27 +276,39 @@ async def restore_round(scope: Scope, group: GroupRow, number: int) -> None:
     post_round(scope, group, row, own, {seat for match in own for seat in match.seats})
 
 
-def _open(scope: Scope, match: MatchRow, gone: set[int]) -> None:
+def _open(scope: Scope, match: MatchRow, gone: set[int], away: frozenset[int]) -> None:
     match.opened_at = scope.now
     if not match.extended:
         match.deadline = scope.event.next_at
     if match.kind != "game":
         match.state = "done"
     elif match.state != "done":
-        match.state = "open"
+        match.state, match.away = "open", tuple(seat for seat in match.seats if seat in away - gone)
         start_timer(scope, match)
         forfeit_if_abandoned(scope, match, gone)
 
 
 def start_timer(scope: Scope, match: MatchRow) -> None:
-    if match.state == "open" and (minutes := scope.settings.round_minutes):
-        match.timer_at = scope.now + timedelta(minutes=minutes)
+    if match.state == "open":
+        minutes = scope.settings.round_minutes
+        set_timer(scope, match, scope.now + timedelta(minutes=minutes) if minutes else None)
+
+
+def set_timer(scope: Scope, match: MatchRow, moment: datetime | None) -> None:
+    """Where nothing else would end the wait for a result, staff is called some time after."""
+    match.timer_at, match.late_at = moment, None
+    if moment and not scope.dated:
+        match.late_at = moment + _AFTER_TIME
+    elif scope.settings.pace == "results":
+        match.late_at = scope.now + (_LONG_FOR_A_TABLE if len(match.seats) > 2 else _LONG_FOR_TWO)
 
 
 def forfeit_if_abandoned(scope: Scope, match: MatchRow, gone: set[int]) -> None:
     """Where matches open one by one, a player who has gone first gets the time for review to come back."""
-    if match.state == "open" and not opens_at_once(scope) and (forfeit := match_rows.walkover(match, gone)):
-        match_rows.settle(scope, match, forfeit)
+    if match.state == "open" and not opens_at_once(scope):
+        match_rows.note_gone(match, gone)
+        if forfeit := match_rows.walkover(match, gone):
+            match_rows.settle(scope, match, forfeit, walkover=True)
 
 
 def post_round(scope: Scope, group: GroupRow, row: RoundRow, own: list[MatchRow], quiet: set[int]) -> None:
@@ -241,14 +323,24 @@ def post_round(scope: Scope, group: GroupRow, row: RoundRow, own: list[MatchRow]
             scope.post("notice", say("You have no match in round {n}.", n=row.number), rest, to=place)
 
 
-async def _post_match(scope: Scope, group: GroupRow, match: MatchRow, away: frozenset[int]) -> None:
+async def _post_match(scope: Scope, group: GroupRow, match: MatchRow) -> None:
     if match.state != "open":
         return
     if scope.settings.threads:
         scope.post("thread", "", match.seats, about=(match.id, 0), to=scope.channel_for(group))
     await match_rows.ask_for_seat(scope, group, match)
-    if missing := [who(seat) for seat in match.seats if seat in away]:
-        text = say("{who} gave notice of being away for round {n}.", who=some(missing), n=match.round)
-        await scope.post_about(
-            match, "notice", match.seats, sentences(text, say("Staff can extend the match."))
+    if match.away:
+        await announce_away(scope, match)
+
+
+async def announce_away(scope: Scope, match: MatchRow) -> None:
+    names, told = some(list(map(who, match.away))), set(match.seats) - set(match.away)
+    text = say("{who} will be away for round {n}. You can play that match early.", who=names, n=match.round)
+    if match.state == "open":
+        told = set(match.seats)
+        text = say(
+            "{who} gave notice of being away for round {n}. Staff can extend the match.",
+            who=names,
+            n=match.round,
         )
+    await scope.post_about(match, "notice", sorted(told), text, while_same(MATCHES, match, "seats", "away"))

@@ -4,17 +4,23 @@ from datetime import datetime, timedelta
 
 from engine.errors import Refusal
 from engine.formats.base import players
-from engine.messages import Text, plural, say, sentences, some
+from engine.messages import Text, plural, say, sentences, some, when, who
 from engine.model import Progress
-from league.director import check_in, closing, opening, seats
+from league.director import check_in, closing, opening
 from league.director import matches as match_rows
+from league.director.align import align
 from league.scope import Scope
 from storage import entrants, events, matches
 from storage.events import GROUPS, STAGES, EventRow, GroupRow
 from storage.matches import MatchRow, RoundRow
 
+_SHOWN_IN_TIME = timedelta(hours=1)
 _SAME_SITTING = timedelta(hours=12)
 """After a delay up to this, those who have checked in need not do so again."""
+
+
+class Stuck(Refusal):
+    """The draw waits for results, and staff could have it made without them."""
 
 
 async def ask_for_round(scope: Scope, *, draft: bool) -> Text:
@@ -23,16 +29,54 @@ async def ask_for_round(scope: Scope, *, draft: bool) -> Text:
     if not event.stage:
         scope.stage.format.need(await entrants.headcount(scope.tx, event.id))
     question: Text = ""
-    if not any(group.stopped and group.opened < progress.round for group in groups):
+    ready = [*(group for group in groups if group.stopped), *await opening.idle(scope, groups)]
+    if not any(group.opened < progress.round for group in ready):
         question = _draft_question(scope, progress) if draft else ""
         if not check_in.is_pending(scope, progress):
             to_close = await _closing_question(scope, progress, groups, draft=draft)
-            question = question or to_close
+            question = await _check_in_question(scope) or question or to_close
     for group in groups:
         group.wait = "" if group.stopped else group.wait
     await GROUPS.save(scope.tx, *groups)
-    event.wait, event.request = "", "draft" if draft else "open"
+    event.wait, event.hitch, event.request = "", "", "draft" if draft else "open"
     return question
+
+
+async def _check_in_question(scope: Scope) -> Text:
+    absent = [who(row.id) for row in await check_in.absentees(scope)]
+    if not absent or len(await entrants.present(scope.tx, scope.event.id)) < scope.plan.fewest:
+        return ""
+    return plural(
+        "{who} has not checked in. Start now, and take them out of the event?",
+        "{n} players have not checked in: {who}. Start now, and take them out of the event?",
+        len(absent),
+        who=some(absent, 20),
+    )
+
+
+async def _stuck(scope: Scope, groups: list[GroupRow], still_open: list[MatchRow]) -> list[MatchRow]:
+    by_id, gone = {group.id: group for group in groups}, await entrants.inactive(scope.tx, scope.event.id)
+    return [m for m in still_open if closing.verdict(scope, by_id[m.group_id], m, gone, forced=True) is None]
+
+
+async def set_aside(scope: Scope) -> Text:
+    """Let the next draw go ahead without the results that hold it up. Returns the question for staff."""
+    progress, groups = await scope.progress(), await scope.groups()
+    free = {g.id for g in groups if opening.can_pair_anyway(scope, g) and g.round < progress.rounds}
+    stuck = await _stuck(scope, groups, await matches.in_state(scope.tx, scope.event.id, "open"))
+    rows = [match for match in stuck if match.group_id in free and not match.set_aside]
+    if not rows:
+        raise Refusal("No draw waits for a result now. See /event panel.")
+    for match in rows:
+        match.set_aside = True
+    await match_rows.save(scope, *rows, posted=False)
+    names = some([players(match.seats) for match in rows], 4)
+    scope.log(say("Staff had the next round paired without the result of {who}.", who=names))
+    return say(
+        "Pair the next round without the result of {who}? That counts as a draw for the pairing only. "
+        "It stays open, and the standings take its real result.",
+        who=names,
+    )
 
 
 def _draft_question(scope: Scope, progress: Progress) -> Text:
@@ -49,31 +93,39 @@ def _draft_question(scope: Scope, progress: Progress) -> Text:
 
 
 async def _closing_question(scope: Scope, progress: Progress, rows: list[GroupRow], *, draft: bool) -> Text:
-    groups, gone = {group.id: group for group in rows}, await entrants.inactive(scope.tx, scope.event.id)
-    still_open = await matches.in_state(scope.tx, scope.event.id, "open")
-    stuck = [
-        m for m in still_open if closing.verdict(scope, groups[m.group_id], m, gone, forced=True) is None
-    ]
+    groups, still_open = (
+        {group.id: group for group in rows},
+        await matches.in_state(scope.tx, scope.event.id, "open"),
+    )
+    unsettled = await _stuck(scope, rows, still_open)
+    stuck = [match for match in unsettled if progress.in_last_round or not match.set_aside]
     blocked = {match.group_id for match in stuck if opening.is_drawn(scope, groups[match.group_id])}
     if stuck and (progress.in_last_round or blocked == set(groups) or (draft and blocked)):
         names = some([players(match.seats) for match in stuck if match.round == stuck[0].round], 4)
-        raise Refusal(
+        text = say(
             "Round {n} still waits for {who}. Settle that with /result set first.",
             n=stuck[0].round,
             who=names,
         )
-    if not still_open:
+        free = not progress.in_last_round and all(opening.can_pair_anyway(scope, groups[g]) for g in blocked)
+        raise (Stuck if free else Refusal)(text)
+    carried = {match.id for match in unsettled if match.set_aside}
+    closed = [match for match in still_open if match.id not in carried]
+    if not closed:
         return ""
-    reported = sum(bool(match.reports) for match in still_open)
+    reported, hidden = (
+        sum(bool(match.reports) for match in closed),
+        await closing.unseen_matches(scope, closed),
+    )
+    arranged = [players(m.seats) for m in closed if not m.reports and m.agreed_at and m.agreed_at > scope.now]
     return sentences(
         plural(
-            "Round {r} has {n} open match.",
-            "Round {r} has {n} open matches.",
-            len(still_open),
-            r=progress.round,
+            "Round {r} has {n} open match.", "Round {r} has {n} open matches.", len(closed), r=progress.round
         ),
         say("Undisputed reports will stand.") if reported else "",
-        scope.stage.format.policy(scope.settings.unreported) if reported < len(still_open) else "",
+        scope.stage.format.policy(scope.settings.unreported) if reported < len(closed) else "",
+        say("A later time is agreed for {who}.", who=some(arranged, 4)) if arranged else "",
+        say("Its post has not reached the players.") if hidden else "",
         say("Close it now?"),
     )
 
@@ -86,7 +138,6 @@ async def pass_dead_end(scope: Scope, group: GroupRow, *, rematch: bool) -> None
         group.round, group.phase = group.opened, "ready"
         await set_rounds(scope, group.round)
     await GROUPS.save(scope.tx, group)
-    await scope.outdate("dead-end", group.id)
 
 
 async def set_rounds(scope: Scope, rounds: int) -> None:
@@ -132,7 +183,6 @@ async def set_date(scope: Scope, moment: datetime | None, *, resume: bool = Fals
     if moment is None or moment - scope.now > _SAME_SITTING:
         await check_in.cancel(scope)
     await check_in.outdate(scope)
-    await scope.outdate("finish", event.stage)
     current = [
         m
         for m in await matches.in_state(scope.tx, event.id, "open")
@@ -144,9 +194,39 @@ async def set_date(scope: Scope, moment: datetime | None, *, resume: bool = Fals
             match_rows.remind_again(match, "unreported")
         elif not scope.dated:
             match.deadline = None
-    await match_rows.save(scope, *current, posted=False)
-    await scope.outdate_current()
+    await match_rows.save(scope, *current, posted=scope.settings.threads)
     scope.stir()
+
+
+async def give_time(scope: Scope, round_id: int, part: int) -> None:
+    """The matches on a post that has reached Discord late get as long as those of a round that opens late."""
+    row, size = await matches.round_by_id(scope.tx, scope.event.id, round_id), scope.matches_per_post
+    if row is None or row.state != "open" or not scope.dated or scope.event.status != "live":
+        return
+    deadline = scope.calendar.deadline(scope.now)
+    for match in await matches.of_round(scope.tx, row.group_id, row.number, part * size + 1, size):
+        late = match.opened_at and scope.now - match.opened_at > _SHOWN_IN_TIME
+        if (
+            late
+            and match.state == "open"
+            and not match.reports
+            and match.deadline
+            and match.deadline < deadline
+        ):
+            match.deadline, match.extended = deadline, True
+            match_rows.remind_again(match, "unreported")
+            await match_rows.save(scope, match)
+            if not scope.logged:
+                scope.log(
+                    say(
+                        "Round {n} was posted late, so it has until {when}.",
+                        n=row.number,
+                        when=when(deadline),
+                    )
+                )
+    if scope.logged and len(await scope.groups()) == 1 and row.number == (await scope.progress()).round:
+        await set_date(scope, deadline)
+    await align(scope)
 
 
 async def after_undo(scope: Scope, was: EventRow, reached: Progress, *, reopened: bool) -> None:
@@ -162,4 +242,11 @@ async def after_undo(scope: Scope, was: EventRow, reached: Progress, *, reopened
         overdue and (moved or reopened or event.next_at != was.next_at)
     ):
         event.wait = "undone"
-    await seats.align(scope)
+    await align(scope)
+
+
+async def forgive(scope: Scope, back: set[int]) -> None:
+    """Their going has been undone, so it costs them no match that can still be played."""
+    for match in await matches.unplayed_of(scope.tx, scope.event.id, back):
+        match.conceded = tuple(seat for seat in match.conceded if seat not in back)
+        await match_rows.save(scope, match, posted=False)

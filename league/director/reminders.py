@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 
 from engine.formats.base import players
-from engine.messages import Text, joined, say, when
+from engine.messages import Text, joined, say, sentences, some, when
 from league.scope import Scope
 from storage import entrants
 from storage.matches import MatchRow
@@ -99,3 +99,15 @@ def call_time(scope: Scope, rows: list[MatchRow]) -> None:
             lines = (joined(" ", match.label or f"#{match.number}", players(match.seats)) for match in part)
             text = joined("\n", say("Time is up in round {n}. Still playing:", n=number), *lines)
             scope.post("reminder", text, (seat for match in part for seat in match.seats))
+
+
+def call_staff(scope: Scope, rows: list[MatchRow]) -> None:
+    """Name the matches for which an event without dates has waited long. The caller saves the rows."""
+    late = [match for match in rows if match.late_at and match.late_at <= scope.now]
+    for match in late:
+        match.late_at = None
+    silent = [m for m in late if not m.reports and not (m.agreed_at and m.agreed_at > scope.now)]
+    if silent and not scope.dated:
+        names = some([players(match.seats) for match in silent], 4)
+        text = say("No result had come in by {when} for {who}.", when=when(scope.now, "t"), who=names)
+        scope.post("staff", sentences(text, say("Ask them, or settle it from the panel.")))

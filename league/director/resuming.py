@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from engine.errors import Refusal
 from engine.model import Report, Result
-from league.director import field, opening, seats
+from league.director import field, opening
 from league.director import matches as match_rows
+from league.director.align import align
 from league.files import archive
 from league.files.phrasebook import Reader
 from league.scope import Scope
@@ -35,7 +36,7 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
         for group in stage.groups:
             # Working out the standings shows whether the results fit the format.
             scope.stage.standings(await scope.load([await _group(scope, ids, words, stage, group)]))
-    await seats.align(scope)
+    await align(scope)
 
 
 async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int]:

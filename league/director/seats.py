@@ -1,14 +1,10 @@
-"""Bringing seats in line with the facts: who qualifies, who meets whom, and which matches can begin.
-
-Every action ends here, and every tick begins here.
-"""
+"""Bringing seats in line with the facts: who qualifies, who meets whom, and which matches can begin."""
 
 from collections import defaultdict
 from dataclasses import replace
-from datetime import timedelta
 
 from engine.errors import Refusal
-from engine.messages import Text, joined, listed, say, sentences, when, who
+from engine.messages import listed, say, sentences, who
 from engine.model import Pairing, Reseating
 from engine.plan import Top
 from league.director import matches as match_rows
@@ -22,14 +18,14 @@ from storage.events import GROUPS, STAGES, GroupRow
 from storage.matches import MATCHES, ROUNDS, MatchRow
 
 
-async def align(scope: Scope) -> bool:
+async def follow(scope: Scope) -> bool:
     """Returns whether a match changed. Raises `Refusal` if one that has been played would have to."""
     stage, changed = scope.stage, False
     if not isinstance(stage.intake, Top) and stage.format.pacing != "when ready":
         return False
     for group in await scope.groups():
         if isinstance(stage.intake, Top) and _is_on(scope, group):
-            await _requalify(scope, stage.intake, group)
+            changed |= await _requalify(scope, stage.intake, group)
         while await _follow_results(scope, await scope.group(group.id)):
             changed = True
         await _follow_matches(scope, await scope.group(group.id))
@@ -40,20 +36,18 @@ def _is_on(scope: Scope, group: GroupRow) -> bool:
     return scope.event.status == "live" and group.phase != "finished"
 
 
-async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> None:
+async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> bool:
     """Take the qualifiers from the standings as they now are, unless a match that has been played would change."""
     tx, stage = scope.tx, await events.stage(scope.tx, row.event_id, row.stage)
     (group,), earlier = await scope.load([row]), await scope.load(await scope.groups(row.stage - 1))
-    substitutes, gone = {e.replaced_by for e in group.entrants}, await entrants.inactive(tx, row.event_id)
-    seeds = [e.id for e in group.entrants if e.id not in substitutes]
+    lines, gone = {line[0]: line for line in group.lines}, await entrants.inactive(tx, row.event_id)
+    substitutes, changes = {each for line in lines.values() for each in line[1:]}, []
     known = {e.id: e for each in earlier for e in each.entrants if e.active and e.id not in gone}
     known |= {e.id: e for e in group.entrants}
     standings = ranked(scope, row.stage - 1, earlier)
-    due = intake.qualifiers(standings, known.keys() - substitutes)[: len(seeds)]
+    due = intake.qualifiers(standings, known.keys() - substitutes)[: len(lines)]
     if stage.qualifiers not in (None, tuple(due)):
-        order = list(due)
-        for entrant in group.entrants:
-            order += [entrant.replaced_by] if entrant.replaced_by and entrant.id in order else []
+        order = [*due, *(substitute for each in due for substitute in lines.get(each, [])[1:])]
         try:
             changes = scope.rules(row).reseat(
                 replace(group, entrants=tuple(map(known.__getitem__, order))), anew=True
@@ -65,15 +59,13 @@ async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> None:
                 who=listed(map(who, due[: min(intake.places or scope.rules(row).seats, 16)])),
             )
             await scope.post_once("qualifiers", text, scope.seed("qualifiers", due))
-            return
+            return False
         await place(scope, row, order)
         await _apply(scope, row, changes)
-        if drafts := await matches.rounds_in(tx, row.event_id, "draft"):
-            await opening.discard(scope, drafts)
-            scope.event.request = "draft"
-            scope.stir()
+        await opening.draft_again(scope)
     stage.qualifiers = tuple(due)
     await STAGES.save(tx, stage)
+    return bool(changes)
 
 
 async def place(scope: Scope, group: GroupRow, order: list[int]) -> None:
@@ -87,7 +79,7 @@ async def place(scope: Scope, group: GroupRow, order: list[int]) -> None:
 
 async def _follow_results(scope: Scope, group: GroupRow) -> bool:
     changes = scope.rules(group).reseat((await scope.load([group]))[0])
-    return await _apply(scope, group, changes) or await _forfeit_abandoned(scope, group)
+    return await _apply(scope, group, changes)
 
 
 async def _apply(scope: Scope, group: GroupRow, changes: list[Reseating]) -> bool:
@@ -118,7 +110,7 @@ async def _change(
     former, was_over = match.seats if match.kind != "absent" else (), match.state == "done"
     gone = await entrants.inactive(scope.tx, group.event_id)
     match.kind, match.choosing = due.kind, due.choosing
-    match.state, match.result, match.settled_at = "open" if match.kind == "game" else "done", None, None
+    match_rows.unsettle(match)
     match.reasons = (say("You were seated here after a correction or a drop."),) * len(due.seats)
     match.deadline = match.deadline if scope.dated else None
     opening.start_timer(scope, match)
@@ -140,34 +132,6 @@ async def announce_change(scope: Scope, match: MatchRow, unseated: list[int]) ->
     text = scope.log(say("{match} has changed: {players}.", match=name, players=summary(match.match)))
     out = say("That takes {who} out of it.", who=listed(map(who, unseated))) if unseated else ""
     await scope.post_about(match, "notice", (*match.seats, *unseated), sentences(text, out))
-
-
-async def _forfeit_abandoned(scope: Scope, group: GroupRow) -> bool:
-    """With no round's end to wait for, a match that a player has left is forfeited after the time for review."""
-    if not opening.opens_at_once(scope) or not _is_on(scope, group) or scope.event.wait:
-        return False
-    gone, forfeited = await entrants.inactive(scope.tx, group.event_id), False
-    for match in await matches.in_state(scope.tx, group.event_id, "open"):
-        forfeit, was = match_rows.walkover(match, gone), match.deadline
-        due = was or scope.now + timedelta(minutes=scope.settings.review_minutes)
-        match.deadline = due if forfeit else None
-        text: Text = say("The match is on again.")
-        if forfeit and due <= scope.now:
-            match_rows.settle(scope, match, forfeit)
-            text, forfeited = joined("", summary(match.match), "."), True
-        elif match.deadline == was:
-            continue
-        elif forfeit:
-            names = listed(who(seat) for seat in match.seats if seat in gone)
-            text = say(
-                "Without {who}, it is forfeited {when}, unless a result is reported.",
-                who=names,
-                when=when(due, "R"),
-            )
-        await match_rows.save(scope, match)
-        if not match.reports:
-            await scope.post_about(match, "notice", match.seats, scope.log(joined(": ", match.label, text)))
-    return forfeited
 
 
 async def _follow_matches(scope: Scope, group: GroupRow) -> None:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import Literal
 
-from engine.errors import Refusal
-from engine.messages import Text, joined, listed, say, who
+from engine.errors import Refusal, TooFew
+from engine.messages import Text, joined, listed, say, some, who
 from engine.model import Layout, Progress
 from engine.plan import SoFar
 from league.director import field, opening
@@ -27,8 +27,9 @@ async def layout_job(scope: Scope) -> LayoutJob:
     return LayoutJob(scope.plan, event.settings, so_far, scope.seed("stage", event.stage + 1))
 
 
-async def start(scope: Scope, layout: Layout | Refusal) -> None:
+async def start(scope: Scope, job: LayoutJob, layout: Layout | Refusal) -> None:
     if isinstance(layout, Refusal):
+        await _drop_inactive(scope, layout.inactive if isinstance(layout, TooFew) else ())
         await opening.put_off(scope, layout)
         return
     tx, event = scope.tx, scope.event
@@ -61,14 +62,13 @@ async def start(scope: Scope, layout: Layout | Refusal) -> None:
         )
         await MATCHES.add(tx, *(row for rows in fixtures for row in rows))
     moved = await entrants.to_be_moved(tx, event.id)
-    inactive = await entrants.among(tx, event.id, layout.inactive)
     for row in moved:
         row.division = None
-    for row in inactive:
-        row.status = "left"
-    await ENTRANTS.save(tx, *moved, *inactive)
+    await ENTRANTS.save(tx, *moved)
+    await field.place_latecomers(scope, {entrant.id for entrant in job.so_far.entrants})
     scope.log(say("{stage} began.", stage=layout.name or event.name))
     _announce(scope, layout, follows)
+    await _drop_inactive(scope, layout.inactive)
     await field.fill_places(scope, checked_in_only=event.checking_in)
     await scope.outdate("card")
 
@@ -92,11 +92,18 @@ def _announce(scope: Scope, layout: Layout, follows: bool) -> None:
                 for name, names in by_league.items()
             )
             scope.post("notice", joined("\n", *lines), batch)
-    if layout.inactive:
+
+
+async def _drop_inactive(scope: Scope, ids: tuple[int, ...]) -> None:
+    if rows := await entrants.among(scope.tx, scope.event.id, ids):
+        for row in rows:
+            row.status = "left"
+        await ENTRANTS.save(scope.tx, *rows)
+        scope.log(say("Left out as inactive: {who}.", who=some(list(map(who, ids)))))
         text = say(
             "You forfeited your last matches, so you are left out of the new season. Use /join to come back."
         )
-        scope.post("notice", text, layout.inactive)
+        scope.post("notice", text, ids)
 
 
 async def finish(scope: Scope, progress: Progress, groups: list[GroupRow]) -> None:
@@ -123,7 +130,7 @@ async def end_event(scope: Scope, status: Literal["finished", "cancelled"]) -> T
     event.status = status
     event.next_at = None
     event.wake_at = None
-    event.request = ""
+    event.request = event.hitch = ""
     event.checking_in = False
     text = say("{event} is finished.", event=event.name)
     if status == "finished" and event.stage:

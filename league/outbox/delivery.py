@@ -6,9 +6,10 @@ from datetime import timedelta
 
 from engine.messages import Text, channel, say, sentences
 from league.actors import System
-from league.scope import Scope
-from league.service import Request, Service
-from storage import matches, posts, resources, servers
+from league.director import orders
+from league.scope import Scope, while_same
+from league.service import Request, Service, conclude
+from storage import events, matches, posts, resources, servers
 from storage.posts import POSTS, PostRow, Problem
 from storage.resources import RESOURCES, ResourceRow
 
@@ -30,9 +31,28 @@ async def note_attempt(service: Service, post: PostRow) -> None:
         post.tried_at = scope.now
 
 
-async def delivered(service: Service, post: PostRow, message_id: int | None, version: int) -> None:
-    async with _record(service, post):
+async def delivered(
+    service: Service, post: PostRow, message_id: int | None, version: int, digest: str = ""
+) -> None:
+    async with _record(service, post) as scope:
+        first = post.kind == "round" and message_id and not post.shown
         post.message_id, post.shown, post.attempts, post.retry_at = message_id, version, 0, None
+        post.digest = digest
+        if first:
+            await POSTS.save(scope.tx, post)
+            await orders.give_time(scope, post.subject, post.part)
+
+
+async def resume_denied(service: Service, guild_id: int, channel_id: int) -> None:
+    """The permissions are back, so what waited for them goes out."""
+    async with service.background, service.database.write() as tx:
+        parked = await posts.denied_in(tx, channel_id)
+        for post in parked:
+            post.problem, post.detail = "", ""
+        await POSTS.save(tx, *parked)
+        for event_id in {post.event_id for post in parked}:
+            if event := await events.get(tx, guild_id, event_id):
+                await conclude(Scope(tx, event, System(guild_id), service.now()))
 
 
 async def move_to_thread(service: Service, post: PostRow, thread_id: int) -> None:
@@ -99,11 +119,19 @@ async def park(
     async with _record(service, post) as scope:
         tx, event = scope.tx, scope.event
         told = any(each.detail == why for each in await posts.undelivered(tx, event.id))
-        if problem == "deleted" and not await _still_needed(scope, post):
+        left_behind = post.message_id and post.channel_id not in (
+            event.channel_id,
+            *dict(event.channels).values(),
+        )
+        if left_behind or (problem == "deleted" and not await _still_needed(scope, post)):
             post.problem = "retired"
             return
         post.problem, post.detail, post.attempts, post.retry_at = problem, why, 0, None
-        behind = await posts.pending_in(tx, event.id, post.channel_id) if problem == "channel" else []
+        behind = (
+            await posts.pending_in(tx, event.id, post.channel_id)
+            if problem in ("channel", "permission")
+            else []
+        )
         for each in behind:
             each.problem, each.detail = problem, why
         await POSTS.save(tx, *behind)
@@ -115,7 +143,7 @@ async def park(
             )
             if problem == "deleted":
                 text = say("A post in {channel} was deleted. Press Repair to post it again.", channel=place)
-            scope.post("broken", text, to=fallback_channel)
+            scope.post("broken", text, to=fallback_channel, claim=while_same(POSTS, post, "problem"))
 
 
 async def _still_needed(scope: Scope, post: PostRow) -> bool:

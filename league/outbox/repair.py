@@ -56,6 +56,8 @@ async def repair(scope: Scope, here: int, roles: set[int], usable: set[int]) -> 
     await POSTS.save(tx, *parked)
     if again := len(reposted) + sum(not post.problem for post in parked):
         scope.log(plural("I am sending {n} post again.", "I am sending {n} posts again.", again))
+    elif parked and not scope.logged:
+        scope.log(say("I have given up posts that nobody needs any more."))
     if not scope.logged:
         raise Refusal("Nothing needs repair.")
     return sentences(*scope.logged)
@@ -69,6 +71,6 @@ def _requeue(post: PostRow, usable: set[int], home: int, reposted: set[int]) -> 
         return
     if lost_channel or post.problem == "deleted":
         # A new key, or Discord could take the new message for a repeat of the old one.
-        post.message_id, post.tried_at, post.key = None, None, posts.new_key()
+        post.message_id, post.tried_at, post.key, post.digest = None, None, posts.new_key(), ""
         post.channel_id = home if lost_channel else post.channel_id
     post.problem, post.detail, post.attempts, post.retry_at = "", "", 0, None

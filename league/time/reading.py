@@ -17,6 +17,7 @@ from league.time.phrases import EXAMPLE, Phrase, read_phrase
 MAX_YEARS = 5
 MAX_SUGGESTIONS = 25
 
+_JUST_PASSED = 60
 _HORIZON = timedelta(days=MAX_YEARS * 365 + 2)
 _TOO_FAR = say("That is more than {n} years ahead. Check the year.", n=MAX_YEARS)
 _WORKDAYS = say("Monday"), say("Tuesday"), say("Wednesday"), say("Thursday"), say("Friday")
@@ -172,7 +173,7 @@ def _days(phrase: Phrase, today: date) -> list[list[date]]:
 
 
 def _dated_days(phrase: Phrase, today: date) -> list[list[date]]:
-    series = []
+    series, passed = [], []
     for year, month, day in phrase.dates:
         # Eight years always hold a 29 February.
         years = range(today.year, today.year + 9) if year is None else [year]
@@ -180,11 +181,25 @@ def _dated_days(phrase: Phrase, today: date) -> list[list[date]]:
         if year is None and phrase.weekday is not None:
             # A wrong weekday is a slip, not a way to name a year far ahead.
             days = [each for each in days if each >= today][:1]
-        if days:
+        if days and year is None and _has_just_passed(today, month, day):
+            passed.append(min(each for each in days if each >= today))
+        elif days:
             series.append(days)
+    if passed and not series:
+        raise Refusal(
+            "That day has just passed. Choose a later one, or if you mean {day}, write it like {date}.",
+            day=_day_name(passed[0]),
+            date=str(passed[0]),
+        )
     if not series:
         raise Refusal(sentences(say("There is no such date."), EXAMPLE))
     return _on_weekday(series, phrase.weekday)
+
+
+def _has_just_passed(today: date, month: int, day: int) -> bool:
+    """Such a date without its year is more likely a slip than a day nearly a year ahead."""
+    recent = (today - timedelta(ago) for ago in range(1, _JUST_PASSED + 1))
+    return any((each.month, each.day) == (month, day) for each in recent)
 
 
 def _on_weekday(series: list[list[date]], weekday: int | None) -> list[list[date]]:

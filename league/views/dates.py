@@ -1,7 +1,7 @@
 """When rounds open and close."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from itertools import islice
 
 from engine.errors import Refusal
@@ -32,6 +32,13 @@ class Schedule:
     """More dates may follow those that are listed."""
     ends_at: datetime | None
     seasons: bool
+    holidays: list[tuple[date, date]]
+
+
+def holidays(scope: Scope) -> list[tuple[date, date]]:
+    """The first and last day of each that is not over."""
+    today = scope.now.astimezone(scope.zone).date()
+    return sorted(each for each in scope.event.breaks if each[1] >= today)
 
 
 async def coming_rounds(scope: Scope, most: int = 25) -> list[Coming]:
@@ -55,7 +62,9 @@ async def schedule(scope: Scope, most: int) -> Schedule:
     last = coming[-1].opens_at if coming else None
     ends_at = scope.calendar.deadline(last) if last else scope.event.next_at
     pace = "matches" if opening.opens_at_once(scope) else settings.pace
-    return Schedule(coming[:most], pace, settings.rhythm, started, goes_on, ends_at, scope.plan.seasons)
+    return Schedule(
+        coming[:most], pace, settings.rhythm, started, goes_on, ends_at, scope.plan.seasons, holidays(scope)
+    )
 
 
 async def deadline_of(scope: Scope, match: MatchRow) -> datetime | None:

@@ -4,13 +4,14 @@ After a change of channel or an edit, Discord submits a suggestion's label and n
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from itertools import count, islice
 
 from engine.errors import Refusal
 from engine.messages import listed, render, say, sentences, some, spell
-from engine.text import clean
+from engine.text import clean, folded
 from league.actors import Member
-from league.scope import Scope
+from league.scope import Scope, is_in_sight
 from league.service import Service
 from league.wording import in_round, summary, title_of
 from storage import entrants, events, matches
@@ -34,30 +35,46 @@ class WhichEvent(Refusal):
 
 def _picked(typed: str) -> int | None:
     """The id in a value that came from an autocomplete."""
-    return int(typed[1:]) if re.fullmatch(r"#[0-9]{1,18}", typed) else None
+    return int(typed[1:]) if re.fullmatch(r"#0*[0-9]{1,18}", typed) else None
+
+
+def _pick(key: int, names: Collection[str]) -> str:
+    """An autocomplete's value. It is padded with zeros for as long as somebody has it as their name."""
+    return next(value for zeros in count() if (value := f"#{'0' * zeros}{key}") not in names)
 
 
 def _named(typed: str, names: dict[int, str]) -> list[int]:
-    """The pick, or else exact names, or else names that hold the text."""
-    if (picked := _picked(typed)) in names:
-        return [picked] if picked else []
-    text = clean(typed).casefold()
-    exact = [key for key, name in names.items() if name.casefold() == text]
-    return exact or _holding(text, names)
+    """Exact names, or else the pick, or else names that hold the text."""
+    text, picked = folded(clean(typed)), _picked(typed)
+    exact = [key for key, name in names.items() if folded(name) == text]
+    return exact or ([picked] if picked and picked in names else _holding(text, names))
 
 
 def _holding(text: str, names: dict[int, str]) -> list[int]:
-    return [key for key, name in names.items() if text and text in name.casefold()]
+    return [key for key, name in names.items() if text and text in folded(name)]
 
 
-def _suggest(typed: str, names: Iterable[tuple[int, str]]) -> list[Suggestion]:
-    text = clean(typed).casefold()
-    return [(name, f"#{key}") for key, name in names if text in name.casefold()][:SUGGESTIONS]
+def _suggest(typed: str, labels: dict[int, str], names: Iterable[str] = ()) -> list[Suggestion]:
+    text, taken = folded(clean(typed)), {*labels.values(), *names}
+    fitting = ((key, label) for key, label in labels.items() if text in folded(label))
+    return [(label, _pick(key, taken)) for key, label in islice(fitting, SUGGESTIONS)]
 
 
-async def _server_events(service: Service, actor: Member) -> list[EventRow]:
+async def _server_events(
+    service: Service,
+    actor: Member,
+    choose: Callable[[dict[int, str], dict[int, str]], Iterable[int]] | None = None,
+) -> list[EventRow]:
+    """The latest that the member may see. `choose` takes them from the names and labels of all there have been."""
     async with service.database.read() as tx:
-        return await events.of_server(tx, actor.guild_id, _RECENT_EVENTS)
+        if choose is None:
+            rows = await events.of_server(tx, actor.guild_id, _RECENT_EVENTS)
+        else:
+            known = await events.directory(tx, actor.guild_id)
+            ids = choose({key: name for key, name, _ in known}, {key: _label(*rest) for key, *rest in known})
+            found = [await events.get(tx, actor.guild_id, key) for key in islice(ids, _RECENT_EVENTS)]
+            rows = [row for row in found if row]
+        return [row for row in rows if await is_in_sight(tx, row, actor)]
 
 
 async def identities(service: Service, guild_id: int, ids: Iterable[int]) -> dict[int, tuple[str, list[int]]]:
@@ -65,22 +82,25 @@ async def identities(service: Service, guild_id: int, ids: Iterable[int]) -> dic
         return await entrants.identities(tx, guild_id, ids)
 
 
-async def live_events(service: Service, actor: Member) -> list[tuple[str, int]]:
-    """The name and the channel of each."""
+async def live_events(service: Service, actor: Member) -> list[tuple[int, str, int]]:
+    """The id, the name and the channel of each."""
     return [
-        (each.name, each.channel_id) for each in await _server_events(service, actor) if each.status == "live"
+        (each.id, each.name, each.channel_id)
+        for each in await _server_events(service, actor)
+        if each.status == "live"
     ]
 
 
 async def event(service: Service, actor: Member, typed: str | None = None, *, own: bool = False) -> int:
     """The named event, or else the one of this channel, or the server's only one. With `own`, the user's."""
-    known = await _server_events(service, actor)
-    if typed:
-        labels = {each.id: _label(each) for each in known}
-        named = _named(typed, {each.id: each.name for each in known}) or _named(typed, labels)
-        if not named:
-            raise Refusal("This server has no such event. Choose one from the list.")
-        known = [each for each in known if each.id in named]
+    if not typed:
+        known = await _server_events(service, actor)
+    elif not (
+        known := await _server_events(
+            service, actor, lambda names, labels: _named(typed, names) or _named(typed, labels)
+        )
+    ):
+        raise Refusal("This server has no such event. Choose one from the list.")
     if not known:
         raise Refusal("There is no event here yet. Staff can start one with /event create.")
     here = [each for each in known if actor.channel_id in (each.channel_id, *dict(each.channels).values())]
@@ -97,16 +117,23 @@ async def event(service: Service, actor: Member, typed: str | None = None, *, ow
     return pool[0].id
 
 
-def _label(row: EventRow) -> str:
+def _label(name: str, status: str) -> str:
     ended = {
-        "finished": say("{event} (finished)", event=row.name),
-        "cancelled": say("{event} (cancelled)", event=row.name),
+        "finished": say("{event} (finished)", event=name),
+        "cancelled": say("{event} (cancelled)", event=name),
     }
-    return render(ended.get(row.status, row.name))
+    return render(ended.get(status, name))
 
 
 async def suggest_events(service: Service, actor: Member, typed: str) -> list[Suggestion]:
-    return _suggest(typed, ((each.id, _label(each)) for each in await _server_events(service, actor)))
+    text, taken = folded(clean(typed)), set[str]()
+
+    def fitting(names: dict[int, str], labels: dict[int, str]) -> Iterable[int]:
+        taken.update(names.values())
+        return _holding(text, labels) if text else labels
+
+    rows = await _server_events(service, actor, fitting)
+    return _suggest(typed, {row.id: _label(row.name, row.status) for row in rows}, taken)
 
 
 async def player(scope: Scope, typed: str) -> EntrantRow:
@@ -126,7 +153,7 @@ async def player(scope: Scope, typed: str) -> EntrantRow:
 
 
 async def suggest_players(scope: Scope, typed: str) -> list[Suggestion]:
-    return _suggest(typed, (await entrants.directory(scope.tx, scope.event.id)).items())
+    return _suggest(typed, await entrants.directory(scope.tx, scope.event.id))
 
 
 async def _group_names(scope: Scope) -> dict[int, str]:
@@ -152,15 +179,17 @@ async def group(scope: Scope, typed: str | int | None = None) -> GroupRow | None
 
 
 async def suggest_groups(scope: Scope, typed: str) -> list[Suggestion]:
-    return _suggest(typed, (await _group_names(scope)).items())
+    return _suggest(typed, await _group_names(scope))
 
 
 async def match(scope: Scope, typed: str) -> int:
     scope.require_staff()
-    if picked := _picked(typed):
+    if (picked := _picked(typed)) and typed not in (
+        await entrants.directory(scope.tx, scope.event.id)
+    ).values():
         return (await scope.match(picked)).id
     found = await suggest_matches(scope, typed)
-    found = [each for each in found if each[0] == clean(typed)] or found
+    found = [each for each in found if folded(each[0]) == folded(clean(typed))] or found
     if len(found) != 1:
         options = (
             say("That could be {names}.", names=listed([name for name, _ in found[:3]], "or"))
@@ -181,12 +210,12 @@ async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
     number = re.search(r"\b(?:r|round )([0-9]{1,3})\b:?", text)
     words = [word for word in (text.replace(number[0], " ") if number else text).split() if word != "vs"]
     ids = (_named(" ".join(words), names) or _holding(words[0], names)) if words else None
-    found = []
+    found, taken = [], set(names.values())
     for row in await matches.search(scope.tx, scope.event.id, ids, int(number[1]) if number else None):
         line = in_round(row.round, summary(row.match))
         if row.disputed_by and not row.result:
             line = say("Round {n} (disputed): {what}", n=row.round, what=summary(row.match))
         label = spell(line, names)
         if all(word in label.casefold() for word in words):
-            found.append((label, f"#{row.id}"))
+            found.append((label, _pick(row.id, taken)))
     return found[:SUGGESTIONS]

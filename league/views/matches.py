@@ -5,9 +5,10 @@ from datetime import datetime
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat, players
-from engine.messages import Text, say, sentences, when
+from engine.messages import Text, listed, say, sentences, when, who
 from engine.model import Kind, Match, Report, Result
 from engine.scoring.base import Form
+from league.director.times import can_arrange
 from league.scope import Scope
 from league.views import event, lookup
 from league.views.dates import deadline_of
@@ -39,6 +40,7 @@ class MatchView:
     proposed_at: datetime | None
     agreed_at: datetime | None
     timer_at: datetime | None
+    extended: bool
     label: Text
     place: Text
     """Such as Table 3, where a match is known by that and not by its players."""
@@ -56,6 +58,9 @@ class OwnMatch:
     role: Text
     thread_id: int | None
     deadline: datetime | None
+    can_arrange: bool
+    absence: Text
+    """What follows from a player having gone, if one has."""
 
 
 _STORED = [each.name for each in fields(MatchView) if each.name not in ("place", "line_up", "form")]
@@ -73,8 +78,28 @@ def of(rules: AnyFormat, row: MatchRow) -> MatchView:
 async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
     rules = await scope.rules_of(row)
     role = "" if row.choosing or row.kind != "game" else rules.role(row.match, row.seats.index(me))
+    deadline, absence = await deadline_of(scope, row), _absence(row, me)
     return OwnMatch(
-        event.of(scope), of(rules, row), me, role, await scope.thread_of(row), await deadline_of(scope, row)
+        event.of(scope),
+        of(rules, row),
+        me,
+        role,
+        await scope.thread_of(row),
+        deadline,
+        can_arrange(row),
+        absence,
+    )
+
+
+def _absence(row: MatchRow, me: int) -> Text:
+    others = [who(seat) for seat in row.gone if seat != me]
+    stays = [seat for seat in row.seats if seat not in row.gone]
+    stays = stays if len(stays) < 2 else [seat for seat in stays if seat not in row.conceded]
+    return sentences(
+        say("{who} is no longer playing.", who=listed(others)) if others else "",
+        say("If nobody reports a result, {who} wins by forfeit.", who=who(stays[0]))
+        if len(stays) == 1
+        else "",
     )
 
 

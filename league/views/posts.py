@@ -50,6 +50,8 @@ class AboutMatch:
 class Notice:
     undecided: int | None = None
     """The group that is at a dead end."""
+    entrant: int = 0
+    """Whom a member asks to be linked to."""
 
 
 Subject = Card | CheckIn | StageStart | StageEnd | RoundView | AboutMatch | Notice
@@ -114,4 +116,4 @@ async def _subject(scope: Scope, post: PostRow) -> Subject | None:
                 match_views.of(rules, found), rules.choice(found.match), bool(await scope.thread_of(found))
             )
     group = await events.group(tx, event_id, post.subject) if post.kind == "dead-end" else None
-    return Notice(group.id if group and group.stopped else None)
+    return Notice(group.id if group and group.wait == "dead-end" else None, post.subject)

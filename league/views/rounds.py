@@ -65,12 +65,15 @@ async def of(
     row = await matches.round_of(scope.tx, group.id, number)
     if row is None or row.state != "open" or not whole.live:
         return view
-    timers = {row.timer_at for row in rows if row.timer_at and row.state == "open"}
-    deadline = whole.next_at if scope.dated and number == group.round else None
+    timers = [row.timer_at for row in rows if row.state == "open"]
+    # A timer that only some of the matches have stands beside each of them.
+    timer = timers[0] if len(set(timers)) == 1 else None
+    current = number == group.round == (await scope.progress()).round
+    deadline = whole.next_at if scope.dated and current else None
     return replace(
         view,
         open_id=row.id,
-        timer_at=min(timers) if len(timers) == 1 else None,
+        timer_at=timer,
         deadline=deadline,
         policy=rules.policy(scope.settings.unreported),
     )

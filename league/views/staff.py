@@ -2,18 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 
 from engine.errors import Refusal
 from engine.messages import Text, say
 from engine.model import Layout, Progress
+from engine.text import folded
 from league import settings
-from league.director import opening, stages
+from league.director import drafts, opening, stages
 from league.files.roster import Listed, Roster
 from league.scope import Scope
 from league.service import Request
 from league.settings import Setting
-from league.views import event, rounds
+from league.views import dates, event, rounds
 from league.views import matches as match_views
 from league.views.dates import Schedule, schedule
 from league.views.event import EventView
@@ -39,6 +40,10 @@ class Panel:
     """By channel and cause."""
     drafts: list[int]
     stopped: bool
+    hitch: Text
+    """Why the last attempt to open a round failed."""
+    held: bool
+    """A draw waits for results, and could be made without them."""
     channels: set[int]
     staff_role_id: int | None
 
@@ -57,6 +62,7 @@ class Draft:
     id: int
     round: RoundView
     faults: list[Text]
+    mark: str
 
 
 async def header(scope: Scope) -> EventView:
@@ -83,6 +89,11 @@ async def panel(scope: Scope) -> Panel:
         Counter((post.channel_id, post.detail or retrying) for post in await posts.undelivered(tx, row.id)),
         [each.number for each in await matches.rounds_in(tx, row.id, "draft")],
         whole.live and (bool(row.wait) or any(group.stopped for group in groups.values())),
+        row.hitch,
+        any(
+            g.wait == "results" and g.round < progress.rounds and opening.can_pair_anyway(scope, g)
+            for g in groups.values()
+        ),
         {row.channel_id, *dict(row.channels).values()},
         row.staff_role_id,
     )
@@ -90,6 +101,10 @@ async def panel(scope: Scope) -> Panel:
 
 async def all_settings(scope: Scope) -> tuple[EventView, list[Setting]]:
     return await header(scope), settings.described(scope.event.format, scope.event.settings)
+
+
+async def holidays(scope: Scope) -> tuple[EventView, list[tuple[date, date]]]:
+    return await header(scope), dates.holidays(scope)
 
 
 async def log(scope: Scope, page: int) -> Log:
@@ -118,14 +133,14 @@ async def draft(request: Request) -> Draft | None:
             return None
         own = await matches.of_round(scope.tx, row.group_id, row.number)
         stored = await scope.group(row.group_id)
-        ((_, group, call),) = (await opening.draw_job(scope, [stored], row.number)).drawn
+        ((_, group, _),) = (await opening.draw_job(scope, [stored], row.number)).drawn
         view = await rounds.of(scope, stored, row.number, own)
         rules = scope.rules(stored)
-        pairings = [m.pairing for m in own]
+        pairings, changes = [m.pairing for m in own], await drafts.since(scope, row)
     # Checking a Swiss means pairing it again.
     worker = request.service.workers.draws(rules.is_heavy(group))
     broken = await worker.run(rules.check, replace(group, memo=row.memo), pairings)
-    return Draft(row.id, view, [*rules.overtaken(group, call, pairings), *broken])
+    return Draft(row.id, view, [*changes.gone, *changes.wrongs, *broken], changes.mark)
 
 
 async def next_layout(request: Request) -> tuple[EventView, Layout]:
@@ -152,12 +167,10 @@ async def sort_roster(scope: Scope, roster: Roster) -> Sorted:
     found = Sorted(await header(scope), [], [])
     users = await entrants.accounts(scope.tx, scope.event.id)
     scope.require_live()
-    names = {
-        name.casefold(): key for key, name in (await entrants.directory(scope.tx, scope.event.id)).items()
-    }
+    names = {folded(name): key for key, name in (await entrants.directory(scope.tx, scope.event.id)).items()}
     linked = set(users.values())
     for player in roster.players:
-        namesake = names.get(player.name.casefold())
+        namesake = names.get(folded(player.name))
         same = namesake is not None and not (player.discord_id and namesake in linked)
         (found.known if same or player.discord_id in users else found.new).append(player)
     if not found.new:

@@ -31,6 +31,10 @@ class StandingsView:
     hidden: bool
     """Players may not see it yet."""
 
+    @property
+    def winners(self) -> list[int]:
+        return self.rules.winners(self.group, self.table)
+
 
 @dataclass(frozen=True)
 class Viewed:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from engine.errors import Invalid, Refusal
+from engine.errors import Invalid, Refusal, TooFew
 from engine.formats.base import seeded
 from engine.formats.conference.diamond import (
     SMALLEST_FEEDER,
@@ -111,13 +111,18 @@ class Divisions(Intake):
         cutoff = (so_far.stages, rounds - self.settings.recent_rounds)
         recent = [e.id for e in ranking if e.joined > cutoff and e.id not in settled]
 
-        layout = self._season(stage, so_far.stages + 1, ranking, recent, seed)
+        inactive = tuple(e.id for e in entrants if e.id in idle)
+        try:
+            layout = self._season(stage, so_far.stages + 1, ranking, recent, seed)
+        except TooFew as refusal:
+            refusal.inactive = inactive
+            raise
         moves: list[tuple[int, Zone]] = []
         for group in layout.groups:
             for entrant in group.entrants:
                 if entrant in finishes and (rise := _level(finishes[entrant].group) - _level(group)):
                     moves.append((entrant, "up" if rise > 0 else "down"))
-        return replace(layout, moves=tuple(moves), inactive=tuple(e.id for e in entrants if e.id in idle))
+        return replace(layout, moves=tuple(moves), inactive=inactive)
 
     def _season(
         self, stage: Stage, season: int, ranking: Sequence[Entrant], recent: Collection[int], seed: int
@@ -179,7 +184,7 @@ class Divisions(Intake):
             tables.append(table)
             by_id = {e.id: e for e in group.entrants}
             # Someone who was replaced holds no place, so that all leagues still have the same number.
-            holders = (row for row in table.rows if by_id[row.entrant].replaced_by is None)
+            holders = (row for row in table.rows if not by_id[row.entrant].replaced)
             for place, row in enumerate(holders):
                 entrant, rates = by_id[row.entrant], (0.0, 0.0)
                 if record := tally.get(row.entrant):
@@ -221,11 +226,10 @@ class Divisions(Intake):
         idle = set()
         for group in groups if limit else ():
             run = {entrant.id: 0 for entrant in group.entrants}
+            excused = {entrant.id: entrant.excused for entrant in group.entrants}
             for match in group.matches:
-                if match.result is not None:
-                    (first, second), places = match.seats, match.result.places
-                    run[first] = 0 if places[0] else run[first] + 1
-                    run[second] = 0 if places[1] else run[second] + 1
+                for seat, place in zip(match.seats, match.result.places, strict=True) if match.result else ():
+                    run[seat] = 0 if place or 0 < match.id <= excused[seat] else run[seat] + 1
             idle |= {e for e in run if run[e] >= limit and e in finishes and finishes[e].group is group}
         return idle
 

@@ -77,11 +77,8 @@ class Bracket:
     """Every player here is the present holder of a line: a substitute stands for the one they replaced."""
 
     def __init__(self, group: Group, third_place: bool) -> None:
-        self.holder: dict[int, int] = {}
-        for e in reversed(group.entrants):
-            self.holder[e.id] = e.id if e.replaced_by is None else self.holder[e.replaced_by]
-        substitutes = {e.replaced_by for e in group.entrants}
-        lines = [self.holder[e.id] for e in group.entrants if e.id not in substitutes]
+        self.holder = group.holders
+        lines = list(dict.fromkeys(self.holder.values()))
         self.seed = {player: seed for seed, player in enumerate(lines, 1)}
         self._stored = {match.key: match for match in group.matches}
         self._slots: dict[str, Slot] = {}

@@ -85,9 +85,10 @@ class Knockout(Format[KnockoutSettings, Duel]):
                 "After round 1 the bracket decides who meets. Use /result set or /player replace instead."
             )
         # A substitute has the seed of the player whom they replaced.
-        for entrant in reversed(group.entrants):
-            one, other = (entrant.id if each == entrant.replaced_by else each for each in (one, other))
-        return [{one: other, other: one}.get(entrant.id, entrant.id) for entrant in group.entrants]
+        first = {each: line[0] for line in group.lines for each in line}
+        one, other = first[one], first[other]
+        lines = {line[0]: line for line in group.lines}
+        return [each for head in lines for each in lines[{one: other, other: one}.get(head, head)]]
 
     def reseat(self, group: Group, *, anew: bool = False) -> list[Reseating]:
         bracket, changes = self._bracket(group), []
@@ -118,6 +119,10 @@ class Knockout(Format[KnockoutSettings, Duel]):
 
     def is_over_for(self, group: Group, entrant: int) -> bool:
         return not any(slot.winner == OPEN and entrant in slot.players for slot in self._bracket(group))
+
+    def winners(self, group: Group, table: Standings) -> list[int]:
+        final = self._bracket(group).rounds[-1][0]
+        return super().winners(group, table) if isinstance(final.winner, int) else []
 
     def diagram(self, group: Group) -> Tree:
         bracket = self._bracket(group)

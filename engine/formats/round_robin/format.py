@@ -205,7 +205,7 @@ class RoundRobin(Format[LeagueSettings, Duel]):
     def _counted(self, group: Group) -> list[Match]:
         """The games with a result, less those of a drop whose results are void."""
         games = [match for match in group.matches if match.result is not None]
-        drops = {e.id for e in group.entrants if not e.active and e.replaced_by is None}
+        drops = {e.id for e in group.entrants if not (e.active or e.replaced or e.replaced_by)}
         if not drops or not self.settings.void_drops:
             return games
         due = Counter(seat for match in group.matches if match.kind == "game" for seat in match.seats)

@@ -63,7 +63,9 @@ class Swiss(Format[SwissSettings, Duel]):
         return Crosstable(group, self.scoring.settings, self.settings.late_entry_byes, before)
 
     def standings(self, group: Group) -> Standings:
-        return standings(self._crosstable(group), self.settings.tiebreak_order)
+        table, under_way = self._crosstable(group), _round_under_way(group)
+        settled = self._crosstable(group, under_way) if under_way else table
+        return standings(table, self.settings.tiebreak_order, settled)
 
     def draw(self, group: Group, call: Call) -> Draw:
         playing = {entrant.id for entrant in present(group, call)}
@@ -113,7 +115,7 @@ class Swiss(Format[SwissSettings, Duel]):
     def trf(self, group: Group, names: Mapping[int, str], title: str, days: Sequence[date] = ()) -> str:
         """The rounds that have opened, as a Tournament Report File."""
         table = self._crosstable(group)
-        ranks = {row.entrant: row.rank for row in standings(table, self.settings.tiebreak_order).rows}
+        ranks = {row.entrant: row.rank for row in self.standings(group).rows}
         rounds = max(group.rounds - table.skipped, table.rounds)
         return write_trf(table, ranks, names, title, rounds, _toss(group, table) or "W", self.settings, days)
 
@@ -178,6 +180,13 @@ class Swiss(Format[SwissSettings, Duel]):
                 wrong=wrong,
                 third=third,
             )
+
+
+def _round_under_way(group: Group) -> int | None:
+    """The latest round, unless all its games have a result."""
+    latest = max((match.round for match in group.matches), default=0)
+    waiting = (m for m in reversed(group.matches) if m.round == latest and m.kind == "game" and not m.result)
+    return latest if any(waiting) else None
 
 
 def _toss(group: Group, table: Crosstable) -> str:

@@ -15,8 +15,9 @@ _POINTS = Column(say("Pts"), say("points"))
 _FORM = str.maketrans("1+=0-UH", "WWDLLBB", "Z?")
 
 
-def standings(table: Crosstable, tiebreaks: Sequence[TieBreak]) -> Standings:
-    lines, breaks = table.lines, TieBreaks(table)
+def standings(table: Crosstable, tiebreaks: Sequence[TieBreak], settled: Crosstable) -> Standings:
+    """The tie-breaks come from `settled`, which has the same lines, and leaves out a round that is under way."""
+    lines, breaks = table.lines, TieBreaks(settled)
     points = [score + table.adjustment(line) for line, score in zip(lines, table.scores, strict=True)]
     # The first column only sorts: it puts the disqualified last, and keeps them out of direct encounters.
     columns = [[-line.entrant.disqualified for line in lines], points]

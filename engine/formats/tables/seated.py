@@ -14,7 +14,7 @@ from engine.formats.base import Format, J, S, left_out, present
 from engine.formats.tables.seating.criteria import SAME_PREY, Rules, Tally
 from engine.formats.tables.seating.report import Past, repeats_in, report, seat_reason, verdict
 from engine.formats.tables.seating.rotas import Rota, Round, split
-from engine.messages import Text, listed, plural, say, who
+from engine.messages import Text, listed, plural, say, sentences, who
 from engine.model import Call, Draw, Group, Match, Pairing
 from engine.points import Points, exact
 
@@ -70,8 +70,9 @@ def _recall(memo: str, basis: str, rotas: Sequence[Rota]) -> _Memo | None:
     if stored is None or stored.basis != basis or not stored.rounds:
         return None
     rounds = [tuple(map(tuple, tables)) for tables in stored.rounds]
+    seated = {player for table in rounds[0] for player in table}
     # Where several rotas are fair, the stored one is among them. A single one may hang on results.
-    if len(rotas) == 1 and set(rotas[0][0]) != {player for table in rounds[0] for player in table}:
+    if len(rotas[0][0]) != len(seated) or (len(rotas) == 1 and set(rotas[0][0]) != seated):
         return None
     return stored._replace(rounds=rounds)
 
@@ -103,6 +104,10 @@ class Seated(AtTables[S, J]):
     def _sit_outs(self, group: Group, field: list[int], out: list[int], played: list[Round]) -> list[Pairing]:
         """A seat with its reason for each of those who are present and have no table."""
 
+    def _notes(self, group: Group, played: list[Round]) -> dict[int, Text]:
+        """What to tell a player if they have a seat in this round."""
+        return {}
+
     def draw(self, group: Group, call: Call) -> Draw:
         from engine.formats.tables.seating.bounds import plain_bounds
         from engine.formats.tables.seating.search import plan
@@ -119,12 +124,14 @@ class Seated(AtTables[S, J]):
 
         tables, *later = memo.rounds
         whole = [*played, *memo.rounds]
+        notes = self._notes(group, played)
         before, planned = Past(tables, played), Tally(whole, rules)
         games = [
             Pairing(
                 table,
                 reasons=tuple(
-                    seat_reason(table, s, before, planned, memo.optimal) for s in range(len(table))
+                    sentences(seat_reason(table, s, before, planned, memo.optimal), notes.get(player, ""))
+                    for s, player in enumerate(table)
                 ),
             )
             for table in tables

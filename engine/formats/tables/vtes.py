@@ -3,21 +3,26 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine.formats.tables.seated import DEFAULT_GAMES, AtTables, Scale, Seated
+from engine.errors import DeadEnd
+from engine.formats.tables.seated import DEFAULT_GAMES, AtTables, Scale, Seated, seated_rounds
 from engine.formats.tables.seating.criteria import ORDERS, Rules
 from engine.formats.tables.seating.rotas import (
     STAGGERED,
     Rota,
     Round,
+    games_at_end,
     games_played,
     staggered_rounds,
     vtes_rotas,
+    vtes_turnouts,
 )
 from engine.limits import MAX_ROUNDS
 from engine.messages import Text, joined, plural, say, sentences, who
 from engine.model import BY_LOT, Call, Column, Group, Match, Pairing, Row, Standings
 from engine.scoring.vtes import FULL_TABLE, HALF, VtesGame, VtesSettings, victory_points
 
+_FORESEEN = 10
+"""Rounds. Looking further ahead would hold up the bot."""
 _COLUMNS = {
     "gw": Column(say("GW"), say("game wins")),
     "vp": Column(say("VP"), say("victory points")),
@@ -80,16 +85,66 @@ class Vtes(VtesTable, Seated[VtesSettings, VtesGame]):
             r=rounds,
         )
 
+    def games(self, group: Group) -> int:
+        """How many each player gets, and how many of them count. A field that began staggered has more rounds."""
+        wanted = self.settings.rounds or DEFAULT_GAMES
+        longest = max(staggered_rounds(players, max(wanted, 2)) for players in STAGGERED)
+        return max(wanted, 2) if wanted < group.rounds <= longest else group.rounds
+
+    def outlook(self, group: Group) -> Text:
+        field = [entrant.id for entrant in group.entrants if entrant.active]
+        played, left, games = (
+            seated_rounds(group, group.round + 1),
+            group.rounds - group.round,
+            self.games(group),
+        )
+        if not played or len(field) < self.fewest or not 0 < left <= _FORESEEN:
+            return ""
+        had, end = (
+            games_played(played),
+            games_at_end(field, played, vtes_turnouts(field, played, left, True, games)),
+        )
+        short = sum(end[player] < min(games, had[player] + left) for player in field)
+        extra = sum(end[player] > max(games, had[player]) for player in field)
+        if not short and not extra:
+            return ""
+        fewer = plural("{n} of them will have fewer.", "{n} of them will have fewer.", short)
+        mend = say("To add the rounds that it takes, set rounds to {n} again with /event settings.", n=games)
+        more = plural(
+            "{n} of them will fill a table with a game that does not count for them.",
+            "{n} of them will fill a table with a game that does not count for them.",
+            extra,
+        )
+        return sentences(
+            say("No seating gives each of the {n} players just {games} games.", n=len(field), games=games),
+            more if extra else "",
+            fewer if short else "",
+            mend if short and self.rounds_for(len(field)) > group.rounds else "",
+        )
+
     def _rotas(self, group: Group, call: Call, field: list[int], played: list[Round]) -> list[Rota]:
+        had, games = games_played(played), self.games(group)
+        if not call.rematches and all(had[e.id] >= games for e in group.entrants if e.active):
+            raise DeadEnd("Everybody has had their {n} games, and another would not count.", n=games)
         # Somebody who is away will be back, so this is not the field to even the games out for.
-        return vtes_rotas(field, played, max(group.rounds - call.round, 0) + 1, call.seed, not call.away)
+        level = not call.away and not call.drop_in
+        return vtes_rotas(field, played, max(group.rounds - call.round, 0) + 1, call.seed, level, games)
+
+    def _notes(self, group: Group, played: list[Round]) -> dict[int, Text]:
+        games = self.games(group)
+        note = say(
+            "You have had your {n} games: this one fills the table, and does not count for you.", n=games
+        )
+        return {player: note for player, n in games_played(played).items() if n >= games}
 
     def _sit_outs(self, group: Group, field: list[int], out: list[int], played: list[Round]) -> list[Pairing]:
         games = games_played(played)
-        why = say(
-            "You sit this round out: {n} players cannot all sit at tables of 4 and 5, so they take turns.",
-            n=len(field),
-        )
+        why = say("You sit this round out, so that nobody gets more than {n} games.", n=self.games(group))
+        if len(field) in STAGGERED:
+            why = say(
+                "You sit this round out: {n} players cannot all sit at tables of 4 and 5, so they take turns.",
+                n=len(field),
+            )
         seats = []
         for player in out:
             fair = plural(
@@ -110,7 +165,10 @@ class Vtes(VtesTable, Seated[VtesSettings, VtesGame]):
         totals = {entrant.id: [0, 0, 0] for entrant in group.entrants}
         one, enough = scale.whole(1), scale.whole(self.settings.game_win_vp)
         awards: dict[tuple[int, ...], list[int]] = {}
+        left = dict.fromkeys(totals, self.games(group))
         for match in group.matches:
+            for player in match.seats if match.kind == "game" else ():
+                left[player] -= 1
             if match.result is None:
                 continue
             places = match.result.places
@@ -119,6 +177,8 @@ class Vtes(VtesTable, Seated[VtesSettings, VtesGame]):
             for player, place, vp, tp in zip(
                 match.seats, places, victory_points(match.result), awards[places], strict=True
             ):
+                if left[player] < 0:
+                    continue
                 total = totals[player]
                 whole = vp * one if type(vp) is int else scale.whole(vp)
                 if place == 1 and whole >= enough and places.count(1) == 1:

@@ -144,6 +144,11 @@ class VtesFinal(VtesTable):
     def unreported(self, match: Match, policy: Unreported) -> Result | None:
         return None
 
+    def winners(self, group: Group, table: Standings) -> list[int]:
+        match = _final(group)
+        played = dict(zip(match.seats, match.result.places, strict=True)) if match and match.result else {}
+        return [each for each in super().winners(group, table) if played.get(each)]
+
     def standings(self, group: Group) -> Standings:
         """The finalists alone. Everybody else keeps their rank from the rounds before."""
         match, qualifiers = _final(group), _qualifiers(group)

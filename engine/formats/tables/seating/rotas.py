@@ -75,30 +75,85 @@ def _take_turns(
 
 
 def vtes_rotas(
-    field: Sequence[int], played: Sequence[Round], rounds: int, seed: int, level: bool = True
+    field: Sequence[int],
+    played: Sequence[Round],
+    rounds: int,
+    seed: int,
+    level: bool = True,
+    games: int | None = None,
 ) -> list[Rota]:
     """Equally fair ways to fill the coming rounds. Where not all can sit, the most games sit out first.
 
-    With `level`, seats stay empty if that lets everybody finish on the same number of games.
+    With `level`, seats stay empty if that lets everybody finish on the same number of games, or on `games`.
     """
-    if len(field) not in STAGGERED:
+    turnouts = vtes_turnouts(field, played, rounds, level, games)
+    if min(turnouts) == len(field):
         return [[field] * rounds]
     rng = random.Random(seed)
-    return [_stagger(field, played, rounds, rng, level) for _ in range(ROTAS)]
+    return [_take_turns(field, played, turnouts, rng)[0] for _ in range(ROTAS)]
 
 
-def _stagger(
-    field: Sequence[int], played: Sequence[Round], rounds: int, rng: random.Random, level: bool
-) -> Rota:
-    most = STAGGERED[len(field)][-1]
-    games = games_played(played)
-    seats = most * rounds
-    seats -= (seats + sum(games[player] for player in field)) % len(field)
-    if level and (turnouts := _turnouts(len(field), seats, rounds)):
-        turns, totals = _take_turns(field, played, turnouts, rng)
-        if len({totals[player] for player in field}) == 1:
-            return turns
-    return _take_turns(field, played, (most,) * rounds, rng)[0]
+def vtes_turnouts(
+    field: Sequence[int], played: Sequence[Round], rounds: int, level: bool, games: int | None
+) -> tuple[int, ...]:
+    """How many sit in each of the coming rounds."""
+    had = games_played(played)
+    due = [rounds if games is None else min(max(games - had[player], 0), rounds) for player in field]
+    most = max(_seatable(len(field), len(field)))
+    if not level:
+        # Those who have had their games only fill the tables of those who have not.
+        return (min(most, -(-sum(map(bool, due)) // 5) * 5) or most, *(most,) * (rounds - 1))
+    even = _even_turnouts(field, played, rounds, games)
+    if games is None or (even and sum(even) == sum(due)):
+        return even or (most,) * rounds
+    short, extra, turnouts = _nearest(tuple(sorted(due, reverse=True)), rounds, {})
+    return even if even and (short or extra) else turnouts
+
+
+def _seatable(around: int, most: int) -> list[int]:
+    """The numbers of players, near this one, that fit tables of four and five."""
+    return [n for n in range(max(around - 6, 4), min(around + 6, most) + 1) if n not in STAGGERED]
+
+
+def _even_turnouts(
+    field: Sequence[int], played: Sequence[Round], rounds: int, games: int | None
+) -> tuple[int, ...] | None:
+    """For a staggered field, those that end with all on the same number of games, as many as can be."""
+    if len(field) not in STAGGERED:
+        return None
+    had = games_played(played)
+    so_far = sum(had[player] for player in field)
+    each = (STAGGERED[len(field)][-1] * rounds + so_far) // len(field)
+    turnouts = _turnouts(len(field), min(each, games or each) * len(field) - so_far, rounds)
+    totals = _take_turns(field, played, turnouts or (), random.Random(0))[1]
+    return turnouts if len({totals[player] for player in field}) == 1 else None
+
+
+_Outcome = tuple[int, int, tuple[int, ...]]
+
+
+def _nearest(due: tuple[int, ...], rounds: int, known: dict[object, _Outcome]) -> _Outcome:
+    """The games left unplayed, the games too many, and the turnouts that keep them lowest, in that order.
+
+    `due` is how many games each player still has to play, the most first. The fullest rounds come first.
+    """
+    if not rounds:
+        return sum(due), 0, ()
+    if (due, rounds) not in known:
+        wanting, pressed, found = sum(map(bool, due)), sum(n >= rounds for n in due), []
+        for turnout in sorted({*_seatable(wanting, len(due)), *_seatable(pressed, len(due))}, reverse=True):
+            rest = sorted((max(n - (at < turnout), 0) for at, n in enumerate(due)), reverse=True)
+            short, extra, later = _nearest(tuple(rest), rounds - 1, known)
+            found.append((short, extra + max(turnout - wanting, 0), (turnout, *later)))
+            if found[-1][:2] == (0, 0) or pressed == len(due):
+                break
+        known[due, rounds] = min(found, key=lambda outcome: outcome[:2])
+    return known[due, rounds]
+
+
+def games_at_end(field: Sequence[int], played: Sequence[Round], turnouts: Sequence[int]) -> Mapping[int, int]:
+    """Who ends on which number hangs on the lot, but how many do does not."""
+    return _take_turns(field, played, turnouts, random.Random(0))[1]
 
 
 def pod_rota(

@@ -126,7 +126,7 @@ def test_check_lists_what_a_hand_made_draw_breaks():
 
 @pytest.mark.parametrize("tiebreaks", ["gw, vp, tp", "TP, gw"])
 def test_standings_agree_with_a_plain_count(tiebreaks):
-    rng, vtes = random.Random(2), Vtes(VtesSettings(tiebreaks=tiebreaks))
+    rng, vtes = random.Random(2), Vtes(VtesSettings(tiebreaks=tiebreaks, rounds=4))
     totals = {player: Counter() for player in range(1, 19)}
     played = []
     for table in (table for _ in range(4) for table in plain.random_round(rng, totals)):

@@ -1,0 +1,151 @@
+"""One person is one entrant: linking a name to an account, and merging two entries."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from engine.errors import Refusal
+from engine.messages import Text, say, sentences, user, who
+from league.actions import signup
+from league.actions.base import action, staff_action
+from league.director import field
+from league.director import matches as match_rows
+from league.outbox.following import lapse
+from league.scope import Scope, while_same
+from league.views import lookup
+from storage import entrants, events, matches, posts
+from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow
+from storage.matches import MatchRow
+
+
+async def _unlinked(scope: Scope, entrant_id: int) -> EntrantRow:
+    if entrant_id not in await entrants.without_account(scope.tx, scope.event.id):
+        raise Refusal("That name has been linked or removed since, so nothing was done.")
+    return (await entrants.among(scope.tx, scope.event.id, [entrant_id]))[0]
+
+
+@action
+async def ask_for_link(scope: Scope, entrant_id: int) -> Text:
+    """Anybody can take any name, so staff has the last word."""
+    if await signup.own_entry(scope):
+        raise Refusal(
+            "You are in {event} already. If you are in it twice, staff can use /player merge.",
+            event=scope.event.name,
+        )
+    row, member = await _unlinked(scope, entrant_id), scope.user_id or 0
+    if not await posts.exists(scope.tx, scope.event.id, "link", row.id, member):
+        text = say("{member} says that they are {who} on the list.", member=user(member), who=who(row.id))
+        scope.post("link", text, about=(row.id, member), claim=while_same(ENTRANTS, row, "name"))
+        scope.log(say("A member asked to be linked to {who}.", who=who(row.id)))
+    return say("Staff is asked to confirm that you are {who}. You will be notified.", who=who(row.id))
+
+
+async def drop_requests(scope: Scope, user_id: int, entrant_id: int = 0) -> None:
+    for post in await posts.of_kind(scope.tx, scope.event.id, "link"):
+        if post.part == user_id or post.subject == entrant_id:
+            journal, scope.tx.journal = scope.tx.journal, None
+            await lapse(scope, post)
+            scope.tx.journal = journal
+
+
+async def link(scope: Scope, row: EntrantRow, user_id: int) -> None:
+    if other := await entrants.of_user(scope.tx, scope.event.id, user_id):
+        raise Refusal(
+            "That member is already in {event}, as {who}. If both entries are theirs, use /player merge.",
+            event=scope.event.name,
+            who=who(other.id),
+        )
+    await MEMBERS.remove(scope.tx, *await entrants.members(scope.tx, row.id))
+    await field.link(scope, (row.id, user_id))
+    await drop_requests(scope, user_id, row.id)
+    scope.log(say("Staff linked {who} to an account.", who=who(row.id)))
+
+
+@staff_action
+async def confirm_link(scope: Scope, entrant_id: int, user_id: int) -> Text:
+    row = await _unlinked(scope, entrant_id)
+    if not await posts.exists(scope.tx, scope.event.id, "link", row.id, user_id):
+        raise Refusal("That request no longer stands. To link them anyway, use /player edit.")
+    await link(scope, row, user_id)
+    scope.post("notice", say("Staff has confirmed that you are {who}. Use /me.", who=who(row.id)), [row.id])
+    return say("{who} plays as {user}.", who=who(row.id), user=user(user_id))
+
+
+async def _seats(scope: Scope, row: EntrantRow) -> list[MatchRow]:
+    groups = await events.groups_of(scope.tx, row.id)
+    return [match for group in groups for match in await matches.of_entrant(scope.tx, group.id, row.id)]
+
+
+@staff_action
+async def merge(scope: Scope, typed: str, typed_other: str) -> Text:
+    """The first keeps its name. The other gives it its account, its rating and, where they fit, its matches."""
+    scope.require_live()
+    tx, keep, other = scope.tx, await lookup.player(scope, typed), await lookup.player(scope, typed_other)
+    if keep.id == other.id:
+        raise Refusal("That is one entry. Choose two.")
+    everybody = await entrants.of_event(tx, scope.event.id)
+    if any({row.id, row.replaced_by} & {keep.id, other.id} for row in everybody if row.replaced_by):
+        raise Refusal("One of them has a substitute, or is one. Use /player replace or /player edit instead.")
+    if await matches.rounds_in(tx, scope.event.id, "draft"):
+        raise Refusal("A draft is waiting. Publish it first, or take it back with /undo.")
+    own, theirs = await _seats(scope, keep), await _seats(scope, other)
+    if theirs and not own:
+        keep, other, own, theirs = other, keep, theirs, own
+        keep.name, other.name = other.name, keep.name
+    accounts = [*await entrants.members(tx, keep.id), *await entrants.members(tx, other.id)]
+    if len(accounts) > 1:
+        raise Refusal("Each of them has an account, so they are two people. Use /player drop for one.")
+    await MEMBERS.remove(tx, *accounts)
+    await field.link(scope, *((keep.id, each.user_id) for each in accounts))
+    keep.rating, keep.checked_in = keep.rating or other.rating, keep.checked_in or other.checked_in
+    keep.away = tuple(dict.fromkeys((*keep.away, *other.away)))
+    if "disqualified" in (keep.status, other.status):
+        keep.status = "disqualified"
+    comes_back = other.status == "active" and keep.status in ("left", "waiting")
+    await ENTRANTS.save(tx, keep, other)
+    for row in (keep, other):
+        await scope.outdate_naming(row.id)
+    text = scope.log(say("Staff merged a second entry into {who}.", who=who(keep.id)))
+    if not await _absorb(scope, keep, other, own, theirs):
+        await field.exit_event(scope, other, "dropped")
+        apart = say(
+            "Both have been seated, so {who} is dropped and keeps its results. /round void draws a round again.",
+            who=who(other.id),
+        )
+        text = sentences(text, scope.log(apart))
+    if comes_back:
+        await field.enter(scope, [keep], past_cap=True)
+    await field.fill_places(scope)
+    return text
+
+
+async def _absorb(
+    scope: Scope, keep: EntrantRow, other: EntrantRow, own: list[MatchRow], theirs: list[MatchRow]
+) -> bool:
+    """Move all that is the other's, and remove them. Not if one person would sit twice, or leave a fixed place."""
+    tx, groups = scope.tx, await events.groups_of(scope.tx, other.id)
+    taken = {(match.group_id, match.round) for match in own}
+    if any((match.group_id, match.round) in taken for match in theirs):
+        return False
+    if not all([await field.takes_entries(scope, group) for group in groups]):
+        return False
+    for group in groups:
+        placed, known = [await entrants.placement(tx, group.id, row.id) for row in (other, keep)]
+        assert placed is not None
+        if known:
+            known.adjustment = str(Fraction(known.adjustment) + Fraction(placed.adjustment))
+            await PLACEMENTS.remove(tx, placed)
+        elif group.stage == scope.event.stage and await scope.group_of(keep.id) and not theirs:
+            await PLACEMENTS.remove(tx, placed)
+        else:
+            placed.entrant_id, known = keep.id, placed
+        await PLACEMENTS.save(tx, *filter(None, [known]))
+    for match in theirs:
+        swap = {other.id: keep.id}
+        match.seats = tuple(swap.get(seat, seat) for seat in match.seats)
+        match.reports = tuple(replace(each, by=swap.get(each.by, each.by)) for each in match.reports)
+        match.disputed_by = match.disputed_by and swap.get(match.disputed_by, match.disputed_by)
+        match.proposed_by = match.proposed_by and swap.get(match.proposed_by, match.proposed_by)
+        await match_rows.save(scope, match)
+    await ENTRANTS.remove(tx, other)
+    await scope.outdate("card")
+    return True

@@ -1,0 +1,161 @@
+"""What follows from who has gone, who is back and who will be away: walkovers, and word to their opponents."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from engine.formats.base import players
+from engine.messages import Text, joined, listed, render, say, sentences, when, who
+from engine.plan import Top
+from league.director import matches as match_rows
+from league.director import opening
+from league.scope import Scope, while_same
+from league.wording import summary
+from storage import entrants, events, matches
+from storage.entrants import PLACEMENTS
+from storage.events import GroupRow
+from storage.matches import MATCHES, MatchRow
+
+
+async def follow(scope: Scope) -> bool:
+    """Returns whether a walkover was given or taken back."""
+    tx, event, at_once = scope.tx, scope.event, opening.opens_at_once(scope)
+    moved = tx.touched("entrants", "status", "away")
+    await _note_disqualifications(scope, tx.touched("entrants", "status"))
+    if event.status != "live" or not event.stage:
+        return False
+    rows = await matches.unplayed_of(tx, event.id, moved) if moved else []
+    if reseated := tx.touched("matches", "seats", "walkover"):
+        rows += await matches.among(tx, event.id, list(reseated))
+    if at_once or tx.touched("events", "settings", "status"):
+        rows += await matches.in_state(tx, event.id, "open")
+    if not rows and not moved:
+        return False
+    gone, groups, changed = (
+        await entrants.inactive(tx, event.id),
+        {g.id: g for g in await scope.groups()},
+        False,
+    )
+    away = await entrants.absences(tx, event.id)
+    for match in {match.id: match for match in rows}.values():
+        if match.kind != "game" or match.state == "draft" or match.group_id not in groups:
+            continue
+        if match.state == "open" or await _is_lifted(scope, match, gone):
+            changed |= await _follow_gone(scope, match, gone)
+        if not match.result:
+            await _follow_away(scope, match, away[event.stage, match.round] - gone)
+    if moved:
+        await _warn_staff(scope, groups.values())
+    return changed
+
+
+async def _is_lifted(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
+    """A walkover goes when its absentee is back in time. In a bracket that has moved on, only an undo does that."""
+    if not (match.walkover and match.result):
+        return False
+    back = {seat for seat, place in zip(match.seats, match.result.places, strict=True) if not place} - gone
+    if opening.opens_at_once(scope):
+        return bool(back - set(match.conceded))
+    row = await matches.round_of(scope.tx, match.group_id, match.round)
+    return bool(back and row and row.state == "open")
+
+
+async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
+    before, were_gone, was_due = match.result, match.gone, match.deadline
+    match_rows.unsettle(match)
+    match_rows.note_gone(match, gone)
+    forfeit = match_rows.walkover(match, gone)
+    if not scope.dated:
+        # With no round's end to wait for, a player who has gone gets the time for review to come back.
+        due = was_due or scope.now + timedelta(minutes=scope.settings.review_minutes)
+        match.deadline = due if forfeit and opening.opens_at_once(scope) and not scope.event.wait else None
+    if forfeit and (before or (not scope.dated and match.deadline and match.deadline <= scope.now)):
+        match_rows.settle(scope, match, forfeit, walkover=True)
+    if (match.result, match.gone, match.deadline) == (before, were_gone, was_due):
+        await MATCHES.save(scope.tx, match)
+        return False
+    if before:
+        opening.start_timer(scope, match)
+    await match_rows.save(scope, match)
+    if not match.reports and (text := _news(scope, match, [seat for seat in were_gone if seat not in gone])):
+        told = (
+            match.seats if match.deadline != was_due else [seat for seat in match.seats if seat not in gone]
+        )
+        claim = while_same(MATCHES, match, "seats", "gone", "conceded")
+        await scope.post_about(match, "notice", told, joined(": ", match.label, text), claim)
+    return match.result != before
+
+
+def _news(scope: Scope, match: MatchRow, back: list[int]) -> Text:
+    """Nothing if there is nobody to tell."""
+    names, playing = listed(map(who, match.gone)), len(match.seats) - len(match.gone)
+    if match.result:
+        return scope.log(joined("", summary(match.match), "."))
+    if playing < 2 and match.deadline and not scope.dated:
+        left = when(match.deadline, "R")
+        return say(
+            "Without {who}, it is forfeited {when}, unless a result is reported.", who=names, when=left
+        )
+    if playing < 2:
+        text = say("{who} is no longer playing. Unless you report a result, you win by forfeit.", who=names)
+        return text if playing else ""
+    if match.gone:
+        return say("{who} is no longer playing. Play without them.", who=names)
+    promised = match_rows.walkover(match, set(match.conceded))
+    kept = (
+        [who(s) for s, place in zip(match.seats, promised.places, strict=True) if place] if promised else []
+    )
+    return sentences(
+        say("{who} is back.", who=listed(map(who, back))) if back and set(back) <= set(match.seats) else "",
+        scope.log(say("Round {n}, {who}, is on again.", n=match.round, who=players(match.seats))),
+        say("If it is not played, the walkover that {who} was promised stands.", who=kept[0]) if kept else "",
+    )
+
+
+async def _follow_away(scope: Scope, match: MatchRow, away: set[int]) -> None:
+    were, match.away = match.away, tuple(seat for seat in match.seats if seat in away)
+    if match.away == were:
+        return
+    await MATCHES.save(scope.tx, match)
+    if match.away:
+        await opening.announce_away(scope, match)
+        return
+    back = await entrants.among(scope.tx, match.event_id, set(were) & set(match.seats))
+    if playing := [row.id for row in back if row.status == "active"]:
+        text = say("{who} can play round {n} after all.", who=listed(map(who, playing)), n=match.round)
+        claim = while_same(MATCHES, match, "seats", "away")
+        await scope.post_about(match, "notice", set(match.seats) - set(playing), text, claim)
+
+
+async def _note_disqualifications(scope: Scope, ids: set[int]) -> None:
+    """A stage that has ended keeps who was in it, but a disqualification reaches the last one that ranks them."""
+    for row in await entrants.among(scope.tx, scope.event.id, ids) if scope.event.stage else ():
+        group = await last_ranking(scope, row.id)
+        placed = (
+            await entrants.placement(scope.tx, group.id, row.id)
+            if group and group.phase == "finished"
+            else None
+        )
+        if placed and "disqualified" in (row.status, placed.ended_as):
+            placed.ended_as = row.status
+            await PLACEMENTS.save(scope.tx, placed)
+
+
+async def last_ranking(scope: Scope, entrant: int) -> GroupRow | None:
+    """Their group in this stage or, if they missed its cut, in the stage before. A past season is history."""
+    groups = await events.groups_of(scope.tx, entrant)
+    if not groups or not isinstance(scope.stage.intake, Top):
+        return groups[-1] if groups and groups[-1].stage == scope.event.stage else None
+    seated = groups[-1].stage == scope.event.stage and scope.stage.intake.places is not None
+    return groups[-1] if seated or await matches.of_entrant(scope.tx, groups[-1].id, entrant) else groups[0]
+
+
+async def _warn_staff(scope: Scope, groups: Iterable[GroupRow]) -> None:
+    """Two at a table always get equal games, so only larger ones are loaded to ask."""
+    for row in groups if scope.settings.check_in != "round" else ():
+        rules = scope.rules(row)
+        if (
+            rules.seats > 2
+            and row.phase != "finished"
+            and (text := rules.outlook((await scope.load([row]))[0]))
+        ):
+            await scope.post_once("outlook", text, scope.seed("outlook", render(text)))

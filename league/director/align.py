@@ -1,0 +1,17 @@
+"""Bringing an event in line with its facts. Every action and every undo ends here, and every tick begins here."""
+
+from league.director import absences, drafts, seats, times
+from league.scope import Scope
+
+
+async def align(scope: Scope) -> bool:
+    """Returns whether a match changed. Raises `Refusal` if one that has been played would have to."""
+    await scope.flush()
+    changed = await absences.follow(scope)
+    while await seats.follow(scope):
+        changed = True
+        if not await absences.follow(scope):
+            break
+    await drafts.follow(scope)
+    await times.follow(scope)
+    return changed

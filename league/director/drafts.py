@@ -1,0 +1,44 @@
+"""A draft, and what has changed since it was drawn."""
+
+from dataclasses import dataclass
+
+from engine.messages import Text, say, who
+from engine.text import digest
+from league.director import opening
+from league.scope import Scope
+from storage import entrants, matches
+from storage.matches import RoundRow
+
+
+@dataclass(frozen=True)
+class Changes:
+    wrongs: list[Text]
+    """Staff has to see these before the draft is published."""
+    gone: list[Text]
+    """As if they had gone a moment after."""
+    mark: str
+    """What its Publish button carries."""
+
+
+async def since(scope: Scope, row: RoundRow) -> Changes:
+    stored = await scope.group(row.group_id)
+    ((_, group, call),) = (await opening.draw_job(scope, [stored], row.number)).drawn
+    pairings = [match.pairing for match in await matches.of_round(scope.tx, row.group_id, row.number)]
+    wrongs = scope.rules(stored).overtaken(group, call, pairings)
+    if row.basis not in ("", basis := opening.basis_of(group)):
+        wrongs.insert(0, say("A result or a score has changed since this was drawn."))
+    out = {seat for pairing in pairings for seat in pairing.seats} & await entrants.inactive(
+        scope.tx, row.event_id
+    )
+    gone: list[Text] = [say("{who} is no longer playing.", who=who(each)) for each in sorted(out)]
+    return Changes(wrongs, gone, digest([pairing.seats for pairing in pairings], wrongs, gone, basis))
+
+
+async def follow(scope: Scope) -> None:
+    """Where the results decide who meets, a draft that they have overtaken is drawn again."""
+    if scope.stage.format.pacing != "when ready":
+        return
+    for row in await matches.rounds_in(scope.tx, scope.event.id, "draft"):
+        (group,) = await scope.load([await scope.group(row.group_id)])
+        if row.basis not in ("", opening.basis_of(group)):
+            await opening.draft_again(scope)

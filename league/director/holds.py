@@ -1,0 +1,59 @@
+"""When a round is late, staff and the players who wait are told why."""
+
+from engine.formats.base import players
+from engine.messages import say, sentences, some, when
+from league.director import opening
+from league.scope import Scope, while_same
+from storage import entrants
+from storage.events import GROUPS, GroupRow, Wait
+from storage.matches import MatchRow
+
+
+async def set_wait(scope: Scope, wait: Wait, groups: list[GroupRow], waiting: set[int]) -> list[GroupRow]:
+    """Make it those groups that wait for this, and no others. Returns those to which it is new."""
+    new = [group for group in groups if group.id in waiting and not group.stopped and group.wait != wait]
+    for group in groups:
+        if group.wait == wait and group.id not in waiting:
+            group.wait = ""
+    for group in new:
+        group.wait = wait
+    await GROUPS.save(scope.tx, *groups)
+    return new
+
+
+async def _playing_in(scope: Scope, group: GroupRow) -> list[int]:
+    placed = await entrants.in_groups(scope.tx, [group.id], at_end=False)
+    return [entrant.id for entrant in placed[group.id] if entrant.active]
+
+
+async def note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow], *, last: bool) -> None:
+    """`waiting` are the matches that are overdue, and `last` says that the stage's end waits for them."""
+    waiting = [match for match in waiting if last or not match.set_aside]
+    new = await set_wait(scope, "results", groups, {match.group_id for match in waiting})
+    if not new:
+        return
+    number, names = max(match.round for match in waiting), some([players(m.seats[:2]) for m in waiting], 8)
+    text = say("Round {n} cannot close yet: it waits for {who}. See /event panel.", n=number, who=names)
+    drawn = [] if last else [group for group in new if opening.can_pair_anyway(scope, group)]
+    scope.post("held" if drawn else "staff", scope.log(text), claim=while_same(GROUPS, new[0], "wait"))
+    for group in drawn:
+        late = say("Round {n} is late: its draw waits for a result of the round before.", n=group.round + 1)
+        news = sentences(late, say("Staff has been told, and you will be notified when it opens."))
+        told, claim = await _playing_in(scope, group), while_same(GROUPS, group, "wait")
+        scope.post("notice", news, told, to=scope.channel_for(group), claim=claim)
+
+
+async def note_lost_round(scope: Scope, behind: list[GroupRow], number: int) -> None:
+    """For a group whose hold has ended too late to join the others' round."""
+    for group in behind:
+        if group.wait != "date" and opening.is_drawn(scope, group) and scope.event.next_at:
+            group.wait = "date"
+            await GROUPS.save(scope.tx, group)
+            text = say(
+                "The {league} sits round {n} out: too little of it is left to play in. The next date is {when}.",
+                league=group.name,
+                n=number,
+                when=when(scope.event.next_at),
+            )
+            told = await _playing_in(scope, group)
+            scope.post("notice", scope.log(text), told, to=scope.channel_for(group), claim=scope.date_claim)

@@ -1,0 +1,77 @@
+"""What follows from a deadline: how late a game can begin, and when a no-show stands."""
+
+from datetime import datetime, timedelta
+
+from engine.formats.base import players
+from engine.messages import say, when
+from league.director import matches as match_rows
+from league.scope import Scope, while_same
+from league.views.dates import deadline_of
+from storage import matches
+from storage.matches import MATCHES, MatchRow
+
+TIME_TO_PLAY = timedelta(hours=1)
+"""A game begins at least this long before its deadline."""
+_TIME_TO_ANSWER_NO_SHOW = timedelta(hours=1)
+
+
+def is_unbacked_claim(match: MatchRow) -> bool:
+    """Whether its report says that the others did not show, though no time was agreed."""
+    if len(match.reports) != 1 or match.agreed_at or (report := match.reports[0]).result.played:
+        return False
+    return report.result.places[match.seats.index(report.by)] > 0
+
+
+def can_arrange(match: MatchRow) -> bool:
+    return not match.reports or (not match.disputed_by and is_unbacked_claim(match))
+
+
+def stands_at(scope: Scope, match: MatchRow) -> datetime:
+    """When silence confirms a report that is made now."""
+    window = timedelta(minutes=scope.settings.confirm_minutes)
+    moment = scope.now + window
+    if scope.dated and match.deadline and match.deadline > scope.now:
+        moment = match.deadline if is_unbacked_claim(match) else min(moment, match.deadline)
+    if not match.reports[0].result.played:
+        moment = max(moment, scope.now + min(window, _TIME_TO_ANSWER_NO_SHOW))
+    return moment
+
+
+async def follow(scope: Scope) -> None:
+    tx, event = scope.tx, scope.event
+    await scope.flush()
+    moved = tx.touched("matches", "deadline", "agreed_at")
+    if (
+        not scope.dated
+        or event.status != "live"
+        or not (moved or tx.touched("events", "next_at", "breaks", "settings"))
+    ):
+        return
+    rows = (
+        await matches.timed(tx, event.id)
+        if tx.touched("events")
+        else await matches.among(tx, event.id, list(moved))
+    )
+    for match in rows:
+        if match.result or (deadline := await deadline_of(scope, match)) is None:
+            continue
+        if match.proposed_at and match.proposed_at > deadline - TIME_TO_PLAY:
+            match.proposed_at = match.proposed_by = None
+        if (
+            not match.reports
+            and match.agreed_at
+            and match.agreed_at > max(scope.now, deadline - TIME_TO_PLAY)
+        ):
+            match.agreed_at = None
+            text = say(
+                "Round {n}, {who}, is now due by {when}, so its agreed time is off. Agree on another with /me.",
+                n=match.round,
+                who=players(match.seats),
+                when=when(deadline),
+            )
+            claim = while_same(MATCHES, match, "seats", "agreed_at", "deadline")
+            await scope.post_about(match, "notice", match.seats, scope.log(text), claim)
+        if match.confirm_at and match.id in moved and is_unbacked_claim(match):
+            match.confirm_at = stands_at(scope, match)
+        if MATCHES.is_changed(match):
+            await match_rows.save(scope, match)
