@@ -6,6 +6,7 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from bot.answering import STALE, Cog, answered, on_action, one_chosen
+from bot.client import Roundkeeper
 from bot.options import Event, Match, Player, about
 from bot.screen import Button, Reply, Screen, action
 from bot.screens import rounds as screens
@@ -24,6 +25,11 @@ from league.views import staff
 class Draws(Cog):
     round = app_commands.Group(name="round", description="Staff: draws and dates")
 
+    def __init__(self, bot: Roundkeeper) -> None:
+        super().__init__(bot)
+        self._shown: dict[int, str] = {}
+        """For each event, the mark of its draft as staff last saw it. `/round next` publishes that unasked."""
+
     async def _open(self, event: Request, *, draft: bool = False, **asked: Any) -> Reply:
         await self.bot.roll_call.of_event(event)
         try:
@@ -38,16 +44,21 @@ class Draws(Cog):
         except Stuck as refusal:
             return Screen([refusal.message], buttons=[anyway_button(event.event_id)])
         except rounds.DraftChanged as change:
-            found = await staff.draft(event)
-            return screens.draft(found).after(change.message) if found else change.message
+            shown = await self._draft_or(event, change.message)
+            return shown.after(change.message) if isinstance(shown, Screen) else shown
 
     async def _draft_or(self, event: Request, otherwise: Text, page: int = 0) -> Reply:
-        return screens.draft(found, page) if (found := await staff.draft(event)) else otherwise
+        self._shown.pop(event.event_id, None)
+        if (found := await staff.draft(event)) is None:
+            return otherwise
+        self._shown[event.event_id] = found.mark
+        return screens.draft(found, page)
 
     @round.command(name="next", description="Close the open round and open the next one now")
     @answered()
     async def next_round(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        return await self._open(await about(interaction, event))
+        request = await about(interaction, event)
+        return await self._open(request, mark=self._shown.get(request.event_id, ""))
 
     @on_action("next")
     async def next_button(self, event: Request, seen: str) -> Reply:

@@ -97,6 +97,8 @@ class Group:
     """How many entrants the whole division promotes and relegates."""
     memo: str = ""
     """What the latest draw left for the next one."""
+    by_layout: bool = True
+    """In a division, the layout parts the last ties. Seasons that began before version 0.3 go by the sign-up."""
 
     @property
     def lines(self) -> list[list[int]]:

@@ -146,12 +146,20 @@ class Scope:
             self.tx, ids, at_end=groups[0].phase == "finished" and not as_of_now
         )
         played = await matches.in_groups(self.tx, ids)
-        loaded = [
-            Group(g.format, placed[g.id], tuple(played[g.id]), rounds, g.opened, g.division, g.up, g.down)
+        return [
+            Group(
+                g.format,
+                placed[g.id],
+                tuple(played[g.id]),
+                rounds,
+                g.opened,
+                g.division,
+                g.up,
+                g.down,
+                by_layout=g.by_layout,
+            )
             for g in groups
         ]
-        cut_short = self.event.status != "live" and self.plan.stage(groups[0].stage).can_be_missed
-        return [group.as_played() for group in loaded] if cut_short else loaded
 
     async def thread_of(self, match: MatchRow) -> int | None:
         thread = await resources.thread_of(self.tx, self.event.id, match.id)

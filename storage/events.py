@@ -71,6 +71,7 @@ class GroupRow(Stored):
     phase: Phase = "ready"
     wait: Wait = ""
     rematches: bool = False
+    by_layout: bool = True
 
     @property
     def opened(self) -> int:

@@ -121,6 +121,10 @@ class Club:
     async def answer(self, name, label="Confirm"):
         return await self.tap(name, await self.say(name, "me"), label)
 
+    async def claim_no_show(self, absent):
+        name = await self.opponent(absent)
+        return await self.tap(name, await self.report(name, f"{absent} did not show"), "Yes, report it")
+
     async def beat(self, winner):
         loser = await self.opponent(winner)
         await self.report(winner)

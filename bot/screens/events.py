@@ -32,11 +32,11 @@ def calendar_lines(view: Schedule, style: str = "f") -> list[Text]:
             if view.seasons
             else say("Last deadline: {when}", when=end)
         )
-    return [*lines, *(say("Holiday: {days}", days=span(*each)) for each in view.holidays[:3])]
+    return [*lines, *(say("Holiday: {days}", days=span(*each, short=True)) for each in view.holidays[:3])]
 
 
-def span(first: date, last: date) -> Text:
-    return say("{a} to {b}", a=day(first), b=day(last))
+def span(first: date, last: date, *, short: bool = False) -> Text:
+    return say("{a} to {b}", a=day(first, short=short), b=day(last, short=short))
 
 
 def _now(view: Card) -> Text:

@@ -132,7 +132,7 @@ def _confirm_import(lines: list[Text], title: Text, upload: int) -> Screen:
 
 
 def roster_preview(roster: Roster, found: Sorted, queued: int, upload: int) -> Screen:
-    lines = [plural("This adds {n} player.", "This adds {n} players.", len(found.new)), *roster.notes[:4], ""]
+    lines = [plural("This adds {n} player.", "This adds {n} players.", len(found.new)), *roster.notes[:8], ""]
     if queued:
         lines.insert(
             1, plural("{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", queued)

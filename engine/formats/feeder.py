@@ -113,7 +113,8 @@ class Feeder(Format[FeederSettings, Duel]):
             e.id: (self.scoring.total(tally[e.id]) + e.adjustment, tally[e.id].made) for e in group.entrants
         }
         # The sort is stable, and a Conference lays its Feeder out by strength.
-        order = group.entrants if group.division else sorted(group.entrants, key=lambda e: e.id)
+        by_layout = group.division and group.by_layout
+        order = group.entrants if by_layout else sorted(group.entrants, key=lambda e: e.id)
         ranking = sorted(order, key=lambda e: (e.disqualified, -values[e.id][0], -values[e.id][1]))
         columns = [POINTS]
         if label := self.settings.score:
@@ -122,7 +123,7 @@ class Feeder(Format[FeederSettings, Duel]):
             Row(e.id, rank, values[e.id][: len(columns)], tally[e.id].summary, tally[e.id].form[-5:])
             for rank, e in enumerate(ranking, 1)
         )
-        last = say("the place at the season's start") if group.division else say("the earlier sign-up")
+        last = say("the place at the season's start") if by_layout else say("the earlier sign-up")
         return Standings(tuple(columns), tuple(rows), last)
 
     def draw(self, group: Group, call: Call) -> Draw:

@@ -59,7 +59,7 @@ async def next_round(
 
 async def _publish(scope: Scope, drafts: list[RoundRow], mark: str, *, pressed: bool) -> None:
     changes = await drafted.since(scope, drafts[0])
-    if (mark != changes.mark) if mark else (changes.wrongs or (pressed and changes.gone)):
+    if mark != changes.mark and (changes.wrongs or (pressed and (mark or changes.gone))):
         raise DraftChanged(say("Nothing was published: look at what has changed first."))
     await opening.publish(scope, drafts)
     scope.logged += changes.gone

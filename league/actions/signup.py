@@ -4,7 +4,6 @@ from engine.errors import Refusal
 from engine.messages import Text, listed, ordinal, plural, say, sentences, when, who
 from engine.text import clean, digest
 from league.actions.base import action
-from league.director import check_in as check_ins
 from league.director import field, opening
 from league.director.align import align
 from league.scope import Scope
@@ -148,7 +147,6 @@ async def mark_present(scope: Scope, row: EntrantRow) -> Text:
         raise Refusal("{who} is already checked in.", who=who(row.id))
     row.checked_in = True
     await ENTRANTS.save(scope.tx, row)
-    await check_ins.outdate(scope)
     return scope.log(say("{who} checked in.", who=who(row.id)))
 
 

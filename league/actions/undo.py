@@ -126,12 +126,18 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     await match_rows.save(scope, *after.values(), posted=False)
     await match_rows.save(scope, *await matches.in_state(tx, event.id, "open"), posted=False)
     reopened = any(match.state == "open" and match.id not in before for match in after.values())
+    lifted = {match.id: match for match in await matches.unplayed_of(tx, event.id, back) if match.walkover}
     await orders.forgive(scope, back)
     await orders.after_undo(scope, was, reached, reopened=reopened)
     aligned = await _matches(scope, ids)
     if not await _rounds_fit(scope, [aligned[each] for each in after if each in aligned]):
         raise _too_late(entry)
-    lines = [*_match_lines(before, after), *_player_lines(statuses, remaining), *scope.logged[told:]]
+    since = await _matches(scope, list(lifted))
+    lines = [
+        *_match_lines(lifted | before, since | after),
+        *_player_lines(statuses, remaining),
+        *scope.logged[told:],
+    ]
     kept = {each: aligned[each] for each in before if each in aligned}
     await _tell_players(scope, before, kept, removed=statuses.keys() - remaining.keys())
     if event.next_at != was.next_at and event.next_at:

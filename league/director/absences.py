@@ -104,9 +104,11 @@ def _news(scope: Scope, match: MatchRow, back: list[int]) -> Text:
     kept = (
         [who(s) for s, place in zip(match.seats, promised.places, strict=True) if place] if promised else []
     )
+    again = say("Round {n}, {who}, is on again.", n=match.round, who=players(match.seats))
+    scope.log(again)
     return sentences(
-        say("{who} is back.", who=listed(map(who, back))) if back and set(back) <= set(match.seats) else "",
-        scope.log(say("Round {n}, {who}, is on again.", n=match.round, who=players(match.seats))),
+        say("The match is on again.") if match.label and not scope.dated else again,
+        say("{who} is back.", who=listed(map(who, back))) if back else "",
         say("If it is not played, the walkover that {who} was promised stands.", who=kept[0]) if kept else "",
     )
 

@@ -7,7 +7,7 @@ from engine.limits import MAX_NAME, MAX_RATING
 from engine.messages import plural, say, sentences, who
 from engine.model import Result, Status
 from engine.text import folded
-from league.director import absences, check_in
+from league.director import absences
 from league.director import matches as match_rows
 from league.director.align import align
 from league.scope import Scope
@@ -113,7 +113,6 @@ async def enter(scope: Scope, rows: list[EntrantRow], *, past_cap: bool = False)
     if group:
         admitted = (row for row in placeless if row.status == "active")
         await PLACEMENTS.add(tx, *(PlacementRow(group_id=group.id, entrant_id=row.id) for row in admitted))
-    await check_in.outdate(scope)
 
 
 async def _ended_in(scope: Scope, group: GroupRow, row: EntrantRow, *, by_staff: bool) -> bool:
@@ -140,7 +139,6 @@ async def exit_event(scope: Scope, row: EntrantRow, status: Status) -> None:
     row.status = status
     await ENTRANTS.save(scope.tx, row)
     await fill_places(scope)
-    await check_in.outdate(scope)
     scope.stir()
 
 

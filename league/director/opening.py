@@ -65,7 +65,7 @@ async def put_off(scope: Scope, refusal: Refusal, *, by_staff: bool = False) -> 
     elif not by_staff:
         if not event.next_at or event.next_at <= scope.now:
             event.next_at = scope.calendar.after(scope.now)
-        then = say("I will try again on each league date. /event finish ends the event.")
+        then = say("I will try again {when}, and on each date after it.", when=when(event.next_at))
     event.request, event.hitch = "", refusal.message
     text = scope.log(sentences(say("The next round cannot open."), refusal.message, then))
     if not known:

@@ -138,6 +138,7 @@ async def pass_dead_end(scope: Scope, group: GroupRow, *, rematch: bool) -> None
         group.round, group.phase = group.opened, "ready"
         await set_rounds(scope, group.round)
     await GROUPS.save(scope.tx, group)
+    await scope.outdate("dead-end", group.id)
 
 
 async def set_rounds(scope: Scope, rounds: int) -> None:
@@ -182,7 +183,6 @@ async def set_date(scope: Scope, moment: datetime | None, *, resume: bool = Fals
     event.next_at, event.request, event.wait = moment, "", "" if resume else event.wait
     if moment is None or moment - scope.now > _SAME_SITTING:
         await check_in.cancel(scope)
-    await check_in.outdate(scope)
     current = [
         m
         for m in await matches.in_state(scope.tx, event.id, "open")

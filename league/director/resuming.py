@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from engine.errors import Refusal
 from engine.model import Report, Result
-from league.director import field, opening
+from league.director import field, opening, times
 from league.director import matches as match_rows
 from league.director.align import align
 from league.files import archive
 from league.files.phrasebook import Reader
 from league.scope import Scope
+from storage import entrants
 from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow, PlacementRow
 from storage.events import GROUPS, STAGES, GroupRow, StageRow
 from storage.matches import MATCHES, ROUNDS, MatchRow, RoundRow
@@ -25,10 +26,6 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
     words = Reader(saved.templates, ids)
     for stage in saved.stages:
         event.stage += 1
-        if event.stage > len(scope.plan.stages) and not scope.plan.seasons:
-            raise ValueError("the plan has no such stage")
-        if not all(group.division or (group.members and len(stage.groups) == 1) for group in stage.groups):
-            raise ValueError("a group is empty, or is listed twice")
         (name,), sent_on = words.texts([stage.name], stage.messages), stage.qualifiers
         row = StageRow(event_id=event.id, number=event.stage, name=name, rounds=stage.rounds)
         row.qualifiers = sent_on and tuple(ids[player] for player in sent_on)
@@ -40,12 +37,12 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
 
 
 async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int]:
-    accounts = [player.discord_id for player in players if player.discord_id]
-    if len(set(accounts)) < len(accounts) or len({player.id for player in players}) < len(players):
-        raise ValueError("a player is listed twice")
     if sum(player.status == "active" for player in players) > scope.plan.most:
         raise Refusal("The format takes {n:,} players at most.", n=scope.plan.most)
-    kept, event_id = {"name", "rating", "lot", "status", "queued", "away", "division"}, scope.event.id
+    kept, event_id = (
+        {"name", "rating", "lot", "status", "queued", "away", "division", "barred"},
+        scope.event.id,
+    )
     rows = [
         EntrantRow(event_id=event_id, checked_in=True, **player.model_dump(include=kept))
         for player in players
@@ -72,11 +69,8 @@ async def _group(
 ) -> GroupRow:
     event = scope.event
     numbers = [each.number for each in saved.rounds]
-    placed = {each.player for each in saved.members}
-    if numbers != sorted(set(numbers)) or len(placed) < len(saved.members):
-        raise ValueError("a round or a player is listed twice")
     (name,) = words.texts([saved.name], saved.messages)
-    shape = saved.model_dump(include={"format", "division", "up", "down"})
+    shape = saved.model_dump(include={"format", "division", "up", "down", "by_layout"})
     group = GroupRow(event_id=event.id, stage=event.stage, name=name, round=max(numbers, default=0), **shape)
     if stage.finished:
         group.phase = "finished"
@@ -104,16 +98,22 @@ async def _group(
         row.report = words.texts(each.report, each.messages)
     await ROUNDS.add(scope.tx, *rounds)
     rows: list[MatchRow] = []
-    for game in sorted(saved.matches, key=lambda game: game.round):
-        if not placed.issuperset(game.seats) or len(set(game.seats)) < len(game.seats):
-            raise ValueError("a seat is not one of the group's")
-        if game.round not in numbers and opening.is_drawn(scope, group):
-            raise ValueError("a match is in a round that was never drawn")
+    for game in (games := sorted(saved.matches, key=lambda game: game.round)):
         number = rows[-1].number + 1 if rows and rows[-1].round == game.round else 1
         rows.append(_match(scope, ids, words, group, game, number))
     if len({match.key for match in rows}) < len(rows):
         raise ValueError("two matches have one key")
+    gone, away = await entrants.inactive(scope.tx, event.id), await entrants.absences(scope.tx, event.id)
+    for match in rows:
+        if match.kind == "game" and not match.result:
+            match.away = tuple(seat for seat in match.seats if seat in away[event.stage, match.round] - gone)
+        if match.state == "open":
+            match_rows.note_gone(match, gone)
     await MATCHES.add(scope.tx, *rows)
+    excused = {ids[seat]: match.id for game, match in zip(games, rows, strict=True) for seat in game.excused}
+    for entrant in await entrants.among(scope.tx, event.id, excused):
+        entrant.excused = excused[entrant.id]
+        await ENTRANTS.save(scope.tx, entrant)
     for row in rounds:
         if row.state == "open" and event.status == "live":
             own = [match for match in rows if match.round == row.number]
@@ -126,9 +126,7 @@ async def _group(
 def _match(
     scope: Scope, ids: dict[int, int], words: Reader, group: GroupRow, game: archive.Match, number: int
 ) -> MatchRow:
-    size, opened = len(game.seats), game.round <= group.opened
-    if (game.kind == "game") != (size > 1) or size > scope.rules(group).seats:
-        raise ValueError("the seats do not fit the kind of match")
+    opened = game.round <= group.opened
     label, *reasons = words.texts((game.label, *game.reasons), game.messages)
     row = MatchRow(
         event_id=scope.event.id,
@@ -138,24 +136,24 @@ def _match(
         seats=tuple(ids[seat] for seat in game.seats),
         label=label,
         state="done" if game.result or (opened and game.kind != "game") else "open" if opened else "fixture",
-        result=_result(game.result, size) if game.result else None,
+        result=Result(game.result.places, game.result.scores) if game.result else None,
         settled_at=game.settled_at or scope.now if game.result else None,
-        reports=tuple(Report(ids[by], _result(outcome, size)) for by, outcome in game.reports),
+        reports=tuple(
+            Report(ids[by], Result(outcome.places, outcome.scores)) for by, outcome in game.reports
+        ),
         disputed_by=None if game.disputed_by is None else ids[game.disputed_by],
         extended=game.extended_to is not None,
         reasons=tuple(reasons),
-        **game.model_dump(include={"round", "kind", "choosing", "agreed_at"}),
+        conceded=tuple(ids[seat] for seat in game.conceded),
+        **game.model_dump(include={"round", "kind", "choosing", "agreed_at", "walkover", "set_aside"}),
     )
     if row.state == "open":
         row.opened_at = scope.now
+        opening.set_timer(scope, row, None)
         row.deadline = game.extended_to or (scope.event.next_at if scope.dated else None)
     if row.reports and not row.result and not row.disputed_by:
-        row.confirm_at = scope.now + timedelta(minutes=scope.settings.confirm_minutes)
+        row.confirm_at = max(
+            times.stands_at(scope, row), scope.now + timedelta(minutes=scope.settings.confirm_minutes)
+        )
     match_rows.set_due(scope, row)
     return row
-
-
-def _result(outcome: archive.Outcome, seats: int) -> Result:
-    if len(outcome.places) != seats or len(outcome.scores) not in (0, seats) or max(outcome.places) > seats:
-        raise ValueError("a result does not fit its seats")
-    return Result(outcome.places, outcome.scores)

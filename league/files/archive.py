@@ -63,6 +63,7 @@ class Player(BaseModel):
     away: tuple[tuple[Small, RoundNumber], ...]
     division: Small | None
     replaced_by: Count | None
+    barred: Short = ""
 
 
 class Outcome(BaseModel):
@@ -89,6 +90,10 @@ class Match(Worded):
     reasons: tuple[Sentence, ...]
     key: Short = ""
     settled_at: Moment | None = None
+    conceded: tuple[Count, ...] = ()
+    excused: tuple[Count, ...] = ()
+    walkover: bool = False
+    set_aside: bool = False
 
 
 class Round(Worded):
@@ -113,6 +118,7 @@ class Group(Worded):
     members: tuple[Placement, ...]
     rounds: tuple[Round, ...]
     matches: tuple[Match, ...]
+    by_layout: bool = False
 
 
 class Stage(Worded):

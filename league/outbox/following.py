@@ -2,6 +2,7 @@
 
 from engine.formats.base import players
 from engine.messages import say
+from league.director import check_in
 from league.scope import Scope
 from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
@@ -24,9 +25,11 @@ async def follow_posts(scope: Scope) -> None:
     if event.id in tx.touched("events", "settings", "name"):
         for kind in _SHOW_THE_RULES:
             await scope.outdate(kind)
-    if tx.touched("entrants", "status"):
+    if tx.touched("entrants", "status", "id"):
         await scope.outdate("card")
         await scope.outdate("finish", event.stage)
+    if tx.touched("events", "next_at", "checking_in") or tx.touched("entrants", "status", "checked_in", "id"):
+        await check_in.outdate(scope)
     since = dict(await matches.earliest_among(tx, event.id, tx.touched("matches", "result")))
     placed, changed = tx.touched("placements", "adjustment", "ended_as"), tx.touched("entrants", "status")
     if placed or changed:

@@ -43,6 +43,8 @@ class Whole:
 async def of(scope: Scope) -> Whole:
     scope.require_staff()
     tx, event, book, stages, tables = scope.tx, scope.event, Phrasebook(), [], []
+    everybody = await entrants.of_event(tx, event.id)
+    excused = {row.id: row.excused for row in everybody}
     for stage in await events.stages(tx, event.id):
         progress, groups = await scope.progress(stage.number), await scope.groups(stage.number)
         state = {"round": progress.round, "finished": not progress.running}
@@ -50,14 +52,14 @@ async def of(scope: Scope) -> Whole:
             vars(stage)
             | state
             | book.pack(name=stage.name)
-            | {"groups": [await _group(scope, book, g) for g in groups]}
+            | {"groups": [await _group(scope, book, g, excused) for g in groups]}
         )
         for _, division in groupby(groups, lambda group: group.division):
             tables += await standings.of_groups(scope, list(division))
     users = {entrant: user for user, entrant in (await entrants.accounts(tx, event.id)).items()}
     players = [
         vars(row) | {"discord_id": users.get(row.id), "joined": (row.joined_stage, row.joined_round)}
-        for row in await entrants.of_event(tx, event.id)
+        for row in everybody
     ]
     parts = {
         "version": archive.VERSION,
@@ -86,7 +88,7 @@ async def _first_stage(scope: Scope, tables: list[StandingsView]) -> FirstStage:
     return FirstStage(first.rules, first.group, tuple(each.astimezone(scope.zone).date() for each in moments))
 
 
-async def _group(scope: Scope, book: Phrasebook, group: GroupRow) -> dict[str, Any]:
+async def _group(scope: Scope, book: Phrasebook, group: GroupRow, excused: dict[int, int]) -> dict[str, Any]:
     placed = [
         {"player": row.entrant_id, "adjustment": _decimal(Fraction(row.adjustment)), "ended_as": row.ended_as}
         for row in await entrants.placements(scope.tx, group.id)
@@ -96,7 +98,11 @@ async def _group(scope: Scope, book: Phrasebook, group: GroupRow) -> dict[str, A
         for r in await matches.rounds_of(scope.tx, group.id)
         if r.state != "draft"
     ]
-    games = [_match(book, row) for row in await matches.of_group(scope.tx, group.id) if row.state != "draft"]
+    games = [
+        _match(book, row, excused)
+        for row in await matches.of_group(scope.tx, group.id)
+        if row.state != "draft"
+    ]
     return vars(group) | book.pack(name=group.name) | {"members": placed, "rounds": rounds, "matches": games}
 
 
@@ -109,10 +115,11 @@ def _result(result: Result) -> dict[str, object]:
     return asdict(result) | {"scores": [_decimal(score) for score in result.scores]}
 
 
-def _match(book: Phrasebook, row: MatchRow) -> dict[str, Any]:
+def _match(book: Phrasebook, row: MatchRow, excused: dict[int, int]) -> dict[str, Any]:
     return vars(row) | {
         "result": row.result and _result(row.result),
         "reports": [(report.by, _result(report.result)) for report in row.reports],
+        "excused": [seat for seat in row.seats if row.id <= excused[seat]],
         "extended_to": row.deadline if row.extended else None,
         **book.pack(label=row.label, reasons=tuple(row.reasons)),
     }

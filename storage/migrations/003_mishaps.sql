@@ -25,6 +25,9 @@ UPDATE matches SET away = (
     )
 ) WHERE state IN ('open', 'fixture') AND kind = 'game';
 
+-- A Feeder that is under way keeps its order of sign-up for ties.
+ALTER TABLE groups ADD COLUMN by_layout INTEGER NOT NULL DEFAULT 0;
+
 -- A digest of the results from which a draft was drawn.
 ALTER TABLE rounds ADD COLUMN basis TEXT NOT NULL DEFAULT '';
 

@@ -95,7 +95,7 @@ async def test_nobody_is_a_no_show_for_a_round_to_come_or_for_their_time_away(cl
     await club.next_date()
     await club.say("Bo", "join")
     await club.next_date()
-    await club.report(await club.opponent("Bo"), "Bo did not show")
+    await club.claim_no_show("Bo")
     await club.wait(days=1)
     assert (await club.statuses())["Bo"] == "active"
 

@@ -277,7 +277,7 @@ async def test_an_event_json_imports_beside_its_original_but_not_once_it_is_brok
 async def test_a_roster_past_the_formats_limit_imports_nobody(club):
     await club.create("round-robin", 0)
     preview = await club.staff("event import", file=("a.txt", "\n".join(names(65)).encode()))
-    assert "64 players at most" in text(await club.tap(club.organiser, preview, "Import"))
+    assert "64 players at most" in text(preview) and not labels(preview)
     assert await club.statuses() == {}
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.club import text
 from tests.evening import (
     NAMES,
     be_away,
@@ -23,8 +24,11 @@ async def test_who_never_checks_in_is_left_out(club):
     await club.staff("round next")
     for name in NAMES[:8]:
         await club.tap(name, club.posts("Check in for")[0], "Check in")
-    await club.staff("round next")
+    question = await club.staff("round next")
+    assert "Isla and Joss" in text(question) and set((await club.statuses()).values()) == {"active"}
+    await club.tap(club.organiser, question, "Go on")
     assert sorted(everyone(await boards(club))) == sorted(await ranking(club)) == NAMES[:8]
+    assert "for not checking in: Isla and Joss" in text(await club.staff("event log"))
 
 
 @pytest.mark.parametrize("system", ["uschess", "fide"])

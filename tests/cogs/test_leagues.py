@@ -131,7 +131,7 @@ async def test_the_break_lets_players_opt_out_and_drops_the_inactive(club):
     for _ in range(3):
         for match in await club.games():
             if ghost.name in match.names:
-                await club.report(await club.opponent(ghost.name), f"{ghost.name} did not show")
+                await club.claim_no_show(ghost.name)
         club.cast.members.pop(ghost.id, None)
         await club.cast.play()
         await club.next_date()

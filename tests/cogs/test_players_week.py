@@ -30,7 +30,7 @@ async def test_a_week_across_two_zones_and_a_clock_change_with_a_no_show_and_an_
     await club.simulation.jump_to(agreed - timedelta(minutes=30))
     assert club.pinged(club.posts(": you play")[0]) == {"Ana", "Bo"}
     await club.wait(hours=1)
-    await club.report("Ana", "Bo did not show")
+    await club.claim_no_show("Bo")
     await club.member("Dara").select((await club.say("Dara", "away")).response, ["2"])
     await club.wait(hours=23)
     assert (await club.points())["Ana"] == 0
@@ -80,7 +80,7 @@ async def test_direct_messages_are_opt_in_and_closed_ones_are_harmless(club):
 async def test_a_no_show_claim_at_the_deadline_can_still_be_answered(club):
     await club.start()
     await club.simulation.jump_to(FIRST + WEEK - timedelta(minutes=1))
-    await club.report("Ana", "Bo did not show")
+    await club.claim_no_show("Bo")
     await club.next_date()
     assert "Dispute" in labels(await club.say("Bo", "me"))
     await club.wait(hours=1)
@@ -90,7 +90,7 @@ async def test_a_no_show_claim_at_the_deadline_can_still_be_answered(club):
 async def test_repeated_no_shows_drop_a_player(club):
     await club.start(settings={"no_show_limit": 2})
     for status in ("active", "left"):
-        await club.report(await club.opponent("Bo"), "Bo did not show")
+        await club.claim_no_show("Bo")
         await club.next_date()
         assert (await club.statuses())["Bo"] == status
     assert "Bo" not in await club.seated()

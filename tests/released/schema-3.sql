@@ -118,11 +118,11 @@ CREATE TABLE groups (
     down      INTEGER NOT NULL,
     round     INTEGER NOT NULL,
     rematches INTEGER NOT NULL
-, phase TEXT NOT NULL DEFAULT 'ready', wait TEXT NOT NULL DEFAULT '');
-INSERT INTO "groups" VALUES(1,1,1,'"Division 1"','round-robin',1,0,1,3,0,'finished','');
-INSERT INTO "groups" VALUES(2,1,1,'"Feeder"','feeder',2,1,0,3,0,'finished','');
-INSERT INTO "groups" VALUES(3,1,2,'"Division 1"','round-robin',1,0,1,1,0,'playing','');
-INSERT INTO "groups" VALUES(4,1,2,'"Feeder"','feeder',2,1,0,1,0,'playing','');
+, phase TEXT NOT NULL DEFAULT 'ready', wait TEXT NOT NULL DEFAULT '', by_layout INTEGER NOT NULL DEFAULT 0);
+INSERT INTO "groups" VALUES(1,1,1,'"Division 1"','round-robin',1,0,1,3,0,'finished','',0);
+INSERT INTO "groups" VALUES(2,1,1,'"Feeder"','feeder',2,1,0,3,0,'finished','',0);
+INSERT INTO "groups" VALUES(3,1,2,'"Division 1"','round-robin',1,0,1,1,0,'playing','',0);
+INSERT INTO "groups" VALUES(4,1,2,'"Feeder"','feeder',2,1,0,1,0,'playing','',0);
 CREATE TABLE matches (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     event_id    INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,

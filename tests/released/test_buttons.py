@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.released.corrections import corrected, corrected_change
 from tests.released.reading import (
     control,
     entries_of,
@@ -32,7 +33,8 @@ def test_every_released_action_has_a_recorded_id():
 )
 async def test_a_press_makes_the_same_change(release, name, upgraded):
     recorded = release["presses"][name]
-    assert await upgraded.effect(recorded) == recorded["changes"]
+    event, found = recorded["event"], await upgraded.effect(recorded)
+    assert corrected_change(release, event, found) == corrected_change(release, event, recorded["changes"])
 
 
 @each_release
@@ -95,7 +97,9 @@ async def test_never_mind_and_an_expired_import_change_nothing(release, upgraded
     for name in ("never-mind", "import"):
         recorded = release["presses"][name]
         assert text(await upgraded.press(recorded)) != "An old message"
-        assert await upgraded.state(recorded["event"]) == release["events"][recorded["event"]]["state"]
+        event = recorded["event"]
+        state = corrected(release, event, await upgraded.state(event))
+        assert state == corrected(release, event, release["events"][event]["state"])
 
 
 @each_release

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.released.calculators import printed
+from tests.released.corrections import corrected_end
 from tests.released.server import RELEASES
 
 
@@ -58,7 +59,16 @@ def test_a_calculator_prints_the_same_json(name, recorded):
     assert without_additions(printed(name), recorded) == recorded
 
 
-@each("draws")
-async def test_a_seed_gives_the_same_draws_to_the_end(name, recorded, server):
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [
+        pytest.param(release, name, id=f"{release.version}-{name}")
+        for release in RELEASES
+        for name in release["draws"]
+    ],
+)
+async def test_a_seed_gives_the_same_draws_to_the_end(release, name, server):
+    recorded = release["draws"][name]
     await server.found([name])
-    assert await server.play_seeded(name, recorded["event.json"], recorded["players"]) == recorded["end"]
+    end = await server.play_seeded(name, recorded["event.json"], recorded["players"])
+    assert corrected_end(release, name, end) == corrected_end(release, name, recorded["end"])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.released.corrections import corrected, corrected_change, corrected_end
 from tests.released.reading import (
     control,
     difference,
@@ -28,16 +29,20 @@ def changed(state, changes):
     return sorted([line for line in state if line not in changes["lost"]] + changes["gained"])
 
 
-def so_far(event, state):
+def so_far(release, event, state):
     """Blitz is a knockout at pace results in round 1, so a semi-final whose players are known may be open."""
     ahead = [line for line in state if event == "Blitz" and line.startswith("match 1,") and ",open," in line]
-    return [line for line in state if line not in ahead or line.split(",")[2] == "1"]
+    return corrected(
+        release, event, [line for line in state if line not in ahead or line.split(",")[2] == "1"]
+    )
 
 
 @each_release
 async def test_every_event_opens_as_it_was_left(release, upgraded):
     for event, answers in release["events"].items():
-        assert so_far(event, await upgraded.state(event)) == answers["state"], event
+        assert so_far(release, event, await upgraded.state(event)) == so_far(
+            release, event, answers["state"]
+        ), event
         assert answers["settings"].items() <= (await upgraded.settings(event)).items(), event
 
 
@@ -73,9 +78,16 @@ async def test_the_pending_post_is_sent_once_and_no_other_again(release, upgrade
 @each_release
 async def test_silence_confirms_the_report_and_the_round_timer_runs_out(release, upgraded):
     await upgraded.wait(minutes=9)
-    assert await upgraded.state("Rapid") == (before := release["events"]["Rapid"]["state"])
+    before = await upgraded.state("Rapid")
+    assert corrected(release, "Rapid", before) == corrected(
+        release, "Rapid", release["events"]["Rapid"]["state"]
+    )
     await upgraded.wait(minutes=2)
-    assert difference(before, await upgraded.state("Rapid")) == release["presses"]["confirm"]["changes"]
+    found, recorded = (
+        difference(before, await upgraded.state("Rapid")),
+        release["presses"]["confirm"]["changes"],
+    )
+    assert corrected_change(release, "Rapid", found) == corrected_change(release, "Rapid", recorded)
     await upgraded.wait(minutes=38)
     posts = len(upgraded.posts("Rapid"))
     await upgraded.wait(minutes=2)
@@ -88,9 +100,8 @@ async def test_the_dates_still_open_rounds_and_seasons(release, upgraded):
     await upgraded.wait(weeks=5)
     for event, answers in release["events"].items():
         if "five weeks on" in answers:
-            assert difference(answers["state"], await upgraded.state(event)) == answers["five weeks on"], (
-                event
-            )
+            expected = corrected_end(release, event, changed(answers["state"], answers["five weeks on"]))
+            assert corrected_end(release, event, sorted(await upgraded.state(event))) == expected, event
     for event in ("Sketch", "Voided", "Stuck", "Doors"):
         assert await upgraded.state(event) == release["events"][event]["state"], f"{event} waits for staff"
 
@@ -105,7 +116,8 @@ async def test_a_report_goes_to_the_thread_that_the_match_had(release, upgraded)
 
 @each_event()
 async def test_an_event_plays_on_to_the_same_end(release, event, upgraded):
-    assert await upgraded.play_out(event) == release["events"][event]["end"]
+    end = corrected_end(release, event, release["events"][event]["end"])
+    assert corrected_end(release, event, await upgraded.play_out(event)) == end
 
 
 @each_event()
@@ -113,8 +125,14 @@ async def test_an_export_imports_and_plays_on_to_the_same_end(release, event, se
     answers = release["events"][event]
     await server.stand_in_for(release)
     await server.bring_in(event, release.export(event))
-    assert sorted(so_far(event, await server.state(event))) == changed(answers["state"], answers["imported"])
-    assert sorted(await server.play_out(event)) == changed(answers["end"], answers["imported end"])
+    start, end = (
+        changed(answers["state"], answers["imported"]),
+        changed(answers["end"], answers["imported end"]),
+    )
+    assert sorted(so_far(release, event, await server.state(event))) == sorted(so_far(release, event, start))
+    assert corrected_end(release, event, sorted(await server.play_out(event))) == corrected_end(
+        release, event, end
+    )
 
 
 @each_event("undo")
@@ -125,5 +143,6 @@ async def test_the_last_staff_action_can_still_be_undone(release, event, upgrade
         reply = await upgraded.click(STAFF, reply, "undo-it:.*")
     refused = undone["action"] == "/round next" and "upgrade" in text(reply).lower()
     expected = answers if refused else undone
-    assert await upgraded.state(event) == expected["state"], text(reply)
+    state = corrected(release, event, await upgraded.state(event))
+    assert state == corrected(release, event, expected["state"]), text(reply)
     assert expected["settings"].items() <= (await upgraded.settings(event)).items()

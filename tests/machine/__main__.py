@@ -1,0 +1,43 @@
+"""Plays many random events: `python -m tests.machine --events 10000`."""
+
+import logging
+import traceback
+from collections import Counter
+from multiprocessing import Pool
+
+import click
+
+from engine.formats.tables.seating import search
+from engine.registry import FORMATS
+from tests.machine.season import SEATING_STEPS, play
+
+
+def _one(case):
+    search.MOST_STEPS = SEATING_STEPS
+    try:
+        return case, play(*case)
+    except Exception as error:
+        return case, traceback.format_exception(error)
+
+
+@click.command()
+@click.option("--events", default=700, help="How many, of each format in turn")
+@click.option("--seed", default=0, help="The first seed")
+@click.option("--format", "names", multiple=True, type=click.Choice(list(FORMATS)))
+def main(events, seed, names):
+    logging.basicConfig()
+    names, total, broken = names or list(FORMATS), Counter(), 0
+    cases = [(names[n % len(names)], seed + n // len(names)) for n in range(events)]
+    with Pool() as pool:
+        for case, outcome in pool.imap_unordered(_one, cases):
+            if isinstance(outcome, Counter):
+                total.update(outcome)
+            else:
+                broken += 1
+                click.echo(f"BREACH {case}\n{''.join(outcome)}")
+    click.echo(f"{events} events, {broken} with a breach. {dict(total)}")
+    raise SystemExit(bool(broken))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,224 @@
+"""What has to hold after every step. Each check yields what is wrong."""
+
+import re
+from collections import Counter
+from datetime import UTC, date, datetime
+
+from bot.screens import staff as staff_screens
+from league.views import staff, standings
+from storage import events
+from tests.machine import model
+from tests.machine.facts import places
+from tests.machine.world import member, words
+
+_LAWFUL = {
+    ("draft", "draft"),
+    ("fixture", None),
+    ("open", "open"),
+    ("done", None),
+    ("done", "open"),
+    ("done", "closed"),
+}
+HOUR = 3600
+
+
+async def tables(request):
+    """Every group's standings, by its id."""
+    async with request.reading() as scope:
+        return {
+            view.group_id: view
+            for stage in await events.stages(scope.tx, request.event_id)
+            for view in await standings.of_groups(scope, await scope.groups(stage.number))
+        }
+
+
+def rounds_are_whole(facts):
+    seats = Counter(
+        (m.group_id, m.round, s) for m in facts.matches.values() if m.kind != "absent" for s in m.seats
+    )
+    yield from (f"{seat} is seated twice" for seat, times in seats.items() if times > 1)
+    placed = {(row.group_id, row.entrant_id) for row in facts.placements.values()}
+    for match in facts.matches.values():
+        if not all((match.group_id, seat) in placed for seat in match.seats):
+            yield f"{match} seats a stranger"
+        if (match.state, facts.round_states.get((match.group_id, match.round))) not in _LAWFUL:
+            yield f"{match} does not fit its round"
+        if match.kind == "game" and bool(match.result) != (match.state == "done"):
+            yield f"{match} does not fit its result"
+    names = Counter(row.name.casefold() for row in facts.entrants.values())
+    yield from (f"two are called {name}" for name, times in names.items() if times > 1)
+
+
+def standings_follow(facts, views):
+    for group in facts.groups.values():
+        rows, due = views[group.id].table.rows, model.first_column(facts, group)
+        if due is not None and {row.entrant: row.values[0] for row in rows} != due:
+            yield f"{group} has {rows}, and should have {due}"
+        if group.format == "knockout":
+            stored = {match.key: match for match in facts.of_group(group)}
+            for key, players in model.bracket(facts, group)[0].items():
+                match = stored.get(key)
+                seated = (
+                    {facts.holder(s, group) for s in match.seats}
+                    if match and match.kind != "absent"
+                    else set()
+                )
+                awaited = facts.at_once and facts.live and not facts.event.wait and group.phase == "playing"
+                if seated != players and (match or (awaited and not group.wait)):
+                    yield f"{key} belongs to {players}, not {match}"
+    for entrant in facts.entrants.values():
+        ranked = [
+            view for view in views.values() if any(row.entrant == entrant.id for row in view.table.rows)
+        ]
+        if ranked and (ranked[-1].stage == facts.event.stage or not ranked[-1].event.seasons):
+            marked = next(e.disqualified for e in ranked[-1].group.entrants if e.id == entrant.id)
+            if marked != (entrant.status == "disqualified") and not entrant.replaced_by:
+                yield f"the standings are wrong about {entrant}"
+
+
+def qualifiers_follow(facts, views, world):
+    for group in facts.current:
+        if group.stage > 1 and not group.division and facts.live:
+            (earlier,) = (view for view in views.values() if view.stage == group.stage - 1)
+            seeds, due = model.qualifiers(facts, group, [row.entrant for row in earlier.table.rows])
+            begun = any(
+                match.reports or (match.result and not match.walkover) for match in facts.of_group(group)
+            )
+            told = world.connection.execute("SELECT 1 FROM posts WHERE kind = 'qualifiers'").fetchone()
+            if set(seeds) != set(due) and not (begun and told):
+                yield f"the cut has {seeds}, and should have {due}"
+
+
+def walkovers_follow(facts, now):
+    for match in facts.games if facts.live else ():
+        unclosed = facts.round_states.get((match.group_id, match.round)) == "open" and not facts.at_once
+        if match.walkover and unclosed and any(not n and s in facts.active for s, n in places(match).items()):
+            yield f"the absentee of {match} is back"
+        ahead = match.agreed_at and match.agreed_at > now and not match.reports
+        if facts.dated and match.state == "open" and ahead and match.agreed_at + HOUR > match.deadline:
+            yield f"{match} is agreed for too late"
+
+
+def changes_are_announced(before, facts, told):
+    """`told` are those whom a post of this step has notified, and whoever took the step."""
+    for match in facts.open if facts.live and before.live else ():
+        old, here = before.matches.get(match.id), set(match.seats) & facts.active
+        new = not old or old.state != "open" or set(old.seats) != set(match.seats)
+        new = new and not (old and old.state == "done" and not old.walkover and old.seats == match.seats)
+        unarranged = old and old.agreed_at and not match.agreed_at
+        missing = old and not match.reports and len(here) > 0 and here != set(match.seats) & before.active
+        away = {seat for seat in here if [facts.event.stage, match.round] in facts.entrants[seat].away}
+        if (new or unarranged or missing) and (untold := (here & before.active) - told - away):
+            yield f"{untold} did not hear of {match}, which was {old}"
+
+
+def draws_take_the_present_field(before, facts):
+    for match in facts.games:
+        fresh = match.id not in before.matches and facts.groups[match.group_id].format in (
+            "swiss",
+            "feeder",
+            "pods",
+            "vtes",
+        )
+        if fresh and not facts.active.issuperset(match.seats):
+            yield f"{match} was drawn for somebody who had gone"
+
+
+def holidays_are_kept(before, facts, now):
+    today = datetime.fromtimestamp(now, UTC).date()
+    resting = any(date.fromisoformat(a) <= today <= date.fromisoformat(b) for a, b in facts.event.breaks)
+    if resting and facts.dated and not before.event.request:
+        for key, state in facts.round_states.items():
+            if state != before.round_states.get(key) and not (state == "open" and key in before.round_states):
+                yield f"round {key} became {state} in a holiday"
+
+
+def _numbers(pattern, text):
+    return [int(each) for found in re.findall(pattern, text) for each in re.findall(r"\d+", found)]
+
+
+def notices_are_true(facts, world, now):
+    for shown in world.channel.values() if facts.live else ():
+        if shown.post.kind != "notice" or "Staff undid" in shown.text:
+            continue
+        text, match = shown.text, facts.matches.get(shown.post.subject)
+        if match and not match.result:
+            for entrant in _numbers(r"⟦\d+⟧ is no longer playing", text):
+                if entrant in facts.active:
+                    yield f"“{text}” is not so"
+            for entrant in _numbers(r"⟦\d+⟧ will be away", text):
+                if [facts.event.stage, match.round] not in facts.entrants[entrant].away:
+                    yield f"“{text}” is not so"
+            times = {"accepted": [match.agreed_at], "now has until": [match.deadline, match.timer_at]}
+            for lead, stored in times.items():
+                if any(at > now and at not in stored for at in _numbers(lead + r" ⟦t:\d+", text)):
+                    yield f"“{text}” is not so"
+        for at in _numbers(r"(?<=\d) (?:opens|closes) ⟦t:\d+", text):
+            if at > now and at != facts.event.next_at:
+                yield f"“{text}” is not so"
+
+
+def trophies_are_earned(facts, world):
+    for shown in world.channel.values():
+        if shown.post.kind == "finish" and "withdrew" not in shown.text:
+            groups = [group for group in facts.groups.values() if group.stage == shown.post.subject]
+            crowned = set(
+                _numbers(r"⟦\d+⟧", "".join(line for line in shown.text.splitlines() if "🏆" in line))
+            )
+            final = facts.event.status == "finished" and shown.post.subject == facts.event.stage
+            if shown.post.subject < facts.event.stage and groups[0].division:
+                continue
+            worthy = [model.may_win(facts, group) if final or group.division else set() for group in groups]
+            if not crowned <= set().union(*worthy) or len(crowned) < sum(map(bool, worthy)):
+                yield f"“{shown.text}” should crown from {worthy}"
+
+
+async def posts_are_current(world, ids):
+    for post, screen in await world.posts(f"id IN ({','.join(map(str, ids))})"):
+        if screen and words(screen) != world.channel[post.id].text:
+            yield f"a post still says “{world.channel[post.id].text}”, and not “{words(screen)}”"
+
+
+async def me_is_true(facts, world, entrant):
+    """Returns the screen too."""
+    screen = await world.look(member(facts.users[entrant]), "me", 0)
+    text, own, wrong = words(screen), [m for m in facts.open if entrant in m.seats and facts.live], []
+    if not all(f"⟦{seat}⟧" in text for match in own for seat in match.seats):
+        wrong.append(f"/me does not show {own}: {text}")
+    if any(at not in [m.agreed_at for m in facts.games] for at in _numbers(r"You play ⟦t:\d+", text)):
+        wrong.append(f"/me has another time: {text}")
+    if facts.live and any(each in facts.active for each in _numbers(r"⟦\d+⟧ is no longer playing", text)):
+        wrong.append(f"/me has somebody gone: {text}")
+    return screen, wrong
+
+
+async def panel(world):
+    return staff_screens.panel(await world.request().read(staff.panel), set(), {10})
+
+
+async def event_moves(facts, world, now):
+    """Something is due or awaited, or else staff has been told and the panel says what to press."""
+    event = facts.event
+    resting = any(date.fromisoformat(a) <= world.now.date() <= date.fromisoformat(b) for a, b in event.breaks)
+    if (
+        not facts.live
+        or (event.next_at and event.next_at > now and not event.wait)
+        or (resting and facts.dated)
+    ):
+        return
+    by_hand = (
+        not event.stage or facts.settings["pace"] == "staff" or (event.checking_in and not event.next_at)
+    )
+    between = not facts.dated and all(group.phase == "finished" for group in facts.current)
+    if not event.wait and (by_hand or between or (facts.open and not facts.dated)):
+        return
+    screen = await panel(world)
+    if "Nothing needs your attention" in words(screen) and not any(
+        m.deadline and m.deadline > now for m in facts.open
+    ):
+        yield f"the event stands still, and the panel is silent: {event}"
+    if not {button.id.split(":")[1] for button in screen.buttons} & {"next", "draft"}:
+        yield "the panel has no button to move on"
+    waits = any(group.wait in ("results", "dead-end") for group in facts.current) or event.wait == "no-draw"
+    if waits and not any(shown.screen.calls_staff for shown in world.channel.values()):
+        yield f"staff has not been told: {facts.current}"

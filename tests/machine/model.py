@@ -1,0 +1,164 @@
+"""What the rules make of the facts, worked out slowly and plainly."""
+
+from collections import Counter
+from fractions import Fraction
+
+from tests.machine.facts import exact, places, was_played
+
+
+def _duel(facts, group):
+    win, draw, loss = map(facts.worth, ("win_points", "draw_points", "loss_points"))
+    own, points = facts.of_group(group), Counter()
+    if not facts.live and group.format != "round-robin":
+        idle = {m.round for m in own if m.kind == "game"} - {m.round for m in own if m.result}
+        own = [match for match in own if match.round not in idle]
+    for match in own:
+        if match.result:
+            for seat, place in places(match).items():
+                level = match.result["places"] == [1, 1]
+                points[seat] += draw if level else {0: min(0, loss), 1: win, 2: loss}[place]
+        elif group.format != "round-robin":
+            points[match.seats[0]] += {"bye": win, "half-bye": draw}.get(match.kind, 0)
+    return points
+
+
+def _pods(facts, group):
+    own, points = facts.of_group(group), Counter()
+    idle = {m.round for m in own if m.kind == "game"} - {m.round for m in own if m.result}
+    for match in own:
+        if not match.result and (match.kind != "bye" or (not facts.live and match.round in idle)):
+            continue
+        got = places(match) if match.result else {match.seats[0]: 1}
+        present = sorted(filter(None, got.values()))
+        size = facts.settings["table_size"] if len(present) == 1 else len(present)
+        awards = [exact(each) for each in facts.settings["place_points"]] or list(range(size))[::-1]
+        for seat, place in got.items():
+            shared = [
+                award for award, other in zip([*awards, *[0] * 8], present, strict=False) if other == place
+            ]
+            points[seat] += Fraction(sum(shared), len(shared)) if place else min([0, *awards])
+    return points
+
+
+def announced_games(facts, group):
+    rounds = next(stage.rounds for stage in facts.stages.values() if stage.number == group.stage)
+    return min(facts.settings["rounds"] or 3, rounds)
+
+
+def _vtes(facts, group):
+    """Game wins, in each player's first games."""
+    wins, games = Counter(), Counter()
+    for match in facts.of_group(group):
+        games.update(match.seats if match.kind == "game" else ())
+        scores = [exact(each) for each in match.result["scores"]] if match.result else []
+        for seat, score in zip(match.seats, scores, strict=False):
+            best = score >= 2 and score == max(scores) and scores.count(score) == 1
+            wins[seat] += best and games[seat] <= announced_games(facts, group)
+    return wins
+
+
+_POINTS = {"feeder": _duel, "swiss": _duel, "round-robin": _duel, "pods": _pods, "vtes": _vtes}
+
+
+def first_column(facts, group):
+    """Each player's figure, or None for a format that is ranked in another way."""
+    if group.format not in _POINTS:
+        return None
+    points = _POINTS[group.format](facts, group)
+    return {row.entrant_id: points[row.entrant_id] + Fraction(row.adjustment) for row in facts.placed(group)}
+
+
+def bracket(facts, group):
+    """For each match whose players are known, who they are; and who has won the final, if anybody has."""
+    lines = list(dict.fromkeys(facts.holder(row.entrant_id, group) for row in facts.placed(group)))
+    seeds, stored, due = [0], {match.key: match for match in facts.of_group(group)}, {}
+    while len(seeds) < max(len(lines), 2):
+        seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
+    sheet, number = [set(lines[seed : seed + 1]) for seed in seeds], 0
+    while len(sheet) > 1:
+        number, pairs, sheet = number + 1, zip(sheet[::2], sheet[1::2], strict=True), []
+        for slot, (a, b) in enumerate(pairs, 1):
+            match = stored.get(key := f"{number}.{slot}")
+            if a is None or b is None:
+                sheet.append(None)
+                continue
+            due[key] = a | b
+            if len(a | b) < 2:
+                sheet.append(a | b)
+            elif match and match.result:
+                sheet.append(
+                    {facts.holder(seat, group) for seat, place in places(match).items() if place == 1}
+                )
+            else:
+                sheet.append(None)
+    return due, sheet[0] or set()
+
+
+def qualifiers(facts, group, ranking):
+    """Who should hold the places of a cut. `ranking` is that of the stage before."""
+    (earlier,) = (each for each in facts.groups.values() if each.stage == group.stage - 1)
+    placed = [row.entrant_id for row in facts.placed(group)]
+    heads = {}
+    for entrant in placed:
+        heads.setdefault(facts.holder(entrant, group), entrant)
+    lasted = {row.entrant_id for row in facts.placed(earlier) if row.ended_as == "active"}
+    able = ((lasted & facts.active) - set(placed)) | set(heads.values())
+    return list(heads.values()), [entrant for entrant in ranking if entrant in able][: len(heads)]
+
+
+def may_win(facts, group):
+    """Those to whom a trophy could rightly go."""
+    own = facts.of_group(group)
+    over = [match for match in own if match.result and any(match.result["places"])]
+    clean = {
+        row.entrant_id
+        for row in facts.placed(group)
+        if facts.entrants[row.entrant_id].status != "disqualified"
+    }
+    if group.format == "knockout":
+        won = bracket(facts, group)[1]
+        return (won if won <= clean else clean) if over else set()
+    if group.format == "vtes-final":
+        return {seat for match in over for seat, place in places(match).items() if place} & clean
+    points = first_column(facts, group) or dict.fromkeys(clean, 0)
+    best = max((points[each] for each in clean), default=0)
+    return {each for each in clean if points[each] == best} if over else set()
+
+
+class Ledger:
+    """What people did and were promised, kept apart from the database."""
+
+    def __init__(self):
+        self.played = set()
+        """Each match's id with players who really played it."""
+        self.reported = {}
+        self.ruled = set()
+        self.promised = {}
+        self.gave_up = set()
+
+    def breaches(self, facts):
+        for match in facts.games:
+            played = (match.id, frozenset(match.seats)) in self.played
+            drawn_by_policy = match.result and set(match.result["places"]) <= {0, 1}
+            if was_played(match) and not played and not drawn_by_policy:
+                yield f"{match} is credited to somebody who did not play it"
+            if self.reported.get(match.id) == set(match.seats) and not (match.reports or match.result):
+                yield f"the report of {match} is lost"
+            yield from self._promise(facts, match)
+
+    def _promise(self, facts, match):
+        seats, stayed = self.promised.get(match.id, (None, None))
+        here = [seat for seat in match.seats if seat in facts.active]
+        if seats != match.seats or match.reports or match.id in self.ruled or stayed not in here:
+            self.promised.pop(match.id, None)
+        elif match.result and places(match) != {seat: int(seat == stayed) for seat in seats}:
+            yield f"{stayed} was promised {match}"
+        if match.state == "open" and facts.live:
+            self.gave_up.update((match.id, seat) for seat in match.seats if seat not in here)
+            # Between two who have both been away, nothing is promised.
+            if (
+                not match.reports
+                and len(match.seats) == 2 == len(here) + 1
+                and (match.id, *here) not in self.gave_up
+            ):
+                self.promised[match.id] = (match.seats, here[0])

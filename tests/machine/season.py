@@ -1,0 +1,172 @@
+"""A random event from sign-up to its end, with mishaps on the way, checked after every step."""
+
+import asyncio
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from bot.screen import Screen
+from engine.errors import Refusal
+from engine.registry import FORMATS
+from league.actions import events, signup
+from league.settings import EventSettings
+from tests.machine import checks, moves
+from tests.machine.model import Ledger
+from tests.machine.world import STAFF, World, member
+
+MISHAPS = 40
+SEATING_STEPS = 20_000
+"""The quality of a seating is not under test here."""
+_MOST_STEPS = 200
+_CHOICES = {
+    "pace": ["dates", "dates", "results", "results", "staff"],
+    "unreported": ["forfeit", "forfeit", "draw", "hold"],
+    "drafts": [False, False, False, True],
+    "check_in": ["off", "off", "off", "off", "event", "round"],
+    "cap": [0, 0, 0, 9],
+    "round_minutes": [0, 0, 50],
+    "review_minutes": [0, 3, 3],
+    "rounds": [2, 3],
+    "cut": [4, 4, 4, 2, 0],
+    "league_size": [3],
+    "seasons": [2],
+    "inactive_after": [2, 3],
+    "third_place": [False, True],
+    "place_points": ["", "15, 5, -5, -15"],
+    "score": ["", "", "Goals"],
+}
+"""Short enough to reach the end. A format takes those that it has."""
+_SIZES = {"round-robin": (4, 5), "vtes": (6, 7, 8, 9, 11, 12), "conference": (8, 9, 10)}
+
+
+class Breach(AssertionError):
+    pass
+
+
+class Season:
+    def __init__(self, format, seed, folder):
+        self.format, self.seed, self.dice = format, seed, Random(f"{format} {seed}")
+        self.world, self.ledger = World(Path(folder) / "event.db", seed), Ledger()
+        self.story, self.counts = [], Counter()
+        self.buttons = []
+        """Every one that anybody was shown, with who may press it and the words above it."""
+
+    async def play(self):
+        world, dice = self.world, self.dice
+        await world.open()
+        try:
+            await self._create()
+            for _ in range(_MOST_STEPS):
+                troubled = self.counts["mishaps"] < MISHAPS and dice.random() < (
+                    0.75 if self.facts.event.stage else 0.3
+                )
+                if not self.facts.live and not (troubled and dice.random() < 0.8):
+                    break
+                self.counts["mishaps"] += troubled
+                await self.step(moves.mishap(dice) if troubled else moves.carry_on)
+            self.require(["staff who follow the panel cannot end the event"] * self.facts.live)
+            await self.step(moves.export_and_import)
+            self.require([each async for each in checks.posts_are_current(world, world.channel)])
+        except Exception as error:
+            error.add_note("\n".join([f"In {self.format} with seed {self.seed}:", *self.story]))
+            raise
+        finally:
+            await world.close()
+        self.counts["second stage"] = self.facts.event.stage > 1
+        self.counts["has a second stage"] = self.format in ("vtes", "conference") or bool(
+            self.facts.settings.get("cut")
+        )
+        self.counts["winner"] = self.facts.event.status == "finished" and any(
+            "🏆" in each.text for each in world.channel.values()
+        )
+        return self.counts
+
+    async def _create(self):
+        world, dice, kind = self.world, self.dice, FORMATS[self.format]
+        known = EventSettings.model_fields | kind.settings.model_fields
+        chosen = {name: dice.choice(values) for name, values in _CHOICES.items() if name in known}
+        if chosen["check_in"] == "round" and "rounds" not in known:
+            chosen["check_in"] = "event"
+        self.story.append(str(chosen))
+        await events.create(
+            world.service, STAFF, events.NewEvent("Season", self.format, "2026-01-02 19:00", chosen)
+        )
+        for user in range(100, 100 + dice.choice(_SIZES.get(self.format, (5, 6, 7, 8, 9)))):
+            await signup.join(
+                world.request(member(user)), member(user).name, dice.choice([None, 1000 + user])
+            )
+        await world.settle()
+        self.facts = world.facts()
+
+    def require(self, breaches):
+        for breach in breaches:
+            raise Breach(breach)
+
+    def remember(self, shown, *actors):
+        if isinstance(shown, Screen):
+            for button in shown.buttons:
+                if self.world.can_press(button.id):
+                    self.buttons.append((self.dice.choice(actors), button.id, shown))
+        return shown
+
+    async def attempt(self, actor, work):
+        """The answer, or None after a refusal."""
+        self.actors.add(actor.user_id)
+        try:
+            return self.remember(await work, actor) or True
+        except Refusal as refusal:
+            self.story.append(f"    refused: {refusal.message}")
+            return None
+
+    async def step(self, move):
+        world, before, self.actors, self.by_hand = self.world, self.facts, set(), False
+        was_online, world.pinged = world.online, set()
+        self.story.append(f"{world.now:%d %b %H:%M} {move.__name__}")
+        self.counts["steps"] += 1
+        await move(self)
+        sent = await world.settle()
+        world.workers.meanwhile = None
+        facts = self.facts = world.facts()
+        for screen in sent:
+            users = [facts.users[each] for each in screen.mentions if each in facts.users]
+            self.remember(screen, STAFF, *map(member, users))
+        if facts.raw != before.raw or sent:
+            await self._check(before, facts, online=was_online and world.online)
+
+    async def _check(self, before, facts, *, online):
+        world, now = self.world, int(self.world.now.timestamp())
+        self.require(checks.rounds_are_whole(facts))
+        self.require(self.ledger.breaches(facts))
+        self.require(checks.walkovers_follow(facts, now))
+        if any(facts.raw[table] != before.raw[table] for table in ("matches", "entrants", "placements")) or (
+            facts.settings != before.settings
+        ):
+            views = await checks.tables(world.request())
+            self.require(checks.standings_follow(facts, views))
+            self.require(checks.qualifiers_follow(facts, views, world))
+        if not self.by_hand:
+            self.require(checks.holidays_are_kept(before, facts, now))
+            self.require(checks.draws_take_the_present_field(before, facts))
+        if not online:
+            return
+        acting = {entrant for entrant, user in facts.users.items() if user in self.actors}
+        self.require(checks.changes_are_announced(before, facts, world.pinged | acting))
+        self.require(checks.notices_are_true(facts, world, now))
+        self.require(checks.trophies_are_earned(facts, world))
+        self.require([each async for each in checks.event_moves(facts, world, now)])
+        # A post stays wrong until it is edited, so a sample at each step finds it.
+        derived = [key for key, each in world.channel.items() if not each.post.text]
+        sample = self.dice.sample(derived, min(2, len(derived)))
+        self.require([each async for each in checks.posts_are_current(world, sample)])
+        if facts.users:
+            entrant = self.dice.choice(list(facts.users))
+            screen, wrong = await checks.me_is_true(facts, world, entrant)
+            self.remember(screen, member(facts.users[entrant]))
+            self.require(wrong)
+
+
+def play(format, seed):
+    """Returns counts of what happened. Raises at the first breach, with the story so far."""
+    with tempfile.TemporaryDirectory() as folder:
+        return asyncio.run(Season(format, seed, folder).play())
