@@ -109,6 +109,13 @@ async def outdate_match(tx: Tx, event_id: int, match_id: int, group_id: int, num
     )
 
 
+async def outdate_own(tx: Tx, event_id: int, match_ids: Iterable[int]) -> None:
+    sql = f"UPDATE posts SET wanted = wanted + 1 WHERE event_id = ? AND {_OF_MATCH}"
+    await tx.run(
+        f"{sql} AND subject IN (SELECT value FROM json_each(?))", event_id, json.dumps(list(match_ids))
+    )
+
+
 async def outdate_standings(tx: Tx, event_id: int, group_id: int, since: int) -> None:
     """The last part of the post of each of a group's rounds after one."""
     await tx.run(

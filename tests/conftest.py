@@ -62,6 +62,4 @@ async def club(tmp_path, workers, logged_errors, request, monkeypatch):
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--seasons", type=int, default=6, help="Random seasons of each format for the state machine"
-    )
+    parser.addoption("--planted", action="store_true", help="Plant faults for the random events to catch")

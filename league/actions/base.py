@@ -25,6 +25,7 @@ def action(change: Change[P, T], *, staff: bool = False) -> Action[P, T]:
             await align(scope)
         return answer
 
+    act.__name__ = change.__name__
     return act
 
 

@@ -127,6 +127,8 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     await match_rows.save(scope, *await matches.in_state(tx, event.id, "open"), posted=False)
     reopened = any(match.state == "open" and match.id not in before for match in after.values())
     lifted = {match.id: match for match in await matches.unplayed_of(tx, event.id, back) if match.walkover}
+    # Players may have come or gone while these were settled.
+    tx.touch("matches", ["seats"], *after)
     await orders.forgive(scope, back)
     await orders.after_undo(scope, was, reached, reopened=reopened)
     aligned = await _matches(scope, ids)
@@ -190,6 +192,8 @@ async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, 
     tx = scope.tx
     own = _changed(changes, "result", restored)
     if any(m.reports or (m.result and m not in own) for m in _changed(changes, "seats", restored)):
+        return False
+    if any(match.state == "draft" and (match.reports or match.agreed_at) for match in restored.values()):
         return False
     reopened = {
         c.id for c in changes if c.before and c.after and c.before.get("result") and not c.after["result"]

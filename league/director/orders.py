@@ -194,7 +194,7 @@ async def set_date(scope: Scope, moment: datetime | None, *, resume: bool = Fals
             match_rows.remind_again(match, "unreported")
         elif not scope.dated:
             match.deadline = None
-    await match_rows.save(scope, *current, posted=scope.settings.threads)
+    await match_rows.save(scope, *current, posted=False)
     scope.stir()
 
 

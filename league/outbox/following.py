@@ -30,8 +30,15 @@ async def follow_posts(scope: Scope) -> None:
         await scope.outdate("finish", event.stage)
     if tx.touched("events", "next_at", "checking_in") or tx.touched("entrants", "status", "checked_in", "id"):
         await check_in.outdate(scope)
+    if tx.touched("events", "stage"):
+        await scope.outdate("finish", event.stage - 1)
+    if moved := tx.touched("matches", "result", "state", "seats", "deadline", "id"):
+        await posts.outdate_own(tx, event.id, moved)
     since = dict(await matches.earliest_among(tx, event.id, tx.touched("matches", "result")))
-    placed, changed = tx.touched("placements", "adjustment", "ended_as"), tx.touched("entrants", "status")
+    placed, changed = (
+        tx.touched("placements", "adjustment", "ended_as", "id"),
+        tx.touched("entrants", "status"),
+    )
     if placed or changed:
         since |= dict.fromkeys(await events.groups_ranking(tx, event.id, placed, changed), 0)
     for group_id, number in since.items():

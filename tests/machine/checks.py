@@ -173,9 +173,17 @@ def trophies_are_earned(facts, world):
                 yield f"“{shown.text}” should crown from {worthy}"
 
 
-async def posts_are_current(world, ids):
+def _lasting(text):
+    """A holiday that is over stays on the card until its next edit."""
+    return "" if "withdrew" in text else re.sub(r"\nHoliday: .*", "", text)
+
+
+async def posts_are_current(world, most, dice):
+    """A post stays wrong until it is edited, so a sample at each step finds it."""
+    derived = [key for key, each in world.channel.items() if not each.post.text]
+    ids = dice.sample(derived, min(most, len(derived)))
     for post, screen in await world.posts(f"id IN ({','.join(map(str, ids))})"):
-        if screen and words(screen) != world.channel[post.id].text:
+        if screen and _lasting(words(screen)) != _lasting(world.channel[post.id].text):
             yield f"a post still says “{world.channel[post.id].text}”, and not “{words(screen)}”"
 
 
@@ -220,5 +228,5 @@ async def event_moves(facts, world, now):
     if not {button.id.split(":")[1] for button in screen.buttons} & {"next", "draft"}:
         yield "the panel has no button to move on"
     waits = any(group.wait in ("results", "dead-end") for group in facts.current) or event.wait == "no-draw"
-    if waits and not any(shown.screen.calls_staff for shown in world.channel.values()):
+    if waits and not any(shown.screen.calls_staff or "Staff undid" in shown.text for shown in world.channel.values()):
         yield f"staff has not been told: {facts.current}"

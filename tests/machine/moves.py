@@ -278,6 +278,8 @@ async def arrange(season):
         at = int(season.world.now.timestamp()) + 3600 * season.dice.choice([2, 50, 100, 140])
         for seat, name in zip(match.seats, ("propose", "accept"), strict=False):
             await _press(season, member(facts.users[seat]), f"rk:{name}:1:{match.id}:{at}")
+        if season.dice.random() < 0.3:
+            await _staff(season, dates.postpone, _soon(season, 30, 50, 200))
 
 
 @weight(0.4)
@@ -292,12 +294,12 @@ async def forget_me(season):
 
 
 @weight(6)
-async def press_an_old_button(season):
+async def press_an_old_button(season, late=False):
     """A yes that goes through must have been given to the question that would be asked now."""
     yeses = [
         each for each in season.buttons if each[1].split(":")[1] in _QUESTIONS and each[1].count(":") > 2
     ]
-    pool = yeses[-4:] if yeses and season.dice.random() < 0.5 else season.buttons[-60:]
+    pool = yeses[-1:] if late else season.buttons[-season.dice.choice([10, 60]) :]
     if not pool:
         return
     actor, custom_id, then = season.dice.choice(pool)
@@ -319,6 +321,10 @@ async def press_an_old_button(season):
                 [f"a yes to “{words(then)}” closed {were_open}"]
                 * (bool(were_open) and not told and not season.facts.event.checking_in)
             )
+
+
+async def answer_late(season):
+    await press_an_old_button(season, late=True)
 
 
 def _gist(shown):
@@ -349,6 +355,18 @@ async def restore(season):
 async def replace(season):
     other = _player(season, out=True) if season.dice.random() < 0.6 else member(200 + len(season.story))
     await _staff(season, players.replace, _name(season), other.name, other.user_id)
+
+
+@weight(1)
+async def regret_a_substitute_too_late(season):
+    if match := _any(season, season.facts.open):
+        other = member(200 + len(season.story))
+        await _do(season, STAFF, players.replace, f"#{match.seats[0]}", other.name, other.user_id)
+        season.facts = season.world.facts()
+        if (match := season.facts.matches.get(match.id)) and (witness := await _report(season, match)):
+            await _do(season, witness, results.confirm, match.id, match.version + 1)
+        await season.world.settle()
+        await _yes(season, "rk:undo:1")
 
 
 @weight(1)
@@ -418,6 +436,19 @@ async def change_dates(season):
     await _staff(season, *season.dice.choice(options))
 
 
+@weight(1)
+async def extend_into_a_holiday(season):
+    facts = season.facts
+    if facts.dated and (match := _any(season, facts.open)) and match.deadline:
+        first = datetime.fromtimestamp(match.deadline, UTC) + timedelta(days=1)
+        await _do(season, STAFF, dates.add_break, f"{first:%Y-%m-%d}", f"{first + timedelta(days=4):%Y-%m-%d}")
+        await _do(season, STAFF, dates.extend, f"#{match.id}", f"{first:%Y-%m-%d %H:%M}")
+        season.world.now = max(season.world.now, first - timedelta(days=1))
+        await season.world.settle()
+        season.facts = season.world.facts()
+        season.world.now += timedelta(days=1)
+
+
 @weight(5)
 async def be_asked(season):
     """The question is often left standing, for an old button later."""
@@ -435,6 +466,7 @@ async def be_asked(season):
         await _yes(season, f"rk:{first}")
     else:
         await _press(season, STAFF, f"rk:{first}")
+    season.pending = season.dice.randrange(2, 4)
 
 
 # Time, and the host

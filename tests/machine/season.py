@@ -32,6 +32,7 @@ _CHOICES = {
     "league_size": [3],
     "seasons": [2],
     "inactive_after": [2, 3],
+    "loss_points": [0, 0, -1],
     "third_place": [False, True],
     "place_points": ["", "15, 5, -5, -15"],
     "score": ["", "", "Goals"],
@@ -49,6 +50,8 @@ class Season:
         self.format, self.seed, self.dice = format, seed, Random(f"{format} {seed}")
         self.world, self.ledger = World(Path(folder) / "event.db", seed), Ledger()
         self.story, self.counts = [], Counter()
+        self.pending = 0
+        """Steps until the latest question is answered."""
         self.buttons = []
         """Every one that anybody was shown, with who may press it and the words above it."""
 
@@ -59,15 +62,17 @@ class Season:
             await self._create()
             for _ in range(_MOST_STEPS):
                 troubled = self.counts["mishaps"] < MISHAPS and dice.random() < (
-                    0.75 if self.facts.event.stage else 0.3
+                    0.85 if self.facts.event.stage else 0.3
                 )
                 if not self.facts.live and not (troubled and dice.random() < 0.8):
                     break
                 self.counts["mishaps"] += troubled
-                await self.step(moves.mishap(dice) if troubled else moves.carry_on)
+                self.pending -= 1
+                move = moves.mishap(dice) if troubled else moves.carry_on
+                await self.step(move if self.pending else moves.answer_late)
             self.require(["staff who follow the panel cannot end the event"] * self.facts.live)
             await self.step(moves.export_and_import)
-            self.require([each async for each in checks.posts_are_current(world, world.channel)])
+            self.require([each async for each in checks.posts_are_current(world, len(world.channel), dice)])
         except Exception as error:
             error.add_note("\n".join([f"In {self.format} with seed {self.seed}:", *self.story]))
             raise
@@ -127,14 +132,16 @@ class Season:
         await move(self)
         sent = await world.settle()
         world.workers.meanwhile = None
-        facts = self.facts = world.facts()
+        # A move that lets time pass more than once has looked at the facts in between.
+        latest, facts = self.facts, world.facts()
+        self.facts = facts
         for screen in sent:
             users = [facts.users[each] for each in screen.mentions if each in facts.users]
             self.remember(screen, STAFF, *map(member, users))
         if facts.raw != before.raw or sent:
-            await self._check(before, facts, online=was_online and world.online)
+            await self._check(before, latest, facts, online=was_online and world.online)
 
-    async def _check(self, before, facts, *, online):
+    async def _check(self, before, latest, facts, *, online):
         world, now = self.world, int(self.world.now.timestamp())
         self.require(checks.rounds_are_whole(facts))
         self.require(self.ledger.breaches(facts))
@@ -146,7 +153,7 @@ class Season:
             self.require(checks.standings_follow(facts, views))
             self.require(checks.qualifiers_follow(facts, views, world))
         if not self.by_hand:
-            self.require(checks.holidays_are_kept(before, facts, now))
+            self.require(checks.holidays_are_kept(latest, facts, now))
             self.require(checks.draws_take_the_present_field(before, facts))
         if not online:
             return
@@ -155,10 +162,7 @@ class Season:
         self.require(checks.notices_are_true(facts, world, now))
         self.require(checks.trophies_are_earned(facts, world))
         self.require([each async for each in checks.event_moves(facts, world, now)])
-        # A post stays wrong until it is edited, so a sample at each step finds it.
-        derived = [key for key, each in world.channel.items() if not each.post.text]
-        sample = self.dice.sample(derived, min(2, len(derived)))
-        self.require([each async for each in checks.posts_are_current(world, sample)])
+        self.require([each async for each in checks.posts_are_current(world, 3, self.dice)])
         if facts.users:
             entrant = self.dice.choice(list(facts.users))
             screen, wrong = await checks.me_is_true(facts, world, entrant)

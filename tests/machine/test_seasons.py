@@ -1,0 +1,82 @@
+"""Random events keep every invariant, and the invariants catch faults that are planted in the bot."""
+
+from collections import Counter
+
+import pytest
+
+from engine.formats.base import Format
+from engine.formats.tables.seating import search
+from engine.registry import FORMATS
+from engine.scoring.duel import DuelSettings
+from league import service
+from league.actions import base, undo
+from league.director import absences, advance, closing, jobs, matches, seats, times
+from league.outbox import following
+from tests.machine.season import SEATING_STEPS, Breach, play
+
+
+@pytest.fixture(autouse=True)
+def _quick_seating(monkeypatch):
+    monkeypatch.setattr(search, "MOST_STEPS", SEATING_STEPS)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_any_event_keeps_the_invariants_and_most_reach_their_end(format, logged_errors):
+    total = sum((play(format, seed) for seed in range(10)), Counter())
+    assert total["winner"] > 5
+    assert total["second stage"] >= 0.7 * total["has a second stage"]
+
+
+async def _nothing(*_, **__):
+    return False
+
+
+async def _no_matches(*_):
+    return set()
+
+
+async def _fits(*_):
+    return True
+
+
+def _forgets_the_promise(match, gone):
+    match.gone = tuple(seat for seat in match.seats if seat in gone)
+
+
+PLANTED = {
+    "a stale draw is stored": (
+        jobs.DrawJob,
+        "stands_for",
+        lambda self, now: isinstance(now, jobs.DrawJob),
+        "swiss",
+    ),
+    "a correction does not reach the cut": (seats, "_requalify", _nothing, "swiss"),
+    "a walkover outlives the absence": (absences, "_is_lifted", _nothing, "round-robin"),
+    "a promised win is taken back": (matches, "note_gone", _forgets_the_promise, "feeder"),
+    "a notice outlives its facts": (following, "lapse", _nothing, "feeder"),
+    "posts do not follow the facts": (service, "follow_posts", _nothing, "pods"),
+    "an old yes answers a new question": (base, "digest", lambda *_: "0", "feeder"),
+    "the top seed always wins": (
+        Format,
+        "winners",
+        lambda self, group, table: [table.rows[0].entrant],
+        "vtes",
+    ),
+    "a no-show beats a loser": (DuelSettings, "forfeit_points", 0, "feeder"),
+    "an agreed time outlives the deadline": (times, "follow", _nothing, "round-robin"),
+    "a round that nobody saw is forfeited": (closing, "unseen_matches", _no_matches, "feeder"),
+    "a round opens in a holiday": (advance, "_keeps_holiday", _nothing, "feeder"),
+    "undo hands a game to somebody else": (undo, "_players_fit", _fits, "round-robin"),
+}
+
+
+@pytest.mark.parametrize("fault", PLANTED)
+def test_a_planted_fault_is_caught(fault, monkeypatch, request):
+    if not request.config.getoption("--planted"):
+        pytest.skip("It takes minutes: add --planted")
+    *target, format = PLANTED[fault]
+    monkeypatch.setattr(*target)
+    with pytest.raises(Breach) as caught:
+        for seed in range(300):
+            play(format, seed)
+    print(f"{fault}: seed {seed}: {str(caught.value)[:80]}")
