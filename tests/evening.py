@@ -125,6 +125,14 @@ async def exported(club):
     return {each.filename: await each.read() for each in files}
 
 
+async def reimport(club):
+    """Carry on with a copy of the event, in another channel."""
+    data = (await exported(club))["event.json"]
+    await club.staff_sure("event cancel")
+    club.channel = club.guild.create_text_channel("copy")
+    await club.tap(club.organiser, await club.staff("event import", file=("event.json", data)), "Import")
+
+
 def rows_of(data):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 

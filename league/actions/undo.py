@@ -136,7 +136,7 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
         raise _too_late(entry)
     since = await _matches(scope, list(lifted))
     lines = [
-        *_match_lines(lifted | before, since | after),
+        *_match_lines(lifted | before, after | since),
         *_player_lines(statuses, remaining),
         *scope.logged[told:],
     ]

@@ -80,7 +80,7 @@ async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
         told = (
             match.seats if match.deadline != was_due else [seat for seat in match.seats if seat not in gone]
         )
-        claim = while_same(MATCHES, match, "seats", "gone", "conceded")
+        claim = while_same(MATCHES, match, "seats", "gone", "conceded", "opened_at")
         await scope.post_about(match, "notice", told, joined(": ", match.label, text), claim)
     return match.result != before
 

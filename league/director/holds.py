@@ -1,12 +1,14 @@
 """When a round is late, staff and the players who wait are told why."""
 
 from engine.formats.base import players
-from engine.messages import say, sentences, some, when
+from engine.messages import plural, say, sentences, some, when
 from league.director import opening
 from league.scope import Scope, while_same
 from storage import entrants
 from storage.events import GROUPS, GroupRow, Wait
 from storage.matches import MatchRow
+
+_NAMED_GROUPS = 3
 
 
 async def set_wait(scope: Scope, wait: Wait, groups: list[GroupRow], waiting: set[int]) -> list[GroupRow]:
@@ -30,13 +32,22 @@ async def note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow
     """`waiting` are the matches that are overdue, and `last` says that the stage's end waits for them."""
     waiting = [match for match in waiting if last or not match.set_aside]
     new = await set_wait(scope, "results", groups, {match.group_id for match in waiting})
-    if not new:
-        return
-    number, names = max(match.round for match in waiting), some([players(m.seats[:2]) for m in waiting], 8)
-    text = say("Round {n} cannot close yet: it waits for {who}. See /event panel.", n=number, who=names)
-    drawn = [] if last else [group for group in new if opening.can_pair_anyway(scope, group)]
-    scope.post("held" if drawn else "staff", scope.log(text), claim=while_same(GROUPS, new[0], "wait"))
-    for group in drawn:
+    for group in new[:_NAMED_GROUPS]:
+        own, drawn = (
+            [m for m in waiting if m.group_id == group.id],
+            not last and opening.can_pair_anyway(scope, group),
+        )
+        number, names = max(match.round for match in own), some([players(m.seats[:2]) for m in own], 8)
+        text = say("Round {n} cannot close yet: it waits for {who}. See /event panel.", n=number, who=names)
+        scope.post("held" if drawn else "staff", scope.log(text), claim=while_same(GROUPS, group, "wait"))
+    if rest := len(new[_NAMED_GROUPS:]):
+        text = plural(
+            "{n} more league was late too. See /event panel.",
+            "{n} more leagues were late too. See /event panel.",
+            rest,
+        )
+        scope.post("staff", scope.log(text))
+    for group in (group for group in new if not last and opening.can_pair_anyway(scope, group)):
         late = say("Round {n} is late: its draw waits for a result of the round before.", n=group.round + 1)
         news = sentences(late, say("Staff has been told, and you will be notified when it opens."))
         told, claim = await _playing_in(scope, group), while_same(GROUPS, group, "wait")

@@ -277,7 +277,7 @@ async def restore_round(scope: Scope, group: GroupRow, number: int) -> None:
 
 
 def _open(scope: Scope, match: MatchRow, gone: set[int], away: frozenset[int]) -> None:
-    match.opened_at = scope.now
+    match.opened_at, match.gone, match.conceded = scope.now, (), ()
     if not match.extended:
         match.deadline = scope.event.next_at
     if match.kind != "game":

@@ -8,7 +8,7 @@ from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
 
 _SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "members", "posts")
-_SHOW_THE_RULES: tuple[PostKind, ...] = ("check-in", "stage", "round", "finish")
+_SHOW_THE_RULES: tuple[PostKind, ...] = ("card", "check-in", "stage", "round", "finish")
 
 
 async def follow_posts(scope: Scope) -> None:
@@ -22,7 +22,7 @@ async def follow_posts(scope: Scope) -> None:
     if event.id in tx.touched("events", "settings", "name", "status", "breaks", "next_at", "checking_in"):
         await scope.outdate_current()
         await scope.outdate("finish", event.stage)
-    if event.id in tx.touched("events", "settings", "name"):
+    if event.id in tx.touched("events", "settings", "name") or tx.touched("stages", "rounds"):
         for kind in _SHOW_THE_RULES:
             await scope.outdate(kind)
     if tx.touched("entrants", "status", "id"):

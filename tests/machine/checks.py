@@ -228,5 +228,7 @@ async def event_moves(facts, world, now):
     if not {button.id.split(":")[1] for button in screen.buttons} & {"next", "draft"}:
         yield "the panel has no button to move on"
     waits = any(group.wait in ("results", "dead-end") for group in facts.current) or event.wait == "no-draw"
-    if waits and not any(shown.screen.calls_staff or "Staff undid" in shown.text for shown in world.channel.values()):
+    if waits and not any(
+        shown.screen.calls_staff or "Staff undid" in shown.text for shown in world.channel.values()
+    ):
         yield f"staff has not been told: {facts.current}"

@@ -441,7 +441,9 @@ async def extend_into_a_holiday(season):
     facts = season.facts
     if facts.dated and (match := _any(season, facts.open)) and match.deadline:
         first = datetime.fromtimestamp(match.deadline, UTC) + timedelta(days=1)
-        await _do(season, STAFF, dates.add_break, f"{first:%Y-%m-%d}", f"{first + timedelta(days=4):%Y-%m-%d}")
+        await _do(
+            season, STAFF, dates.add_break, f"{first:%Y-%m-%d}", f"{first + timedelta(days=4):%Y-%m-%d}"
+        )
         await _do(season, STAFF, dates.extend, f"#{match.id}", f"{first:%Y-%m-%d %H:%M}")
         season.world.now = max(season.world.now, first - timedelta(days=1))
         await season.world.settle()

@@ -33,6 +33,7 @@ _CHOICES = {
     "seasons": [2],
     "inactive_after": [2, 3],
     "loss_points": [0, 0, -1],
+    "system": ["uschess", "uschess", "distance", "fide"],
     "third_place": [False, True],
     "place_points": ["", "15, 5, -5, -15"],
     "score": ["", "", "Goals"],

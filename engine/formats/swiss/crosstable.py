@@ -83,7 +83,7 @@ class Crosstable:
         self.unit: int = lcm(*(x.denominator for x in (*amounts, *(e.adjustment for e in group.entrants))))
         self.win, self.draw, self.loss, self.bye = (int(amount * self.unit) for amount in amounts)
         self.worth = dict.fromkeys("1+", self.win) | dict.fromkeys("=H", self.draw) | {"0": self.loss}
-        self.worth |= dict.fromkeys("-Z?", 0) | {"U": self.bye}
+        self.worth |= dict.fromkeys("Z?", 0) | {"U": self.bye, "-": int(worth.forfeit_points * self.unit)}
         numbers = sorted({match.round for match in group.matches if match.round < before})
         self.rounds = len(numbers)
         self.skipped = before - 1 - self.rounds

@@ -1,0 +1,178 @@
+"""What follows from a fact follows again when the fact changes."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.club import FIRST, WEEK, raw, stamp, text
+from tests.evening import (
+    be_away,
+    boards,
+    byes,
+    evening,
+    play,
+    points,
+    propose,
+    ranking,
+    reimport,
+    rounds,
+    rule,
+    sheet,
+    weekly,
+    win,
+)
+
+
+@pytest.mark.parametrize("format", ["feeder", "swiss", "round-robin", "knockout"])
+@pytest.mark.parametrize("how", ["join", "restore", "import"])
+async def test_who_comes_back_cannot_take_a_promised_win_away(club, format, how):
+    await weekly(club, format, 4)
+    other = await club.opponent("Alba")
+    await (club.staff("player drop", player="Alba") if how == "restore" else club.say("Alba", "leave"))
+    assert club.pinged(club.posts("you win by forfeit")[0]) == {other}
+    await (club.staff("player restore", player="Alba") if how == "restore" else club.say("Alba", "join"))
+    assert not club.posts("no longer playing") and other in club.pinged(club.posts("is on again")[0])
+    assert f"{other} wins by forfeit" in text(await club.say(other, "me"))
+    await (reimport(club) if how == "import" else club.simulation.restart())
+    await club.next_date()
+    assert any(f"{other} won by forfeit against Alba" in line for line in await sheet(club, round=1))
+
+
+async def test_who_comes_back_can_still_play_and_win(club):
+    await weekly(club, "feeder", 4)
+    await club.say("Alba", "leave")
+    await club.say("Alba", "join")
+    await win(club, "Alba")
+    assert (await points(club))["Alba"] == 2
+
+
+async def test_an_undone_drop_promises_nothing_and_the_opponent_hears_of_it(club):
+    await weekly(club, "feeder", 4)
+    await club.staff("player drop", player="Alba")
+    await club.staff_sure("undo")
+    assert not club.posts("win by forfeit") and club.pinged(club.posts("Staff undid")[0]) == {"Brix"}
+    await club.next_date()
+    assert set((await points(club)).values()) == {0}
+
+
+async def test_a_walkover_of_the_open_round_goes_when_its_absentee_is_back(club):
+    await weekly(club, "round-robin", 4)
+    await play(club)
+    await club.staff("player drop", player="Dov")
+    await club.next_date()
+    await club.staff("player restore", player="Dov")
+    assert club.pinged(club.posts("is on again")[0]) == {"Dov", await club.opponent("Dov")}
+    await club.report("Dov", round=2)
+    assert "cannot be undone" in text(await club.staff("undo"))
+
+
+async def test_staffs_own_forfeit_stays_when_the_player_is_back(club):
+    await weekly(club, "round-robin", 4)
+    await club.staff("player drop", player="Dov")
+    await rule(club, "R1 Dov", f"{await club.opponent('Dov')} by forfeit")
+    await club.staff("player restore", player="Dov")
+    assert "This is settled" in text(await club.say("Dov", "report", round=1))
+
+
+async def test_unticking_away_takes_the_notice_back_and_tells_the_opponent(club):
+    await weekly(club, "round-robin", 4)
+    (other,) = {name for pair in await boards(club, round=2) if "Alba" in pair for name in pair} - {"Alba"}
+    await be_away(club, "Alba", 2)
+    assert club.pinged(club.posts("Alba will be away")[0]) == {other}
+    await be_away(club, "Alba")
+    assert not club.posts("will be away") and club.pinged(club.posts("after all")[0]) == {other}
+
+
+async def test_an_agreed_time_does_not_outlive_a_deadline_that_moved_earlier(club):
+    await weekly(club, "feeder", 2)
+    await propose(club, "Alba", "2026-01-08 20:00")
+    await club.answer("Brix", "Accept")
+    await club.staff("round postpone", to="2026-01-07 19:00")
+    assert "You play" not in text(await club.say("Alba", "me")) and not club.posts("accepted")
+    assert club.pinged(club.posts("its agreed time is off")[0]) == {"Alba", "Brix"}
+    await club.staff_sure("undo")
+    assert stamp(datetime(2026, 1, 8, 20, tzinfo=UTC)) in raw(await club.say("Alba", "me"))
+
+
+async def test_a_date_that_moves_again_is_no_longer_announced(club):
+    await weekly(club, "feeder", 2)
+    await club.staff("round postpone", to="2026-01-10 19:00")
+    await club.staff("round postpone", to="2026-01-12 19:00")
+    assert not [post for post in club.posts() if stamp(datetime(2026, 1, 10, 19, tzinfo=UTC)) in raw(post)]
+
+
+async def test_an_extended_match_shows_its_own_deadline(club):
+    await weekly(club, "feeder", 4)
+    await club.staff("round extend", match="Alba", until="2026-01-16 19:00")
+    for shown in (await club.staff("pairings"), club.posts("Round 1 of")[0]):
+        assert f"Alba vs Brix (until {stamp(FIRST + 2 * WEEK, 'f')})" in raw(shown)
+
+
+@pytest.mark.parametrize("format", ["round-robin", "swiss", "knockout"])
+async def test_a_substitute_takes_over_the_bye_of_the_open_round(club, format):
+    await weekly(club, format, 3)
+    await club.staff("player replace", player=(await byes(club))[0], member=club.member("Tove"))
+    assert await byes(club) == ["Tove"] and "Bye: Tove" in text(club.posts("Round 1 of")[0])
+
+
+@pytest.mark.parametrize(("format", "options"), [("swiss", {"cut": 2}), ("vtes", {})])
+async def test_disqualifying_somebody_who_missed_the_cut_marks_them_until_they_are_restored(
+    club, format, options
+):
+    await evening(club, format, 8, rounds=1, **options)
+    await club.cast.play()
+    await club.next_date()
+    before = await ranking(club, league="Main stage")
+    await club.staff("player disqualify", player=before[5])
+    assert f"8. {before[5]} (disqualified)" in text(await club.staff("standings", league="Main stage"))
+    assert "Staff restored" in text(await club.staff("player restore", player=before[5]))
+    assert await ranking(club, league="Main stage") == before
+
+
+async def test_a_qualifier_who_was_dropped_by_mistake_is_seated_when_restored(club):
+    await evening(club, "swiss", 4, cut=2, rounds=1)
+    await play(club)
+    await club.staff("player drop", player="Alba")
+    await club.next_date()
+    await club.staff("player restore", player="Alba")
+    assert set((await boards(club))[0]) == {"Alba", "Brix"}
+
+
+async def test_new_scoring_during_the_cut_reaches_the_posted_standings(club):
+    await evening(club, "swiss", 4, cut=2, rounds=2)
+    await rounds(club, 2)
+    await club.set(win_points=3)
+    assert "Alba · 6 Pts" in text(club.posts("Standings after round 2")[0])
+    assert "Alba · 3 Pts" in text(club.posts("Standings after round 1")[0])
+
+
+async def test_a_late_result_reaches_the_standings_that_were_posted_without_it(club):
+    await weekly(club, "round-robin", 4)
+    await club.staff("round extend", match="R1 Alba", until="2026-01-20 19:00")
+    await club.next_date()
+    await rule(club, "R1 Alba", "Alba won")
+    assert "1. Alba · 2 Pts" in text(club.posts("Standings after round 1")[0])
+
+
+async def test_a_drafted_final_follows_a_semi_final_that_is_given_to_the_loser(club):
+    await evening(club, "knockout", 4, pace="staff")
+    await play(club)
+    draft = await club.staff("round draft")
+    await club.staff("player disqualify", player="Alba")
+    await rule(club, "R1 Alba", "Dov won")
+    assert "replaced" in text(await club.tap(club.organiser, draft, "Publish"))
+    await club.tap(club.organiser, await club.staff("round draft"), "Publish")
+    assert await boards(club) == [["Dov", "Brix"]]
+
+
+async def test_an_edit_that_would_change_nothing_is_not_made(club, monkeypatch):
+    await weekly(club, "feeder", 4)
+    await rounds(club, 2)
+    edits, edit = [], club.simulation.bot.http.edit_message
+    monkeypatch.setattr(
+        club.simulation.bot.http, "edit_message", lambda *a, **k: edits.append(a) or edit(*a, **k)
+    )
+    await club.set(reminders="no")
+    assert not edits
+    await club.set(win_points=3)
+    assert len(edits) == 2
