@@ -78,7 +78,9 @@ async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
     await match_rows.save(scope, match)
     if not match.reports and (text := _news(scope, match, [seat for seat in were_gone if seat not in gone])):
         told = (
-            match.seats if match.deadline != was_due else [seat for seat in match.seats if seat not in gone]
+            match.seats
+            if match.result or match.deadline != was_due
+            else [seat for seat in match.seats if seat not in gone]
         )
         claim = while_same(MATCHES, match, "seats", "gone", "conceded", "opened_at")
         await scope.post_about(match, "notice", told, joined(": ", match.label, text), claim)

@@ -9,11 +9,13 @@ from tests.evening import (
     boards,
     evening,
     everyone,
+    exported,
     play,
     points,
     ranking,
     rounds,
     sign_up,
+    trf_players,
     weekly,
     win,
 )
@@ -78,3 +80,11 @@ async def test_rounds_keep_opening_after_a_late_arrival_takes_a_seat(club):
     await club.staff("player drop", player="Sami")
     await rounds(club, 1)
     assert "Tove" in everyone(await boards(club, round=4))
+
+
+async def test_a_late_entry_removed_before_any_draw_is_not_exported(club):
+    await evening(club, "swiss", 4)
+    await club.say("Tove", "join", rating=2500)
+    await club.staff("player drop", player="Tove", reason="Wrong event")
+    await rounds(club, 2)
+    assert sorted(trf_players(await exported(club))) == NAMES[:4]
