@@ -39,7 +39,8 @@ class Draws(Cog):
                 return sure(
                     [question.message], say("Pair anyway"), action("anyway", event.event_id, question.sure)
                 )
-            label = say("Go on") if draft or question.sure.startswith("0.") else say("Close the round")
+            closes = not draft and bool((await event.read(staff.panel)).open)
+            label = say("Close the round") if closes else say("Go on")
             return sure([question.message], label, action("close", event.event_id, int(draft), question.sure))
         except Stuck as refusal:
             return Screen([refusal.message], buttons=[anyway_button(event.event_id)])

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -36,6 +37,7 @@ class Claim(NamedTuple):
     lapses_until: datetime | None
 
 
+_deadline = lru_cache(maxsize=16)(Calendar.deadline)
 _TIMELESS = Claim("", {}, None)
 
 
@@ -90,6 +92,11 @@ class Scope:
     def matches_per_post(self) -> int:
         """Few enough to read on a phone, and to stay within Discord's limits with the longest names."""
         return 5 if max(stage.format.seats for stage in self.plan.stages) > 2 else 16
+
+    @property
+    def fair_deadline(self) -> datetime:
+        """For a match that opens now."""
+        return _deadline(self.calendar, self.now)
 
     @property
     def date_claim(self) -> Claim:

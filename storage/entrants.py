@@ -178,6 +178,11 @@ async def placements(tx: Tx, group_id: int) -> list[PlacementRow]:
     return await PLACEMENTS.select(tx, "WHERE group_id = ? ORDER BY id", group_id)
 
 
+async def playing_in(tx: Tx, group_id: int) -> list[int]:
+    sql = "SELECT entrant_id FROM placements JOIN entrants ON entrants.id = entrant_id"
+    return [row[0] for row in await tx.run(f"{sql} WHERE group_id = ? AND status = 'active'", group_id)]
+
+
 async def field(tx: Tx, event_id: int) -> tuple[Entrant, ...]:
     """The event's active entrants, as the engine sees them."""
     sql = f"SELECT {_FOR_ENGINE}, '0' FROM entrants WHERE event_id = ? AND status = 'active' ORDER BY id"

@@ -197,6 +197,6 @@ def _posted_once(records: Records, history: History, settled: bool) -> Iterator[
 def _needed(records: Records, post: Row) -> bool:
     """A post may be dropped if its subject was taken back, and threads and direct messages are a courtesy."""
     subjects = {"round": "rounds", "report": "matches", "proposal": "matches", "choice": "matches"}
-    if post["undone"] or post["kind"] in ("thread", "match", "dm"):
+    if post["undone"] or post["kind"] in ("thread", "match", "dm", "lapsed"):
         return False
     return post["kind"] not in subjects or post["subject"] in records.by_id(subjects[post["kind"]])

@@ -2,13 +2,14 @@
 
 import inspect
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
 from discord import AppCommandOptionType, Interaction, app_commands
 
 from bot.client import Roundkeeper
+from bot.screens.staff import HOLIDAY_KEY
 from league.service import Service
 from league.workers import Workers
 from storage.database import Database
@@ -97,6 +98,8 @@ def situation(event: Event, match: Row | None = None, seat: int = 1) -> Situatio
     scores = {str(entrant): str(place) for entrant, place in zip(match["seats"], places, strict=True)}
     progress, moment = f"{row['stage']}.{row['round']}", int(trial.discord.clock.time()) + 2 * DAY
 
+    holidays = [[date.fromisoformat(each).toordinal() for each in days] for days in row["breaks"]]
+
     def latest(table: str, condition: str = "1") -> Any:
         sql = f"SELECT ifnull(max(id), 0) AS id FROM {table} WHERE event_id = ? AND {condition}"
         return trial.rows(sql, event.id)[0]["id"]
@@ -140,6 +143,13 @@ def situation(event: Event, match: Row | None = None, seat: int = 1) -> Situatio
         "seconds": moment,
         "accept seconds": match.get("proposed_at") or moment,
         "asked": "places",
+        "result asked": 1,
+        "mark": "",
+        "shown": "",
+        "stage": 0,
+        "entrant": entrants[-1],
+        "user": NEWCOMER,
+        "no-holiday menu": [str(first * HOLIDAY_KEY + last) for first, last in holidays],
         "scores form": scores,
         "set-scores form": scores,
         "when form": {"when": in_days(trial, 3), "zone": "UTC"},
@@ -155,7 +165,11 @@ async def prepare(trial: Trial, server: Server) -> list[Situation]:
     league = await Event.create(trial, server, PLAYERS, rounds=4)
     await league.order("player drop", player=f"#{league.entrants()[-1]}")
     await league.next_round()
-    reported, proposed, *_ = league.matches()
+    reported, proposed, extended, *_ = league.matches()
+    await league.order("round extend", match=f"#{extended['id']}", until=in_days(trial, 12))
+    await league.order(
+        "round holiday", first_day=in_days(trial, 40, "%Y-%m-%d"), last_day=in_days(trial, 45, "%Y-%m-%d")
+    )
     await league.report(reported, 0, [2, 1])
     moment = int(trial.discord.clock.time()) + DAY
     await league.press(league.player(proposed["seats"][0]), "propose", proposed["id"], moment)
@@ -184,6 +198,11 @@ async def prepare(trial: Trial, server: Server) -> list[Situation]:
 
     conference = await Event.create(trial, server, PLAYERS, channel=4, pace="staff", format="conference")
 
+    await conference.order("player add", name="Listed")
+    await conference.press(
+        server.user(NEWCOMER, channel=conference.channel), "is-me", conference.entrants()[-1]
+    )
+
     await trial.settle()
     trial.discord.faults.append(Fault(SEND, 403, channel=server.channels[5]))
     parked = await Event.create(trial, server, PLAYERS[:4], channel=5, pace="staff", check_in="event")
@@ -200,4 +219,5 @@ async def prepare(trial: Trial, server: Server) -> list[Situation]:
         situation(final, final.matches()[0]),
         situation(conference),
         situation(parked),
+        situation(league, reported, seat=0),
     ]

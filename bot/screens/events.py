@@ -158,7 +158,7 @@ def stage_end(post: PostView, view: StageEnd) -> Screen:
         final = found.group.division or (view.latest and event.status == "finished")
         if final and not won:
             screen.title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))
-            screen.lines[:0] = [bold(say("Nobody won: what would have decided it was not played.")), ""]
+            screen.lines[:0] = [bold(say("Nobody won: what would have decided it has no result.")), ""]
         elif final:
             names = listed(map(who, won))
             trophy = plural(

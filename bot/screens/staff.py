@@ -22,6 +22,7 @@ from engine.messages import (
     some,
     user,
     when,
+    who,
 )
 from league.files.archive import Archive
 from league.files.roster import Roster
@@ -66,6 +67,13 @@ def _attention(view: Panel) -> list[Text]:
     for (place, why), n in view.undelivered.most_common(_LISTED):
         posts = plural("{n} post for {to}: {why}", "{n} posts for {to}: {why}", n, to=channel(place), why=why)
         lines.append(joined(" ", bold(say("Undelivered:")), posts))
+    if view.links:
+        names = some(list(map(who, view.links)), _LISTED)
+        lines.append(
+            say(
+                "A member asks to be linked to {who}. Confirm it on its post, or use /player edit.", who=names
+            )
+        )
     lines += [say("The draft of round {n} waits for you.", n=number) for number in view.drafts]
     lines += [sentences(bold(say("The next round could not open.")), view.hitch)] if view.hitch else []
     lines += [say("The next draw waits for a result. Settle it, or pair anyway.")] if view.held else []

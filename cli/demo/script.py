@@ -76,7 +76,7 @@ class Script:
         return True
 
     async def play_through(self, progress: Callable[[str], None]) -> None:
-        """With a late entry where the format takes one, and a dispute."""
+        """With a late entry where the format takes one, somebody who leaves and comes back, and a dispute."""
         await self.set_up()
         for setting, value in _SHORTENED.get(self.format, {}).items():
             await self._staff("event settings", setting=setting, value=value)
@@ -91,6 +91,8 @@ class Script:
                 )
             if event.stage:
                 progress(f"Playing {stage.name or event.name}, round {stage.round} of {stage.rounds}")
+            for command in ("leave", "join") if first and event.stage else ():
+                await self._regulars[-1].slash(self.simulation.channel, command)
             await self.cast.play(dispute=first)
             if first and event.stage:
                 first = False

@@ -126,11 +126,21 @@ class Format(ABC, Generic[S, J]):
         """Rank everybody in the group. The disqualified come last."""
 
     def winners(self, group: Group, table: Standings) -> list[int]:
-        """Who wins the group if it ends as it is. Nobody does where nobody has turned up to a match."""
-        if not any(match.result and any(match.result.places) for match in group.matches):
+        """Who wins the group if it ends as it is: not on byes alone, nor while the top two have a dispute."""
+        top = {row.entrant for row in table.rows[:2]}
+        if any(
+            match.reported and not match.result and top.intersection(match.seats) for match in group.matches
+        ):
             return []
-        barred = {entrant.id for entrant in group.entrants if entrant.disqualified}
-        return [row.entrant for row in table.rows if row.rank == 1 and row.entrant not in barred]
+        came = {
+            s
+            for m in group.matches
+            if m.result
+            for s, place in zip(m.seats, m.result.places, strict=True)
+            if place
+        }
+        able = came - {entrant.id for entrant in group.entrants if entrant.disqualified}
+        return [row.entrant for row in table.rows if row.rank == 1 and row.entrant in able]
 
     def outlook(self, group: Group) -> Text:
         """What staff should know of the rounds to come, now that the field is as it is."""

@@ -223,7 +223,15 @@ async def _who_wins(scope: Scope) -> Text:
     tables = await standings.of_groups(scope, await scope.groups())
     won = [entrant for table in tables for entrant in table.winners]
     if not won:
-        return say("Nobody wins, because what would decide it has not been played.")
+        return say("Nobody wins, because what would decide it has no result.")
     if len(tables) > 1:
         return say("The leaders win their leagues: {who}.", who=some(list(map(who, won)), 5))
+    first, *rest = tables[0].table.rows
+    if level := [who(row.entrant) for row in rest if row.values == first.values and row.rank > 1]:
+        return say(
+            "{who} is level with {others} on everything, and wins by {what}.",
+            who=who(first.entrant),
+            others=some(level, 3),
+            what=tables[0].table.last_resort,
+        )
     return say("{who} leads, and wins.", who=listed(map(who, won)))

@@ -100,18 +100,20 @@ async def merge(scope: Scope, typed: str, typed_other: str) -> Text:
     keep.away = tuple(dict.fromkeys((*keep.away, *other.away)))
     if "disqualified" in (keep.status, other.status):
         keep.status = "disqualified"
-    comes_back = other.status == "active" and keep.status in ("left", "waiting")
+    comes_back = other.status == "active" and keep.status in ("left", "waiting", "dropped")
     await ENTRANTS.save(tx, keep, other)
     for row in (keep, other):
         await scope.outdate_naming(row.id)
     text = scope.log(say("Staff merged a second entry into {who}.", who=who(keep.id)))
     if not await _absorb(scope, keep, other, own, theirs):
         await field.exit_event(scope, other, "dropped")
-        apart = say(
-            "Both have been seated, so {who} is dropped and keeps its results. /round void draws a round again.",
-            who=who(other.id),
+        scope.log(
+            apart := say(
+                "Both have been seated, so {who} is dropped and keeps its results.", who=who(other.id)
+            )
         )
-        text = sentences(text, scope.log(apart))
+        again = say("/round void draws the round again.") if scope.stage.can_be_missed else ""
+        text = sentences(text, apart, again, say("/undo takes this back."))
     if comes_back:
         await field.enter(scope, [keep], past_cap=True)
     await field.fill_places(scope)

@@ -1,6 +1,6 @@
 """Agreeing on a time to play, and a player's own preferences."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
@@ -16,6 +16,8 @@ from league.views.matches import own_match
 from storage import servers
 from storage.matches import MATCHES, MatchRow
 from storage.servers import PREFERENCES
+
+_IN_GOOD_TIME = timedelta(days=1)
 
 
 async def set_preferences(
@@ -69,6 +71,14 @@ async def propose(scope: Scope, match_id: int, moment: datetime) -> Text:
     if moment in (match.proposed_at, match.agreed_at):
         raise Refusal("{when} has been proposed already.", when=when(moment))
     match.proposed_by, match.proposed_at = me, moment
+    deadline = await deadline_of(scope, match)
+    if (
+        match.reports
+        and match.reports[0].by != me
+        and not (deadline and deadline - scope.now < _IN_GOOD_TIME)
+    ):
+        # Who offers a time has not stayed away.
+        match.reports, match.confirm_at = (), None
     # A pending report keeps its buttons, which carry the version.
     match.version += not match.reports
     await match_rows.save(scope, match)

@@ -10,12 +10,12 @@ from engine.points import read_points
 from engine.text import clean, folded
 from league.actions import identities, signup
 from league.actions.base import staff_action, typed_name, with_reason
-from league.actions.substitutes import hand_over, holder_of
+from league.actions.substitutes import can_stand_in, hand_over, holder_of
 from league.director import field
 from league.director.align import align
 from league.scope import Scope
 from league.views import lookup
-from storage import entrants
+from storage import entrants, matches
 from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow
 
 MOST_ADJUSTED = 1000
@@ -110,14 +110,15 @@ async def restore(scope: Scope, typed: str) -> Text:
     await align(scope)
     note: Text = ""
     if await field.is_over_for(scope, row):
-        note = say("They have no match left: a forfeit stands until you change it with /result set.")
-        note = (
-            note
-            if await scope.group_of(row.id)
-            else say("They are not in this stage, so they have no match left.")
-        )
+        group = await scope.group_of(row.id)
+        note = say("They have no match in this stage.")
+        if group and await matches.of_entrant(scope.tx, group.id, row.id):
+            note = say("They have no match left: a forfeit stands until you change it with /result set.")
     elif stand_in:
-        note = say("{who} plays on too, and keeps any match that is open.", who=who(stand_in))
+        note = say(
+            "{who} plays on too, and keeps any match that is open. /player replace hands that back.",
+            who=who(stand_in),
+        )
     return sentences(*scope.logged, note)
 
 
@@ -155,9 +156,7 @@ async def replace(scope: Scope, typed: str, name: str | None, user_id: int | Non
         (new,) = await entrants.among(tx, scope.event.id, [listed_as])
     if new and new.status == "disqualified":
         raise Refusal("{who} is disqualified, so cannot be a substitute.", who=who(new.id))
-    if new and (
-        new.id == old.id or (await scope.group_of(new.id) and (await holder_of(scope, new)).id != old.id)
-    ):
+    if new and not await can_stand_in(scope, old, new):
         raise Refusal("{who} already has a place in this stage, so cannot be a substitute.", who=who(new.id))
     return await hand_over(scope, old, new or await _newcomer(scope, name, user_id, None))
 

@@ -44,6 +44,8 @@ async def _check_claim(scope: Scope, match: MatchRow, claim: Report, *, sure: bo
             who=who(match.proposed_by),
             when=when(match.proposed_at),
         )
+    if not match.agreed_at and claim.by in match.conceded:
+        raise Refusal("You were out during this match, so you can claim a no-show only after an agreed time.")
     if not sure:
         others = listed(who(seat) for seat in match.seats if seat != claim.by)
         waits = scope.dated and times.is_unbacked_claim(replace(match, reports=(claim,)))

@@ -61,7 +61,7 @@ async def _publish(scope: Scope, drafts: list[RoundRow], mark: str, *, pressed: 
     changes = await drafted.since(scope, drafts[0])
     if mark != changes.mark and (changes.wrongs or (pressed and (mark or changes.gone))):
         raise DraftChanged(say("Nothing was published: look at what has changed first."))
-    await opening.publish(scope, drafts)
+    await opening.publish(scope, drafts[0].number, drafts)
     scope.logged += changes.gone
     await align(scope)
 

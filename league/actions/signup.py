@@ -86,14 +86,10 @@ async def _welcome(scope: Scope, me: EntrantRow) -> Text:
         return say(
             "You are in {event} again, but have no match left. Results and forfeits stand.", event=name
         )
-    if opening.opens_at_once(scope) and await scope.group_of(me.id):
-        return say("You are in {event} again. Use /me to see your match.", event=name)
     group = await scope.group_of(me.id)
-    if group and any(match.state == "open" for match in await matches.of_entrant(scope.tx, group.id, me.id)):
-        return say(
-            "You are in {event} again, and your match is on. If nobody reports it, it is your forfeit.",
-            event=name,
-        )
+    own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
+    if any(match.state == "open" for match in own) or (group and opening.opens_at_once(scope)):
+        return say("You are in {event} again. Use /me to see your match.", event=name)
     if (await scope.progress()).in_last_round:
         if scope.plan.seasons and scope.plan.after(scope.event.stage):
             return say("You are in {event}. You play from the next season.", event=name)

@@ -18,6 +18,18 @@ async def holder_of(scope: Scope, row: EntrantRow) -> EntrantRow:
     return row
 
 
+async def can_stand_in(scope: Scope, old: EntrantRow, new: EntrantRow) -> bool:
+    """Somebody without a place, the one whose place it was, or one who waits for the next draw of that group."""
+    group = await scope.group_of(new.id)
+    if new.id == old.id or group is None or (await holder_of(scope, new)).id == old.id:
+        return new.id != old.id
+    if group != await scope.group_of(old.id) or not await field.takes_entries(scope, group):
+        return False
+    rounds = (row for row in await matches.rounds_of(scope.tx, group.id) if row.state != "closed")
+    under_way = [match for row in rounds for match in await matches.of_round(scope.tx, group.id, row.number)]
+    return not new.replaced_by and bool(under_way) and all(new.id not in match.seats for match in under_way)
+
+
 async def hand_over(scope: Scope, old: EntrantRow, new: EntrantRow) -> Text:
     """The newcomer inherits what is still to come. Games that were played or reported keep their real player."""
     tx, group = scope.tx, await scope.group_of(old.id)

@@ -126,7 +126,9 @@ async def _next_job(scope: Scope) -> Job | None:
     if due and progress.in_last_round and not waiting and not stopped:
         await stages.finish(scope, progress, groups)
         return await _next_job(scope)
-    await holds.note_hold(scope, groups, waiting, last=due and progress.in_last_round)
+    # Without dates, the end is due once only matches that were set aside are open.
+    ending = due or not (scope.dated or await matches.any_awaited(scope.tx, event.id, set_aside_too=False))
+    await holds.note_hold(scope, groups, waiting, last=ending and progress.in_last_round)
     await holds.note_lost_round(scope, behind, progress.round)
     return None
 
@@ -175,7 +177,7 @@ async def _next_stage(scope: Scope, progress: Progress, due: bool) -> LayoutJob 
 def _time_to_catch_up(scope: Scope) -> bool:
     """A drawn group that was held up joins the others' round only if a fair part of it is left."""
     next_at = scope.event.next_at
-    return not scope.dated or next_at is None or scope.calendar.deadline(scope.now) <= next_at
+    return not scope.dated or next_at is None or scope.fair_deadline <= next_at
 
 
 async def _follow_results(scope: Scope, progress: Progress, groups: list[GroupRow]) -> None:

@@ -23,11 +23,6 @@ async def set_wait(scope: Scope, wait: Wait, groups: list[GroupRow], waiting: se
     return new
 
 
-async def _playing_in(scope: Scope, group: GroupRow) -> list[int]:
-    placed = await entrants.in_groups(scope.tx, [group.id], at_end=False)
-    return [entrant.id for entrant in placed[group.id] if entrant.active]
-
-
 async def note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow], *, last: bool) -> None:
     """`waiting` are the matches that are overdue, and `last` says that the stage's end waits for them."""
     waiting = [match for match in waiting if last or not match.set_aside]
@@ -49,8 +44,8 @@ async def note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow
         scope.post("staff", scope.log(text))
     for group in (group for group in new if not last and opening.can_pair_anyway(scope, group)):
         late = say("Round {n} is late: its draw waits for a result of the round before.", n=group.round + 1)
-        news = sentences(late, say("Staff has been told, and you will be notified when it opens."))
-        told, claim = await _playing_in(scope, group), while_same(GROUPS, group, "wait")
+        news = sentences(late, say("Staff has been told."))
+        told, claim = await entrants.playing_in(scope.tx, group.id), while_same(GROUPS, group, "wait")
         scope.post("notice", news, told, to=scope.channel_for(group), claim=claim)
 
 
@@ -66,5 +61,5 @@ async def note_lost_round(scope: Scope, behind: list[GroupRow], number: int) -> 
                 n=number,
                 when=when(scope.event.next_at),
             )
-            told = await _playing_in(scope, group)
+            told = await entrants.playing_in(scope.tx, group.id)
             scope.post("notice", scope.log(text), told, to=scope.channel_for(group), claim=scope.date_claim)

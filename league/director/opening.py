@@ -147,9 +147,9 @@ async def store_round(scope: Scope, job: DrawJob, draws: list[Draw | Refusal]) -
         await ROUNDS.add(scope.tx, *rounds)
         scope.log(say("Round {n} is drafted.", n=job.round))
         event.request = event.hitch = ""
-    elif rounds := rounds + [_round(scope, group_id, job.round, 0, Draw(())) for group_id in job.fixed]:
+    elif rounds or job.fixed:
         await ROUNDS.add(scope.tx, *rounds)
-        await publish(scope, rounds)
+        await publish(scope, job.round, rounds)
 
 
 def _round(scope: Scope, group_id: int, number: int, seed: int, draw: Draw) -> RoundRow:
@@ -193,12 +193,20 @@ async def _set_date(scope: Scope, number: int) -> None:
     event.request = event.wait = event.hitch = ""
 
 
-async def publish(scope: Scope, rounds: list[RoundRow]) -> None:
-    """Open drafted rounds, all of one number, and queue their posts."""
-    tx, number = scope.tx, rounds[0].number
+async def publish(scope: Scope, number: int, drawn: list[RoundRow]) -> None:
+    """Open drawn rounds, and with them that round of every group that has fixtures, and queue their posts."""
+    tx = scope.tx
     await _set_date(scope, number)
     groups = {group.id: group for group in await scope.groups()}
-    gone = await entrants.inactive(tx, scope.event.id)
+    fixed = [
+        _round(scope, g.id, number, 0, Draw(()))
+        for g in groups.values()
+        if g.round < number and not is_drawn(scope, g)
+    ]
+    await ROUNDS.add(tx, *fixed)
+    if number > max(group.round for group in groups.values()):
+        await _note_missed(scope, [g for g in groups.values() if g.round < number - 1], number - 1)
+    rounds, gone = [*drawn, *fixed], await entrants.inactive(tx, scope.event.id)
     opened = await matches.of_rounds(tx, [row.group_id for row in rounds], number)
     away = await _away(scope, number)
     by_group: dict[int, list[MatchRow]] = defaultdict(list)
@@ -226,6 +234,23 @@ async def publish(scope: Scope, rounds: list[RoundRow]) -> None:
     scope.stir()
 
 
+async def _note_missed(scope: Scope, groups: list[GroupRow], number: int) -> None:
+    """For groups that were held up for the whole of a round, unless they have been told."""
+    for group in groups:
+        if group.division and is_drawn(scope, group) and group.wait != "date":
+            text = say(
+                "The {league} has missed round {n}, because its draw was held up.",
+                league=group.name,
+                n=number,
+            )
+            scope.post(
+                "notice",
+                scope.log(text),
+                await entrants.playing_in(scope.tx, group.id),
+                to=scope.channel_for(group),
+            )
+
+
 async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list[Pairing]) -> None:
     """Open matches whose players have become known, without waiting for the rest of their round."""
     tx, size = scope.tx, scope.matches_per_post
@@ -235,7 +260,7 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
     if row is None:
         row = _round(scope, group.id, number, scope.seed("round", group.stage, number), Draw(()))
         await ROUNDS.add(tx, row)
-        await publish(scope, [row])
+        await publish(scope, number, [row])
         return
     await _set_date(scope, number)
     await scope.flush()
@@ -280,6 +305,9 @@ def _open(scope: Scope, match: MatchRow, gone: set[int], away: frozenset[int]) -
     match.opened_at, match.gone, match.conceded = scope.now, (), ()
     if not match.extended:
         match.deadline = scope.event.next_at
+        if match.deadline and match.kind == "game" and match.deadline < (fair := scope.fair_deadline):
+            # It opens behind the rest of its round.
+            match.deadline, match.extended = fair, True
     if match.kind != "game":
         match.state = "done"
     elif match.state != "done":

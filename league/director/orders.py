@@ -34,7 +34,7 @@ async def ask_for_round(scope: Scope, *, draft: bool) -> Text:
         question = _draft_question(scope, progress) if draft else ""
         if not check_in.is_pending(scope, progress):
             to_close = await _closing_question(scope, progress, groups, draft=draft)
-            question = await _check_in_question(scope) or question or to_close
+            question = sentences(question or to_close, await _check_in_question(scope))
     for group in groups:
         group.wait = "" if group.stopped else group.wait
     await GROUPS.save(scope.tx, *groups)
@@ -43,8 +43,18 @@ async def ask_for_round(scope: Scope, *, draft: bool) -> Text:
 
 
 async def _check_in_question(scope: Scope) -> Text:
+    event, present = scope.event, await entrants.present(scope.tx, scope.event.id)
+    if event.checking_in and check_in.each_round(scope):
+        stage, after = await check_in.subject(scope)
+        expected = present | (await entrants.absences(scope.tx, event.id))[stage, after + 1]
+        missing = [
+            who(each.id) for each in await entrants.field(scope.tx, event.id) if each.id not in expected
+        ]
+        # In a league, some always stay away. It is worth a question ahead of the date, or if they are the most.
+        if missing and (scope.dated or len(missing) > len(present)):
+            return say("Not checked in: {who}. Draw the round without them?", who=some(missing, 20))
     absent = [who(row.id) for row in await check_in.absentees(scope)]
-    if not absent or len(await entrants.present(scope.tx, scope.event.id)) < scope.plan.fewest:
+    if not absent or len(present) < scope.plan.fewest:
         return ""
     return plural(
         "{who} has not checked in. Start now, and take them out of the event?",
@@ -203,7 +213,7 @@ async def give_time(scope: Scope, round_id: int, part: int) -> None:
     row, size = await matches.round_by_id(scope.tx, scope.event.id, round_id), scope.matches_per_post
     if row is None or row.state != "open" or not scope.dated or scope.event.status != "live":
         return
-    deadline = scope.calendar.deadline(scope.now)
+    deadline = scope.fair_deadline
     for match in await matches.of_round(scope.tx, row.group_id, row.number, part * size + 1, size):
         late = match.opened_at and scope.now - match.opened_at > _SHOWN_IN_TIME
         if (

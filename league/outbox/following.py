@@ -28,7 +28,9 @@ async def follow_posts(scope: Scope) -> None:
     if tx.touched("entrants", "status", "id"):
         await scope.outdate("card")
         await scope.outdate("finish", event.stage)
-    if tx.touched("events", "next_at", "checking_in") or tx.touched("entrants", "status", "checked_in", "id"):
+    if tx.touched("events", "checking_in"):
+        await scope.outdate("check-in", max(event.stage, 1))
+    elif tx.touched("events", "next_at") or tx.touched("entrants", "status", "checked_in", "id"):
         await check_in.outdate(scope)
     if tx.touched("events", "stage"):
         await scope.outdate("finish", event.stage - 1)
@@ -62,6 +64,6 @@ async def lapse(scope: Scope, post: PostRow) -> None:
                 "Round {n}, {who}: this notice is out of date.", n=match.round, who=players(match.seats)
             )
         post.kind, post.text, post.part, post.wanted = "lapsed", text, 0, post.wanted + 1
-        if post.tried_at is None:
-            post.shown, post.problem = post.wanted, ""
+        if post.message_id is None and post.tried_at is None:
+            post.problem = "retired"
     await POSTS.save(scope.tx, post)

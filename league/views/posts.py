@@ -72,7 +72,8 @@ class PostView:
 
 
 async def of(scope: Scope, post: PostRow) -> PostView:
-    subject = None if post.undone else await _subject(scope, post)
+    needless = post.undone or (post.kind == "lapsed" and not post.message_id)
+    subject = None if needless else await _subject(scope, post)
     staff = (scope.event.staff_role_id, scope.event.organiser_id)
     return PostView(
         event.of(scope),

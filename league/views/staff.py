@@ -36,6 +36,9 @@ class Panel:
     disputed: list[MatchView]
     unreported: list[MatchView]
     unconfirmed: int
+    open: int
+    links: list[int]
+    """The entrants whom a member has asked to be linked to."""
     undelivered: Counter[tuple[int, Text]]
     """By channel and cause."""
     drafts: list[int]
@@ -86,6 +89,8 @@ async def panel(scope: Scope) -> Panel:
         [match_views.of(await scope.rules_of(match), match) for match in disputed],
         [match_views.of(scope.rules(groups[m.group_id]), m) for m in still_open if not m.reports],
         sum(bool(match.confirm_at) for match in still_open),
+        len(still_open),
+        [post.subject for post in await posts.of_kind(tx, row.id, "link")],
         Counter((post.channel_id, post.detail or retrying) for post in await posts.undelivered(tx, row.id)),
         [each.number for each in await matches.rounds_in(tx, row.id, "draft")],
         whole.live and (bool(row.wait) or any(group.stopped for group in groups.values())),

@@ -127,7 +127,7 @@ async def mishaps(trial: Trial) -> None:
     await trial.settle()
     trial.killing = Kills(
         only="thread| match:| dm|broken|park|retry_later|report_deletion|left_server|import_event|note_removal"
-        "|_look_up|learn_name"
+        "|_look_up|learn_name|resume_denied"
     )
     await trial.restart()
 
@@ -156,6 +156,15 @@ async def mishaps(trial: Trial) -> None:
     discord.faults.append(Fault(SEND, 403, 99, channel=plain.channels[0]))
     await bare.report(bare.matches()[0], 0, [1, 2])
     await trial.settle()
+
+    threaded.permissions, allowed = 0, threaded.permissions
+    await trial.restart()
+    await event.order("player adjust", player=f"#{closed['seats'][0]}", points="1", reason="Unseen at first")
+    denied = "SELECT 1 FROM posts WHERE problem = 'permission'"
+    await trial.until(lambda: trial.rows(denied), "a post waits for a permission")
+    threaded.permissions = allowed
+    await trial.restart()
+    await trial.until(lambda: not trial.rows(denied), "it goes out when the permission is back")
 
     archive = (await event.order("event export")).body["files"]["event.json"].decode()
     manager = other.user(10, manager=True)

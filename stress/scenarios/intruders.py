@@ -13,7 +13,7 @@ from stress.standin import Answer
 from stress.trial import Trial, expect
 from stress.wire import User
 
-OWN_ENTRY = frozenset({"/join", "join", "/leave", "check-in", "away", "dms", "forget"})
+OWN_ENTRY = frozenset({"/join", "join", "join-too", "is-me", "/leave", "check-in", "away", "dms", "forget"})
 """These may change what is stored about whoever uses them."""
 FOR_ANYONE = OWN_ENTRY | {
     *("/help", "help", "/privacy", "never-mind", "stale", "/me", "me", "/away", "/report", "report"),

@@ -67,7 +67,7 @@ async def outage(trial: Trial) -> None:
     discord.faults.clear()
     await events[2].press(events[2].staff, "repair")
     await trial.settle()
-    left = trial.rows("SELECT id FROM posts WHERE message_id IS NULL AND kind != 'broken'")
+    left = trial.rows("SELECT id FROM posts WHERE message_id IS NULL AND kind NOT IN ('broken', 'lapsed')")
     expect(not left, f"After the outage and the repair, posts {left} are still missing")
 
 

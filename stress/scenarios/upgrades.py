@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from storage import migrate
 from stress import wire
 from stress.forking import ROOT
 from stress.plan import Kills
@@ -11,7 +12,6 @@ from stress.records import Records, query
 from stress.trial import Trial, expect
 
 _RELEASED = ROOT / "tests/released/0.1.0/database.sql"
-_MIGRATION = ROOT / "storage/migrations/002_stages.sql"
 
 
 def _build(path: Path, *scripts: str) -> None:
@@ -42,27 +42,29 @@ def _stand_in_for(trial: Trial, records: Records) -> None:
 
 
 async def from_schema_1(trial: Trial, only: str = "^(migration|backup)") -> None:
-    """Each kill leaves the old database or the new one, and the new one never without a backup of the old."""
-    database, reference = trial.bot.database, trial.bot.folder / "reference.db"
-    backup = trial.bot.folder / "backups/roundkeeper-before-schema-2.db"
-    released, migration = (file.read_text(encoding="utf-8") for file in (_RELEASED, _MIGRATION))
-    _build(database, released)
-    _build(reference, released, migration, "PRAGMA user_version = 2")
-    old, new, left = _contents(database), _contents(reference), set()
+    """Each kill leaves the database whole in one schema, and in a later one never without a backup of the old."""
+    database, backup = trial.bot.database, trial.bot.folder / "backups/roundkeeper-before-schema-2.db"
+    steps, left = [_RELEASED.read_text(encoding="utf-8")], set()
+    _build(database, *steps)
+    whole = [old := _contents(database)]
+    for number, script in enumerate(migrate.scripts()[1:], 2):
+        steps += [script, f"PRAGMA user_version = {number}"]
+        _build(reference := trial.bot.folder / f"reference-{number}.db", *steps)
+        whole.append(_contents(reference))
     _stand_in_for(trial, trial.records())
 
     def judge(remains: Path, point: str) -> None:
         found, about = _contents(remains), f"After a kill at “{point}”"
-        expect(found in (old, new), f"{about}, the database is neither the old one nor the new one")
+        expect(found in whole, f"{about}, the database is not whole in any schema")
         expect(backup.exists() or found == old, f"{about}, the database is upgraded and has no backup")
         expect(not backup.exists() or _contents(backup) == old, f"{about}, the backup is not the original")
-        left.add(1 if found == old else 2)
+        left.add(whole.index(found) + 1)
         trial.figures["kills during an upgrade"] += 1
 
     trial.killing, trial.judge_remains = Kills(only=only), judge
     await trial.start()
     trial.judge_remains = None
-    expect(left == {1, 2}, f"The kills left only schema {left}, so they missed one side of the commit")
+    expect({1, 2} <= left, f"The kills left only schema {left}, so they missed one side of a commit")
 
     # The events carry on: those with dates are long overdue.
     await trial.settle()

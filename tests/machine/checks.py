@@ -169,7 +169,9 @@ def trophies_are_earned(facts, world):
             if shown.post.subject < facts.event.stage and groups[0].division:
                 continue
             worthy = [model.may_win(facts, group) if final or group.division else set() for group in groups]
-            if not crowned <= set().union(*worthy) or len(crowned) < sum(map(bool, worthy)):
+            if not crowned <= set().union(*worthy) or len(crowned) < sum(
+                bool(w) and model.must_crown(facts, g) for g, w in zip(groups, worthy, strict=True)
+            ):
                 yield f"“{shown.text}” should crown from {worthy}"
 
 

@@ -118,11 +118,20 @@ def may_win(facts, group):
     if group.format == "knockout":
         won = bracket(facts, group)[1]
         return (won if won <= clean else clean) if over else set()
+    came = {seat for match in over for seat, place in places(match).items() if place}
     if group.format == "vtes-final":
-        return {seat for match in over for seat, place in places(match).items() if place} & clean
+        return came & clean
     points = first_column(facts, group) or dict.fromkeys(clean, 0)
     best = max((points[each] for each in clean), default=0)
-    return {each for each in clean if points[each] == best} if over else set()
+    return {each for each in clean if points[each] == best} & came
+
+
+def must_crown(facts, group):
+    """Whether the winner is beyond doubt: no dispute is left, and whoever could be first has played."""
+    own, worthy = facts.of_group(group), may_win(facts, group)
+    points = first_column(facts, group) or {}
+    level = {each for each in points if worthy and points[each] >= points[min(worthy)]}
+    return bool(worthy) and level <= worthy and not any(match.reports and not match.result for match in own)
 
 
 class Ledger:

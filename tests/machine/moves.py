@@ -108,7 +108,7 @@ async def _press(season, actor, custom_id):
     if name in ("undo-it", "void"):
         ledger.reported.clear()
         ledger.promised.clear()
-    if name in ("withdraw", "accept"):
+    if name in ("withdraw", "accept", "propose"):
         ledger.reported.pop(int(custom_id.split(":")[3]), None)
     if name in ("result", "confirm") and (match := facts.matches.get(int(custom_id.split(":")[3]))):
         ledger.played.add((match.id, frozenset(match.seats)))

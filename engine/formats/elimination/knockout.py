@@ -121,8 +121,11 @@ class Knockout(Format[KnockoutSettings, Duel]):
         return not any(slot.winner == OPEN and entrant in slot.players for slot in self._bracket(group))
 
     def winners(self, group: Group, table: Standings) -> list[int]:
-        final = self._bracket(group).rounds[-1][0]
-        return super().winners(group, table) if isinstance(final.winner, int) else []
+        """The winner of the final or, if they are disqualified, whoever ranks first then."""
+        barred = {entrant.id for entrant in group.entrants if entrant.disqualified}
+        decided = isinstance(self._bracket(group).rounds[-1][0].winner, int)
+        contested = any(match.result and any(match.result.places) for match in group.matches)
+        return [row.entrant for row in table.rows[:1] if decided and contested and row.entrant not in barred]
 
     def diagram(self, group: Group) -> Tree:
         bracket = self._bracket(group)

@@ -116,11 +116,13 @@ class VtesFinal(VtesTable):
             for e in qualifiers
             if e.id in match.seats and (e.active or played or (e.left and not match.choosing))
         }
-        if not anew and len(seated) == len(match.seats):
-            return []
         absent = {other.seats[0] for other in group.matches if other.kind == "absent"}
         # A finalist's substitute has their place in the order, and so comes before the next qualifier.
         able = [e.id for e in qualifiers if e.id in seated or (e.active and e.id not in absent)]
+        # Until a seat has been chosen, a finalist who is back has their place again.
+        anew = anew or (match.choosing == len(match.seats) - 1 and set(able[:FULL_TABLE]) != set(match.seats))
+        if not anew and len(seated) == len(match.seats):
+            return []
         finalists = (able if anew else sorted(able, key=lambda player: player not in seated))[:FULL_TABLE]
         seats = tuple(player for player in reversed(able) if player in finalists)
         unchosen = anew and match.choosing == len(match.seats) - 1
@@ -144,10 +146,9 @@ class VtesFinal(VtesTable):
     def unreported(self, match: Match, policy: Unreported) -> Result | None:
         return None
 
-    def winners(self, group: Group, table: Standings) -> list[int]:
+    def is_over_for(self, group: Group, entrant: int) -> bool:
         match = _final(group)
-        played = dict(zip(match.seats, match.result.places, strict=True)) if match and match.result else {}
-        return [each for each in super().winners(group, table) if played.get(each)]
+        return match is not None and entrant not in match.seats
 
     def standings(self, group: Group) -> Standings:
         """The finalists alone. Everybody else keeps their rank from the rounds before."""

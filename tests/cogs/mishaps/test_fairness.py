@@ -151,3 +151,29 @@ async def test_a_day_that_has_just_passed_is_not_taken_for_next_years(club):
         ("postpone", {"to": "1 jan"}),
     ):
         assert "write it like 2027-01-01" in text(await club.staff(f"round {command}", **options))
+
+
+@pytest.mark.parametrize(("days", "won"), [(1, 0), (6.5, 2)])
+async def test_a_proposal_in_good_time_ends_a_no_show_claim(club, days, won):
+    await weekly(club, "feeder", 2)
+    await club.claim_no_show("Brix")
+    await club.wait(days=days)
+    await propose(club, "Brix", "2026-01-09 17:00")
+    await club.next_date()
+    assert (await points(club))["Alba"] == won
+
+
+async def test_who_left_and_came_back_cannot_claim_a_no_show_without_an_agreed_time(club):
+    await weekly(club, "feeder", 2)
+    await club.say("Alba", "leave")
+    await club.say("Alba", "join")
+    assert "only after an agreed time" in text(await club.report("Alba", "Brix did not show"))
+
+
+async def test_next_round_asks_before_it_leaves_most_players_out_of_a_round(club):
+    await sign_up(club, "swiss", 6, check_in="round")
+    await club.staff("round next")
+    for name in NAMES[:2]:
+        await club.answer(name, "Check in")
+    assert "Not checked in: Cleo, Dov, Esme and Finn" in text(await club.staff("round next"))
+    assert not club.posts("Round 1 of")

@@ -176,3 +176,13 @@ async def test_an_edit_that_would_change_nothing_is_not_made(club, monkeypatch):
     assert not edits
     await club.set(win_points=3)
     assert len(edits) == 2
+
+
+async def test_a_vtes_finalist_who_is_restored_before_any_seat_is_chosen_plays_the_final(club):
+    await evening(club, "vtes", 8, rounds=1)
+    await club.cast.play()
+    await club.next_date()
+    (final,) = await boards(club)
+    await club.staff("player drop", player=final[2])
+    await club.staff("player restore", player=final[2])
+    assert await boards(club) == [final]

@@ -62,9 +62,10 @@ async def test_a_merge_adds_up_the_results_of_different_rounds(club):
     await club.say("Tove", "join")
     await club.staff_sure("round next")
     await rule(club, "R2 Tove", "Tove won")
-    await club.staff("player merge", player="Tove", other="Brix")
+    await club.staff("player merge", player="Brix", other="Tove")
+    assert (await club.statuses())["Brix"] == "active"
     await reimport(club)
-    assert await points(club) == {"Tove": 2, "Alba": 0, "Cleo": 0, "Dov": 0}
+    assert await points(club) == {"Brix": 2, "Alba": 0, "Cleo": 0, "Dov": 0}
 
 
 async def test_two_entries_that_sit_in_one_round_become_one_player_from_the_next(club):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.club import text
 from tests.evening import (
+    NAMES,
     crowned,
     evening,
     play,
@@ -34,7 +35,7 @@ async def test_finishing_early_ignores_the_round_that_nobody_played_and_its_bye(
     await play(club, max)
     before = text(await club.staff("standings"))
     await club.next_date()
-    assert f"{who_in(before)[0]} leads, and wins" in text(await club.staff("event finish"))
+    assert who_in(text(await club.staff("event finish")))[0] == who_in(before)[0]
     await club.staff_sure("event finish")
     assert text(await club.staff("standings")) == before
     assert crowned(club) == [f"🏆 {who_in(before)[0]} wins League!"]
@@ -138,3 +139,28 @@ async def test_a_publication_is_not_undone_over_a_report(club):
     await club.tap(club.organiser, await club.staff("round draft"), "Publish")
     await club.report("Alba")
     assert "cannot be undone" in text(await club.staff("undo"))
+
+
+async def test_leaders_whose_game_is_disputed_or_level_are_not_said_to_lead(club):
+    await evening(club, "swiss", 4)
+    await rounds(club, 1)
+    await club.report("Alba")
+    await club.answer("Brix", "Dispute")
+    assert "Nobody wins" in text(await club.staff("event finish"))
+    await rule(club, "R2 Alba", "Draw")
+    assert "on everything, and wins by the lot" in text(await club.staff("event finish"))
+
+
+async def test_a_bye_alone_wins_no_trophy(club):
+    await evening(club, "swiss", 5)
+    await rule(club, "R1 Alba", "Draw")
+    await club.staff_sure("event finish")
+    assert not crowned(club)
+
+
+async def test_a_restored_player_can_take_their_open_match_back_from_the_substitute(club):
+    await evening(club, "swiss", 4)
+    await club.staff("player replace", player="Alba", member=club.member("Tove"))
+    await club.staff("player restore", player="Alba")
+    await club.staff("player replace", player="Tove", member=club.member("Alba"))
+    assert await club.seated() == set(NAMES[:4])

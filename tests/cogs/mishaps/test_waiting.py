@@ -210,3 +210,41 @@ async def test_an_entry_while_a_knockout_is_laid_out_is_in_it_and_undo_goes_back
     assert "Tove" in await club.seated()
     assert "Round 1 opened" in text(await club.staff_sure("undo"))
     assert "Staff added Tove" in text(await club.staff_sure("undo"))
+
+
+async def test_a_conferences_leagues_open_with_its_feeders_draft_even_in_a_holiday(club):
+    await weekly(club, "conference", 8, league_size=4, unreported="draw")
+    await club.set(drafts="yes")
+    await club.staff("round holiday", first_day="10 jan", last_day="20 jan")
+    await club.next_date()
+    await club.wait(days=2)
+    await club.tap(club.organiser, await club.staff("round draft"), "Publish")
+    assert club.posts("Division 1 · Round 2 of")
+
+
+async def test_a_feeder_that_is_paired_anyway_at_the_last_minute_has_time_to_play(club):
+    await weekly(club, "conference", 8, league_size=4)
+    await dispute(club, "Hugo")
+    await club.next_date()
+    await club.simulation.jump_to(FIRST + 2 * WEEK - timedelta(minutes=30))
+    await pair_anyway(club, await club.staff("event panel"))
+    await club.next_date()
+    assert stamp(FIRST + 3 * WEEK) in raw(await club.say("Hugo", "me"))
+
+
+async def test_a_feeder_that_is_held_past_a_second_date_hears_that_it_missed_a_round(club):
+    await weekly(club, "conference", 8, league_size=4)
+    await dispute(club, "Hugo")
+    for _ in range(2):
+        await club.next_date()
+    assert club.pinged(club.posts("has missed round 2")[0]) == set(NAMES[4:8])
+
+
+async def test_staff_hears_when_only_a_match_that_was_paired_past_holds_the_cut(club):
+    await evening(club, "swiss", 4, rounds=2, cut=2)
+    await dispute(club, "Alba")
+    await win(club, "Brix")
+    await pair_anyway(club, await club.staff("round next"))
+    for first, _ in await boards(club):
+        await rule(club, f"R2 {first}", "Draw")
+    assert club.pinged(club.posts("Round 1 cannot close yet")[0]) == {"Organiser"}

@@ -125,9 +125,9 @@ def test_without_a_reserve_the_final_is_one_short():
 
 
 @pytest.mark.parametrize("group", [drawn(), under_way()], ids=["choosing", "under way"])
-def test_a_new_order_of_qualifiers_changes_the_finalists_only_when_asked(group):
+def test_a_new_order_of_qualifiers_changes_the_finalists_of_a_game_under_way_only_when_asked(group):
     group = reordered(group, 1, 6)
-    assert finalists(group) == []
+    assert finalists(group) == ([((4, 3, 2, 6, 1), 4)] if group.matches[0].choosing else [])
     assert finalists(group, anew=True) == [((4, 3, 2, 6, 1), 4)]
     assert finalists(reseated(group, FINAL.reseat(group, anew=True)), anew=True) == []
 
