@@ -62,6 +62,11 @@ class Host:
         return event
 
     async def pass_week(self) -> None:
+        # There is no sender here, and a round that nobody was shown would not close.
+        async with self.service.database.write() as tx:
+            await tx.run(
+                "UPDATE posts INDEXED BY posts_unseen SET shown = wanted WHERE kind = 'round' AND shown = 0"
+            )
         self.now += WEEK
         await tick(self.service)
 

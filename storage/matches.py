@@ -132,6 +132,17 @@ async def of_round(tx: Tx, group_id: int, number: int, first: int = 1, most: int
     return await MATCHES.select(tx, clause, group_id, number, first, most)
 
 
+async def short_of_time(
+    tx: Tx, row: RoundRow, first: int, most: int, opened_by: datetime, due_by: datetime
+) -> list[MatchRow]:
+    """Of some matches of a round, the unreported ones that opened before one moment and end before another."""
+    clause = (
+        "WHERE group_id = ? AND round = ? AND number BETWEEN ? AND ? AND +state = 'open' AND reports = '[]'"
+    )
+    bounds = (row.group_id, row.number, first, first + most - 1, seconds(opened_by), seconds(due_by))
+    return await MATCHES.select(tx, f"{clause} AND opened_at < ? AND deadline < ?", *bounds)
+
+
 async def of_rounds(tx: Tx, group_ids: list[int], number: int) -> list[MatchRow]:
     clause = "WHERE group_id IN (SELECT value FROM json_each(?)) AND round = ? ORDER BY group_id, number"
     return await MATCHES.select(tx, clause, json.dumps(group_ids), number)

@@ -46,8 +46,9 @@ class Tx:
 
     def touched(self, table: str, *columns: str) -> set[int]:
         """The rows in which this transaction has changed one of these columns, or without any, whatever column."""
-        own = self._touched[table]
-        return set().union(*(ids for column, ids in own.items() if column in columns or not columns))
+        if not (own := self._touched.get(table)):
+            return set()
+        return set().union(*[ids for column, ids in own.items() if column in columns or not columns])
 
     async def run(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         rows = self._link.direct.execute(sql, parameters).fetchall()

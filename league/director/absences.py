@@ -20,7 +20,8 @@ async def follow(scope: Scope) -> bool:
     """Returns whether a walkover was given or taken back."""
     tx, event, at_once = scope.tx, scope.event, opening.opens_at_once(scope)
     moved = tx.touched("entrants", "status", "away")
-    await _note_disqualifications(scope, tx.touched("entrants", "status"))
+    if moved and event.stage:
+        await _note_disqualifications(scope, tx.touched("entrants", "status"))
     if event.status != "live" or not event.stage:
         return False
     rows = await matches.unplayed_of(tx, event.id, moved) if moved else []
@@ -132,7 +133,7 @@ async def _follow_away(scope: Scope, match: MatchRow, away: set[int]) -> None:
 
 async def _note_disqualifications(scope: Scope, ids: set[int]) -> None:
     """A stage that has ended keeps who was in it, but a disqualification reaches the last one that ranks them."""
-    for row in await entrants.among(scope.tx, scope.event.id, ids) if scope.event.stage else ():
+    for row in await entrants.among(scope.tx, scope.event.id, ids):
         group = await last_ranking(scope, row.id)
         placed = (
             await entrants.placement(scope.tx, group.id, row.id)

@@ -10,6 +10,7 @@ async def align(scope: Scope) -> bool:
     changed = await absences.follow(scope)
     while await seats.follow(scope):
         changed = True
+        await scope.flush()
         if not await absences.follow(scope):
             break
     await drafts.follow(scope)

@@ -214,27 +214,17 @@ async def give_time(scope: Scope, round_id: int, part: int) -> None:
     if row is None or row.state != "open" or not scope.dated or scope.event.status != "live":
         return
     deadline = scope.fair_deadline
-    for match in await matches.of_round(scope.tx, row.group_id, row.number, part * size + 1, size):
-        late = match.opened_at and scope.now - match.opened_at > _SHOWN_IN_TIME
-        if (
-            late
-            and match.state == "open"
-            and not match.reports
-            and match.deadline
-            and match.deadline < deadline
-        ):
-            match.deadline, match.extended = deadline, True
-            match_rows.remind_again(match, "unreported")
-            await match_rows.save(scope, match)
-            if not scope.logged:
-                scope.log(
-                    say(
-                        "Round {n} was posted late, so it has until {when}.",
-                        n=row.number,
-                        when=when(deadline),
-                    )
-                )
-    if scope.logged and len(await scope.groups()) == 1 and row.number == (await scope.progress()).round:
+    late = await matches.short_of_time(
+        scope.tx, row, part * size + 1, size, scope.now - _SHOWN_IN_TIME, deadline
+    )
+    if not late:
+        return
+    for match in late:
+        match.deadline, match.extended = deadline, True
+        match_rows.remind_again(match, "unreported")
+    await match_rows.save(scope, *late)
+    scope.log(say("Round {n} was posted late, so it has until {when}.", n=row.number, when=when(deadline)))
+    if len(await scope.groups()) == 1 and row.number == (await scope.progress()).round:
         await set_date(scope, deadline)
     await align(scope)
 

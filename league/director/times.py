@@ -39,7 +39,6 @@ def stands_at(scope: Scope, match: MatchRow) -> datetime:
 
 async def follow(scope: Scope) -> None:
     tx, event = scope.tx, scope.event
-    await scope.flush()
     moved = tx.touched("matches", "deadline", "agreed_at")
     if (
         not scope.dated

@@ -7,15 +7,14 @@ from league.scope import Scope
 from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
 
-_SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "members", "posts")
+_SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "posts")
 _SHOW_THE_RULES: tuple[PostKind, ...] = ("card", "check-in", "stage", "round", "finish")
 
 
 async def follow_posts(scope: Scope) -> None:
     tx, event = scope.tx, scope.event
-    for post in await posts.resting_on(
-        tx, (f"{name}:{row}" for name in _SPOKEN_OF for row in tx.touched(name))
-    ):
+    spoken_of = [f"{name}:{row}" for name in _SPOKEN_OF for row in tx.touched(name)]
+    for post in await posts.resting_on(tx, spoken_of) if spoken_of else ():
         table, row = post.rests_on.split(":")
         if not await journal.holds(tx, table, int(row), post.basis):
             await lapse(scope, post)
@@ -36,7 +35,8 @@ async def follow_posts(scope: Scope) -> None:
         await scope.outdate("finish", event.stage - 1)
     if moved := tx.touched("matches", "result", "state", "seats", "deadline", "id"):
         await posts.outdate_own(tx, event.id, moved)
-    since = dict(await matches.earliest_among(tx, event.id, tx.touched("matches", "result")))
+    settled = tx.touched("matches", "result")
+    since = dict(await matches.earliest_among(tx, event.id, settled)) if settled else {}
     placed, changed = (
         tx.touched("placements", "adjustment", "ended_as", "id"),
         tx.touched("entrants", "status"),

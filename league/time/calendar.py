@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from itertools import count
 from zoneinfo import ZoneInfo
 
@@ -20,6 +21,7 @@ class Rhythm:
     weekdays: frozenset[int] = frozenset()
 
     @classmethod
+    @lru_cache(maxsize=64)
     def read(cls, typed: str) -> "Rhythm":
         text = " ".join(typed.lower().split())
         if text in _NAMED:

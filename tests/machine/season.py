@@ -70,9 +70,9 @@ class Season:
                 self.counts["mishaps"] += troubled
                 self.pending -= 1
                 move = moves.mishap(dice) if troubled else moves.carry_on
-                await self.step(move if self.pending else moves.answer_late)
+                await self.step(move if self.pending else moves.players.answer_late)
             self.require(["staff who follow the panel cannot end the event"] * self.facts.live)
-            await self.step(moves.export_and_import)
+            await self.step(moves.host.export_and_import)
             self.require([each async for each in checks.posts_are_current(world, len(world.channel), dice)])
         except Exception as error:
             error.add_note("\n".join([f"In {self.format} with seed {self.seed}:", *self.story]))
