@@ -267,6 +267,9 @@ async def _correct_posts(scope: Scope, changes: list[Change], touched: dict[int,
     for match in touched.values():
         if match.opened_at or match.reports:
             await match_rows.outdate_posts(scope, match)
+    placed = (c.after for c in changes if c.table == "placements" and c.after and not c.before)
+    for group_id in {row["group_id"] for row in placed}:
+        await posts.outdate_standings(scope.tx, scope.event.id, group_id, 0)
     await scope.outdate_current()
     await scope.outdate("finish")
     await scope.outdate("dead-end")

@@ -24,7 +24,7 @@ async def follow_posts(scope: Scope) -> None:
     if event.id in tx.touched("events", "settings", "name") or tx.touched("stages", "rounds"):
         for kind in _SHOW_THE_RULES:
             await scope.outdate(kind)
-    if tx.touched("entrants", "status", "id"):
+    if tx.touched("entrants", "status", "id") or tx.touched("groups", "round", "phase"):
         await scope.outdate("card")
         await scope.outdate("finish", event.stage)
     if tx.touched("events", "checking_in"):

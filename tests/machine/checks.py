@@ -81,9 +81,9 @@ def qualifiers_follow(facts, views, world):
         if group.stage > 1 and not group.division and facts.live:
             (earlier,) = (view for view in views.values() if view.stage == group.stage - 1)
             seeds, due = model.qualifiers(facts, group, [row.entrant for row in earlier.table.rows])
-            begun = any(
-                match.reports or (match.result and not match.walkover) for match in facts.of_group(group)
-            )
+            over = [match for match in facts.of_group(group) if match.result or match.reports]
+            # A walkover stands like a game once its absentee is back.
+            begun = any(not match.walkover or facts.active.issuperset(match.seats) for match in over)
             told = world.connection.execute("SELECT 1 FROM posts WHERE kind = 'qualifiers'").fetchone()
             if set(seeds) != set(due) and not (begun and told):
                 yield f"the cut has {seeds}, and should have {due}"

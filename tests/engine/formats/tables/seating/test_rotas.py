@@ -1,4 +1,6 @@
+import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -41,3 +43,36 @@ def test_staggering_gives_everybody_the_games_asked_for(players):
         for rota in vtes_rotas(range(players), (), staggered_rounds(players, games), games):
             assert Counter(p for field in rota for p in field) == dict.fromkeys(range(players), games)
             assert {len(field) for field in rota} <= {4, 5, 8, 9, 10}
+
+
+def _least_unfair(had, rounds, games):
+    """Over every choice of who sits in every round: the games missed, and then the games too many."""
+    sizes = [n for n in range(4, len(had) + 1) if n not in (6, 7, 11)]
+    reachable = {tuple(sorted(had))}
+    for _ in range(rounds):
+        reachable = {
+            tuple(sorted(n + (player in seated) for player, n in enumerate(state)))
+            for state in reachable
+            for size in sizes
+            for seated in combinations(range(len(had)), size)
+        }
+    return min(_unfairness(state, games) for state in reachable)
+
+
+def _unfairness(totals, games):
+    return sum(max(games - n, 0) for n in totals), sum(max(n - games, 0) for n in totals)
+
+
+@pytest.mark.parametrize("players", range(4, 12))
+def test_after_a_drop_the_games_are_as_near_to_those_announced_as_any_seating_gives(players):
+    dice = random.Random(players)
+    for _ in range(25):
+        games, rounds = dice.randint(2, 4), dice.randint(1, 3)
+        lowest = dice.randint(max(games - rounds, 0), games - 1)
+        had = [lowest + dice.randrange(2) for _ in range(players)]
+        played = [(tuple(p for p in range(players) if had[p] > number),) for number in range(max(had))]
+        best = _least_unfair(had, rounds, games)
+        for rota in vtes_rotas(range(players), played, rounds, 0, games=games):
+            totals = [had[p] + sum(p in seated for seated in rota) for p in range(players)]
+            level = len(set(totals)) == 1 and totals[0] < games
+            assert _unfairness(totals, games) == best or (level and best != (0, 0)), (had, rounds, games)
