@@ -17,7 +17,6 @@ from engine.errors import Refusal
 from engine.messages import Text, say
 from league.actions import dates, rounds
 from league.actions.base import NeedsConfirmation
-from league.director.orders import Stuck
 from league.service import Request
 from league.views import staff
 
@@ -42,7 +41,7 @@ class Draws(Cog):
             closes = not draft and bool((await event.read(staff.panel)).open)
             label = say("Close the round") if closes else say("Go on")
             return sure([question.message], label, action("close", event.event_id, int(draft), question.sure))
-        except Stuck as refusal:
+        except rounds.Stuck as refusal:
             return Screen([refusal.message], buttons=[anyway_button(event.event_id)])
         except rounds.DraftChanged as change:
             shown = await self._draft_or(event, change.message)

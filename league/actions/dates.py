@@ -10,10 +10,11 @@ from engine.messages import Text, day, listed, say, sentences, when
 from league.actions.base import staff_action
 from league.director import matches as match_rows
 from league.director import opening, orders
+from league.director.timetable import coming_rounds
 from league.scope import Scope, while_same
 from league.time.reading import read_day, read_times
 from league.views import lookup
-from league.views.dates import coming_rounds, holidays
+from league.views.dates import holidays
 from storage import entrants
 from storage.events import EVENTS
 from storage.matches import MATCHES, MatchRow

@@ -8,10 +8,10 @@ from engine.messages import Text, say, when, who
 from league.actions.base import action
 from league.director import matches as match_rows
 from league.director.times import TIME_TO_PLAY, can_arrange
+from league.director.timetable import deadline_of
 from league.scope import Scope, while_same
 from league.service import Request, Service
 from league.time.reading import find_zone, read_times
-from league.views.dates import deadline_of
 from league.views.matches import own_match
 from storage import servers
 from storage.matches import MATCHES, MatchRow

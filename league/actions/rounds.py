@@ -7,6 +7,7 @@ from league.director import drafts as drafted
 from league.director import opening, orders, seats
 from league.director.advance import advance
 from league.director.align import align
+from league.director.orders import Stuck as Stuck
 from league.scope import Scope
 from league.service import Request
 from league.views import lookup

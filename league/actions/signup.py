@@ -6,8 +6,8 @@ from engine.text import clean, digest
 from league.actions.base import action
 from league.director import field, opening
 from league.director.align import align
+from league.director.timetable import coming_rounds
 from league.scope import Scope
-from league.views.dates import coming_rounds
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, EntrantRow
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from engine.formats.base import players
 from engine.messages import say, when
 from league.director import matches as match_rows
+from league.director.timetable import deadline_of
 from league.scope import Scope, while_same
-from league.views.dates import deadline_of
 from storage import matches
 from storage.matches import MATCHES, MatchRow
 

@@ -1,24 +1,13 @@
-"""When rounds open and close."""
+"""The calendar as people read it."""
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from itertools import islice
 
 from engine.errors import Refusal
-from engine.limits import MAX_ROUNDS
 from league.director import opening
+from league.director.timetable import Coming as Coming
+from league.director.timetable import coming_rounds
 from league.scope import Scope
-from storage import entrants
-from storage.matches import MatchRow
-
-
-@dataclass(frozen=True)
-class Coming:
-    """A round that has not opened."""
-
-    stage: int
-    number: int
-    opens_at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -41,21 +30,6 @@ def holidays(scope: Scope) -> list[tuple[date, date]]:
     return sorted(each for each in scope.event.breaks if each[1] >= today)
 
 
-async def coming_rounds(scope: Scope, most: int = 25) -> list[Coming]:
-    event, progress = scope.event, await scope.progress()
-    if event.status != "live":
-        return []
-    number, first, last = progress.stage, progress.round + 1, progress.rounds
-    if not progress.running:
-        playing = max(await entrants.headcount(scope.tx, event.id), scope.plan.fewest)
-        number, first, last = number + 1, 1, min(scope.plan.stage(number + 1).rounds_for(playing), MAX_ROUNDS)
-    numbers = range(first, last + 1)[:most]
-    dates: list[datetime | None] = [event.next_at]
-    if scope.dated and event.next_at:
-        dates = list(islice(scope.calendar.onwards(event.next_at), len(numbers)))
-    return [Coming(number, n, dates[i] if i < len(dates) else None) for i, n in enumerate(numbers)]
-
-
 async def schedule(scope: Scope, most: int) -> Schedule:
     settings, coming, started = scope.settings, await coming_rounds(scope, most + 1), bool(scope.event.stage)
     goes_on = len(coming) > most or not (started or scope.stage.can_be_missed)
@@ -65,14 +39,6 @@ async def schedule(scope: Scope, most: int) -> Schedule:
     return Schedule(
         coming[:most], pace, settings.rhythm, started, goes_on, ends_at, scope.plan.seasons, holidays(scope)
     )
-
-
-async def deadline_of(scope: Scope, match: MatchRow) -> datetime | None:
-    """Also for a fixture whose round has not opened."""
-    if match.state != "fixture" or match.extended or not scope.dated:
-        return match.deadline
-    opens = {each.number: each.opens_at for each in await coming_rounds(scope, match.round)}.get(match.round)
-    return opens and scope.calendar.deadline(opens)
 
 
 async def absences(scope: Scope) -> dict[Coming, bool]:

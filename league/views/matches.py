@@ -9,9 +9,9 @@ from engine.messages import Text, listed, say, sentences, when, who
 from engine.model import Kind, Match, Report, Result
 from engine.scoring.base import Form
 from league.director.times import can_arrange
+from league.director.timetable import deadline_of
 from league.scope import Scope
 from league.views import event, lookup
-from league.views.dates import deadline_of
 from league.views.event import EventView
 from league.wording import outcome
 from storage import entrants, matches

@@ -6,10 +6,10 @@ from datetime import datetime
 from engine.errors import Refusal
 from engine.messages import Text, who
 from engine.model import Column, Match, Row, Standings
+from league.director.timetable import coming_rounds
 from league.scope import Scope
 from league.views import event, lookup, standings
 from league.views import matches as match_views
-from league.views.dates import coming_rounds
 from league.views.event import EventView
 from league.views.matches import MatchView, OwnMatch
 from storage import events, matches, servers

@@ -1,6 +1,6 @@
 """The whole event, for its export."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from fractions import Fraction
 from itertools import groupby
@@ -85,7 +85,15 @@ async def _first_stage(scope: Scope, tables: list[StandingsView]) -> FirstStage:
     moments = list(began.values())
     if moments and not (scope.event.status == "live" and (await scope.progress(first.stage)).running):
         moments.append(max(moments + [row.settled_at for row in played if row.settled_at]))
-    return FirstStage(first.rules, first.group, tuple(each.astimezone(scope.zone).date() for each in moments))
+    return FirstStage(
+        first.rules, _drawn(first.group), tuple(each.astimezone(scope.zone).date() for each in moments)
+    )
+
+
+def _drawn(group: Group) -> Group:
+    """Who went before any draw was never in the tournament."""
+    seated = {seat for match in group.matches for seat in match.seats}
+    return replace(group, entrants=tuple(e for e in group.entrants if e.active or e.id in seated))
 
 
 async def _group(scope: Scope, book: Phrasebook, group: GroupRow, excused: dict[int, int]) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The Swiss as a format."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from random import Random
 
@@ -114,9 +113,7 @@ class Swiss(Format[SwissSettings, Duel]):
         return found + list(faults(pairings, ranking, ruled, self.sides))
 
     def trf(self, group: Group, names: Mapping[int, str], title: str, days: Sequence[date] = ()) -> str:
-        """The rounds that have opened, as a Tournament Report File. Who went before any draw was never in it."""
-        seated = {seat for match in group.matches for seat in match.seats}
-        group = replace(group, entrants=tuple(e for e in group.entrants if e.active or e.id in seated))
+        """The rounds that have opened, as a Tournament Report File."""
         table = self._crosstable(group)
         ranks = {row.entrant: row.rank for row in self.standings(group).rows}
         rounds = max(group.rounds - table.skipped, table.rounds)

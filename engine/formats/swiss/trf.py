@@ -51,6 +51,9 @@ def write_trf(
     lines += ["092 Individual: Swiss-System", f"192 {'FIDE_DUTCH' if dutch else 'CUSTOM_SWISS'}"]
     lines.append("202 " + ",".join(TIEBREAK_CODES[name] for name in settings.tiebreak_order))
     lines += [f"XXR {rounds}", f"142 {rounds}", f"XXC {'white1' if toss == 'W' else 'black1'}", f"152 {toss}"]
+    if not any("-" in line.marks for line in table.lines):
+        worth["-"] = worth["Z"]
+    # The format has one value for a forfeit and an absence.
     if worth["-"] != worth["Z"] or any(len(_amount(amount)) > 4 for amount in (*totals, *worth.values())):
         lines.append("### The event's points do not fit the columns, so these are 1, 0.5 and 0.")
         worth = _CHESS
