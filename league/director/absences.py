@@ -31,12 +31,8 @@ async def follow(scope: Scope) -> bool:
         rows += await matches.in_state(tx, event.id, "open")
     if not rows and not moved:
         return False
-    gone, groups, changed = (
-        await entrants.inactive(tx, event.id),
-        {g.id: g for g in await scope.groups()},
-        False,
-    )
-    away = await entrants.absences(tx, event.id)
+    gone, away = await entrants.inactive(tx, event.id), await entrants.absences(tx, event.id)
+    groups, changed = {group.id: group for group in await scope.groups()}, False
     for match in {match.id: match for match in rows}.values():
         if match.kind != "game" or match.state == "draft" or match.group_id not in groups:
             continue

@@ -103,10 +103,8 @@ def _draft_question(scope: Scope, progress: Progress) -> Text:
 
 
 async def _closing_question(scope: Scope, progress: Progress, rows: list[GroupRow], *, draft: bool) -> Text:
-    groups, still_open = (
-        {group.id: group for group in rows},
-        await matches.in_state(scope.tx, scope.event.id, "open"),
-    )
+    groups = {group.id: group for group in rows}
+    still_open = await matches.in_state(scope.tx, scope.event.id, "open")
     unsettled = await _stuck(scope, rows, still_open)
     stuck = [match for match in unsettled if progress.in_last_round or not match.set_aside]
     blocked = {match.group_id for match in stuck if opening.is_drawn(scope, groups[match.group_id])}
@@ -123,10 +121,8 @@ async def _closing_question(scope: Scope, progress: Progress, rows: list[GroupRo
     closed = [match for match in still_open if match.id not in carried]
     if not closed:
         return ""
-    reported, hidden = (
-        sum(bool(match.reports) for match in closed),
-        await closing.unseen_matches(scope, closed),
-    )
+    reported = sum(bool(match.reports) for match in closed)
+    hidden = await closing.unseen_matches(scope, closed)
     arranged = [players(m.seats) for m in closed if not m.reports and m.agreed_at and m.agreed_at > scope.now]
     return sentences(
         plural(

@@ -37,10 +37,8 @@ async def follow_posts(scope: Scope) -> None:
         await posts.outdate_own(tx, event.id, moved)
     settled = tx.touched("matches", "result")
     since = dict(await matches.earliest_among(tx, event.id, settled)) if settled else {}
-    placed, changed = (
-        tx.touched("placements", "adjustment", "ended_as", "id"),
-        tx.touched("entrants", "status"),
-    )
+    placed = tx.touched("placements", "adjustment", "ended_as", "id")
+    changed = tx.touched("entrants", "status")
     if placed or changed:
         since |= dict.fromkeys(await events.groups_ranking(tx, event.id, placed, changed), 0)
     for group_id, number in since.items():
@@ -52,18 +50,16 @@ async def follow_posts(scope: Scope) -> None:
 
 
 async def lapse(scope: Scope, post: PostRow) -> None:
-    """A notice that is no longer true says so. One that has not gone out stays in."""
+    """A notice that is no longer true says so. One that has not gone out is never sent."""
     table, row = post.rests_on.split(":")
     post.rests_on = ""
     if not post.lapses_until or post.lapses_until > scope.now:
         text = say("This notice is out of date.")
         if post.kind not in ("notice", "link"):
-            text = say("No longer so: {what}", what=post.text)
+            text = say("Out of date: {what}", what=post.text)
         elif table == "matches" and (match := await matches.get(scope.tx, post.event_id, int(row))):
             text = say(
                 "Round {n}, {who}: this notice is out of date.", n=match.round, who=players(match.seats)
             )
         post.kind, post.text, post.part, post.wanted = "lapsed", text, 0, post.wanted + 1
-        if post.message_id is None and post.tried_at is None:
-            post.problem = "retired"
     await POSTS.save(scope.tx, post)
