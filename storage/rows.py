@@ -117,6 +117,13 @@ class Mapper(Generic[R]):
                 before = dict(zip(self._columns, self._dump(self._remember(row)), strict=True))
                 tx.journal.append(Change(self.name, row.id, before, None))
 
+    def watch(self, tx: Tx, row: R, *columns: str) -> None:
+        """Have an undo refuse if these columns change, though the action leaves them as they are."""
+        if tx.journal is not None:
+            tx.journal.append(
+                Change(self.name, row.id, self.values(row, *columns), self.values(row, *columns))
+            )
+
     def is_changed(self, row: R) -> bool:
         return bool(self._remember(row) != row.stored)
 

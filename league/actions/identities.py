@@ -14,7 +14,7 @@ from league.scope import Scope, while_same
 from league.views import lookup
 from storage import entrants, events, matches, posts
 from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow
-from storage.matches import MatchRow
+from storage.matches import MATCHES, MatchRow
 
 
 async def _unlinked(scope: Scope, entrant_id: int) -> EntrantRow:
@@ -148,6 +148,7 @@ async def _absorb(
         match.disputed_by = match.disputed_by and swap.get(match.disputed_by, match.disputed_by)
         match.proposed_by = match.proposed_by and swap.get(match.proposed_by, match.proposed_by)
         await match_rows.save(scope, match)
+        MATCHES.watch(tx, match, "result", "reports")
     await ENTRANTS.remove(tx, other)
     await scope.outdate("card")
     return True

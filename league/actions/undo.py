@@ -191,7 +191,8 @@ async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, 
     """Whether nobody whom the undo removes has been seated since, and nobody whom it unseats has played."""
     tx = scope.tx
     own = _changed(changes, "result", restored)
-    if any(m.reports or (m.result and m not in own) for m in _changed(changes, "seats", restored)):
+    watched, reseated = _changed(changes, "reports", restored), _changed(changes, "seats", restored)
+    if any((m.reports and m not in watched) or (m.result and m not in own) for m in reseated):
         return False
     if any(match.state == "draft" and (match.reports or match.agreed_at) for match in restored.values()):
         return False

@@ -42,16 +42,10 @@ def opens_at_once(scope: Scope) -> bool:
 
 async def idle(scope: Scope, groups: list[GroupRow]) -> list[GroupRow]:
     """Groups that could open a round."""
-    carried = (
-        await matches.carried_groups(scope.tx, scope.event.id)
-        if any(g.phase == "playing" and is_drawn(scope, g) for g in groups)
-        else set()
-    )
-    return [
-        g
-        for g in groups
-        if not g.stopped and (g.phase != "playing" or g.id in carried or not is_drawn(scope, g))
-    ]
+    free = [group for group in groups if not group.stopped and group.phase != "finished"]
+    busy = {group.id for group in free if group.phase == "playing" and is_drawn(scope, group)}
+    busy -= await matches.carried_groups(scope.tx, scope.event.id) if busy else set()
+    return [group for group in free if group.id not in busy]
 
 
 async def put_off(scope: Scope, refusal: Refusal, *, by_staff: bool = False) -> None:

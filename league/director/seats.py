@@ -41,12 +41,12 @@ async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> bool:
     tx, stage = scope.tx, await events.stage(scope.tx, row.event_id, row.stage)
     (group,), earlier = await scope.load([row]), await scope.load(await scope.groups(row.stage - 1))
     lines, gone = {line[0]: line for line in group.lines}, await entrants.inactive(tx, row.event_id)
-    substitutes, changes = {each for line in lines.values() for each in line[1:]}, []
+    substitutes = {each for line in lines.values() for each in line[1:]}
     known = {e.id: e for each in earlier for e in each.entrants if e.active and e.id not in gone}
     known |= {e.id: e for e in group.entrants}
     standings = ranked(scope, row.stage - 1, earlier)
     due = intake.qualifiers(standings, known.keys() - substitutes)[: len(lines)]
-    if stage.qualifiers not in (None, tuple(due)):
+    if changed := stage.qualifiers not in (None, tuple(due)):
         order = [*due, *(substitute for each in due for substitute in lines.get(each, [])[1:])]
         try:
             changes = scope.rules(row).reseat(
@@ -62,10 +62,12 @@ async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> bool:
             return False
         await place(scope, row, order)
         await _apply(scope, row, changes)
+        # Whoever has lost their place is ranked by the stage before again.
+        tx.touch("entrants", ["status"], *(e.id for e in group.entrants if e.id not in order))
         await opening.draft_again(scope)
     stage.qualifiers = tuple(due)
     await STAGES.save(tx, stage)
-    return bool(changes)
+    return changed
 
 
 async def place(scope: Scope, group: GroupRow, order: list[int]) -> None:

@@ -186,3 +186,12 @@ async def test_a_vtes_finalist_who_is_restored_before_any_seat_is_chosen_plays_t
     await club.staff("player drop", player=final[2])
     await club.staff("player restore", player=final[2])
     assert await boards(club) == [final]
+
+
+async def test_a_disqualified_player_who_loses_their_place_in_the_cut_is_marked_in_the_stage_before(club):
+    await evening(club, "swiss", 4, cut=2, rounds=1)
+    await rounds(club, 1)
+    await club.staff("player disqualify", player="Brix")
+    (offer,) = await club.organiser.autocomplete(club.channel, "result set", "match", "Dov")
+    await rule(club, offer["value"], "Dov won")
+    assert "4. Brix (disqualified)" in text(await club.staff("standings", league="Main stage"))

@@ -64,6 +64,9 @@ async def test_a_merge_adds_up_the_results_of_different_rounds(club):
     await rule(club, "R2 Tove", "Tove won")
     await club.staff("player merge", player="Brix", other="Tove")
     assert (await club.statuses())["Brix"] == "active"
+    await club.staff_sure("undo")
+    assert (await points(club))["Tove"] == 1
+    await club.staff("player merge", player="Brix", other="Tove")
     await reimport(club)
     assert await points(club) == {"Brix": 2, "Alba": 0, "Cleo": 0, "Dov": 0}
 

@@ -248,3 +248,14 @@ async def test_staff_hears_when_only_a_match_that_was_paired_past_holds_the_cut(
     for first, _ in await boards(club):
         await rule(club, f"R2 {first}", "Draw")
     assert club.pinged(club.posts("Round 1 cannot close yet")[0]) == {"Organiser"}
+
+
+async def test_round_next_begins_a_season_after_one_whose_last_round_the_feeder_missed(club):
+    await weekly(club, "conference", 8, league_size=4, unreported="draw")
+    await club.next_date()
+    await dispute(club, "Hugo")
+    await club.next_date()
+    await club.wait(days=6)
+    await rule(club, "R2 Hugo", "Draw")
+    await club.next_date()
+    assert "Season 2 began" in text(await club.staff("round next"))

@@ -136,7 +136,7 @@ async def answer_late(season):
 def _gist(shown):
     lines = [
         line
-        for line in words(shown).splitlines()
+        for line in words(shown).splitlines()[1:]
         if ":R⟧" not in line and "Nothing was published" not in line
     ]
     return (
