@@ -218,6 +218,15 @@ async def unplayed_of(tx: Tx, event_id: int, entrant_ids: Iterable[int]) -> list
     return await MATCHES.select(tx, clause, json.dumps(list(entrant_ids)), event_id)
 
 
+async def walkovers_in(tx: Tx, round_ids: Iterable[int]) -> list[MatchRow]:
+    """Those of the rounds that are open."""
+    clause = (
+        "WHERE (group_id, round) IN (SELECT group_id, number FROM rounds WHERE +state = 'open'"
+        " AND id IN (SELECT value FROM json_each(?))) AND walkover ORDER BY id"
+    )
+    return await MATCHES.select(tx, clause, json.dumps(list(round_ids)))
+
+
 async def timed(tx: Tx, event_id: int) -> list[MatchRow]:
     """The matches with a time proposed or agreed, or a report that waits for an answer."""
     clause = (

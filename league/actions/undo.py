@@ -129,7 +129,7 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
     lifted = {match.id: match for match in await matches.unplayed_of(tx, event.id, back) if match.walkover}
     # Players may have come or gone while these were settled.
     tx.touch("matches", ["seats"], *after)
-    await orders.forgive(scope, back)
+    await orders.forgive(scope, back, entry.at, after)
     await orders.after_undo(scope, was, reached, reopened=reopened)
     aligned = await _matches(scope, ids)
     if not await _rounds_fit(scope, [aligned[each] for each in after if each in aligned]):

@@ -27,6 +27,8 @@ async def follow(scope: Scope) -> bool:
     rows = await matches.unplayed_of(tx, event.id, moved) if moved else []
     if reseated := tx.touched("matches", "seats", "walkover"):
         rows += await matches.among(tx, event.id, list(reseated))
+    if reopened := tx.touched("rounds", "state"):
+        rows += await matches.walkovers_in(tx, reopened)
     if at_once or tx.touched("events", "settings", "status"):
         rows += await matches.in_state(tx, event.id, "open")
     if not rows and not moved:

@@ -1,5 +1,6 @@
 """What staff can have the director do out of turn."""
 
+from collections.abc import Container
 from datetime import datetime, timedelta
 
 from engine.errors import Refusal
@@ -241,8 +242,9 @@ async def after_undo(scope: Scope, was: EventRow, reached: Progress, *, reopened
     await align(scope)
 
 
-async def forgive(scope: Scope, back: set[int]) -> None:
-    """Their going has been undone, so it costs them no match that can still be played."""
+async def forgive(scope: Scope, back: set[int], went_at: datetime, restored: Container[int]) -> None:
+    """Their going has been undone, so it costs them no match. What an earlier going cost them stands."""
     for match in await matches.unplayed_of(scope.tx, scope.event.id, back):
-        match.conceded = tuple(seat for seat in match.conceded if seat not in back)
-        await match_rows.save(scope, match, posted=False)
+        if match.settled_at > went_at if match.settled_at else match.id not in restored:
+            match.conceded = tuple(seat for seat in match.conceded if seat not in back)
+            await match_rows.save(scope, match, posted=False)

@@ -15,7 +15,7 @@ _COLUMNS = {
     "placements": "id, group_id, entrant_id, adjustment, ended_as",
     "rounds": "id, group_id, number, state",
     "matches": "id, group_id, round, key, kind, seats, state, result, reports, disputed_by, version, choosing,"
-    " deadline, agreed_at, proposed_at, confirm_at, walkover, set_aside, timer_at",
+    " deadline, agreed_at, proposed_at, confirm_at, walkover, set_aside, timer_at, conceded",
 }
 _parse = lru_cache(maxsize=4096)(json.loads)
 
@@ -84,6 +84,7 @@ class Facts:
                     m.reports,
                     m.agreed_at,
                     m.set_aside,
+                    m.conceded,
                     self.dated and m.deadline,
                 )
                 for m in self.matches.values()

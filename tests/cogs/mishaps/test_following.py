@@ -55,6 +55,37 @@ async def test_an_undone_drop_promises_nothing_and_the_opponent_hears_of_it(club
     assert set((await points(club)).values()) == {0}
 
 
+async def test_an_undone_drop_does_not_forgive_an_earlier_leaving(club):
+    await weekly(club, "feeder", 4)
+    await club.say("Alba", "leave")
+    await club.say("Alba", "join")
+    await club.staff("player drop", player="Alba")
+    await club.staff_sure("undo")
+    await club.next_date()
+    assert (await points(club))["Brix"] == 2
+
+
+async def test_an_undone_drop_does_not_lift_an_earlier_walkover_in_a_bracket(club):
+    await evening(club, "knockout", 4, {"review_minutes": 0})
+    other = await club.opponent("Alba")
+    await club.say("Alba", "leave")
+    await club.staff("player restore", player="Alba")
+    await club.staff("player drop", player="Alba")
+    await club.staff_sure("undo")
+    assert any(f"{other} won by forfeit against Alba" in line for line in await sheet(club, round=1))
+
+
+async def test_a_walkover_goes_when_its_round_is_open_again_and_its_absentee_is_back(club):
+    await weekly(club, "swiss", 6, {"drafts": "yes"})
+    await club.say("Alba", "leave")
+    await club.tap(club.organiser, await club.staff("round draft"), "Publish")
+    assert any("by forfeit against Alba" in line for line in await sheet(club, round=1))
+    await club.staff_sure("round draft")
+    await club.say("Alba", "join")
+    await club.staff_sure("undo")
+    assert not any("by forfeit against Alba" in line for line in await sheet(club, round=1))
+
+
 async def test_a_walkover_of_the_open_round_goes_when_its_absentee_is_back(club):
     await weekly(club, "round-robin", 4)
     await play(club)
