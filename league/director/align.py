@@ -5,7 +5,7 @@ from league.scope import Scope
 
 
 async def align(scope: Scope) -> bool:
-    """Returns whether a match changed. Raises `Refusal` if one that has been played would have to."""
+    """Returns whether a match or a round changed. Raises `Refusal` if a match that was played would have to."""
     await scope.flush()
     changed = await absences.follow(scope)
     while await seats.follow(scope):

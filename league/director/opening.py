@@ -169,7 +169,9 @@ async def discard(scope: Scope, rounds: list[RoundRow]) -> None:
 async def draft_again(scope: Scope) -> None:
     if drafts := await matches.rounds_in(scope.tx, scope.event.id, "draft"):
         await discard(scope, drafts)
-        scope.event.request = "draft"
+        # A request would close the round before, and a match of that may be open again.
+        if not await matches.any_awaited(scope.tx, scope.event.id, set_aside_too=False):
+            scope.event.request = "draft"
         scope.stir()
 
 

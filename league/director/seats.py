@@ -19,7 +19,7 @@ from storage.matches import MATCHES, ROUNDS, MatchRow
 
 
 async def follow(scope: Scope) -> bool:
-    """Returns whether a match changed. Raises `Refusal` if one that has been played would have to."""
+    """Returns whether a match or a round changed. Raises `Refusal` if a match that was played would have to."""
     stage, changed = scope.stage, False
     if not isinstance(stage.intake, Top) and stage.format.pacing != "when ready":
         return False
@@ -28,7 +28,7 @@ async def follow(scope: Scope) -> bool:
             changed |= await _requalify(scope, stage.intake, group)
         while await _follow_results(scope, await scope.group(group.id)):
             changed = True
-        await _follow_matches(scope, await scope.group(group.id))
+        changed |= await _follow_matches(scope, await scope.group(group.id))
     return changed
 
 
@@ -136,10 +136,13 @@ async def announce_change(scope: Scope, match: MatchRow, unseated: list[int]) ->
     await scope.post_about(match, "notice", (*match.seats, *unseated), sentences(text, out))
 
 
-async def _follow_matches(scope: Scope, group: GroupRow) -> None:
-    """A round is open while a match in it is. If matches open at once, it closes with the last of them."""
+async def _follow_matches(scope: Scope, group: GroupRow) -> bool:
+    """A round is open while a match in it is. If matches open at once, it closes with the last of them.
+
+    Returns whether one is open again.
+    """
     if not _is_on(scope, group):
-        return
+        return False
     tx, rows = scope.tx, [row for row in await matches.rounds_of(scope.tx, group.id) if row.state != "draft"]
     own = [m for m in await matches.in_state(tx, group.event_id, "open") if m.group_id == group.id]
     busy = {match.round for match in own}
@@ -149,8 +152,9 @@ async def _follow_matches(scope: Scope, group: GroupRow) -> None:
         await ROUNDS.remove(tx, rows.pop())
         group.round = rows[-1].number + (group.phase == "void")
         await scope.outdate("card")
+    reopened = [row for row in rows if row.number in busy and row.state == "closed"]
     for row in rows:
-        if row.number in busy and row.state == "closed":
+        if row in reopened:
             row.state, row.closed_at = "open", None
         elif (
             row.state == "open"
@@ -166,3 +170,4 @@ async def _follow_matches(scope: Scope, group: GroupRow) -> None:
     if group.phase != "void":
         group.phase = "playing" if any(row.state == "open" for row in rows) else "ready"
     await GROUPS.save(tx, group)
+    return bool(reopened)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.club import FIRST, WEEK, raw, stamp, text
+from tests.club import FIRST, WEEK, labels, raw, stamp, text
 from tests.evening import (
     be_away,
     boards,
@@ -84,6 +84,19 @@ async def test_a_walkover_goes_when_its_round_is_open_again_and_its_absentee_is_
     await club.say("Alba", "join")
     await club.staff_sure("undo")
     assert not any("by forfeit against Alba" in line for line in await sheet(club, round=1))
+
+
+async def test_a_walkover_goes_when_an_undone_result_opens_its_round_of_a_bracket_again(club):
+    await weekly(club, "knockout", 4, {"drafts": "yes", "pace": "results", "review_minutes": 0})
+    await club.say("Alba", "leave")
+    await club.tap(club.organiser, await club.staff("round draft"), "Publish")
+    (winner, _) = next(pair for pair in await boards(club) if "Alba" not in str(pair))
+    await rule(club, f"R1 {winner}", f"{winner} won")
+    await club.say("Alba", "join")
+    await club.staff_sure("undo")
+    assert not any("by forfeit against Alba" in line for line in await sheet(club, round=1))
+    await play(club)
+    assert "Publish" in labels(await club.staff("round draft"))
 
 
 async def test_a_walkover_of_the_open_round_goes_when_its_absentee_is_back(club):
