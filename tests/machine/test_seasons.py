@@ -73,7 +73,7 @@ PLANTED = {
 @pytest.mark.parametrize("fault", PLANTED)
 def test_a_planted_fault_is_caught(fault, monkeypatch, request):
     if not request.config.getoption("--planted"):
-        pytest.skip("It takes minutes: add --planted")
+        pytest.skip("It is slow: add --planted")
     *target, format = PLANTED[fault]
     monkeypatch.setattr(*target)
     with pytest.raises(Breach) as caught:

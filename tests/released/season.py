@@ -29,6 +29,7 @@ EVENTS = {
     "Sketch": ("swiss", 6, {"rounds": 3, "pace": "staff"}, {"system": "fide"}),
     "Doors": ("swiss", 6, {"rounds": 2, "check_in": "event"}, {}),
     "Stuck": ("swiss", 4, {"rounds": 4}, {}),
+    "Rainy": ("swiss", 6, DATED | {"rounds": 3}, {}),
     "Voided": ("feeder", 6, {"rounds": 3}, {}),
 }
 """Each event's format, how many join it, the options that create it, and its other settings."""
@@ -106,6 +107,7 @@ class Season:
             # A new bot has not counted staff's commands yet.
             await server.simulation.restart()
         await self.undelivered()
+        await self.questions("Ladder")
 
     async def cup(self, event):
         server = self.server
@@ -179,17 +181,6 @@ class Season:
         self.keep("why", "view", a, event, await server.say(a, event, "me"), "why:.*")
         form = await server.staff(event, "event import")
         self.keep_form("paste", STAFF, event, form, {"list": "Guest77\nGuest78"}, then=["import"])
-        self.keep("close", "effect", STAFF, event, await server.staff(event, "round next"), "close:.*")
-        self.keep(
-            "close to draft", "effect", STAFF, event, await server.staff(event, "round draft"), "close:.*"
-        )
-        self.keep(
-            "end, finished", "effect", STAFF, event, await server.staff(event, "event finish"), "end:.*"
-        )
-        self.keep(
-            "end, cancelled", "effect", STAFF, event, await server.staff(event, "event cancel"), "end:.*"
-        )
-        self.keep("void", "effect", STAFF, event, await server.staff(event, "round void"), "void:.*")
         privacy = await server.say("Finn", event, "privacy")
         self.keep("forget, to be asked", "view", "Finn", event, privacy, "forget:0")
         self.keep(
@@ -283,6 +274,28 @@ class Season:
         self.keep_posted("dead-end, rematch", "effect", STAFF, event, "dead-end:.*:1")
         self.keep_posted("dead-end, finish", "effect", STAFF, event, "dead-end:.*:0")
 
+    async def rainy(self, event):
+        server = self.server
+        holiday = await server.staff(event, "round holiday", first_day="2026-03-02", last_day="2026-03-08")
+        self.keep("holidays", "view", STAFF, event, holiday, "holidays:.*")
+        listed = await server.click(STAFF, holiday, "holidays:.*")
+        pick = [control(listed, "no-holiday:.*")["options"][0]["value"]]
+        self.keep("no-holiday", "view", STAFF, event, listed, "no-holiday:.*", values=pick)
+        await server.staff(event, "player add", name="Tove")
+        question = await server.say("Tove", event, "join")
+        self.keep("is-me", "view", "Tove", event, question, "is-me:.*")
+        self.keep("join-too", "effect", "Tove", event, question, "join-too:.*")
+        await server.staff(event, "player add", name="Lev")
+        await server.click("Lev", await server.say("Lev", event, "join"), "is-me:.*")
+        self.keep_posted("link", "view", STAFF, event, "link:.*")
+        (a, b), (c, _), _ = await self.pairs(event, 1)
+        await self.claim(a, event)
+        await self.answer(b, event, "dispute:.*")
+        await self.claim(c, event)
+        self.keep("withdraw", "effect", c, event, await server.say(c, event, "me"), "withdraw:.*")
+        question = await server.click(STAFF, await server.staff(event, "round next"), "anyway:.*")
+        self.keep("anyway", "effect", STAFF, event, question, "anyway:.*")
+
     async def voided(self, event):
         """Last, so that the highest ids that were ever given belong to rows that are gone."""
         server = self.server
@@ -305,6 +318,21 @@ class Season:
         self.keep(
             "repair", "other", STAFF, "Masters", await server.staff("Masters", "event panel"), "repair:.*"
         )
+
+    async def questions(self, event):
+        """After all else, because a yes asks again if its event has changed."""
+        server = self.server
+        self.keep("close", "effect", STAFF, event, await server.staff(event, "round next"), "close:.*")
+        self.keep(
+            "close to draft", "effect", STAFF, event, await server.staff(event, "round draft"), "close:.*"
+        )
+        self.keep(
+            "end, finished", "effect", STAFF, event, await server.staff(event, "event finish"), "end:.*"
+        )
+        self.keep(
+            "end, cancelled", "effect", STAFF, event, await server.staff(event, "event cancel"), "end:.*"
+        )
+        self.keep("void", "effect", STAFF, event, await server.staff(event, "round void"), "void:.*")
 
     def dump(self):
         with closing(sqlite3.connect(self.server.home / "bot.db")) as connection:
