@@ -24,14 +24,17 @@ async def since(scope: Scope, row: RoundRow) -> Changes:
     stored = await scope.group(row.group_id)
     ((_, group, call),) = (await opening.draw_job(scope, [stored], row.number)).drawn
     pairings = [match.pairing for match in await matches.of_round(scope.tx, row.group_id, row.number)]
-    wrongs = scope.rules(stored).overtaken(group, call, pairings)
+    rules = scope.rules(stored)
+    wrongs = rules.overtaken(group, call, pairings)
     if row.basis not in ("", basis := opening.basis_of(group)):
         wrongs.insert(0, say("A result or a score has changed since this was drawn."))
     out = {seat for pairing in pairings for seat in pairing.seats} & await entrants.inactive(
         scope.tx, row.event_id
     )
     gone: list[Text] = [say("{who} is no longer playing.", who=who(each)) for each in sorted(out)]
-    return Changes(wrongs, gone, digest([pairing.seats for pairing in pairings], wrongs, gone, basis))
+    # The list of rules that it breaks is slow to make, so the mark covers what that list goes by.
+    judged_by = basis, rules.settings, [(e.id, e.rating) for e in group.entrants if e.active]
+    return Changes(wrongs, gone, digest([pairing.seats for pairing in pairings], wrongs, gone, judged_by))
 
 
 async def follow(scope: Scope) -> None:

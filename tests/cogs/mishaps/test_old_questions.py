@@ -1,5 +1,7 @@
 """A button, a form or a question does what it showed, or asks again."""
 
+import pytest
+
 from tests.club import labels, text
 from tests.evening import crowned, evening, play, rule, sign_up, weekly, win
 
@@ -37,6 +39,23 @@ async def test_an_old_publish_does_not_publish_somebody_elses_swap(club):
     draft = await club.staff("round draft")
     await club.staff("round swap", player="Alba", other="Brix")
     assert "Nothing was published" in text(await club.tap(club.organiser, draft, "Publish"))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("player edit", {"player": "Dov", "rating": 2400}),
+        ("event settings", {"setting": "win_points", "value": "3"}),
+    ],
+)
+async def test_an_old_publish_asks_again_once_the_draft_is_judged_by_something_else(club, command, options):
+    await sign_up(club, "swiss", 5)
+    draft = await club.staff("round draft")
+    await club.staff(command, **options)
+    again = await club.tap(club.organiser, draft, "Publish")
+    assert "Nothing was published" in text(again)
+    await club.tap(club.organiser, again, "Publish")
+    assert club.posts("Round 1 of")
 
 
 async def test_round_next_shows_a_draft_that_a_correction_has_overtaken_before_it_publishes(club):
