@@ -157,6 +157,8 @@ async def _follow_setting(scope: Scope, name: str) -> None:
                 "It is too late for that number of rounds: more have been played, or they are over."
             )
         await orders.set_rounds(scope, rounds)
+        if rounds == progress.round:
+            await check_in.cancel(scope)
     elif name == "check_in" and scope.settings.check_in == "off":
         await check_in.cancel(scope)
     elif name == "pace" and scope.dated:

@@ -27,7 +27,10 @@ async def follow(scope: Scope) -> bool:
     rows = await matches.unplayed_of(tx, event.id, moved) if moved else []
     if reseated := tx.touched("matches", "seats", "walkover"):
         rows += await matches.among(tx, event.id, list(reseated))
-    if reopened := tx.touched("rounds", "state"):
+    reopened = tx.touched("rounds", "state")
+    if tx.touched("events", "settings"):
+        reopened = reopened | {row.id for row in await matches.rounds_in(tx, event.id, "open")}
+    if reopened:
         rows += await matches.walkovers_in(tx, reopened)
     if at_once or tx.touched("events", "settings", "status"):
         rows += await matches.in_state(tx, event.id, "open")
@@ -38,7 +41,7 @@ async def follow(scope: Scope) -> bool:
     for match in {match.id: match for match in rows}.values():
         if match.kind != "game" or match.state == "draft" or match.group_id not in groups:
             continue
-        if match.state == "open" or await _is_lifted(scope, match, gone):
+        if match.state == "open" or await _is_lifted(scope, match, groups[match.group_id], gone):
             changed |= await _follow_gone(scope, match, gone)
         if not match.result:
             await _follow_away(scope, match, away[event.stage, match.round] - gone)
@@ -47,12 +50,13 @@ async def follow(scope: Scope) -> bool:
     return changed
 
 
-async def _is_lifted(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
+async def _is_lifted(scope: Scope, match: MatchRow, group: GroupRow, gone: set[int]) -> bool:
     """A walkover goes when its absentee is back in time. In a bracket that has moved on, only an undo does that."""
     if not (match.walkover and match.result):
         return False
     back = {seat for seat, place in zip(match.seats, match.result.places, strict=True) if not place} - gone
-    if opening.opens_at_once(scope):
+    moved_on = scope.stage.format.pacing == "when ready" and group.opened > match.round
+    if moved_on or opening.opens_at_once(scope):
         return bool(back - set(match.conceded))
     row = await matches.round_of(scope.tx, match.group_id, match.round)
     return bool(back and row and row.state == "open")

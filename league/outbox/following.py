@@ -28,7 +28,7 @@ async def follow_posts(scope: Scope) -> None:
         await scope.outdate("card")
         await scope.outdate("finish", event.stage)
     if tx.touched("events", "checking_in"):
-        await scope.outdate("check-in", max(event.stage, 1))
+        await scope.outdate("check-in")
     elif tx.touched("events", "next_at") or tx.touched("entrants", "status", "checked_in", "id"):
         await check_in.outdate(scope)
     if tx.touched("events", "stage"):

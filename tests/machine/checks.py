@@ -92,6 +92,8 @@ def qualifiers_follow(facts, views, world):
 def walkovers_follow(facts, now):
     for match in facts.games if facts.live else ():
         unclosed = facts.round_states.get((match.group_id, match.round)) == "open" and not facts.at_once
+        group = facts.groups[match.group_id]
+        unclosed &= group.format != "knockout" or group.round <= match.round
         if match.walkover and unclosed and any(not n and s in facts.active for s, n in places(match).items()):
             yield f"the absentee of {match} is back"
         ahead = match.agreed_at and match.agreed_at > now and not match.reports

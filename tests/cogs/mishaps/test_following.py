@@ -6,6 +6,7 @@ import pytest
 
 from tests.club import FIRST, WEEK, labels, raw, stamp, text
 from tests.evening import (
+    NAMES,
     be_away,
     boards,
     byes,
@@ -18,6 +19,7 @@ from tests.evening import (
     rounds,
     rule,
     sheet,
+    sign_up,
     weekly,
     win,
 )
@@ -239,3 +241,41 @@ async def test_a_disqualified_player_who_loses_their_place_in_the_cut_is_marked_
     (offer,) = await club.organiser.autocomplete(club.channel, "result set", "match", "Dov")
     await rule(club, offer["value"], "Dov won")
     assert "4. Brix (disqualified)" in text(await club.staff("standings", league="Main stage"))
+
+
+@pytest.mark.parametrize("moved_on", [False, True])
+async def test_a_change_of_pace_lifts_a_walkover_unless_the_bracket_has_moved_on(club, moved_on):
+    await evening(club, "knockout", 8, {"review_minutes": 0})
+    await club.say("Hugo", "leave")
+    if moved_on:
+        await win(club, "Dov")
+        await club.report("Alba")
+    await club.staff("player restore", player="Hugo")
+    await club.set(pace="staff")
+    await club.staff("player drop", player="Hugo")
+    assert "Staff restored Hugo" in text(await club.staff("player restore", player="Hugo"))
+    assert ("Alba won by forfeit" in " ".join(await sheet(club, round=1))) == moved_on
+
+
+async def test_a_walkover_is_lifted_as_soon_as_the_pace_allows(club):
+    await evening(club, "knockout", 4, {"review_minutes": 0})
+    await club.say("Dov", "leave")
+    await club.staff("player restore", player="Dov")
+    assert not club.posts("is on again")
+    await club.set(pace="staff")
+    assert club.pinged(club.posts("is on again")[0]) == {"Alba", "Dov"}
+
+
+@pytest.mark.parametrize("format", ["swiss", "vtes"])
+async def test_check_in_closes_when_its_round_is_struck_off(club, format):
+    await sign_up(club, format, 8, check_in="round", rounds=3)
+    for _ in range(2):
+        await club.staff("round next")
+        for name in NAMES[:8]:
+            await club.answer(name, "Check in")
+        await club.staff("round next")
+        await club.cast.play()
+    await club.staff("round next")
+    assert club.posts("Check in for round 3")
+    await club.set(rounds=2)
+    assert not club.posts("Check in for round 3")

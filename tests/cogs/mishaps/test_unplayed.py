@@ -41,6 +41,12 @@ async def test_finishing_early_ignores_the_round_that_nobody_played_and_its_bye(
     assert crowned(club) == [f"🏆 {who_in(before)[0]} wins League!"]
 
 
+async def test_finishing_a_conference_early_ignores_the_bye_of_its_feeder_too(club):
+    await weekly(club, "conference", 8, {"league_size": 3})
+    await club.staff_sure("event finish")
+    assert list((await points(club, league="Feeder")).values()) == [0] * 5
+
+
 async def test_a_final_that_both_forfeit_crowns_nobody(club):
     await evening(club, "knockout", 4)
     await rounds(club, 1)
