@@ -167,6 +167,18 @@ def spell(text: Text, names: Mapping[int, str]) -> str:
     return ENTRANT.sub(lambda found: name_in(names, int(found[1])), render(text))
 
 
+def recast(text: Text, entrant: int, other: int) -> Text:
+    """The same words, said of the other entrant."""
+    match text:
+        case Message(template, arguments, many):
+            return Message(template, tuple((name, recast(v, entrant, other)) for name, v in arguments), many)
+        case Series(joint, items):
+            return Series(joint, tuple(recast(item, entrant, other) for item in items))
+        case Value("literal", words):
+            return literal(words.replace(str(who(entrant)), str(who(other))))
+    return who(other) if text == who(entrant) else text
+
+
 def to_data(text: Text, name_of: Callable[[str], object] = str) -> Any:
     """As JSON holds it. This shape is stored, so it can only ever be added to."""
     match text:

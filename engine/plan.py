@@ -113,6 +113,10 @@ class Stage:
     def admit(self) -> str:
         return self.intake.admit(self)
 
+    def as_ended(self, group: Group) -> Group:
+        """Where a bye scores, it does not in a round that nobody came to play."""
+        return group.as_played() if self.rules(group.format).pacing == "lock-step" else group
+
     def standings(self, groups: Sequence[Group]) -> tuple[Standings, ...]:
         return self.intake.standings(self, groups)
 

@@ -13,8 +13,7 @@ _latest: deque[tuple[object, tuple[Standings, ...]]] = deque(maxlen=6)
 def ranked(scope: Scope, stage: int, groups: list[Group]) -> tuple[Standings, ...]:
     """When a large round closes, everybody looks at once. The key is the whole input, so nothing goes stale."""
     if scope.event.status != "live":
-        rules = scope.plan.stage(stage).rules
-        groups = [each.as_played() if rules(each.format).pacing == "lock-step" else each for each in groups]
+        groups = [scope.plan.stage(stage).as_ended(group) for group in groups]
     if sum(len(group.matches) for group in groups) not in _LARGE:
         return scope.plan.stage(stage).standings(groups)
     inputs = (scope.event.format, dict(scope.event.settings), stage, groups)

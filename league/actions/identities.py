@@ -1,10 +1,12 @@
 """One person is one entrant: linking a name to an account, and merging two entries."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
 from engine.errors import Refusal
-from engine.messages import Text, say, sentences, user, who
+from engine.formats.base import players
+from engine.messages import Text, recast, say, sentences, user, who
 from league.actions import signup
 from league.actions.base import action, staff_action
 from league.director import field
@@ -14,7 +16,7 @@ from league.scope import Scope, while_same
 from league.views import lookup
 from storage import entrants, events, matches, posts
 from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow
-from storage.matches import MATCHES, MatchRow
+from storage.matches import MATCHES, ROUNDS, MatchRow
 
 
 async def _unlinked(scope: Scope, entrant_id: int) -> EntrantRow:
@@ -123,10 +125,17 @@ async def merge(scope: Scope, typed: str, typed_other: str) -> Text:
 async def _absorb(
     scope: Scope, keep: EntrantRow, other: EntrantRow, own: list[MatchRow], theirs: list[MatchRow]
 ) -> bool:
-    """Move all that is the other's, and remove them. Not if one person would sit twice, or leave a fixed place."""
+    """Move all that is the other's, and remove them.
+
+    Not if one person would sit twice, be in two leagues, or leave a fixed place.
+    """
     tx, groups = scope.tx, await events.groups_of(scope.tx, other.id)
     taken = {(match.group_id, match.round) for match in own}
     if any((match.group_id, match.round) in taken for match in theirs):
+        return False
+    homes = {group.stage: group.id for group in await events.groups_of(tx, keep.id)}
+    elsewhere = {group.id for group in groups if homes.get(group.stage, group.id) != group.id}
+    if any(match.group_id in elsewhere for match in theirs):
         return False
     if not all([await field.takes_entries(scope, group) for group in groups]):
         return False
@@ -136,19 +145,51 @@ async def _absorb(
         if known:
             known.adjustment = str(Fraction(known.adjustment) + Fraction(placed.adjustment))
             await PLACEMENTS.remove(tx, placed)
-        elif group.stage == scope.event.stage and await scope.group_of(keep.id) and not theirs:
+        elif group.id in elsewhere:
             await PLACEMENTS.remove(tx, placed)
         else:
             placed.entrant_id, known = keep.id, placed
         await PLACEMENTS.save(tx, *filter(None, [known]))
     for match in theirs:
-        swap = {other.id: keep.id}
-        match.seats = tuple(swap.get(seat, seat) for seat in match.seats)
-        match.reports = tuple(replace(each, by=swap.get(each.by, each.by)) for each in match.reports)
-        match.disputed_by = match.disputed_by and swap.get(match.disputed_by, match.disputed_by)
-        match.proposed_by = match.proposed_by and swap.get(match.proposed_by, match.proposed_by)
-        await match_rows.save(scope, match)
-        MATCHES.watch(tx, match, "result", "reports")
+        await _reseat(scope, match, other.id, keep.id)
+    for group in groups:
+        await _reword_draws(scope, group.id, other.id, keep.id)
     await ENTRANTS.remove(tx, other)
     await scope.outdate("card")
     return True
+
+
+async def _reseat(scope: Scope, match: MatchRow, old: int, new: int) -> None:
+    swap = {old: new}
+    match.seats, match.conceded = (
+        tuple(swap.get(n, n) for n in ids) for ids in (match.seats, match.conceded)
+    )
+    match.reports = tuple(replace(each, by=swap.get(each.by, each.by)) for each in match.reports)
+    match.disputed_by = match.disputed_by and swap.get(match.disputed_by, match.disputed_by)
+    match.proposed_by = match.proposed_by and swap.get(match.proposed_by, match.proposed_by)
+    await match_rows.save(scope, match)
+    MATCHES.watch(scope.tx, match, "result", "reports")
+    if match.state == "open":
+        text = say(
+            "Round {n} is now {players}: staff merged two entries of {who}.",
+            n=match.round,
+            players=players(match.seats),
+            who=who(new),
+        )
+        await scope.post_about(match, "notice", match.seats, text, while_same(MATCHES, match, "seats"))
+
+
+async def _reword_draws(scope: Scope, group_id: int, old: int, new: int) -> None:
+    """What a draw said of its reasons may name anybody in the group."""
+
+    def reworded(texts: Iterable[Text]) -> Iterable[Text]:
+        changed = tuple(recast(text, old, new) for text in texts)
+        return texts if changed == tuple(texts) else changed
+
+    for row in await matches.rounds_of(scope.tx, group_id):
+        row.report = reworded(row.report)
+        await ROUNDS.save(scope.tx, row)
+        own = await matches.of_round(scope.tx, group_id, row.number)
+        for match in own:
+            match.reasons = reworded(match.reasons)
+        await MATCHES.save(scope.tx, *own)

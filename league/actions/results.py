@@ -122,6 +122,7 @@ async def withdraw(scope: Scope, match_id: int, version: int) -> Text:
         await _await_answer(scope, match)
     else:
         match.version += 1
+        match_rows.note_gone(match, set(match.gone))
         await match_rows.save(scope, match)
         await scope.post_about(match, "notice", (seat for seat in match.seats if seat != me), text)
     scope.stir()

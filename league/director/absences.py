@@ -78,6 +78,10 @@ async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
         return False
     if before:
         opening.start_timer(scope, match)
+        # Its round's date may have moved while it was settled.
+        current = match.round == (await scope.progress()).round and not match.extended
+        if scope.dated and not match.result and (current or not match.deadline):
+            match.deadline = scope.event.next_at
     await match_rows.save(scope, match)
     if not match.reports and (text := _news(scope, match, [seat for seat in were_gone if seat not in gone])):
         told = (

@@ -279,3 +279,30 @@ async def test_check_in_closes_when_its_round_is_struck_off(club, format):
     assert club.posts("Check in for round 3")
     await club.set(rounds=2)
     assert not club.posts("Check in for round 3")
+
+
+async def test_a_walkover_that_is_lifted_has_the_deadline_of_its_round(club):
+    await weekly(club, "round-robin", 4)
+    await club.say("Alba", "leave")
+    await club.next_date()
+    await club.staff("round postpone")
+    await club.staff("player restore", player="Alba")
+    assert stamp((await club.event()).next_at) in raw(await club.say("Alba", "me"))
+
+
+async def test_a_withdrawn_report_leaves_the_promise_to_whoever_stayed(club):
+    await weekly(club, "feeder", 2)
+    await club.report("Brix")
+    await club.say("Alba", "leave")
+    await club.answer("Brix", "Withdraw")
+    await club.say("Alba", "join")
+    await club.next_date()
+    assert "Brix won by forfeit" in " ".join(await sheet(club, round=1))
+
+
+async def test_a_bracket_that_is_voided_twice_still_waits_for_staff(club):
+    await evening(club, "knockout", 4, {"review_minutes": 0})
+    await play(club)
+    for _ in range(2):
+        await club.staff_sure("round void")
+    assert "until you press Next round" in text(await club.staff("event panel"))

@@ -71,6 +71,33 @@ async def test_a_merge_adds_up_the_results_of_different_rounds(club):
     assert await points(club) == {"Brix": 2, "Alba": 0, "Cleo": 0, "Dov": 0}
 
 
+async def test_a_merge_reaches_the_open_match_and_the_reasons_of_its_draw(club):
+    await listed(club, "feeder")
+    await club.staff("round next")
+    await club.staff("player drop", player="Brix")
+    for name in ("Tove", "Sami"):
+        await club.say(name, "join")
+    await club.staff("player drop", player="Dov")
+    await club.staff_sure("round next")
+    other = await club.opponent("Tove")
+    assert "Tove" in text(await club.say("Tove", "why"))
+    await club.staff("player merge", player="Brix", other="Tove")
+    (notice,) = club.posts("merged two entries of Brix")
+    assert other in text(notice) and "Tove" in club.pinged(notice)
+    reasons = text(await club.say("Tove", "why"))
+    await reimport(club)
+    assert "Brix" in reasons and text(await club.say("Tove", "why")) == reasons
+
+
+async def test_a_merge_puts_nobody_in_two_leagues(club):
+    await club.create("conference", 0, {"league_size": 3})
+    for place, name in enumerate(NAMES[:8]):
+        await club.staff("player add", name=name, rating=2000 - place)
+    await club.next_date()
+    assert "keeps its results" in text(await club.staff("player merge", player="Alba", other="Hugo"))
+    await reimport(club)
+
+
 async def test_two_entries_that_sit_in_one_round_become_one_player_from_the_next(club):
     await listed(club)
     await club.tap("Brix", await club.say("Brix", "join"), "I am somebody else")
