@@ -131,6 +131,7 @@ async def reimport(club):
     await club.staff_sure("event cancel")
     club.channel = club.guild.create_text_channel("copy")
     await club.tap(club.organiser, await club.staff("event import", file=("event.json", data)), "Import")
+    assert (await club.event()).channel_id == club.channel.id
 
 
 def rows_of(data):

@@ -72,7 +72,7 @@ async def test_a_merge_adds_up_the_results_of_different_rounds(club):
 
 
 async def test_a_merge_reaches_the_open_match_and_the_reasons_of_its_draw(club):
-    await listed(club, "feeder")
+    await listed(club)
     await club.staff("round next")
     await club.staff("player drop", player="Brix")
     for name in ("Tove", "Sami"):
@@ -80,13 +80,25 @@ async def test_a_merge_reaches_the_open_match_and_the_reasons_of_its_draw(club):
     await club.staff("player drop", player="Dov")
     await club.staff_sure("round next")
     other = await club.opponent("Tove")
-    assert "Tove" in text(await club.say("Tove", "why"))
     await club.staff("player merge", player="Brix", other="Tove")
     (notice,) = club.posts("merged two entries of Brix")
     assert other in text(notice) and "Tove" in club.pinged(notice)
-    reasons = text(await club.say("Tove", "why"))
+    assert "Brix is your natural opponent" in text(await club.staff("why", player=other))
+
+
+async def test_an_event_can_be_imported_after_a_merge_with_somebody_whom_a_draw_named(club):
+    await listed(club, "vtes")
+    for name in NAMES[4:7]:
+        await club.staff("player add", name=name)
+    await club.staff("round next")
+    resting = min(set(NAMES[:7]) - await club.seated())
+    await club.staff("player add", name="Tove")
+    await club.staff("player drop", player=resting)
+    await club.cast.play()
+    await club.staff_sure("round next")
+    await club.staff("player merge", player="Tove", other=resting)
+    assert resting not in await club.statuses()
     await reimport(club)
-    assert "Brix" in reasons and text(await club.say("Tove", "why")) == reasons
 
 
 async def test_a_merge_puts_nobody_in_two_leagues(club):
