@@ -46,6 +46,8 @@ async def follow(scope: Scope) -> None:
         or not (moved or tx.touched("events", "next_at", "breaks", "settings"))
     ):
         return
+    if tx.touched("events", "settings"):
+        await _give_deadlines(scope)
     rows = (
         await matches.timed(tx, event.id)
         if tx.touched("events")
@@ -74,3 +76,11 @@ async def follow(scope: Scope) -> None:
             match.confirm_at = stands_at(scope, match)
         if MATCHES.is_changed(match):
             await match_rows.save(scope, match)
+
+
+async def _give_deadlines(scope: Scope) -> None:
+    """To matches that opened while the event went without dates, once that setting is undone."""
+    rows = [match for match in await matches.in_state(scope.tx, scope.event.id, "open") if not match.deadline]
+    for match in rows:
+        match.deadline = scope.event.next_at
+    await match_rows.save(scope, *rows)

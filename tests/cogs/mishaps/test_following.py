@@ -306,3 +306,13 @@ async def test_a_bracket_that_is_voided_twice_still_waits_for_staff(club):
     for _ in range(2):
         await club.staff_sure("round void")
     assert "until you press Next round" in text(await club.staff("event panel"))
+
+
+async def test_a_round_that_opened_without_dates_has_a_deadline_once_they_are_back(club):
+    await weekly(club, "swiss", 4)
+    await play(club)
+    await club.set(pace="results")
+    await club.wait(hours=1)
+    await club.staff_sure("undo")
+    assert (await club.event()).round == 2
+    assert stamp(FIRST + WEEK) in raw(await club.say("Alba", "me"))
