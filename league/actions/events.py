@@ -138,7 +138,7 @@ async def change_setting(scope: Scope, name: str, value: str) -> Text:
         scope.reload_settings()
         if isinstance(intake, Top) and scope.stage.intake != intake:
             text = sentences(text, say("The stage that has begun keeps its number of players."))
-        if event.status == "live":
+        if event.status == "live" or (name == "rounds" and event.stage):
             await _follow_setting(scope, name)
     scope.stir()
     return text
@@ -152,7 +152,8 @@ async def _follow_setting(scope: Scope, name: str) -> None:
         await match_rows.save(scope, *await matches.in_state(scope.tx, event.id, "open"), posted=False)
     elif name == "rounds" and event.stage:
         rounds = scope.stage.rounds_for(await entrants.headcount(scope.tx, event.id))
-        if not (progress.running and scope.stage.can_be_missed) or rounds < progress.round:
+        running = progress.running and event.status == "live"
+        if not (running and scope.stage.can_be_missed) or rounds < progress.round:
             raise Refusal(
                 "It is too late for that number of rounds: more have been played, or they are over."
             )

@@ -3,8 +3,8 @@
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences, who
 from league.actions.base import CHANGED, at_stake, check_unmoved, confirm, staff_action
+from league.director import check_in, opening, orders, seats
 from league.director import drafts as drafted
-from league.director import opening, orders, seats
 from league.director.advance import advance
 from league.director.align import align
 from league.director.orders import Stuck as Stuck
@@ -53,6 +53,8 @@ async def next_round(
                 if question := sentences(held, await orders.ask_for_round(scope, draft=draft)):
                     still_open = await matches.in_state(scope.tx, request.event_id, "open")
                     await confirm(scope, seen if sure else None, question, *at_stake(still_open))
+                elif sure and "~" in seen and check_in.is_pending(scope, await scope.progress()):
+                    raise Refusal(sentences(CHANGED, say("A check-in comes first: /round next opens it.")))
                 scope.log(say("Staff asked for the next round."))
             scope.stir()
         return sentences(*await advance(request, scope.audit_id) or scope.logged)

@@ -212,7 +212,10 @@ async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, 
 
 
 async def _rounds_fit(scope: Scope, restored: list[MatchRow]) -> bool:
-    """Whether no match is open again in a round that has closed since."""
+    """Whether no match is open again in a round that has closed since, and no stage behind a later one."""
+    number = scope.event.stage
+    if number > 1 and any(group.phase != "finished" for group in await scope.groups(number - 1)):
+        return False
     open_rounds = {
         (row.group_id, row.number) for row in await matches.rounds_in(scope.tx, scope.event.id, "open")
     }

@@ -20,8 +20,12 @@ async def follow(scope: Scope) -> bool:
     """Returns whether a walkover was given or taken back."""
     tx, event, at_once = scope.tx, scope.event, opening.opens_at_once(scope)
     moved = tx.touched("entrants", "status", "away")
-    if moved and event.stage:
-        await _note_disqualifications(scope, tx.touched("entrants", "status"))
+    ranked_anew = tx.touched("entrants", "status")
+    if tx.touched("rounds", "id") and isinstance(scope.stage.intake, Top):
+        # Without a match in the cut, they are ranked by the stage before again.
+        ranked_anew = ranked_anew | await entrants.inactive(tx, event.id)
+    if ranked_anew and event.stage:
+        await _note_disqualifications(scope, ranked_anew)
     if event.status != "live" or not event.stage:
         return False
     rows = await matches.unplayed_of(tx, event.id, moved) if moved else []

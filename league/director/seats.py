@@ -90,7 +90,8 @@ async def _apply(scope: Scope, group: GroupRow, changes: list[Reseating]) -> boo
     ready: dict[int, list[Pairing]] = defaultdict(list)
     seated = {seat for change in changes if change.due for seat in change.due.seats}
     for number, stored, due in changes:
-        if stored and stored.result and not _is_on(scope, group):
+        unplayable = stored and due and stored.kind != due.kind == "game"
+        if stored and (stored.result or unplayable) and not _is_on(scope, group):
             raise Refusal("The stage is over, and a later match depends on this, so it can no longer change.")
         if stored:
             await _change(scope, group, await scope.match(stored.id), due, seated)

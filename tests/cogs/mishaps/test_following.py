@@ -316,3 +316,41 @@ async def test_a_round_that_opened_without_dates_has_a_deadline_once_they_are_ba
     await club.staff_sure("undo")
     assert (await club.event()).round == 2
     assert stamp(FIRST + WEEK) in raw(await club.say("Alba", "me"))
+
+
+async def test_a_bye_in_a_finished_bracket_does_not_become_a_match(club):
+    await evening(club, "knockout", 4, {"review_minutes": 0})
+    await rule(club, "Brix", "Double forfeit")
+    await rule(club, "Alba", "Alba won")
+    await club.wait(minutes=5)
+    assert (await club.event()).status == "finished"
+    assert "The stage is over" in text(await rule(club, "Brix", "Brix won"))
+
+
+async def test_a_disqualification_reaches_the_rounds_once_the_final_is_voided(club):
+    await evening(club, "vtes", 5, {"pace": "staff"}, rounds=2)
+    for _ in range(2):
+        await club.cast.play()
+        await club.staff("round next")
+    await club.cast.play()
+    ((leader, *_),) = (await club.tables(1)).values()
+    await club.staff("player disqualify", player=leader)
+    await club.staff_sure("round void")
+    (table,) = (await club.tables(1)).values()
+    assert list(table)[-1] == leader
+
+
+async def test_the_rounds_of_a_finished_event_stay(club):
+    await evening(club, "vtes", 8, rounds=3)
+    await club.staff_sure("event finish")
+    assert "too late" in text(await club.staff("event settings", setting="rounds", value="2", event="League"))
+
+
+async def test_the_end_of_a_season_is_not_undone_once_the_next_is_laid_out(club):
+    await weekly(club, "conference", 8, {"league_size": 3, "drafts": "yes"})
+    for _ in range(3):
+        await club.staff("round next")
+        await club.staff_sure("round next")
+    await club.next_date()
+    assert (await club.event()).stage == 2
+    assert "cannot be undone" in text(await club.staff("undo"))

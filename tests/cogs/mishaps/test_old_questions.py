@@ -127,3 +127,11 @@ async def test_an_away_menu_of_last_season_marks_no_round_of_this_one(club):
     for _ in range(4):
         await club.next_date()
     assert "Use /away again" in text(await club.member("Alba").select(menu.response, ["3"]))
+
+
+async def test_a_yes_to_closing_a_round_does_not_open_a_check_in(club):
+    await evening(club, "swiss", 4)
+    question = await club.staff("round next")
+    await club.set(check_in="round")
+    assert AGAIN in text(await club.tap(club.organiser, question, labels(question)[0]))
+    assert not club.posts("Check in for")
