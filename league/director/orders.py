@@ -179,6 +179,7 @@ async def void(scope: Scope, group: GroupRow, rounds: list[RoundRow], own: list[
         await match_rows.outdate_posts(scope, match)
     await check_in.recall(scope, {seat for match in own if match.kind != "absent" for seat in match.seats})
     await opening.discard(scope, [*rounds, *await matches.rounds_in(scope.tx, event.id, "draft")])
+    # Discarding has cleared its wait, and a save writes only what differs from the row as it was read.
     group = await scope.group(group.id)
     group.round, group.phase, group.wait = rounds[0].number, "void", "voided"
     await GROUPS.save(scope.tx, group)
