@@ -5,6 +5,7 @@ import functools
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar
 
 import aiohttp
@@ -26,7 +27,8 @@ from storage.database import NotSaved
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Reply]])
+Action = Callable[..., Awaitable[Reply]]
+Handler = TypeVar("Handler", bound=Action)
 
 STALE = say("That button no longer works. Use /help to see what you can do.")
 _LARGEST_ID = 2**63
@@ -36,12 +38,15 @@ _MOST_BUTTONS = 25
 def actor_of(interaction: discord.Interaction) -> Member:
     if interaction.guild_id is None or not isinstance(member := interaction.user, discord.Member):
         raise Refusal("I only work inside a server. Try again in your event's channel.")
-    place = interaction.channel
-    here = place.parent_id if isinstance(place, discord.Thread) else interaction.channel_id or 0
+    place, here = interaction.channel, interaction.channel_id or 0
+    parent = place.parent_id if isinstance(place, discord.Thread) else None
 
     def sees(channel_id: int) -> bool:
         # A deleted channel hides nothing, and its event must stay within reach.
-        channel = None if channel_id == here else member.guild.get_channel(channel_id)
+        channel = None if channel_id in (here, parent) else member.guild.get_channel_or_thread(channel_id)
+        if isinstance(channel, discord.Thread):
+            # Without the members intent, being in a private thread shows only when one writes from it.
+            return not channel.is_private() and sees(channel.parent_id)
         return channel is None or channel.permissions_for(member).view_channel
 
     return Member(
@@ -52,15 +57,18 @@ def actor_of(interaction: discord.Interaction) -> Member:
         interaction.permissions.manage_guild or interaction.permissions.administrator,
         frozenset(role.id for role in member.roles),
         sees,
+        parent,
     )
 
 
 def typed(interaction: discord.Interaction) -> dict[str, str]:
-    """The text boxes of a submitted form, by id."""
+    """The boxes of a submitted form, by id."""
 
     def boxes(node: Any) -> Iterator[tuple[str, str]]:
         if "value" in node:
             yield node["custom_id"], node["value"] or ""
+        elif "values" in node:
+            yield node["custom_id"], next(iter(node["values"]), "")
         for child in node.get("components") or filter(None, [node.get("component")]):
             yield from boxes(child)
 
@@ -71,6 +79,11 @@ def chosen(interaction: discord.Interaction) -> list[int]:
     """The values picked in a menu."""
     data: Any = interaction.data
     return [_integer(value) for value in data.get("values", ())]
+
+
+def word_chosen(interaction: discord.Interaction) -> str:
+    """The value picked in a menu whose values are not numbers."""
+    return next(iter(typed(interaction).values()), "")
 
 
 def one_chosen(interaction: discord.Interaction) -> int:
@@ -120,51 +133,84 @@ def answered(
     return decorate
 
 
-def on_action(name: str, *, asks: bool = False) -> Callable[[Handler], Handler]:
+def on_action(name: str, *, asks: bool = False, again: str = "") -> Callable[[Handler], Handler]:
     """For the button, menu or form whose custom id has this name. The rest of the id gives the arguments.
 
-    A `Request` is made from an event's id. An `Interaction`, if it is wanted, comes first.
+    A `Request` is made from an event's id. An `Interaction`, if it is wanted, comes first. For a form,
+    `again` is the action of the same cog that opens it, with {} for its arguments: a refusal then offers it, filled in.
     """
 
     def decorate(handler: Handler) -> Handler:
-        handler.__dict__["action"] = (name, asks)
+        handler.__dict__["action"] = (name, asks, again)
         return handler
 
     return decorate
 
 
 class Cog(commands.Cog):
+    joins = ""
+    """The group of an earlier cog that its commands belong to."""
+
     def __init__(self, bot: Roundkeeper) -> None:
         self.bot = bot
         self.service = bot.service
-        for attribute, member in vars(type(self)).items():
-            if inspect.isfunction(member) and "action" in member.__dict__:
-                name, asks = member.__dict__["action"]
-                bot.actions[name] = functools.partial(_act, bot, getattr(self, attribute), asks)
+        handlers = {
+            member.__dict__["action"][0]: getattr(self, attribute)
+            for attribute, member in vars(type(self)).items()
+            if inspect.isfunction(member) and "action" in member.__dict__
+        }
+        for name, handler in handlers.items():
+            bot.actions[name] = functools.partial(_act, bot, handler, handlers)
+
+    async def cog_load(self) -> None:
+        if isinstance(group := self.bot.tree.get_command(self.joins), app_commands.Group):
+            for command in self.get_app_commands():
+                group.add_command(command)
+            self.__cog_app_commands__.clear()
+
+
+async def _call(
+    bot: Roundkeeper, handler: Action, interaction: discord.Interaction, words: list[str]
+) -> Reply:
+    wanted = list(inspect.signature(handler).parameters.values())
+    arguments: list[object] = [interaction] if wanted and wanted[0].annotation is discord.Interaction else []
+    wanted = wanted[len(arguments) :]
+    if not sum(each.default is each.empty for each in wanted) <= len(words) <= len(wanted):
+        raise Refusal(STALE)
+    for each, word in zip(wanted, words, strict=False):
+        if each.annotation is Request:
+            arguments.append(Request(bot.service, actor_of(interaction), _integer(word)))
+        else:
+            arguments.append(_integer(word) if each.annotation is int else word)
+    return await handler(*arguments)
 
 
 async def _act(
     bot: Roundkeeper,
-    handler: Callable[..., Awaitable[Reply]],
-    asks: bool,
+    handler: Action,
+    others: dict[str, Action],
     interaction: discord.Interaction,
     words: list[str],
 ) -> None:
-    async def work() -> Reply:
-        wanted = list(inspect.signature(handler).parameters.values())
-        arguments: list[object] = (
-            [interaction] if wanted and wanted[0].annotation is discord.Interaction else []
-        )
-        wanted = wanted[len(arguments) :]
-        if not sum(each.default is each.empty for each in wanted) <= len(words) <= len(wanted):
-            raise Refusal(STALE)
-        for each, word in zip(wanted, words, strict=False):
-            if each.annotation is Request:
-                arguments.append(Request(bot.service, actor_of(interaction), _integer(word)))
-            else:
-                arguments.append(_integer(word) if each.annotation is int else word)
-        return await handler(*arguments)
+    _, asks, again = handler.__dict__["action"]
 
+    async def submit() -> Reply:
+        bot.refused_forms.forget(interaction.user.id)
+        try:
+            return await _call(bot, handler, interaction, words)
+        except Refusal as refusal:
+            with suppress(Refusal, IndexError):
+                name, *arguments = again.format(*words).split(":")
+                # It is offered only if it would open again.
+                if isinstance(form := await _call(bot, others[name], interaction, arguments), Question):
+                    bot.refused_forms.keep(
+                        interaction.user.id, form.id, typed(interaction), bot.service.now()
+                    )
+                    retry = Button(say("Try again"), action(name, *arguments), "primary")
+                    return Screen([refusal.message], buttons=[retry])
+            raise
+
+    work = submit if again else functools.partial(_call, bot, handler, interaction, words)
     await _answer(bot, interaction, work, asks)
 
 
@@ -226,9 +272,11 @@ async def _show(
     shown = reply if isinstance(reply, Screen | Question) else Screen([reply])
     who, response = await identify(bot.service, interaction.guild_id or 0, shown), interaction.response
     if isinstance(shown, Question):
-        await response.send_modal(modal(shown, who))
+        form = bot.refused_forms.refill(interaction.user.id, shown, bot.service.now())
+        await response.send_modal(modal(form, who))
         return
-    message = render(shown, who)
+    laid_out = in_place and interaction.message is not None and interaction.message.flags.components_v2
+    message = render(shown, who, laid_out=laid_out)
     if not response.is_done():
         if in_place:
             await response.edit_message(**message.for_editing())

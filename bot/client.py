@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.cooldown import Cooldown
 from bot.delivery.sender import Sender
 from bot.permissions import invite_link
+from bot.refused_forms import RefusedForms
 from bot.roll_call import RollCall
 from league.director.tick import tick
 from league.service import Service
@@ -42,6 +43,7 @@ class Roundkeeper(commands.AutoShardedBot):
         self.sender = Sender(self)
         self.roll_call = RollCall(self, service)
         self.cooldown = Cooldown()
+        self.refused_forms = RefusedForms()
         self.actions: dict[str, Callable[[discord.Interaction, list[str]], Awaitable[None]]] = {}
         """The handlers of buttons, menus and forms, by the name in their custom id."""
         self.stopping = False

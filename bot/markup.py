@@ -42,9 +42,21 @@ def plain(text: Text, names: Mapping[int, str], limit: int) -> str:
     return clip(spell(text, names), limit)
 
 
+def fitted(words: Text, names: Mapping[int, str], limit: int) -> Mapping[int, str]:
+    """The names, cut as little as lets the words fit. A post with many of the longest then loses no line."""
+    for most in (24, 16, 12, 8, 4):
+        if length(markup(words, names)) <= limit:
+            break
+        names = {entrant: clip(name, most) for entrant, name in names.items()}
+    return names
+
+
+def length(text: str) -> int:
+    """As Discord may count it, in UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def clip(text: str, limit: int) -> str:
-    """Cut to a length as Discord may count it, in UTF-16 units."""
-    units = text.encode("utf-16-le")
-    if len(units) <= 2 * limit:
+    if length(text) <= limit:
         return text
-    return units[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore") + "…"
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore") + "…"

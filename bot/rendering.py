@@ -7,8 +7,9 @@ from typing import Any
 
 import discord
 
-from bot.markup import clip, markup, plain
-from bot.screen import Question, Screen
+from bot import components
+from bot.markup import clip, fitted, length, markup, plain
+from bot.screen import Field, Question, Screen
 from engine import messages
 from engine.messages import ENTRANT, Text
 from league.service import Service
@@ -18,8 +19,8 @@ from pictures.specs import Picture, with_names
 
 Identities = Mapping[int, tuple[str, list[int]]]
 
-COLOUR = discord.Colour(0x2E8B77)
 CONTENT_LIMIT, DESCRIPTION_LIMIT, TITLE_LIMIT = 2000, 4096, 256
+_PICTURE = "picture.png"
 
 
 async def identify(service: Service, guild_id: int, shown: Screen | Question) -> Identities:
@@ -52,7 +53,7 @@ class Outgoing:
 
     content: str | None
     embed: discord.Embed | None
-    view: discord.ui.View | None
+    view: discord.ui.View | components.Layout | None
     files: list[discord.File]
     allowed_mentions: discord.AllowedMentions
     picture: Picture | None
@@ -67,10 +68,19 @@ class Outgoing:
             self.picture,
         )
 
+    @property
+    def laid_out(self) -> bool:
+        return isinstance(self.view, components.Layout)
+
     def attach(self, png: bytes) -> None:
-        assert self.embed is not None and self.picture is not None
-        self.files.append(discord.File(io.BytesIO(png), "picture.png", description=alt_text(self.picture)))
-        self.embed.set_image(url="attachment://picture.png")
+        assert self.picture is not None
+        description, address = alt_text(self.picture), f"attachment://{_PICTURE}"
+        self.files.append(discord.File(io.BytesIO(png), _PICTURE, description=description))
+        if isinstance(self.view, components.Layout):
+            self.view.show(address, description)
+        else:
+            assert self.embed is not None
+            self.embed.set_image(url=address)
 
     def for_sending(self) -> dict[str, Any]:
         parts = {"content": self.content, "embed": self.embed, "view": self.view, "files": self.files}
@@ -84,9 +94,17 @@ class Outgoing:
 
 
 def render(
-    screen: Screen, who: Identities, *, key: str = "", staff: discord.Object | None = None
+    screen: Screen,
+    who: Identities,
+    *,
+    key: str = "",
+    staff: discord.Object | None = None,
+    laid_out: bool = False,
 ) -> Outgoing:
-    """A post's `key` rides on its first button, where the channel's history keeps it."""
+    """A post's `key` rides on its first button, where the channel's history keeps it.
+
+    A message that has once been `laid_out` in components can never have content or an embed again.
+    """
     names = names_of(who)
     users = [
         discord.Object(user) for entrant in screen.mentions if entrant in who for user in who[entrant][1]
@@ -98,68 +116,51 @@ def render(
         elif staff not in users:
             users.append(staff)
     pings = " ".join([*(f"<@&{role.id}>" for role in roles), *(f"<@{user.id}>" for user in users)])
-    body = markup(messages.Series("\n", tuple(screen.lines)), names)
-    content, embed = "\n".join(filter(None, (body, pings))), None
-    if screen.title or clip(content, CONTENT_LIMIT) != content:
-        content = f"{markup(screen.lead, names)} {pings}".strip() if pings else ""
-        title = clip(markup(screen.title, names), TITLE_LIMIT)
-        embed = discord.Embed(title=title or None, description=clip(body, DESCRIPTION_LIMIT), colour=COLOUR)
-    return Outgoing(
-        content or None,
-        embed,
-        _view(screen, names, key),
+    lead = f"{markup(screen.lead, names)} {pings}".strip() if pings else ""
+    title, lines = clip(markup(screen.title, names), TITLE_LIMIT), messages.Series("\n", tuple(screen.lines))
+    message = Outgoing(
+        None,
+        None,
+        None,
         [discord.File(io.BytesIO(data), name) for name, data in screen.files.items()],
         discord.AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False),
         screen.picture and with_names(screen.picture, names),
     )
-
-
-def _view(screen: Screen, names: Mapping[int, str], key: str) -> discord.ui.View | None:
-    if not screen.buttons and not screen.menu:
-        return None
-    view = discord.ui.View(timeout=None)
-    if menu := screen.menu:
-        options = [
-            discord.SelectOption(
-                label=plain(label, names, 100), value=value, default=value in (menu.chosen or ())
-            )
-            for label, value in menu.options
-        ]
-        least, most = (1, 1) if menu.chosen is None else (0, len(options))
-        view.add_item(
-            discord.ui.Select(
-                custom_id=menu.id,
-                placeholder=plain(menu.placeholder, names, 100),
-                options=options,
-                min_values=least,
-                max_values=most,
-                # Discord refuses a required menu that may be left empty.
-                required=bool(least),
-            )
+    if laid_out or screen.beside:
+        message.view = components.Layout(screen, names, key, lead, title)
+        return message
+    message.view = components.controls(screen, names, key)
+    content = "\n".join(filter(None, (markup(lines, names), pings)))
+    if screen.title or length(content) > CONTENT_LIMIT:
+        body, content = markup(lines, fitted(lines, names, DESCRIPTION_LIMIT)), lead
+        message.embed = discord.Embed(
+            title=title or None, description=clip(body, DESCRIPTION_LIMIT), colour=components.COLOUR
         )
-    for index, button in enumerate(screen.buttons):
-        custom_id = f"{button.id}#{key}" if key and not index else button.id
-        style = discord.ButtonStyle[button.style]
-        view.add_item(
-            discord.ui.Button(label=plain(button.label, names, 80), custom_id=custom_id, style=style)
-        )
-    # Clicks are routed by custom id. A stopped view is not kept in memory by discord.py.
-    view.stop()
-    return view
+    message.content = content or None
+    return message
 
 
 def modal(question: Question, who: Identities) -> discord.ui.Modal:
     names = names_of(who)
     form = discord.ui.Modal(title=plain(question.title, names, 45), custom_id=question.id)
     for field in question.fields:
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=field.id,
-            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-            default=plain(field.text, names, 4000) or None,
-            required=field.required,
-            max_length=4000 if field.long else 200,
-        )
-        hint = plain(field.hint, names, 100) or None
-        form.add_item(discord.ui.Label(text=plain(field.label, names, 45), description=hint, component=box))
+        label, hint = plain(field.label, names, 45), plain(field.hint, names, 100) or None
+        form.add_item(discord.ui.Label(text=label, description=hint, component=_box(field, names)))
     form.stop()
     return form
+
+
+def _box(field: Field, names: Mapping[int, str]) -> discord.ui.Item[discord.ui.Modal]:
+    if field.options:
+        options = components.options(field.options, [messages.render(field.text)], names)
+        return discord.ui.Select(
+            custom_id=field.id, options=options, min_values=int(field.required), required=field.required
+        )
+    most = 4000 if field.long else 200
+    return discord.ui.TextInput(
+        custom_id=field.id,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        default=plain(field.text, names, most) or None,
+        required=field.required,
+        max_length=most,
+    )

@@ -1,6 +1,6 @@
 """What a reply or a post shows, before it is turned into a Discord message."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -10,6 +10,9 @@ from pictures.specs import Picture
 
 PAGE_BUDGET = 3600
 """An embed's description holds 4,096 characters; the rest is room for a heading."""
+
+MOST_BESIDE = 10
+"""A message holds 40 components, and a line with its button takes three."""
 
 NO_BREAK = "\u00a0"
 
@@ -44,6 +47,8 @@ class Screen:
     mentions: Sequence[int] = ()
     """Entrants to notify."""
     calls_staff: bool = False
+    beside: Mapping[Text, Button] = field(default_factory=dict)
+    """A button next to each of these lines."""
 
     def after(self, line: Text) -> "Screen":
         return replace(self, lines=[line, *self.lines])
@@ -57,6 +62,8 @@ class Field:
     text: Text = ""
     required: bool = True
     long: bool = False
+    options: Sequence[tuple[Text, str]] = ()
+    """Labels and values, to choose from instead of typing. `text` is then the value that is chosen at first."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,9 @@ class Question:
     id: str
     title: Text
     fields: Sequence[Field]
+
+    def filled(self, boxes: Mapping[str, str]) -> "Question":
+        return replace(self, fields=[replace(f, text=boxes.get(f.id, f.text)) for f in self.fields])
 
 
 Reply = Screen | Question | Text

@@ -7,7 +7,9 @@ from cogs import (
     draws,
     files,
     match_times,
+    me,
     organiser,
+    places,
     players,
     results,
     signup,
@@ -16,7 +18,7 @@ from cogs import (
 
 
 async def setup(bot: Roundkeeper) -> None:
-    for_players = (signup.Signup, results.Results, match_times.MatchTimes, standings.Standings)
-    for_staff = (draws.Draws, organiser.Organiser, files.Files, players.Players)
+    for_players = (signup.Signup, results.Results, match_times.MatchTimes, me.Me, standings.Standings)
+    for_staff = (draws.Draws, organiser.Organiser, places.Places, files.Files, players.Players)
     for cog in (*for_players, *for_staff, announcements.Announcements, about.About):
         await bot.add_cog(cog(bot))

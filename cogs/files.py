@@ -35,18 +35,12 @@ class _Previewed:
 
 
 class Files(Cog):
+    joins = "event"
+
     def __init__(self, bot: Roundkeeper) -> None:
         super().__init__(bot)
         self._previews: dict[int, _Previewed] = {}
         """Each user's latest, until they confirm it."""
-
-    async def cog_load(self) -> None:
-        group = self.bot.tree.get_command("event")
-        assert isinstance(group, app_commands.Group)
-        for command in self.get_app_commands():
-            assert isinstance(command, app_commands.Command)
-            group.add_command(command)
-        self.__cog_app_commands__.clear()
 
     @app_commands.command(
         name="import", description="Add players from a list or a spreadsheet, or bring in an event.json"
@@ -57,15 +51,19 @@ class Files(Cog):
         self, interaction: Interaction, file: discord.Attachment | None = None, event: Event | None = None
     ) -> Reply:
         if file is None:
-            header = await (await about(interaction, event)).read(staff.header)
-            box = Field("list", say("Players"), say("One on each line, with a rating if you like"), long=True)
-            return Question(action("paste", header.id), say("Import players"), [box])
+            return await self.paste_form(await about(interaction, event))
         await interaction.response.defer(ephemeral=True, thinking=True)
         await events.require_organiser(self.service, actor_of(interaction))
         check_size(file.size, MAX_ARCHIVE if file.filename.lower().endswith(".json") else MAX_FILE)
         return await self._preview(interaction, event, await file.read())
 
-    @on_action("paste")
+    @on_action("paste-form", asks=True)
+    async def paste_form(self, event: Request) -> Reply:
+        header = await event.read(staff.header)
+        box = Field("list", say("Players"), say("One on each line, with a rating if you like"), long=True)
+        return Question(action("paste", header.id), say("Import players"), [box])
+
+    @on_action("paste", again="paste-form:{}")
     async def pasted(self, interaction: Interaction, event: int) -> Reply:
         await events.require_organiser(self.service, actor_of(interaction))
         return await self._preview(interaction, event, typed(interaction).get("list", "").encode())

@@ -31,7 +31,7 @@ class MatchTimes(Cog):
         ]
         return Question(action("when", event.event_id, match), say("Propose a time"), fields)
 
-    @on_action("when")
+    @on_action("when", again="time:{}:{}")
     async def read_time(self, interaction: Interaction, event: Request, match: int) -> Reply:
         boxes = typed(interaction)
         found = await match_times.readings(event, match, boxes.get("when", ""), boxes.get("zone", ""))

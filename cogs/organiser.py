@@ -18,24 +18,11 @@ from engine.registry import FORMATS
 from league.actions import events, undo
 from league.actions.base import NeedsConfirmation
 from league.actions.events import NewEvent
-from league.outbox import repair
 from league.service import Request
 from league.views import event as event_views
 from league.views import lookup, staff
 
 _FORMATS = [app_commands.Choice(name=render(kind.title), value=name) for name, kind in FORMATS.items()]
-
-
-def _staff_role(role: discord.Role) -> int:
-    if role.is_default():
-        raise Refusal("That would make everybody staff. Choose another role.")
-    return role.id
-
-
-def _server(interaction: Interaction) -> tuple[set[int], set[int]]:
-    """Its roles, and the channels that the bot can post in."""
-    guild = interaction.guild
-    return {role.id for role in guild.roles} if guild else set(), set(permissions.usable_channels(guild))
 
 
 class Organiser(Cog):
@@ -92,26 +79,15 @@ class Organiser(Cog):
         }
         model = await lookup.event(self.service, actor, like) if like else None
         new = NewEvent(
-            name, format, first_date, settings, _staff_role(staff_role) if staff_role else None, model
+            name,
+            format,
+            first_date,
+            settings,
+            permissions.staff_role(staff_role) if staff_role else None,
+            model,
         )
         request = Request(self.service, actor, await events.create(self.service, actor, new))
         return event_screens.created(await request.read(event_views.created))
-
-    @event.command(description="What needs your attention, with the buttons to act on it")
-    @answered(button="panel:{}")
-    async def panel(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        await self.bot.roll_call.of_event(request := await about(interaction, event))
-        return await self.panel_button(interaction, request)
-
-    @on_action("panel")
-    async def panel_button(self, interaction: Interaction, event: Request) -> Reply:
-        return screens.panel(await event.read(staff.panel), *_server(interaction))
-
-    @on_action("repair")
-    async def repair(self, interaction: Interaction, event: Request) -> Reply:
-        await event.read(staff.header)
-        permissions.require(interaction.channel, interaction.app_permissions)
-        return await repair.repair(event, actor_of(interaction).channel_id, *_server(interaction))
 
     @event.command(description="See the settings, or change one")
     @app_commands.describe(setting="The setting to change", value="Its new value")
@@ -134,28 +110,6 @@ class Organiser(Cog):
     @on_action("settings")
     async def settings_page(self, event: Request, page: int) -> Reply:
         return screens.all_settings(*await event.read(staff.all_settings), page)
-
-    @event.command(name="staff", description="Name the role that may run the event")
-    @app_commands.describe(role="The staff role")
-    @answered()
-    async def set_staff(
-        self, interaction: Interaction, role: discord.Role, event: Event | None = None
-    ) -> Reply:
-        return await events.set_staff_role(await about(interaction, event), _staff_role(role))
-
-    @event.command(description="Post the event, or one division, in another channel")
-    @app_commands.describe(channel="Where to post", division="Conference: 1 is the top division")
-    @answered()
-    async def channel(
-        self,
-        interaction: Interaction,
-        channel: discord.TextChannel,
-        division: app_commands.Range[int, 1, 100] | None = None,
-        event: Event | None = None,
-    ) -> Reply:
-        await (request := await about(interaction, event)).read(staff.header)
-        permissions.require(channel, channel.permissions_for(channel.guild.me))
-        return await events.set_channel(request, channel.id, division)
 
     @event.command(description="Preview the leagues of the next season, or the next stage")
     @answered()

@@ -62,7 +62,7 @@ class Results(Cog):
     async def withdraw(self, event: Request, match: int, version: int) -> Reply:
         return await results.withdraw(event, match, version)
 
-    @on_action("scores")
+    @on_action("scores", again="form:{}:{}")
     async def scores(self, interaction: Interaction, event: Request, match: int, asked: str = "") -> Reply:
         entry = forms.typed_entry(*await event.read(matches.with_names, match), typed(interaction), asked)
         return await results.report(event, match, entry)
@@ -98,7 +98,7 @@ class Results(Cog):
     async def set_outcome(self, event: Request, match: int, values: str) -> Reply:
         return await results.set_result(event, match, forms.picked(values))
 
-    @on_action("set-scores")
+    @on_action("set-scores", again="settle:{}:{}")
     async def set_scores(
         self, interaction: Interaction, event: Request, match: int, asked: str = ""
     ) -> Reply:

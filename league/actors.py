@@ -15,6 +15,8 @@ class Member:
     manages_server: bool = False
     roles: frozenset[int] = frozenset()
     sees: Callable[[int], bool] = field(default=lambda channel: True, compare=False)
+    parent_id: int | None = None
+    """The channel or forum above, if they are in a thread."""
 
     def is_staff(self, staff_role_id: int | None) -> bool:
         return self.manages_server or staff_role_id in self.roles

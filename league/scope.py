@@ -47,8 +47,11 @@ def while_same(table: Mapper[R], row: R, *columns: str, until: datetime | None =
 
 async def is_in_sight(tx: Tx, event: EventRow, actor: Actor) -> bool:
     """An event in a channel that a member cannot see is not there for them, unless they run it or play in it."""
-    places = (event.channel_id, *dict(event.channels).values())
-    if not isinstance(actor, Member) or actor.is_staff(event.staff_role_id) or any(map(actor.sees, places)):
+    if not isinstance(actor, Member) or actor.is_staff(event.staff_role_id):
+        return True
+    # An archived thread is not known to the bot, but its channel is.
+    home = all(map(actor.sees, filter(None, (event.channel_id, event.parent_id))))
+    if home or any(map(actor.sees, dict(event.channels).values())):
         return True
     entrant = await entrants.of_user(tx, event.id, actor.user_id)
     return entrant is not None and entrant.signed_up

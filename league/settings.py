@@ -44,6 +44,9 @@ class EventSettings(Settings):
     drafts: bool = Field(False, description="Staff sees each draw, and publishes it")
     threads: bool = Field(False, description="A private thread for each match")
     reminders: bool = Field(True, description="Remind players who have something to do")
+    # Events from before version 0.4 do not store this, and have it on. `NEW` switches it off for the rest.
+    results_feed: bool = Field(True, description="Keep a line in the channel for each result")
+    prospects: bool = Field(True, description="Whether /me tells a player what they need, near the end")
     no_show_limit: int = Field(3, ge=0, le=20, description="No-shows that drop a player; 0 for never")
 
     @field_validator("rhythm")
@@ -56,6 +59,9 @@ class EventSettings(Settings):
     def _zone(cls, typed: str) -> str:
         return find_zone(typed).key
 
+
+NEW = {"results_feed": False}
+"""Defaults that only a new event gets."""
 
 EVENING = {"confirm_minutes": 10, "check_in_minutes": 10}
 """Defaults for an event that does not go by dates."""

@@ -23,6 +23,9 @@ a voided round, or on a round that takes a rematch; the next date, having missed
 class EventRow(Stored):
     guild_id: int
     channel_id: int
+    parent_id: int | None = None
+    """The channel or forum above, if it lives in a thread."""
+    staff_channel_id: int | None = None
     name: str
     format: str
     settings: dict[str, Any]

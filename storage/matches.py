@@ -28,6 +28,8 @@ class RoundRow(Stored):
     closed_at: datetime | None = None
     basis: str = ""
     """A digest of the results from which a draft was drawn."""
+    per_post: int = 0
+    """How many games each of its posts lists. It is 0 if it was drawn before version 0.4."""
 
 
 @dataclass(kw_only=True)
@@ -55,6 +57,8 @@ class MatchRow(Stored):
     extended: bool = False
     proposed_by: int | None = None
     proposed_at: datetime | None = None
+    alternatives: tuple[datetime, ...] = ()
+    """Further times that were offered with it."""
     agreed_at: datetime | None = None
     timer_at: datetime | None = None
     late_at: datetime | None = None

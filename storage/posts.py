@@ -59,6 +59,15 @@ class PostRow(Stored):
     """The values of that row for which it is true."""
     lapses_until: datetime | None = None
     """From then on it tells of the past, and no change makes it untrue."""
+    covers: tuple[int, ...] = ()
+    """The matches that the last lines of a reminder are about, or the entrants whom it tells that they are out."""
+    passing: bool = False
+    """It goes when the next round opens."""
+    removed: bool = False
+    """Nobody needs it any more, so its message is deleted."""
+    pinned: bool = False
+    laid_out: bool = False
+    """Its message is made of layout components, and has to stay so."""
 
 
 POSTS = Mapper("posts", PostRow)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from simcord import ResponseMessage
 
 from cli.demo.cast import Cast, names
+from cli.demo.reading import controls, texts
 from league.actors import System
 from league.service import Request
 from league.views import standings
@@ -24,6 +25,7 @@ def raw(shown):
     parts = [
         message.content,
         *(part for embed in message.embeds for part in (embed.title, embed.description)),
+        *texts(message.components),
     ]
     return "\n".join(filter(None, parts))
 
@@ -35,7 +37,7 @@ def text(shown):
 
 def labels(shown):
     message = getattr(shown, "response", shown)
-    return [button.get("label") for row in message.components for button in row["components"]]
+    return [each.get("label") for each in controls(message.components)]
 
 
 def stamp(moment, style="F"):
@@ -74,7 +76,10 @@ class Club:
 
     async def tap(self, who, shown, label):
         member = self.member(who) if isinstance(who, str) else who
-        return await member.click(getattr(shown, "response", shown), label=label)
+        message = getattr(shown, "response", shown)
+        first = next((each for each in controls(message.components) if each.get("label") == label), None)
+        assert first, f"No button {label} among {labels(message)} on: {text(shown)}"
+        return await member.click(message, custom_id=first["custom_id"])
 
     async def set(self, **settings):
         for name, value in settings.items():

@@ -5,6 +5,7 @@ from random import Random
 
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
+from cli.demo.reading import controls
 from cli.demo.simulation import Simulation
 from engine.scoring.base import Form
 from league.actors import System
@@ -50,7 +51,7 @@ class Cast:
         await simulation.bot.idle()
         for channel in simulation.guild.channels.values():
             for stored in reversed(simulation.env.backend.messages[channel.id].values()):
-                ids = (button["custom_id"] for row in stored.components for button in row["components"])
+                ids = (each["custom_id"] for each in controls(stored.components))
                 fitting = (each for each in ids if each.startswith(prefix))
                 if not stored.is_ephemeral and (found := next(fitting, None)):
                     return await member.click(ResponseMessage(simulation.env, stored), custom_id=found)
@@ -112,7 +113,7 @@ class Cast:
         """`called` has the name in each seat, in order."""
         if shown.modal is None:
             assert shown.response is not None
-            ids = [button["custom_id"] for row in shown.response.components for button in row["components"]]
+            ids = [each["custom_id"] for each in controls(shown.response.components)]
             played = [each for each in ids if "=x" not in each]
             await actor.click(shown.response, custom_id=self._dice.choice(played))
             return

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from time import gmtime, strftime
 
+from cli.demo.reading import controls, texts
 from cli.demo.simulation import Simulation
 
 _TIME = "%a %d %b %H:%M UTC"
@@ -23,7 +24,8 @@ def transcript(simulation: Simulation) -> Iterator[str]:
             parts = [message.content]
             for embed in message.embeds:
                 parts += [f"== {embed.get('title', '')} ==", embed.get("description", "")]
-            parts += ["(picture)"] * len(message.attachments)
-            buttons = (button for row in message.components for button in row["components"])
-            parts.append(" ".join(f"[{button['label']}]" for button in buttons))
+            parts += [*texts(message.components), *["(picture)"] * len(message.attachments)]
+            parts.append(
+                " ".join(dict.fromkeys(f"[{each['label']}]" for each in controls(message.components)))
+            )
             yield readable("\n".join(filter(None, parts)))

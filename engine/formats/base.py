@@ -121,6 +121,10 @@ class Format(ABC, Generic[S, J]):
         """Whether the results leave them no match to play, however many rounds are to come."""
         return False
 
+    def places_left(self, group: Group, entrant: int) -> tuple[int, int] | None:
+        """Once it is over for them: the best and the worst place that they can end in. None if they have none here."""
+        return None
+
     @abstractmethod
     def standings(self, group: Group) -> Standings:
         """Rank everybody in the group. The disqualified come last."""
@@ -202,6 +206,10 @@ class Format(ABC, Generic[S, J]):
     def legend(self) -> Text:
         """How to read a line-up."""
         return say("{a} vs {b}", a=self.sides[0], b=self.sides[1]) if self.sides else ""
+
+    def round_name(self, number: int, rounds: int) -> Text:
+        """Such as Semi-finals, where a round is not known by its number."""
+        return ""
 
     def place(self, number: int) -> Text:
         """Where a match without a label is played."""

@@ -48,6 +48,10 @@ class Places(Entry):
     """1 is first."""
 
 
+class Winner(Places):
+    """At a table: 1 won, and the others share second place."""
+
+
 class Scores(Entry):
     """More is better."""
 

@@ -12,7 +12,7 @@ from engine.formats.tables.seating.rotas import LARGEST_POD, SMALLEST_POD
 from engine.messages import say, who
 from engine.model import Match, Result
 from engine.points import Points, exact
-from engine.scoring.base import Entry, Form, Places, Scoring
+from engine.scoring.base import Entry, Form, Places, Scoring, Winner
 from engine.settings import FIXED, Commas, RoundsSettings, Worth
 
 
@@ -56,10 +56,15 @@ def shares(places: tuple[int, ...], awards: tuple[Points, ...]) -> tuple[Points,
 
 class ByPlace(Scoring[PodSettings]):
     def form(self, match: Match) -> Form:
-        return Form("places", say("Place"))
+        awards = (*self.settings.place_points, *(0,) * len(match.seats))[: len(match.seats)]
+        # Where all but the winner earn the same, their order is not worth asking for.
+        enough = bool(self.settings.place_points) and len(set(awards[1:])) == 1
+        return Form("winner" if enough and len(match.seats) > 2 else "places", say("Place"))
 
     def result(self, match: Match, entry: Entry, override: bool = False) -> Result:
         values = entry.read(match, Places)
+        if isinstance(entry, Winner) and self.form(match).ask != "winner":
+            raise Refusal("Every place counts now, so nothing was saved. Report again.")
         given = {seat: place for seat, place in zip(match.seats, values, strict=True) if place is not None}
         for player, place in given.items():
             if place.denominator != 1 or not 1 <= place <= len(values):

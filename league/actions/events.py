@@ -5,7 +5,7 @@ from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
-from engine.messages import Text, Value, channel, listed, plural, say, sentences, some, who
+from engine.messages import Text, listed, plural, say, sentences, some, who
 from engine.plan import Top
 from engine.registry import FORMATS
 from engine.text import clean, folded
@@ -87,6 +87,7 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
         event = EventRow(
             guild_id=actor.guild_id,
             channel_id=actor.channel_id,
+            parent_id=actor.parent_id,
             name=name,
             format=new.format,
             settings=settings,
@@ -113,6 +114,7 @@ def _first_settings(new: NewEvent, model: EventRow | None, known: list[EventRow]
     if model and model.format == new.format:
         return event_settings.changed(new.format, model.settings, new.settings)
     base: dict[str, Any] = {"time_zone": known[0].settings["time_zone"]} if known else {}
+    base |= event_settings.NEW
     base["pace"] = new.settings.get("pace") or ("dates" if new.first_date else "results")
     base |= {} if base["pace"] == "dates" else event_settings.EVENING
     if model:
@@ -169,25 +171,6 @@ async def _follow_setting(scope: Scope, name: str) -> None:
         await orders.set_date(scope, None)
     elif name == "rhythm" and event.next_at and not Rhythm.read(scope.settings.rhythm).weekdays:
         event.first_at = event.next_at
-
-
-@staff_action
-async def set_staff_role(scope: Scope, role_id: int) -> Text:
-    scope.event.staff_role_id = role_id
-    return scope.log(say("The staff role is now {role}.", role=Value("role", role_id)))
-
-
-@staff_action
-async def set_channel(scope: Scope, channel_id: int, division: int | None) -> Text:
-    scope.require_live()
-    event, name = scope.event, say("Division {n}", n=division) if division else scope.event.name
-    if division is None:
-        event.channel_id = channel_id
-        scope.post("card")
-    else:
-        scope.stage.intake.require_divisions()
-        event.channels = tuple(sorted((dict(event.channels) | {division: channel_id}).items()))
-    return scope.log(say("{name} posts in {channel} from now on.", name=name, channel=channel(channel_id)))
 
 
 @staff_action

@@ -90,6 +90,7 @@ async def import_event(service: Service, actor: Member, saved: Archive) -> Text:
         event = EventRow(
             guild_id=actor.guild_id,
             channel_id=actor.channel_id,
+            parent_id=actor.parent_id,
             name=name,
             format=saved.format,
             settings=event_settings.changed(saved.format, saved.settings, {}),

@@ -3,7 +3,7 @@
 from engine.errors import Refusal
 from engine.messages import Text, channel, plural, say, sentences
 from league.actions.base import action
-from league.actors import System
+from league.actors import Member, System
 from league.director import opening
 from league.scope import Scope
 from league.service import Request, Service
@@ -31,21 +31,24 @@ async def report_deletion(service: Service, guild_id: int, deleted: int, usable:
 
 
 @action
-async def repair(scope: Scope, here: int, roles: set[int], usable: set[int]) -> Text:
+async def repair(scope: Scope, here: Member, roles: set[int], usable: set[int]) -> Text:
     """Send what is parked. What belongs in a channel that cannot be used comes to the user's channel."""
     scope.require_staff()
     tx, event = scope.tx, scope.event
     if event.staff_role_id and event.staff_role_id not in roles:
         event.staff_role_id = None
         scope.log(say("The deleted staff role is cleared; name a new one with /event staff."))
+    if event.staff_channel_id and event.staff_channel_id not in usable:
+        event.staff_channel_id = None
+        scope.log(say("Notices for staff come with the rest now; name a new channel with /event staff."))
     moved = {group.id: group for group in await scope.groups() if scope.channel_for(group) not in usable}
     for division in (n for n, place in event.channels if place not in usable):
         scope.log(say("Division {n} now posts with the rest.", n=division))
     event.channels = tuple(each for each in event.channels if each[1] in usable)
     if event.channel_id not in usable:
-        event.channel_id = here
+        event.channel_id, event.parent_id = here.channel_id, here.parent_id
         scope.post("card")
-        scope.log(say("The event now posts in {channel}.", channel=channel(here)))
+        scope.log(say("The event now posts in {channel}.", channel=channel(here.channel_id)))
     reposted = [row for row in await matches.rounds_in(tx, event.id, "open") if row.group_id in moved]
     for row in reposted:
         own = await matches.of_round(tx, row.group_id, row.number)

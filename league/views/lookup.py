@@ -103,7 +103,7 @@ async def event(service: Service, actor: Member, typed: str | None = None, *, ow
         raise Refusal("This server has no such event. Choose one from the list.")
     if not known:
         raise Refusal("There is no event here yet. Staff can start one with /event create.")
-    here = [each for each in known if actor.channel_id in (each.channel_id, *dict(each.channels).values())]
+    here = _posting_in(known, actor.channel_id) or _posting_in(known, actor.parent_id)
     # A channel whose event has just ended still means that event, and not one that is live elsewhere.
     pool = [each for each in here or known if each.status == "live"] or (here or known)[:1]
     if len(pool) > 1:
@@ -115,6 +115,14 @@ async def event(service: Service, actor: Member, typed: str | None = None, *, ow
             return mine[0].id
         raise WhichEvent(pool)
     return pool[0].id
+
+
+def _posting_in(known: list[EventRow], place: int | None) -> list[EventRow]:
+    return [
+        each
+        for each in known
+        if place and place in (each.channel_id, each.staff_channel_id, *dict(each.channels).values())
+    ]
 
 
 def _label(name: str, status: str) -> str:

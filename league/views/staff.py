@@ -99,7 +99,7 @@ async def panel(scope: Scope) -> Panel:
             g.wait == "results" and g.round < progress.rounds and opening.can_pair_anyway(scope, g)
             for g in groups.values()
         ),
-        {row.channel_id, *dict(row.channels).values()},
+        {row.channel_id, row.staff_channel_id or row.channel_id, *dict(row.channels).values()},
         row.staff_role_id,
     )
 

@@ -8,6 +8,8 @@ from itertools import groupby
 
 from icalendar import Calendar
 
+from cli.demo import reading as demo
+
 NAMES = ["Alba", "Brix", "Cleo", "Dov", "Esme", "Finn", "Gaia", "Hugo", "Isla", "Joss", "Kira", "Lev", "Tove"]
 _NAME = re.compile(rf"\b(?:{'|'.join(NAMES)}|Guest\d\d)\b")
 
@@ -19,6 +21,7 @@ def message_of(shown):
 def text(shown):
     message = message_of(shown)
     parts = [message.content, *(part for e in message.embeds for part in (e.title, e.description))]
+    parts += demo.texts(message.components)
     found = "\n".join(filter(None, parts))
     return re.sub(r"\\(.)|\*\*", lambda mark: mark[1] or "", found).replace("\u00a0", " ")
 
@@ -28,7 +31,7 @@ def names_in(words):
 
 
 def controls(shown):
-    return [each for row in message_of(shown).components for each in row["components"]]
+    return demo.controls(message_of(shown).components)
 
 
 def control(shown, pattern):

@@ -35,7 +35,10 @@ async def test_every_command_takes_the_options_that_it_took(release, server):
         for name, option in options.items():
             if name not in recorded:
                 assert not option["required"], f"/{command} now needs {name}"
-            elif "choices" in option:
+                continue
+            # An option may stop being required.
+            option["required"] |= recorded[name]["required"]
+            if "choices" in option:
                 option["choices"] = [c for c in option["choices"] if c in recorded[name].get("choices", ())]
         assert {name: options.get(name) for name in recorded} == recorded, command
 

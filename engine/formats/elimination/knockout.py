@@ -120,6 +120,22 @@ class Knockout(Format[KnockoutSettings, Duel]):
     def is_over_for(self, group: Group, entrant: int) -> bool:
         return not any(slot.winner == OPEN and entrant in slot.players for slot in self._bracket(group))
 
+    def places_left(self, group: Group, entrant: int) -> tuple[int, int] | None:
+        """Those who lose in one round are ranked by seed, so the place is known once that round is over."""
+        bracket = self._bracket(group)
+        last = max((slot.round for slot in bracket if entrant in slot.players), default=0)
+        if not last:
+            return None
+        ahead = (slot for slot in bracket if slot.round <= last and slot is not bracket.third_place)
+        if last < len(bracket.rounds) and any(slot.winner == OPEN for slot in ahead):
+            through = 2 ** (len(bracket.rounds) - last)
+            return through + 1, min(2 * through, len(bracket.seed))
+        rank = next(row.rank for row in self.standings(group).rows if row.entrant == entrant)
+        return rank, rank
+
+    def round_name(self, number: int, rounds: int) -> Text:
+        return round_heading(2 ** max(rounds - number, 0))
+
     def winners(self, group: Group, table: Standings) -> list[int]:
         """The winner of the final or, if they are disqualified, whoever ranks first then."""
         barred = {entrant.id for entrant in group.entrants if entrant.disqualified}

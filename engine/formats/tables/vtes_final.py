@@ -150,6 +150,9 @@ class VtesFinal(VtesTable):
         match = _final(group)
         return match is not None and entrant not in match.seats
 
+    def round_name(self, number: int, rounds: int) -> Text:
+        return FINAL
+
     def standings(self, group: Group) -> Standings:
         """The finalists alone. Everybody else keeps their rank from the rounds before."""
         match, qualifiers = _final(group), _qualifiers(group)

@@ -1,0 +1,59 @@
+"""Looking up where one stands: my match, the pairings, and why."""
+
+from discord import Interaction, app_commands
+
+from bot.answering import Cog, answered, on_action
+from bot.options import Event, Group, Player, about
+from bot.screen import Reply
+from bot.screens import player as player_screens
+from bot.screens import rounds as round_screens
+from league.service import Request
+from league.views import player as players
+from league.views import rounds
+
+_LEAGUE = "Another league, stage or season"
+
+
+class Me(Cog):
+    @app_commands.command(description="Your match, your deadline and your record")
+    @answered(button="me:{}:0")
+    async def me(self, interaction: Interaction, event: Event | None = None) -> Reply:
+        return await self.me_button(await about(interaction, event), 0)
+
+    @on_action("me")
+    async def me_button(self, event: Request, page: int) -> Reply:
+        return player_screens.status(await event.read(players.status), page)
+
+    @app_commands.command(description="A round's matches and results")
+    @app_commands.describe(round="Another round than the current one", league=_LEAGUE)
+    @answered()
+    async def pairings(
+        self,
+        interaction: Interaction,
+        round: int | None = None,
+        league: Group | None = None,
+        event: Event | None = None,
+    ) -> Reply:
+        return round_screens.pairings(
+            await (await about(interaction, event)).read(rounds.pairings, league, round)
+        )
+
+    @on_action("pairings")
+    async def pairings_page(self, event: Request, group: int, number: int, page: int) -> Reply:
+        return round_screens.pairings(await event.read(rounds.pairings, group, number, page))
+
+    @app_commands.command(name="why", description="Why this opponent, side, seat, bye or rank")
+    @app_commands.describe(round="Another round than the latest", player="Someone other than you")
+    @answered(button="why:{}")
+    async def ask_why(
+        self,
+        interaction: Interaction,
+        round: int | None = None,
+        player: Player | None = None,
+        event: Event | None = None,
+    ) -> Reply:
+        return player_screens.why(await (await about(interaction, event)).read(players.why, player, round))
+
+    @on_action("why")
+    async def why_button(self, event: Request) -> Reply:
+        return player_screens.why(await event.read(players.why))

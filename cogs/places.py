@@ -1,0 +1,81 @@
+"""`/event panel`, `/event staff` and `/event channel`: what needs staff, and where the event posts."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot import permissions
+from bot.answering import Cog, actor_of, answered, on_action
+from bot.options import Event, about
+from bot.screen import Reply
+from bot.screens import staff as screens
+from league.actions import places
+from league.outbox import repair
+from league.service import Request
+from league.views import staff
+
+Place = discord.TextChannel | discord.Thread
+
+
+def _require(place: Place) -> None:
+    permissions.require(place, place.permissions_for(place.guild.me))
+
+
+async def _server(interaction: Interaction, used: set[int]) -> tuple[set[int], set[int]]:
+    """Its roles, and the channels that the bot can post in, with those of the event's threads that it can."""
+    guild = interaction.guild
+    usable = {*permissions.usable_channels(guild), *await permissions.usable_threads(guild, used)}
+    return {role.id for role in guild.roles} if guild else set(), usable
+
+
+class Places(Cog):
+    joins = "event"
+
+    @app_commands.command(description="What needs your attention, with the buttons to act on it")
+    @answered(button="panel:{}")
+    async def panel(self, interaction: Interaction, event: Event | None = None) -> Reply:
+        await self.bot.roll_call.of_event(request := await about(interaction, event))
+        return await self.panel_button(interaction, request)
+
+    @on_action("panel")
+    async def panel_button(self, interaction: Interaction, event: Request) -> Reply:
+        view = await event.read(staff.panel)
+        return screens.panel(view, *await _server(interaction, view.channels))
+
+    @on_action("repair")
+    async def repair(self, interaction: Interaction, event: Request) -> Reply:
+        view = await event.read(staff.panel)
+        permissions.require(interaction.channel, interaction.app_permissions)
+        return await repair.repair(event, actor_of(interaction), *await _server(interaction, view.channels))
+
+    @app_commands.command(
+        name="staff", description="Name the role that may run the event, or staff's channel"
+    )
+    @app_commands.describe(role="The staff role", channel="Where notices for staff go")
+    @answered()
+    async def set_staff(
+        self,
+        interaction: Interaction,
+        role: discord.Role | None = None,
+        channel: Place | None = None,
+        event: Event | None = None,
+    ) -> Reply:
+        await (request := await about(interaction, event)).read(staff.header)
+        if channel:
+            _require(channel)
+        role_id = permissions.staff_role(role) if role else None
+        return await places.set_staff(request, role_id, channel.id if channel else None)
+
+    @app_commands.command(description="Post the event, or one division, in another channel")
+    @app_commands.describe(channel="Where to post", division="Conference: 1 is the top division")
+    @answered()
+    async def channel(
+        self,
+        interaction: Interaction,
+        channel: Place,
+        division: app_commands.Range[int, 1, 100] | None = None,
+        event: Event | None = None,
+    ) -> Reply:
+        await (request := await about(interaction, event)).read(staff.header)
+        _require(channel)
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return await places.set_channel(request, channel.id, parent, division)

@@ -1,0 +1,39 @@
+"""Where an event posts, and whom and where it tells as its staff."""
+
+from engine.errors import Refusal
+from engine.messages import Text, Value, channel, say, sentences
+from league.actions.base import staff_action
+from league.scope import Scope
+
+
+@staff_action
+async def set_staff(scope: Scope, role_id: int | None, channel_id: int | None) -> Text:
+    """Naming the event's own channel goes back to having no staff channel."""
+    event = scope.event
+    if not role_id and not channel_id:
+        raise Refusal("Give a role, a channel, or both.")
+    if role_id:
+        event.staff_role_id = role_id
+        scope.log(say("The staff role is now {role}.", role=Value("role", role_id)))
+    if channel_id:
+        event.staff_channel_id = None if channel_id == event.channel_id else channel_id
+        scope.log(say("Notices for staff go to {channel} from now on.", channel=channel(channel_id)))
+    return sentences(*scope.logged)
+
+
+@staff_action
+async def set_channel(scope: Scope, channel_id: int, parent_id: int | None, division: int | None) -> Text:
+    """`parent_id` is the channel or forum above a thread."""
+    scope.require_live()
+    event, name = scope.event, say("Division {n}", n=division) if division else scope.event.name
+    if division is None:
+        event.channel_id, event.parent_id = channel_id, parent_id
+        scope.post("card")
+    else:
+        scope.stage.intake.require_divisions()
+        if parent_id:
+            raise Refusal(
+                "A division needs an ordinary text channel. Only a whole event can live in a thread."
+            )
+        event.channels = tuple(sorted((dict(event.channels) | {division: channel_id}).items()))
+    return scope.log(say("{name} posts in {channel} from now on.", name=name, channel=channel(channel_id)))
