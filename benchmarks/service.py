@@ -152,7 +152,7 @@ async def rush_hour(discord: Discord, bot: Bot, due: int) -> Figures:
     for channel, message in sql(
         bot.database, "SELECT channel_id, id FROM posts WHERE event_id <= ? AND kind != 'report'", due
     ):
-        discord.history[channel][message] = {}
+        discord.history[channel][message] = wire.message(message, channel, {})
     discord.rate_limit, began, first_request = RATE_LIMIT, time.perf_counter(), len(discord.requests)
     moment = int(discord.clock.time())
     sql(bot.database, "UPDATE events SET next_at = ?1, wake_at = ?1 WHERE id <= ?2", moment, due)

@@ -28,6 +28,11 @@ class Announcements(Cog):
         await self._deleted(channel.guild, channel.id)
 
     @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        if guild := self.bot.get_guild(thread.guild_id):
+            await self._deleted(guild, thread.thread_id)
+
+    @commands.Cog.listener()
     async def on_guild_role_delete(self, role: discord.Role) -> None:
         await self._deleted(role.guild, role.id)
 

@@ -7,11 +7,14 @@ from discord import Interaction
 from bot.answering import STALE, Cog, actor_of, on_action, typed
 from bot.screen import Button, Field, Question, Reply, Screen, action
 from engine.errors import Refusal
-from engine.messages import day, joined, say
+from engine.limits import MOST_OFFERS
+from engine.messages import Text, day, joined, say
 from league.actions import match_times
 from league.files.ical import calendar_file
 from league.service import Request
 from league.views import matches
+
+_BOXES = ("when", *(f"when{n}" for n in range(2, MOST_OFFERS + 1)))
 
 
 def _moment(seconds: int) -> datetime:
@@ -27,6 +30,7 @@ class MatchTimes(Cog):
         hint = say("A city, such as Paris. I remember it")
         fields = [
             Field("when", say("When?"), say("Such as fri 19:00, tomorrow 7pm or 8 jan 20:30")),
+            *(Field(box, say("Or (optional)"), required=False) for box in _BOXES[1:]),
             Field("zone", say("Your time zone"), hint, zone, required=not zone),
         ]
         return Question(action("when", event.event_id, match), say("Propose a time"), fields)
@@ -34,9 +38,10 @@ class MatchTimes(Cog):
     @on_action("when", again="time:{}:{}")
     async def read_time(self, interaction: Interaction, event: Request, match: int) -> Reply:
         boxes = typed(interaction)
-        found = await match_times.readings(event, match, boxes.get("when", ""), boxes.get("zone", ""))
+        texts = [text for box in _BOXES if (text := boxes.get(box, "").strip())] or [""]
+        found, *more = await match_times.readings(event, match, texts, boxes.get("zone", ""))
         if len(found) == 1:
-            return await match_times.propose(event, match, found[0])
+            return await match_times.propose(event, match, *found, *(times[0] for times in more))
         labels = {
             int(at.timestamp()): joined(", ", day(at.date(), short=True), f"{at:%H:%M %Z}")
             for at in found[:10]
@@ -56,8 +61,11 @@ class MatchTimes(Cog):
 
     @on_action("calendar")
     async def calendar(self, event: Request) -> Reply:
-        files = {"matches.ics": calendar_file(*await event.read(matches.appointments))}
-        return Screen([say("Open this file to add your matches to your calendar.")], files=files)
+        own, names, now = await event.read(matches.appointments)
+        lines: list[Text] = [say("Open this file to add your matches to your calendar.")]
+        if any(each.match.offers for each in own):
+            lines.append(say("A time that is proposed is not in it until it has been accepted."))
+        return Screen(lines, files={"matches.ics": calendar_file(own, names, now)})
 
     @on_action("dms")
     async def direct_messages(self, interaction: Interaction, guild: int, wanted: int) -> Reply:

@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, answered, on_action
+from bot.answering import Cog, answered, on_action, one_chosen
 from bot.options import Event, Group, Player, about
 from bot.screen import Reply
 from bot.screens import player as player_screens
@@ -15,14 +15,14 @@ _LEAGUE = "Another league, stage or season"
 
 
 class Me(Cog):
-    @app_commands.command(description="Your match, your deadline and your record")
+    @app_commands.command(description="Where you stand, and what to do next")
     @answered(button="me:{}:0")
     async def me(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self.me_button(await about(interaction, event), 0)
 
     @on_action("me")
     async def me_button(self, event: Request, page: int) -> Reply:
-        return player_screens.status(await event.read(players.status), page)
+        return player_screens.status(await event.read(players.status), (), page)
 
     @app_commands.command(description="A round's matches and results")
     @app_commands.describe(round="Another round than the current one", league=_LEAGUE)
@@ -43,17 +43,26 @@ class Me(Cog):
         return round_screens.pairings(await event.read(rounds.pairings, group, number, page))
 
     @app_commands.command(name="why", description="Why this opponent, side, seat, bye or rank")
-    @app_commands.describe(round="Another round than the latest", player="Someone other than you")
+    @app_commands.describe(
+        round="Another round than the latest", player="Someone other than you", league=_LEAGUE
+    )
     @answered(button="why:{}")
     async def ask_why(
         self,
         interaction: Interaction,
         round: int | None = None,
         player: Player | None = None,
+        league: Group | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return player_screens.why(await (await about(interaction, event)).read(players.why, player, round))
+        return player_screens.why(
+            await (await about(interaction, event)).read(players.why, player, round, league)
+        )
 
     @on_action("why")
     async def why_button(self, event: Request) -> Reply:
         return player_screens.why(await event.read(players.why))
+
+    @on_action("why-of")
+    async def why_of(self, interaction: Interaction, event: Request, entrant: int) -> Reply:
+        return player_screens.why(await event.read(players.why_of, entrant, one_chosen(interaction)))

@@ -37,7 +37,10 @@ class Results(Cog):
         return await self._begin(await about(interaction, event), round)
 
     @on_action("report", asks=True)
-    async def report_button(self, event: Request, posted: int = 0) -> Reply:
+    async def report_button(self, event: Request, posted: int = 0, beside: int = 0) -> Reply:
+        """Beside somebody else's match, it is staff's way to settle that, and a player's to their own."""
+        if beside and await event.read(matches.is_for_staff, beside):
+            return await self._settle(event, beside)
         return await self._begin(event, None, posted)
 
     @on_action("which")
@@ -46,8 +49,13 @@ class Results(Cog):
         return replace(screens.own(own), title=heading(own.event))
 
     @on_action("form", asks=True)
-    async def form(self, event: Request, match: int) -> Reply:
-        return forms.for_player(await event.read(matches.own, match))
+    async def form(self, event: Request, match: int, in_full: int = 0) -> Reply:
+        return forms.for_player(await event.read(matches.own, match), in_full=bool(in_full))
+
+    @on_action("won")
+    async def won(self, event: Request, match: int, winner: int, mark: str) -> Reply:
+        own = await event.read(matches.own, match)
+        return await results.report(event, match, forms.winner_of(own.match, winner, mark))
 
     @on_action("result")
     async def outcome(self, event: Request, match: int, values: str, asked: int = 0) -> Reply:
@@ -62,7 +70,7 @@ class Results(Cog):
     async def withdraw(self, event: Request, match: int, version: int) -> Reply:
         return await results.withdraw(event, match, version)
 
-    @on_action("scores", again="form:{}:{}")
+    @on_action("scores", again="form:{}:{}:1")
     async def scores(self, interaction: Interaction, event: Request, match: int, asked: str = "") -> Reply:
         entry = forms.typed_entry(*await event.read(matches.with_names, match), typed(interaction), asked)
         return await results.report(event, match, entry)
@@ -80,9 +88,9 @@ class Results(Cog):
     async def seat(self, event: Request, match: int, version: int, option: int) -> Reply:
         return await results.choose_seat(event, match, version, option)
 
-    async def _settle(self, event: Request, which: int | str) -> Reply:
+    async def _settle(self, event: Request, which: int | str, *, in_full: bool = False) -> Reply:
         match = await event.read(matches.to_settle, which)
-        return forms.for_staff(match, screens.status_lines(match, advice=False))
+        return forms.for_staff(match, screens.status_lines(match, advice=False), in_full=in_full)
 
     @result.command(name="set", description="Settle a dispute, or set or correct the result of any match")
     @app_commands.describe(match="Type a player's name or a round, such as R3")
@@ -91,14 +99,21 @@ class Results(Cog):
         return await self._settle(await about(interaction, event), match)
 
     @on_action("settle", asks=True)
-    async def settle(self, interaction: Interaction, event: Request, match: int = 0) -> Reply:
-        return await self._settle(event, match or one_chosen(interaction))
+    async def settle(
+        self, interaction: Interaction, event: Request, match: int = 0, in_full: int = 0
+    ) -> Reply:
+        return await self._settle(event, match or one_chosen(interaction), in_full=bool(in_full))
+
+    @on_action("set-won")
+    async def set_winner(self, event: Request, match: int, winner: int, mark: str) -> Reply:
+        entry = forms.winner_of(await event.read(matches.to_settle, match), winner, mark)
+        return await results.set_result(event, match, entry)
 
     @on_action("set")
     async def set_outcome(self, event: Request, match: int, values: str) -> Reply:
         return await results.set_result(event, match, forms.picked(values))
 
-    @on_action("set-scores", again="settle:{}:{}")
+    @on_action("set-scores", again="settle:{}:{}:1")
     async def set_scores(
         self, interaction: Interaction, event: Request, match: int, asked: str = ""
     ) -> Reply:

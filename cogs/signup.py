@@ -6,10 +6,12 @@ from bot.answering import Cog, actor_of, answered, chosen, on_action
 from bot.options import Event, about
 from bot.screen import Button, Reply, Screen, action
 from bot.screens import events as screens
+from bot.screens.staff import sure
 from engine.messages import say
 from league.actions import identities, signup
+from league.actions.base import NeedsConfirmation
 from league.service import Request
-from league.views import dates
+from league.views import absences
 
 
 class Signup(Cog):
@@ -50,6 +52,13 @@ class Signup(Cog):
     async def leave(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await signup.leave(await about(interaction, event))
 
+    @on_action("leave")
+    async def leave_button(self, event: Request, asked: int = 0) -> Reply:
+        try:
+            return await signup.leave(event, sure=bool(asked))
+        except NeedsConfirmation as question:
+            return sure([question.message], say("Yes, leave"), action("leave", event.event_id, 1))
+
     @on_action("check-in")
     async def check_in(self, event: Request) -> Reply:
         return await signup.check_in(event)
@@ -57,8 +66,11 @@ class Signup(Cog):
     @app_commands.command(description="Mark the rounds that you will miss")
     @answered()
     async def away(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        request = await about(interaction, event)
-        return screens.away(request.event_id, await request.read(dates.absences))
+        return await self.away_form(await about(interaction, event))
+
+    @on_action("away-form")
+    async def away_form(self, event: Request) -> Reply:
+        return screens.away(event.event_id, await event.read(absences.of))
 
     @on_action("away")
     async def away_menu(self, interaction: Interaction, event: Request, stage: int = 0) -> Reply:

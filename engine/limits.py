@@ -9,3 +9,5 @@ MAX_ROUNDS = 200
 MAX_NAME = 32
 MAX_RATING = 9_999
 MAX_SCORE = 1_000_000
+MOST_OFFERS = 3
+"""Times that a player can propose at once."""

@@ -18,12 +18,25 @@ from league.time.calendar import Calendar, Rhythm
 from storage import entrants, events, matches, posts, resources, servers
 from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow
-from storage.matches import MatchRow
-from storage.posts import POSTS, PostKind, PostRow
+from storage.matches import MatchRow, RoundRow
+from storage.posts import FOR_STAFF, POSTS, PostKind, PostRow
 from storage.rows import Mapper, R
 from storage.transaction import Tx
 
 MENTIONS_PER_POST = 50
+MENTIONS_PER_ROUND_POST = 80
+"""With its lead, as many as a message's 2,000 characters hold."""
+
+_PASSING: tuple[PostKind, ...] = (
+    "notice",
+    "reminder",
+    "ruling",
+    "check-in",
+    "staff",
+    "failure",
+    "outlook",
+    "cut",
+)
 
 About = tuple[int, int]
 """A post's subject and part."""
@@ -66,6 +79,8 @@ class Scope:
         self.now = now
         self.logged: list[Text] = []
         self.queued: list[PostRow] = []
+        self.posted: list[PostRow] = []
+        """Those that have been stored."""
         self.audit_id: int | None = None
         """The audit row that holds this action's changes, once it is written."""
         self.reload_settings()
@@ -92,9 +107,17 @@ class Scope:
         return self.settings.pace == "dates"
 
     @property
-    def matches_per_post(self) -> int:
-        """Few enough to read on a phone, and to stay within Discord's limits with the longest names."""
+    def matches_per_page(self) -> int:
+        """Few enough to read on a phone. Before version 0.4, a round's posts had as many."""
         return 5 if max(stage.format.seats for stage in self.plan.stages) > 2 else 16
+
+    @property
+    def matches_per_post(self) -> int:
+        """For a round that is drawn now: as many as one post can notify."""
+        return MENTIONS_PER_ROUND_POST // self.stage.format.seats
+
+    def post_size(self, row: RoundRow) -> int:
+        return row.per_post or self.matches_per_page
 
     @property
     def fair_deadline(self) -> datetime:
@@ -212,13 +235,18 @@ class Scope:
         about: About = (0, 0),
         to: int = 0,
         claim: Claim = _TIMELESS,
+        covers: Iterable[int] = (),
+        lasting: bool = False,
     ) -> None:
         """Queue a post. It is committed with the change that causes it. Many mentions take several.
 
-        A text that tells of the present or the future needs a `claim`, so that it is corrected when that fails.
+        A text that tells of the present or the future needs a `claim`, so that it is removed when that fails.
+        A notice goes when the next round opens, unless it is `lasting`.
         """
-        everyone = tuple(mentions)
-        for start in range(0, len(everyone) or 1, MENTIONS_PER_POST):
+        everyone, most = tuple(mentions), MENTIONS_PER_ROUND_POST if kind == "round" else MENTIONS_PER_POST
+        if kind in FOR_STAFF and not to and self.event.staff_channel_id:
+            to, lasting = self.event.staff_channel_id, True
+        for start in range(0, len(everyone) or 1, most):
             post = PostRow(
                 event_id=self.event.id,
                 guild_id=self.event.guild_id,
@@ -227,8 +255,10 @@ class Scope:
                 subject=about[0],
                 part=about[1],
                 text=text,
-                mentions=everyone[start : start + MENTIONS_PER_POST],
+                mentions=everyone[start : start + most],
                 key=posts.new_key(),
+                covers=tuple(covers),
+                passing=kind in _PASSING and not lasting,
                 **claim._asdict(),
             )
             self.queued.append(post)
@@ -250,11 +280,17 @@ class Scope:
         text: Text = "",
         claim: Claim = _TIMELESS,
     ) -> None:
-        """Post in the match's thread, or else where its group posts."""
-        place = await self.thread_of(match)
-        if place is None and self.event.channels:
-            place = self.channel_for(await self.group(match.group_id))
-        self.post(kind, text, mentions, about=(match.id, match.version), to=place or 0, claim=claim)
+        """It takes the place of the match's live post. News of a match that is over is a ruling."""
+        thread = await self.thread_of(match)
+        place = thread or await self.channel_of(match)
+        if kind == "news" and match.state == "done":
+            self.post("ruling", text, mentions, to=place, covers=[match.id], lasting=bool(thread))
+        else:
+            self.post(kind, text, mentions, about=(match.id, match.version), to=place, claim=claim)
+
+    async def channel_of(self, match: MatchRow) -> int:
+        event = self.event
+        return self.channel_for(await self.group(match.group_id)) if event.channels else event.channel_id
 
     async def direct_messages(self, texts: dict[int, Text]) -> set[int]:
         """Send each entrant's members their text, if they asked for that. Returns the entrants who all did."""
@@ -280,5 +316,6 @@ class Scope:
 
     async def flush(self) -> None:
         await POSTS.add(self.tx, *self.queued)
+        self.posted += self.queued
         self.queued.clear()
         await events.EVENTS.save(self.tx, self.event)

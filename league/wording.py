@@ -1,8 +1,9 @@
 """A match or a group in a few words."""
 
-from engine.formats.base import players
-from engine.messages import Text, joined, ordinal, say, who
+from engine.formats.base import AnyFormat, players
+from engine.messages import Text, joined, listed, ordinal, say, who
 from engine.model import Match, Result
+from storage.matches import MatchRow
 
 
 def outcome(seats: tuple[int, ...], result: Result) -> Text:
@@ -10,6 +11,9 @@ def outcome(seats: tuple[int, ...], result: Result) -> Text:
     order = sorted(range(len(seats)), key=lambda seat: result.places[seat] or len(seats) + 1)
     if not any(result.places):
         return say("{players}: not played", players=players(seats))
+    if len(seats) > 2 and not result.scores and sorted(result.places) == [1, *[2] * (len(seats) - 1)]:
+        winner, *rest = (who(seats[seat]) for seat in order)
+        return say("{a} beat {b}", a=winner, b=listed(rest))
     if len(seats) > 2:
         return joined(", ", *(_at_table(seats[seat], result, seat) for seat in order))
     a, b = (who(seats[seat]) for seat in order)
@@ -38,6 +42,18 @@ def summary(match: Match) -> Text:
 
 def in_round(number: int, what: Text) -> Text:
     return say("Round {n}: {what}", n=number, what=what)
+
+
+def is_named(rules: AnyFormat) -> bool:
+    """Whether its rounds and matches are known by names such as Final, and not by numbers."""
+    return rules.round_name(1, 1) != ""
+
+
+def called(rules: AnyFormat, match: MatchRow, *, first: bool = True) -> Text:
+    """What a match goes by, such as Round 2 or Semi-final 1. `first` is for the start of a sentence."""
+    if match.label and is_named(rules):
+        return match.label
+    return say("Round {n}", n=match.round) if first else say("round {n}", n=match.round)
 
 
 def title_of(stage: Text, group: Text) -> Text:

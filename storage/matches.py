@@ -93,6 +93,16 @@ class MatchRow(Stored):
         )
 
     @property
+    def offers(self) -> tuple[datetime, ...]:
+        """The times that wait for an answer."""
+        return (self.proposed_at, *self.alternatives) if self.proposed_at else ()
+
+    def offer(self, by: int | None, moments: Iterable[datetime]) -> None:
+        times = sorted(set(moments))
+        self.proposed_by, self.proposed_at = (by, times[0]) if times else (None, None)
+        self.alternatives = tuple(times[1:])
+
+    @property
     def pairing(self) -> Pairing:
         return Pairing(self.seats, self.kind, (), self.label, self.choosing, self.key)
 
@@ -237,6 +247,15 @@ async def timed(tx: Tx, event_id: int) -> list[MatchRow]:
         "WHERE event_id = ? AND state IN ('open', 'fixture') AND coalesce(agreed_at, proposed_at, confirm_at)"
     )
     return await MATCHES.select(tx, clause, event_id)
+
+
+async def awaiting_answer(tx: Tx, event_id: int, ids: Iterable[int] | None) -> list[MatchRow]:
+    """Those of these, or of all, that have a report, a proposal or a seat to choose, and no result."""
+    clause = "+state IN ('open', 'fixture') AND (reports != '[]' OR proposed_at OR choosing)"
+    if ids is None:
+        return await MATCHES.select(tx, f"WHERE event_id = ? AND {clause}", event_id)
+    among = "WHERE id IN (SELECT value FROM json_each(?)) AND +event_id = ?"
+    return await MATCHES.select(tx, f"{among} AND {clause}", json.dumps(list(ids)), event_id)
 
 
 async def earliest_among(tx: Tx, event_id: int, ids: Iterable[int]) -> list[tuple[int, int]]:

@@ -2,21 +2,29 @@
 
 import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
 from engine.messages import Text
-from storage.rows import Mapper, Stored
+from storage.matches import MatchRow
+from storage.rows import Mapper, Stored, seconds
 from storage.transaction import Tx
 
 PostKind = Literal[
     "card", "check-in", "stage", "round", "finish", "report", "proposal", "choice", "thread", "match",
     "notice", "reminder", "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "dm",
-    "held", "outlook", "link", "lapsed",
+    "held", "outlook", "link", "lapsed", "news", "result", "ruling", "dispute", "cut",
 ]  # fmt: skip
 """A thread becomes a match's post once it is open."""
+
+LIVE: tuple[PostKind, ...] = ("report", "proposal", "choice", "news")
+"""A match has one of these at most. Each shows where the match stands, and its kind says why it was posted."""
+
+FOR_STAFF: tuple[PostKind, ...] = (
+    "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "held", "outlook", "link", "dispute",
+)  # fmt: skip
 
 Problem = Literal["", "deleted", "faulty", "channel", "permission", "retired"]
 """A post that lacks a permission goes out by itself once that is back. A retired post's message is gone, and
@@ -60,7 +68,7 @@ class PostRow(Stored):
     lapses_until: datetime | None = None
     """From then on it tells of the past, and no change makes it untrue."""
     covers: tuple[int, ...] = ()
-    """The matches that the last lines of a reminder are about, or the entrants whom it tells that they are out."""
+    """The matches that the last lines of its text are about, one each."""
     passing: bool = False
     """It goes when the next round opens."""
     removed: bool = False
@@ -68,6 +76,9 @@ class PostRow(Stored):
     pinned: bool = False
     laid_out: bool = False
     """Its message is made of layout components, and has to stay so."""
+
+    def remove(self) -> None:
+        self.removed, self.rests_on, self.wanted = True, "", self.wanted + 1
 
 
 POSTS = Mapper("posts", PostRow)
@@ -78,7 +89,8 @@ Queue = tuple[int, Work]
 
 _PENDING = "shown < wanted AND problem = ''"
 _WORK = "iif(message_id IS NOT NULL, 'edit', iif(kind = 'thread', 'thread', 'send'))"
-_OF_MATCH = "kind IN ('report', 'proposal', 'choice', 'match')"
+_OF_MATCH = f"kind IN {(*LIVE, 'match', 'result', 'dispute')} AND NOT removed"
+_STANDING = "NOT removed AND problem != 'retired'"
 
 
 def new_key() -> str:
@@ -87,6 +99,11 @@ def new_key() -> str:
 
 async def get(tx: Tx, post_id: int) -> PostRow | None:
     return await POSTS.first(tx, "WHERE id = ?", post_id)
+
+
+async def among(tx: Tx, ids: Collection[int]) -> list[PostRow]:
+    clause = "WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
+    return await POSTS.select(tx, clause, json.dumps(list(ids))) if ids else []
 
 
 async def outdate(tx: Tx, event_id: int, kind: PostKind, subject: int | None, part: int | None) -> None:
@@ -98,6 +115,10 @@ async def outdate(tx: Tx, event_id: int, kind: PostKind, subject: int | None, pa
     )
 
 
+async def outdate_one(tx: Tx, post_id: int) -> None:
+    await tx.run("UPDATE posts SET wanted = wanted + 1 WHERE id = ?", post_id)
+
+
 async def outdate_rounds(tx: Tx, event_id: int, round_ids: list[int]) -> None:
     await tx.run(
         "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ? AND kind = 'round'"
@@ -106,15 +127,17 @@ async def outdate_rounds(tx: Tx, event_id: int, round_ids: list[int]) -> None:
     )
 
 
-async def outdate_match(tx: Tx, event_id: int, match_id: int, group_id: int, number: int, part: int) -> None:
+async def outdate_match(tx: Tx, match: MatchRow, former_size: int) -> None:
     """A match's own posts, and the part of its round's post that lists it. The last part lists all the rest."""
     await tx.run(
-        "WITH parts AS (SELECT id, part FROM posts WHERE event_id = ?1 AND kind = 'round'"
-        " AND subject = (SELECT id FROM rounds WHERE group_id = ?3 AND number = ?4))"
+        "WITH own AS (SELECT id, iif(per_post, per_post, ?6) AS size FROM rounds WHERE group_id = ?3 AND number = ?4),"
+        " parts AS (SELECT id, part FROM posts WHERE event_id = ?1 AND kind = 'round'"
+        " AND subject = (SELECT id FROM own))"
         " UPDATE posts SET wanted = wanted + 1 WHERE id IN (SELECT id FROM posts WHERE event_id = ?1"
         f" AND {_OF_MATCH} AND subject = ?2"
-        " UNION ALL SELECT id FROM parts WHERE part = min(?5, (SELECT max(part) FROM parts)))",
-        *(event_id, match_id, group_id, number, part),
+        " UNION ALL SELECT id FROM parts"
+        " WHERE part = min((?5 - 1) / (SELECT size FROM own), (SELECT max(part) FROM parts)))",
+        *(match.event_id, match.id, match.group_id, match.round, match.number, former_size),
     )
 
 
@@ -140,15 +163,42 @@ async def resting_on(tx: Tx, rows: Iterable[str]) -> list[PostRow]:
     return await POSTS.select(tx, clause, json.dumps(list(rows)))
 
 
-async def unseen(tx: Tx, event_id: int) -> set[tuple[int, int, int]]:
-    """The group, round and part of each post of an open round that has never reached Discord."""
-    rows = await tx.run(
-        "SELECT group_id, number, part FROM posts AS own INDEXED BY posts_unseen JOIN rounds ON rounds.id = subject"
+async def of_matches(tx: Tx, event_id: int, match_ids: Iterable[int] | None) -> list[PostRow]:
+    """The live posts, result lines and calls to staff of these matches, or of all, the oldest first."""
+    clause = f"WHERE event_id = ? AND kind IN {(*LIVE, 'result', 'dispute')} AND {_STANDING}"
+    if match_ids is None:
+        return await POSTS.select(tx, f"{clause} ORDER BY id", event_id)
+    among = "AND subject IN (SELECT value FROM json_each(?)) ORDER BY id"
+    return await POSTS.select(
+        tx, f"INDEXED BY posts_by_subject {clause} {among}", event_id, json.dumps(list(match_ids))
+    )
+
+
+async def bulletins(tx: Tx, event_id: int) -> list[PostRow]:
+    """The posts that have a line for each of several matches, the oldest first."""
+    clause = f"INDEXED BY posts_passing WHERE event_id = ? AND passing AND {_STANDING}"
+    clause += " AND kind IN ('reminder', 'ruling') AND covers != '[]' ORDER BY id"
+    return await POSTS.select(tx, clause, event_id)
+
+
+async def sweep(tx: Tx, event_id: int, sent_by: datetime) -> None:
+    """Remove the passing posts that have been up since then. A reminder goes with its matches instead."""
+    await tx.run(
+        "UPDATE posts INDEXED BY posts_passing SET removed = 1, wanted = wanted + 1, rests_on = '' WHERE event_id = ?"
+        " AND passing AND NOT removed AND tried_at <= ? AND NOT (kind = 'reminder' AND covers != '[]')",
+        *(event_id, seconds(sent_by)),
+    )
+
+
+async def unseen(tx: Tx, event_id: int) -> list[tuple[int, int, int, int]]:
+    """The group, round, part and games per post of each post of an open round that has never reached Discord."""
+    return await tx.run(
+        "SELECT group_id, number, part, per_post FROM posts AS own INDEXED BY posts_unseen"
+        " JOIN rounds ON rounds.id = subject"
         " WHERE own.event_id = ?1 AND kind = 'round' AND shown = 0 AND state = 'open' AND NOT EXISTS (SELECT 1 FROM"
         " posts WHERE event_id = ?1 AND kind = 'round' AND subject = own.subject AND part = own.part AND shown)",
         event_id,
     )
-    return set(rows)
 
 
 async def denied_channels(tx: Tx) -> list[tuple[int, int]]:
@@ -191,10 +241,8 @@ async def pending_in(tx: Tx, event_id: int, channel_id: int) -> list[PostRow]:
 
 
 async def undelivered(tx: Tx, event_id: int) -> list[PostRow]:
-    clause = (
-        "WHERE event_id = ? AND kind != 'dm' AND problem != 'retired' AND (problem != '' OR attempts > 0)"
-    )
-    return await POSTS.select(tx, f"{clause} ORDER BY id", event_id)
+    clause = "WHERE event_id = ? AND kind != 'dm' AND NOT removed AND problem != 'retired'"
+    return await POSTS.select(tx, f"{clause} AND (problem != '' OR attempts > 0) ORDER BY id", event_id)
 
 
 async def of_kind(tx: Tx, event_id: int, kind: PostKind) -> list[PostRow]:
@@ -225,6 +273,9 @@ async def latest_round(tx: Tx, event_id: int) -> int:
     )
 
 
-async def exists(tx: Tx, event_id: int, kind: PostKind, subject: int, part: int) -> bool:
+async def exists(
+    tx: Tx, event_id: int, kind: PostKind, subject: int, part: int, *, still: bool = False
+) -> bool:
+    """Whether it has been posted, or with `still`, is up even now."""
     sql = "SELECT 1 FROM posts WHERE event_id = ? AND kind = ? AND subject = ? AND part = ? AND NOT undone"
-    return bool(await tx.value(sql, event_id, kind, subject, part))
+    return bool(await tx.value(f"{sql} AND NOT (removed AND ?)", event_id, kind, subject, part, still))

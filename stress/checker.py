@@ -13,6 +13,8 @@ from stress.wire import Json
 History = dict[int, dict[int, Json]]
 Places = list[int]
 
+_LIVE = ("report", "proposal", "choice", "news")
+
 
 @dataclass
 class Ledger:
@@ -65,10 +67,16 @@ def _acknowledged(records: Records, ledger: Ledger) -> Iterator[str]:
     for match, allowed in ledger.results.items():
         if (matches.get(match, {}).get("result") or {}).get("places") not in allowed:
             yield f"The acknowledged result of match {match} is lost"
-    announced = {post["subject"] for post in records["posts"] if post["kind"] == "report"}
-    for row in matches.values():
-        if row["reports"] and row["id"] not in announced and row["event_id"] in ledger.untouched:
+    live = Counter(
+        post["subject"]
+        for post in records["posts"]
+        if post["kind"] in _LIVE and not post["removed"] and post["problem"] != "retired"
+    )
+    for row in (row for row in matches.values() if row["event_id"] in ledger.untouched):
+        if row["reports"] and not row["result"] and not live[row["id"]]:
             yield f"Match {row['id']} is reported, and no post says so"
+        if live[row["id"]] > (not row["result"]):
+            yield f"Match {row['id']} has {live[row['id']]} live posts"
 
 
 def _whole_rounds(records: Records, ledger: Ledger) -> Iterator[str]:
@@ -169,8 +177,8 @@ def announcements(records: Records, match: Row) -> tuple[list[Row], list[Row]]:
     own = [post for post in records["posts"] if post["subject"] == match["id"]]
     return (
         [post for post in records["posts"] if post["kind"] == "round" and post["subject"] in rounds]
-        + [post for post in own if post["kind"] == "reminder" and "is ready" in post["text"]],
-        [post for post in own if post["kind"] == "notice" and "has changed" in post["text"]],
+        + [post for post in own if post["kind"] == "news" and "is ready" in post["text"]],
+        [post for post in own if post["kind"] == "news" and "has changed" in post["text"]],
     )
 
 
@@ -178,13 +186,15 @@ def _posted_once(records: Records, history: History, settled: bool) -> Iterator[
     found: dict[str, list[int]] = defaultdict(list)
     for messages in history.values():
         for message_id, message in messages.items():
-            found[message["nonce"]].append(message_id)
+            found[message.get("nonce") or "the notice of a pin"].append(message_id)
     for post in records["posts"]:
         name, copies = f"The {post['kind']} post {post['id']}", found.pop(post["key"], [])
         if len(copies) > 1:
             yield f"{name} is repeated: Discord has it {len(copies)} times"
         elif post["message_id"] and copies != [post["message_id"]]:
             yield f"{name} is lost: it is recorded as a message that Discord does not have"
+        elif settled and post["removed"] and copies and post["problem"] in ("", "retired"):
+            yield f"{name} was removed, and Discord still has it"
         elif (
             settled and not post["problem"] and not post["message_id"] and (copies or _needed(records, post))
         ):
@@ -197,6 +207,6 @@ def _posted_once(records: Records, history: History, settled: bool) -> Iterator[
 def _needed(records: Records, post: Row) -> bool:
     """A post may be dropped if its subject was taken back, and threads and direct messages are a courtesy."""
     subjects = {"round": "rounds", "report": "matches", "proposal": "matches", "choice": "matches"}
-    if post["undone"] or post["kind"] in ("thread", "match", "dm", "lapsed"):
+    if post["undone"] or post["removed"] or post["kind"] in ("thread", "match", "dm", "lapsed"):
         return False
     return post["kind"] not in subjects or post["subject"] in records.by_id(subjects[post["kind"]])

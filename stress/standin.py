@@ -114,6 +114,8 @@ class Discord:
         self.gateway = Gateway(self.servers, shards)
         self.history: dict[int, dict[int, Json]] = defaultdict(dict)
         """By channel and id. The nonces in it are for the checker: the bot is never shown them again."""
+        self.sent: dict[str, str] = {}
+        """The words with which each nonce first went out, whatever became of its message."""
         self.commands: list[Json] = []
         self.departed: set[int] = set()
         """Users who have left every server."""
@@ -281,12 +283,39 @@ class Discord:
                     return _error(404, 10008)
                 self.history[ids[0]][ids[1]] |= (edited := wire.message(ids[1], ids[0], body))
                 return _json(edited)
+            case "DELETE /channels/*/messages/*":
+                return web.Response(status=204) if self.history[ids[0]].pop(ids[1], None) else _error(404, 10008)
+            case "PUT /channels/*/messages/pins/*" | "DELETE /channels/*/messages/pins/*":
+                return self._pin(*ids, pinned=route.startswith("PUT"))
+            case "PUT /channels/*/thread-members/*":
+                return web.Response(status=204)
+            case "GET /channels/*" | "PATCH /channels/*":
+                return await self._thread(ids[0], body)
             case "GET /channels/*/messages":
                 before, messages = int(request.query.get("before", 2**64)), self.history[ids[0]]
                 found = [messages[each] for each in reversed(messages) if each < before]
                 page = found[: int(request.query["limit"])]
                 return _json([{k: v for k, v in each.items() if k != "nonce"} for each in page])
         return _error(405)
+
+    def _pin(self, channel_id: int, message_id: int, *, pinned: bool) -> web.Response:
+        messages = self.history[channel_id]
+        if message_id not in messages:
+            return _error(404, 10008)
+        if pinned and not messages[message_id].get("pinned"):
+            notice = self.new_id()
+            messages[notice] = wire.pin_notice(notice, channel_id, message_id)
+        messages[message_id]["pinned"] = pinned
+        return web.Response(status=204)
+
+    async def _thread(self, thread_id: int, changes: Json) -> web.Response:
+        for server in self.servers.values():
+            for thread in (each for each in server.threads if each["id"] == str(thread_id)):
+                if changes:
+                    thread["thread_metadata"] |= changes
+                    await self.gateway.dispatch(server.id, "THREAD_UPDATE", thread)
+                return _json(thread)
+        return _error(404)
 
     def _send(self, channel_id: int, body: Json) -> Json:
         key, now, messages = (channel_id, str(body.get("nonce"))), self.clock.time(), self.history[channel_id]
@@ -295,4 +324,5 @@ class Discord:
             message_id = self.new_id()
             messages[message_id] = wire.message(message_id, channel_id, body) | {"nonce": body.get("nonce")}
             self._nonces[key] = now, message_id
+            self.sent.setdefault(key[1], wire.text_of(body))
         return messages[message_id]

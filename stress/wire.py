@@ -6,8 +6,9 @@ from typing import Any
 Json = dict[str, Any]
 
 BOT_ID = 900_000_000_000_000_001
-INVITED = 117760
-"""View, send, embed, attach and history."""
+INVITED = 117760 | 1 << 38 | 1 << 51
+"""View, send, embed, attach and history; send in threads; pin."""
+PIN_NOTICE = 6
 MANAGE_SERVER, ATTACH_FILES, THREADS = 1 << 5, 1 << 15, 1 << 36 | 1 << 38
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
@@ -122,6 +123,11 @@ def guild(server: Server) -> Json:
     }
 
 
+def pin_notice(message_id: int, channel_id: int, pinned: int) -> Json:
+    reference = {"message_id": str(pinned), "channel_id": str(channel_id)}
+    return message(message_id, channel_id, {}) | {"type": PIN_NOTICE, "message_reference": reference}
+
+
 def message(message_id: int, channel_id: int, body: Json) -> Json:
     return {
         "id": str(message_id),
@@ -137,12 +143,13 @@ def message(message_id: int, channel_id: int, body: Json) -> Json:
 
 def text_of(body: Json) -> str:
     embeds = (each.get(part) for each in body.get("embeds") or () for part in ("title", "description"))
-    return "\n".join(filter(None, (body.get("content"), body.get("title"), *embeds)))
+    laid_out = map(text_of, body.get("components") or ())
+    return "\n".join(filter(None, (body.get("content"), body.get("title"), *embeds, *laid_out)))
 
 
 def custom_ids(node: Json) -> list[str]:
     """Of a message's buttons and menus, or of a form and its boxes."""
-    children = node.get("components") or filter(None, [node.get("component")])
+    children = [*(node.get("components") or ()), *filter(None, map(node.get, ("component", "accessory")))]
     own = [node["custom_id"]] if "custom_id" in node else []
     return own + [found for child in children for found in custom_ids(child)]
 

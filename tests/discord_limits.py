@@ -4,6 +4,8 @@ import re
 
 import discord
 
+from cli.demo import reading
+
 
 class _Watched(list):
     """Checks each request as it is made, while the bot's permissions are those of that moment."""
@@ -32,7 +34,7 @@ def faults(request, backend):
         not 0 < len(str(each[key])) <= 100 for each in choices for key in ("name", "value")
     ):
         yield "autocomplete past its limits"
-    controls = [each for row in body.get("components") or () for each in row.get("components", ())]
+    controls = reading.controls(body.get("components") or ())
     if any(each.get("min_values") == 0 and each.get("required", True) for each in controls):
         yield "a required menu that may be left empty"
     if len(str(body.get("nonce", ""))) > 25:
@@ -51,6 +53,8 @@ def faults(request, backend):
         for embed in body.get("embeds") or ()
     ):
         yield "text was cut to fit"
+    if sum(len(each.encode("utf-16-le")) // 2 for each in reading.texts(body.get("components") or ())) > 4000:
+        yield "laid-out text past its limit"
     posted = re.fullmatch(r"/channels/(\d+)/messages(/\d+)?", request.path)
     channel = backend.channels.get(int(posted[1])) if posted and request.method != "GET" else None
     if channel and channel.guild_id:

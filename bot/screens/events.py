@@ -4,14 +4,17 @@ from datetime import date
 
 from bot.screen import Button, Menu, Screen, action
 from bot.screens.pieces import check_in_button, heading, me_button, standings_button
-from bot.screens.standings import ROWS_PER_PAGE, row_line
-from engine.messages import Text, bold, day, joined, listed, plural, say, when, who
+from bot.screens.standings import MARKS, ROWS_PER_PAGE, row_line
+from engine.messages import Text, bold, day, joined, listed, plural, say, some, when, who
+from engine.model import Zone
 from league.views.dates import Coming, Schedule
 from league.views.event import Card, Created
 from league.views.posts import CheckIn, PostView, StageEnd, StageStart
+from league.views.standings import StandingsView
 from league.wording import in_round
 from pictures import from_views
 
+_MOST_MENTIONED = 80
 _WHAT_FOLLOWS = {
     "staff": say("Each later round follows when staff opens it."),
     "results": say("Each later round follows when all results are in."),
@@ -46,9 +49,8 @@ def _now(view: Card) -> Text:
     rounds = say("round {n} of {all}", n=max(stage.round, 1), all=stage.rounds)
     if view.earliest < stage.round:
         rounds = say("rounds {a} to {b} of {all}", a=view.earliest, b=stage.round, all=stage.rounds)
-    return say(
-        "Now: {where}.", where=joined(", ", stage.name, rounds if stage.rounds > 1 or not stage.name else "")
-    )
+    where = view.round_names or (rounds if stage.rounds > 1 or not stage.name else "")
+    return say("Now: {where}.", where=joined(", ", *dict.fromkeys((stage.name, where))))
 
 
 def card(view: Card) -> Screen:
@@ -133,6 +135,12 @@ def stage_start(post: PostView, view: StageStart) -> Screen:
     )
 
 
+def _moves(found: StandingsView) -> dict[Zone, list[int]]:
+    zones: tuple[Zone, ...] = ("up", "down")
+    moved = {zone: [row.entrant for row in found.table.rows if row.zone == zone] for zone in zones}
+    return {zone: each for zone, each in moved.items() if each}
+
+
 def stage_end(post: PostView, view: StageEnd) -> Screen:
     event, stage = post.event, view.progress
     winners = [each.winners[:3] for each in view.standings]
@@ -148,7 +156,22 @@ def stage_end(post: PostView, view: StageEnd) -> Screen:
             joined("", "🏆 " if won else "", bold(each.name), ": ", who(won[0]) if won else nobody)
             for each, won in zip(view.standings, winners, strict=True)
         ]
-        screen.mentions = [won[0] for won in winners if won]
+        moves = [_moves(each) if view.goes_on else {} for each in view.standings]
+        screen.lines = [
+            joined(
+                "\n",
+                line,
+                *(joined(" ", MARKS[zone], some(list(map(who, each)), 4)) for zone, each in moved.items()),
+            )
+            for line, moved in zip(screen.lines, moves, strict=True)
+        ]
+        movers = [entrant for moved in moves for each in moved.values() for entrant in each[:4]]
+        screen.mentions = list(dict.fromkeys((*(won[0] for won in winners if won), *movers)))[
+            :_MOST_MENTIONED
+        ]
+        if movers:
+            screen.lines += ["", say("▲ ended in a promotion place, and ▼ in a relegation place.")]
+            screen.lead = say("{stage} is over:", stage=stage.name)
     else:
         found, won = view.standings[0], winners[0]
         screen.title = heading(event, stage.name, say("Standings after round {n}", n=stage.rounds))

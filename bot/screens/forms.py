@@ -8,10 +8,9 @@ from engine.errors import Refusal
 from engine.formats.base import players
 from engine.messages import Text, joined, listed, say, sentences, who
 from engine.points import read_points
-from engine.scoring.base import Entry, Places, Scores
-from engine.text import clean, folded
+from engine.scoring.base import Entry, Places, Scores, Winner
+from engine.text import clean, digest, folded
 from league.views.matches import MatchView, OwnMatch
-from league.wording import in_round
 
 _BOXES = 5
 _ABSENT = ("-", "–", "—", "x")
@@ -37,10 +36,36 @@ def no_show_button(own: OwnMatch) -> list[Button]:
     return [] if more else [Button(say("{who} did not show", who=other), _for_me(own, 1, None))]
 
 
-def for_player(own: OwnMatch) -> Reply:
+def _table(match: MatchView, name: str, form: str, me: int | None = None) -> list[Button]:
+    """One tap for the winner. The id has a mark of the seats, which would not all fit in it."""
+    target = match.event_id, match.id
+    return [
+        *(
+            Button(
+                say("I won") if seat == me else say("{who} won", who=who(seat)),
+                action(name, *target, seat, digest(sorted(match.seats))),
+                "success" if seat == me else "primary",
+            )
+            for seat in sorted(match.seats, key=lambda seat: seat != me)
+        ),
+        Button(say("A tie or a no-show"), action(form, *target, 1)),
+    ]
+
+
+def winner_of(match: MatchView, winner: int, mark: str) -> Winner:
+    if mark != digest(sorted(match.seats)) or winner not in match.seats:
+        raise Refusal("The players of this match have changed. Open the form again.")
+    return Winner({seat: 1 + (seat != winner) for seat in match.seats})
+
+
+def for_player(own: OwnMatch, *, in_full: bool = False) -> Reply:
     match = own.match
-    if match.form.ask != "winner":
+    if match.form.ask != "winner" or (in_full and match.seats[2:]):
         return _question("scores", match, [])
+    if match.seats[2:]:
+        return Screen(
+            [say("{match}: who won?", match=match.name)], buttons=_table(match, "won", "form", own.me)
+        )
     other = who(next(seat for seat in match.seats if seat != own.me))
     buttons = [
         Button(say("I won"), _for_me(own, 1, 2), "success"),
@@ -49,16 +74,19 @@ def for_player(own: OwnMatch) -> Reply:
         *no_show_button(own),
     ]
     return Screen(
-        [say("Round {n}, against {who}: how did it go?", n=match.round, who=other)], buttons=buttons
+        [say("{match}, against {who}: how did it go?", match=match.name, who=other)], buttons=buttons
     )
 
 
-def for_staff(match: MatchView, state: list[Text]) -> Reply:
-    if match.form.ask != "winner":
+def for_staff(match: MatchView, state: list[Text], *, in_full: bool = False) -> Reply:
+    if match.form.ask != "winner" or (in_full and match.seats[2:]):
         hint = say("With a reason, a result that cannot happen is accepted")
         return _question(
             "set-scores", match, [Field("reason", say("Reason (optional)"), hint, required=False)]
         )
+    lines = state or [say("{match}, {who}, has no result.", match=match.name, who=players(match.seats))]
+    if match.seats[2:]:
+        return Screen([*lines, say("Who won?")], buttons=_table(match, "set-won", "settle"))
     first, second = map(who, match.seats)
     choices = {
         (1, 2): say("{who} won", who=first),
@@ -72,14 +100,14 @@ def for_staff(match: MatchView, state: list[Text]) -> Reply:
         Button(text, _pick("set", match, p), "primary" if all(p) else "secondary")
         for p, text in choices.items()
     ]
-    lines = state or [say("Round {n}, {who}, has no result.", n=match.round, who=players(match.seats))]
     return Screen([*lines, say("What is the result?")], buttons=buttons)
 
 
 def _question(name: str, match: MatchView, extra: list[Field]) -> Question:
     form = match.form
+    asked = "scores" if form.ask == "scores" else "places"
     hint = sentences(
-        say("1 is first, and ties share a place.") if form.ask == "places" else "",
+        say("1 is first, and ties share a place.") if asked == "places" else "",
         say("Leave it empty for 0.") if form.blank_is_zero else "",
         say("Write - for a no-show."),
     )
@@ -96,7 +124,7 @@ def _question(name: str, match: MatchView, extra: list[Field]) -> Question:
             for n, seat in enumerate(match.seats)
         ]
     return Question(
-        action(name, match.event_id, match.id, form.ask), in_round(match.round, form.label), [*fields, *extra]
+        action(name, match.event_id, match.id, asked), joined(": ", match.name, form.label), [*fields, *extra]
     )
 
 
@@ -117,7 +145,7 @@ def typed_entry(match: MatchView, names: Mapping[int, str], boxes: dict[str, str
     if match.form.blank_is_zero:
         answers = {seat: text.strip() or "0" for seat, text in answers.items()}
     if empty := [who(seat) for seat, text in answers.items() if not text.strip()]:
-        raise Refusal("There is no number for {who}. Please report again.", who=listed(empty))
+        raise Refusal("There is no number for {who}.", who=listed(empty))
     kind = Places if (asked or match.form.ask) == "places" else Scores
     return kind(
         {

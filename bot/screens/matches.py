@@ -5,28 +5,30 @@ from bot.screens import forms
 from engine.formats.base import players
 from engine.messages import Text, bold, channel, joined, say, when, who
 from league.views.matches import MatchView, OwnMatch
-from league.wording import in_round, outcome, summary
+from league.wording import outcome, summary
 
 
 def status_lines(match: MatchView, *, advice: bool = True) -> list[Text]:
     """Where a match's result stands."""
     if match.result:
-        return [joined(" ", in_round(match.round, summary(match.match)), "✓")]
+        return [joined(" ", joined(": ", match.name, summary(match.match)), "✓")]
     said = [(who(each.by), outcome(match.seats, each.result)) for each in match.reports[:4]]
     if match.disputed_by:
+        disputed = bold(say("disputed"))
         return [
             say(
-                "Round {n}, {who}, is {disputed}.",
-                n=match.round,
+                "{match}, {who}, is {disputed}.",
+                match=match.name,
                 who=players(match.seats),
-                disputed=bold(say("disputed")),
+                disputed=disputed,
             ),
             *(say("{who} reports: {said}.", who=by, said=result) for by, result in said),
-            *([say("Staff will settle it with /result set, unless you report the same.")] if advice else []),
+            *([say("Staff will settle it, unless you report the same.")] if advice else []),
         ]
     if said and match.confirm_at:
+        by, result = said[0]
         return [
-            say("{who} reports round {n}: {said}.", who=said[0][0], n=match.round, said=bold(said[0][1])),
+            say("{who} reports {match}: {said}.", who=by, match=match.name_within, said=bold(result)),
             say("Unless it is disputed, it stands {when}.", when=when(match.confirm_at)),
         ]
     return []
@@ -48,55 +50,87 @@ def time_button(match: MatchView, label: Text = "") -> Button:
     return Button(label or say("Propose a time"), action("time", match.event_id, match.id))
 
 
-def accept_button(match: MatchView) -> Button:
-    assert match.proposed_at is not None
-    return Button(
-        say("Accept"),
-        action("accept", match.event_id, match.id, int(match.proposed_at.timestamp())),
-        "success",
-    )
+def settle_button(match: MatchView, label: Text = "") -> Button:
+    return Button(label or say("Settle (staff)"), action("settle", match.event_id, match.id))
 
 
 def menu_of(name: str, matches: list[MatchView], placeholder: Text) -> Menu:
-    options = [(in_round(match.round, players(match.seats)), str(match.id)) for match in matches[:25]]
+    options = [(joined(": ", match.name, players(match.seats)), str(match.id)) for match in matches[:25]]
     return Menu(action(name, matches[0].event_id), placeholder, options)
 
 
+def offers(match: MatchView, *, answerable: bool = True) -> Screen:
+    """The times that are proposed, each with its button."""
+    if not match.offers or not match.proposed_by:
+        return Screen([])
+    by, name = who(match.proposed_by), match.name_within
+    accept = [
+        Button(say("Accept"), action("accept", match.event_id, match.id, int(each.timestamp())), "success")
+        for each in (match.offers if answerable else ())
+    ]
+    if len(match.offers) == 1:
+        text = say("{who} proposes {when} for {match}.", who=by, when=when(match.offers[0]), match=name)
+        return Screen([text], buttons=accept)
+    times: list[Text] = [when(each) for each in match.offers]
+    head = say("{who} proposes one of these times for {match}:", who=by, match=name)
+    return Screen([head, *times], beside=dict(zip(times, accept, strict=False)))
+
+
+def seat_choice(match: MatchView, *, answerable: bool = True) -> Screen:
+    if not match.choice:
+        return Screen([])
+    chooser, target = who(match.choice.entrant), (match.event_id, match.id, match.version)
+    if not answerable:
+        return Screen([say("It is {who}'s turn to choose a seat.", who=chooser)])
+    buttons = [
+        Button(label, action("seat", *target, n), "primary") for n, label in enumerate(match.choice.options)
+    ]
+    return Screen([say("{who}, choose your seat in the final.", who=chooser)], buttons=buttons)
+
+
 def own(view: OwnMatch) -> Screen:
+    """What they have to do next is the first button."""
     match = view.match
-    name = bold(
-        joined(
-            ", ", say("Round {n}", n=match.round), "" if match.state == "done" else match.label or match.place
-        ),
-        ":",
-    )
+    where = "" if match.state == "done" else match.label or match.place
+    name = bold(joined(", ", *dict.fromkeys((match.name, where))), ":")
     if match.kind != "game" or match.result:
         return Screen([joined(" ", name, summary(match.match))])
     lines = [joined(" ", name, match.line_up), *filter(None, [view.role])]
+    if not view.event.live:
+        return Screen([*lines, say("It has no result.")])
     lines += [say("Your thread: {thread}", thread=channel(view.thread_id))] if view.thread_id else []
     if view.deadline:
         lines.append(
             say("Deadline: {when}, {left}.", when=when(view.deadline), left=when(view.deadline, "R"))
         )
-    if not view.event.live:
-        return Screen(lines)
     lines += [say("Time is called {when}.", when=when(match.timer_at, "R"))] if match.timer_at else []
+    if match.choice:
+        choice = seat_choice(match, answerable=match.choice.entrant == view.me)
+        return Screen([*lines, *choice.lines], buttons=[*choice.buttons, time_button(match)])
+    times = offers(match, answerable=match.proposed_by != view.me) if view.can_arrange else Screen([])
+    arrange = [time_button(match)] if view.can_arrange else []
     if match.reports:
-        lines, buttons = [*lines, *status_lines(match)], answer_buttons(match)
-        if view.me in (match.disputed_by, *(each.by for each in match.reports)):
-            withdraw = Button(say("Withdraw"), action("withdraw", match.event_id, match.id, match.version))
-            buttons = [report_button(match.event_id, match.id, say("Report again")), withdraw]
-        elif match.disputed_by:
-            buttons = [report_button(match.event_id, match.id)]
-        if not view.can_arrange:
-            return Screen(lines, buttons=buttons)
+        lines, buttons = [*lines, *status_lines(match)], [*_answers(view), *times.buttons, *arrange]
     else:
         lines += [say("You play {when}.", when=when(match.agreed_at))] if match.agreed_at else []
         lines += filter(None, [view.absence])
-        buttons = [report_button(match.event_id, match.id)]
-    if match.proposed_at and match.proposed_by:
-        lines.append(say("{who} proposes {when}.", who=who(match.proposed_by), when=when(match.proposed_at)))
-        buttons += [accept_button(match)] if match.proposed_by != view.me else []
-    return Screen(
-        lines, buttons=[*buttons, time_button(match), *([] if match.reports else forms.no_show_button(view))]
-    )
+        buttons = [
+            *times.buttons,
+            report_button(match.event_id, match.id),
+            *arrange,
+            *forms.no_show_button(view),
+        ]
+    return Screen([*lines, *times.lines], buttons=buttons, beside=times.beside)
+
+
+def _answers(view: OwnMatch) -> list[Button]:
+    match = view.match
+    withdraw = Button(say("Withdraw"), action("withdraw", match.event_id, match.id, match.version))
+    if any(report.by == view.me for report in match.reports):
+        return [report_button(match.event_id, match.id, say("Report again")), withdraw]
+    if match.disputed_by:
+        return [
+            report_button(match.event_id, match.id),
+            *([withdraw] if match.disputed_by == view.me else []),
+        ]
+    return answer_buttons(match)

@@ -15,8 +15,8 @@ def heading(event: EventView, *parts: Text) -> Text:
     )
 
 
-def me_button(event_id: int) -> Button:
-    return Button(say("My match"), action("me", event_id, 0))
+def me_button(event_id: int, label: Text = "") -> Button:
+    return Button(label or say("My match"), action("me", event_id, 0))
 
 
 def standings_button(event_id: int, group_id: int = 0, label: Text = "") -> Button:

@@ -1,27 +1,24 @@
 """`/me` and `/why`."""
 
-from bot.screen import Button, Screen, action, paged
+from collections.abc import Sequence
+
+from bot.screen import Button, Menu, Screen, action, paged
 from bot.screens import matches
 from bot.screens.pieces import check_in_button, heading, standings_button
 from bot.screens.standings import figure
 from engine.messages import Text, bold, joined, listed, ordinal, plural, say, sentences, when, who
 from engine.model import Standings
+from league.views.matches import MatchView
 from league.views.player import Rank, Status, Why
+from league.views.rounds import MY_PAGE
 from league.views.standings import HIDDEN
-from league.wording import in_round, summary
+from league.wording import summary
 
-_OUT = {
-    "waiting": say("You are on the waiting list."),
-    "left": say("You have left. Use /join to come back."),
-    "dropped": say("You were dropped."),
-    "disqualified": say("You were disqualified."),
-    "replaced": say("You were replaced."),
-}
 _ZONES = {"up": say("a promotion place"), "down": say("a relegation place")}
 
 
 def _rank(rank: Rank) -> Text:
-    text: Text = HIDDEN if rank.hidden else say("You are not in it.")
+    text: Text = HIDDEN
     if rank.row and not rank.begun:
         text = say("No results yet.")
     elif row := rank.row:
@@ -32,53 +29,85 @@ def _rank(rank: Rank) -> Text:
     return joined(": ", rank.title, text)
 
 
-def status(view: Status, page: int = 0) -> Screen:
-    event = view.event
-    current = matches.own(view.current) if view.current else Screen([])
-    lines: list[Text] = [_OUT[view.status], *current.lines] if view.status in _OUT else current.lines
-    if not lines and event.live:
-        ahead = say("The next round opens {when}.", when=when(event.next_at)) if event.next_at else ""
-        lines.append(sentences(say("You have no match at the moment."), ahead))
+def _other(view: Status, match: MatchView) -> Text:
+    opens = view.opens_at.get(match.round) if match.state == "fixture" else None
+    name = joined(". ", match.round, summary(match.match))
+    if match.name == match.label:
+        return joined(": ", match.name, summary(match.match))
+    state = say("disputed") if match.disputed_by else say("reported") if match.reports else ""
+    to_come = (match.label, when(opens, "d") if opens else "") if match.state == "fixture" else ()
+    return joined(" · ", name, *to_come, "" if match.result else state)
+
+
+def status(view: Status, prospects: Sequence[Text] = (), page: int = 0) -> Screen:
+    event, blocks = view.event, [matches.own(each) for each in view.current]
+    lines: list[Text] = [bold(view.situation.text)]
+    lines += [say("Check in now, or you are left out.")] if view.must_check_in else []
+    lines += [line for block in blocks for line in ("", *block.lines)]
     if away := view.away:
-        lines.append(
-            plural(
-                "You are away for {n} round: {which}.",
-                "You are away for {n} rounds: {which}.",
-                len(away),
-                which=listed(away),
-            )
+        which = plural(
+            "You are away for round {which}.",
+            "You are away for rounds {which}.",
+            len(away),
+            which=listed(away),
         )
+        lines += ["", sentences(which, view.when_away)]
     lines += ["", *map(_rank, view.ranks)] if view.ranks else []
-    lines += ["", bold(say("Your other rounds"))] if view.others else []
-    for match in view.others:
-        opens = view.opens_at.get(match.round)
-        to_come = (match.label, when(opens, "d") if opens else "") if match.state == "fixture" else ()
-        lines.append(joined(" · ", joined(". ", match.round, summary(match.match)), *to_come))
-    screen = paged(heading(event, view.name), lines, page, "me", event.id, most=30)
-    screen.buttons[:0] = [*([check_in_button(event.id)] if view.must_check_in else []), *current.buttons]
-    screen.buttons += [
-        *([Button(say("Why?"), action("why", event.id))] if view.ranks else []),
-        standings_button(event.id),
-    ]
-    own = [*([view.current.match] if view.current else []), *view.others]
+    lines += ["", bold(say("What you need")), *prospects] if prospects else []
+    if view.others:
+        lines += ["", bold(say("Your other rounds") if blocks else say("Your rounds"))]
+        lines += [_other(view, match) for match in view.others]
+    screen = paged(heading(event, view.name), lines, page, "me", event.id, most=40)
+    first = blocks[0] if blocks else Screen([])
+    screen.beside = {line: button for line, button in first.beside.items() if line in screen.lines}
+    screen.buttons = [*_first_buttons(view), *first.buttons, *screen.buttons, *_at_hand(view)]
+    own = [*(each.match for each in view.current), *view.others]
     waiting = [match for match in own if match.kind == "game" and not match.result and event.live]
-    if rest := [match for match in waiting if not (view.current and match is view.current.match)]:
+    if rest := [match for match in waiting if not (view.current and match is view.current[0].match)]:
         screen.menu = matches.menu_of("which", rest, say("Report or arrange another match"))
     if waiting and (event.dated or any(match.agreed_at for match in waiting)):
         screen.buttons.append(Button(say("Calendar file"), action("calendar", event.id)))
     label = say("Stop DMs") if view.dms else say("Remind me by DM")
-    screen.buttons.append(Button(label, action("dms", event.guild_id, int(not view.dms))))
+    if view.dms or view.situation.goes_on:
+        screen.buttons.append(Button(label, action("dms", event.guild_id, int(not view.dms))))
+    screen.buttons += [Button(say("Leave"), action("leave", event.id))] if view.situation.goes_on else []
     return screen
+
+
+def _first_buttons(view: Status) -> list[Button]:
+    if view.situation.can_return:
+        return [Button(say("Join again"), action("join", view.event.id), "success")]
+    return [check_in_button(view.event.id)] if view.must_check_in else []
+
+
+def _at_hand(view: Status) -> list[Button]:
+    event = view.event
+    drawn = [Button(say("Pairings"), action("pairings", event.id, 0, 0, MY_PAGE))] if view.started else []
+    drawn += [Button(say("Why?"), action("why", event.id))] if view.current or view.others else []
+    away = [Button(say("Away"), action("away-form", event.id))] if view.can_be_away else []
+    return [standings_button(event.id), *drawn, *away]
 
 
 def why(view: Why) -> Screen:
     lines: list[Text] = [] if view.own else [say("As told to {who}:", who=who(view.entrant))]
     if match := view.match:
-        lines += [bold(in_round(match.round, summary(match))), view.reason or say("No reason was stored.")]
+        lines += [
+            bold(joined(": ", match.name, summary(match.match))),
+            view.reason or say("No reason was stored."),
+        ]
     else:
         lines.append(say("You have not been in a draw yet."))
     rank = why_ranked(view.standings, view.entrant) if view.standings else ""
-    return Screen([*lines, "", rank] if rank else lines, heading(view.event, say("Why")))
+    options = [
+        (joined(": ", joined(", ", *dict.fromkeys((stage, each.name))), summary(each.match)), str(each.id))
+        for stage, each in view.others
+    ]
+    menu = (
+        Menu(action("why-of", view.event.id, view.entrant), say("Another round"), options)
+        if options
+        else None
+    )
+    return Screen([*lines, "", rank] if rank else lines, heading(view.event, say("Why")), menu=menu)
 
 
 def why_ranked(table: Standings, entrant_id: int) -> Text:

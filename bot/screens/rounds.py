@@ -1,14 +1,14 @@
 """A round: as it is posted, as `/pairings` shows it, and as a draft."""
 
-from bot.screen import Button, Screen, action, numbered, paged, turn_to
+from bot.screen import MOST_BESIDE, Button, Screen, action, numbered, paged, turn_to
 from bot.screens.pieces import heading, me_button, standings_button
 from bot.screens.standings import MARKS, row_line
 from engine.diagrams import Seating, Tree
-from engine.messages import Text, bold, joined, plural, say, some, when, who
+from engine.messages import Text, bold, joined, listed, plural, say, some, when, who
 from engine.model import Layout
 from league.views.event import EventView
 from league.views.matches import MatchView
-from league.views.rounds import RoundView
+from league.views.rounds import MY_PAGE, RoundView
 from league.views.staff import Draft
 from league.wording import summary
 from pictures import from_views
@@ -32,10 +32,12 @@ def _own_time(view: RoundView, match: MatchView) -> Text:
 
 def _game_line(view: RoundView, match: MatchView) -> Text:
     state = say("(disputed)") if match.disputed_by else say("(reported)") if match.reports else ""
+    gone = [who(seat) for seat in match.gone]
+    out = plural("({who} is out)", "({who} are out)", len(gone), who=listed(gone)) if gone else ""
     text = (
         joined(" ", summary(match.match), "✓")
         if match.result
-        else joined(" ", match.line_up, state, _own_time(view, match))
+        else joined(" ", match.line_up, state, out, _own_time(view, match))
     )
     if match.place:
         return joined("\n", bold(match.label or match.place), text)
@@ -49,7 +51,7 @@ def _lines(view: RoundView) -> list[Text]:
     ]
     for kind, title in _WITHOUT_GAME.items():
         if names := [who(match.seats[0]) for match in view.matches if match.kind == kind]:
-            lines.append(joined(": ", title, some(names, 4 if view.matches[0].place else 5)))
+            lines.append(joined(": ", title, some(names, 10)))
     clock: list[Text] = (
         [say("Time is called {when}.", when=when(view.timer_at, "R"))] if view.timer_at else []
     )
@@ -70,26 +72,59 @@ def _picture(view: RoundView) -> Picture | None:
     )
 
 
+def _reports(view: RoundView, games: list[MatchView]) -> dict[Text, Button]:
+    """A Report button for the line of each of these that can be reported."""
+    return {
+        _game_line(view, match): Button(
+            say("Report"), action("report", view.event.id, view.open_id, match.id), "primary"
+        )
+        for match in games
+        if view.open_id and match.state == "open" and not match.choice
+    }
+
+
 def posted(view: RoundView, mentions: tuple[int, ...]) -> Screen:
     event, lines = view.event, _lines(view)
     if table := view.before:
         lines += ["", bold(say("Standings after round {n}", n=view.number - 1))]
-        lines += [row_line(table, row, brief=True) for row in table.rows[: 5 if view.diagram else 8]]
-    buttons = (
-        [Button(say("Report"), action("report", event.id, view.open_id), "primary")] if view.open_id else []
-    )
+        lines += [
+            row_line(table, row, brief=True, note=say("(out)") if row.entrant in view.out else "")
+            for row in table.rows[: 5 if view.diagram else 8]
+        ]
+    games = [match for match in view.matches if match.kind == "game"]
+    beside = _reports(view, games) if view.few and len(games) <= MOST_BESIDE else {}
+    report = Button(say("Report"), action("report", event.id, view.open_id), "primary")
+    buttons = [report] if view.open_id and not beside and any(not match.result for match in games) else []
     buttons += [me_button(event.id), standings_button(event.id, view.group_id)]
     lead = joined(
         "", say("{league}, round {n}", league=view.league, n=view.number) if view.league else view.title, ":"
     )
     title = numbered(heading(event, view.title), view.page, view.pages)
-    return Screen(lines, title, buttons, lead=lead, mentions=mentions, picture=_picture(view))
+    return Screen(lines, title, buttons, lead=lead, mentions=mentions, picture=_picture(view), beside=beside)
 
 
 def pairings(view: RoundView) -> Screen:
-    _, buttons = turn_to(view.page, view.pages, "pairings", view.event.id, view.group_id, view.number)
-    rest = [say("Still to report: {matches}.", matches=some(view.unreported, 30))] if view.unreported else []
-    return Screen([*_lines(view), *rest], heading(view.event, view.title), buttons, picture=_picture(view))
+    event = view.event
+    _, buttons = turn_to(view.page, view.pages, "pairings", event.id, view.group_id, view.number)
+    for label, other in ((say("Round before"), view.earlier), (say("Round after"), view.later)):
+        buttons += [Button(label, action("pairings", event.id, *other, MY_PAGE))] if other else []
+    rest: list[Text] = []
+    if n := len(view.unreported):
+        which = some(
+            [match.label or match.place or say("match {n}", n=match.number) for match in view.unreported]
+        )
+        rest = [
+            plural(
+                "{n} match is still to be reported: {which}.",
+                "{n} matches are still to be reported: {which}.",
+                n,
+                which=which,
+            )
+        ]
+    beside = _reports(view, [match for match in view.matches if view.me in match.seats])
+    return Screen(
+        [*_lines(view), *rest], heading(event, view.title), buttons, picture=_picture(view), beside=beside
+    )
 
 
 def draft(view: Draft, page: int = 0) -> Screen:

@@ -1,5 +1,6 @@
 """Simulated players. They read the database to know what is open, and act only through commands and buttons."""
 
+from datetime import timedelta
 from itertools import product
 from random import Random
 
@@ -63,12 +64,14 @@ class Cast:
             for match in await matches.in_state(scope.tx, event.id, "open"):
                 who = await entrants.identities(scope.tx, event.guild_id, match.seats)
                 form = (await scope.rules_of(match)).scoring.form(match.match)
-                actors = [self.members.get(min(who[seat][1], default=0)) for seat in match.seats]
+                rows = await entrants.among(scope.tx, event.id, match.seats)
+                users = {row.id: min(who[row.id][1], default=0) for row in rows if row.status == "active"}
+                actors = [self.members.get(users.get(seat, 0)) for seat in match.seats]
                 found.append((match, form, actors, {seat: who[seat][0] for seat in match.seats}))
         return found
 
     async def play(self, *, dispute: bool = False) -> None:
-        """Report and confirm every open match, as far as simulated players can."""
+        """Report and confirm every open match, as far as simulated players can. A proposal is accepted first."""
         channel, staff = self.simulation.channel, self.simulation.organiser
         await self._check_in()
         await self._choose_seats()
@@ -76,6 +79,13 @@ class Cast:
             ours = [(seat, actor) for seat, actor in zip(match.seats, actors, strict=True) if actor]
             reporter = match.reports[0].by if match.reports else None
             if match.disputed_by or match.choosing or not ours:
+                continue
+            others = [actor for seat, actor in ours if seat != match.proposed_by]
+            if match.offers and others and not reporter and match.offers[-1] > self.simulation.env.now():
+                await self.press(others[0], f"rk:accept:{match.event_id}:{match.id}:{match.offers[-1].timestamp():.0f}")
+                continue
+            # Whoever has gone is not played against: the walkover follows by itself.
+            if not reporter and len(match.seats) - len(match.gone) < 2:
                 continue
             if reporter is None:
                 reporter, actor = ours[0]
@@ -88,6 +98,16 @@ class Cast:
                     dispute = False
                     shown = await staff.slash(channel, "result set", match=f"#{match.id}")
                     await self._fill_in(staff, shown, form, called)
+
+    async def propose(self) -> None:
+        """In one open match, a player offers three times."""
+        for match, _, (actor, *_), _ in (await self._open_matches())[:1]:
+            if actor and match.deadline:
+                shown = await actor.slash(self.simulation.channel, "me", event=f"#{match.event_id}")
+                assert shown.response is not None
+                form = await actor.click(shown.response, label="Propose a time")
+                times = (f"{match.deadline - timedelta(hours=n):%Y-%m-%d %H:%M}" for n in (48, 26, 24))
+                await actor.submit_modal(form, dict(zip(("when", "when2", "when3"), times, strict=True)) | {"zone": "UTC"})
 
     async def _check_in(self) -> None:
         event = await self.event()
@@ -114,7 +134,7 @@ class Cast:
         if shown.modal is None:
             assert shown.response is not None
             ids = [each["custom_id"] for each in controls(shown.response.components)]
-            played = [each for each in ids if "=x" not in each]
+            played = [each for each in ids if "=x" not in each and each.split(":")[1] not in ("form", "settle")]
             await actor.click(shown.response, custom_id=self._dice.choice(played))
             return
         values = dict(zip(called, self._values(len(called), form), strict=True))

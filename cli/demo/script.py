@@ -76,7 +76,7 @@ class Script:
         return True
 
     async def play_through(self, progress: Callable[[str], None]) -> None:
-        """With a late entry where the format takes one, somebody who leaves and comes back, and a dispute."""
+        """With a late entry where the format takes one, somebody who leaves and is back, a proposal, a dispute."""
         await self.set_up()
         for setting, value in _SHORTENED.get(self.format, {}).items():
             await self._staff("event settings", setting=setting, value=value)
@@ -93,6 +93,9 @@ class Script:
                 progress(f"Playing {stage.name or event.name}, round {stage.round} of {stage.rounds}")
             for command in ("leave", "join") if first and event.stage else ():
                 await self._regulars[-1].slash(self.simulation.channel, command)
+            if first and event.stage and event.next_at:
+                await self.cast.propose()
+                await self.cast.play(dispute=True)
             await self.cast.play(dispute=first)
             if first and event.stage:
                 first = False

@@ -46,7 +46,7 @@ def check_outcome(players: Sequence[int], vps: Sequence[Points], withdrawals: bo
     halves = tuple(int(vp * 2) for vp in vps)
     if halves not in outcomes(len(halves), withdrawals):
         fault = _fault(players, halves, withdrawals)
-        advice = say("Check them and report again, or ask staff to override.")
+        advice = say("Check them. Staff can accept them all the same, by giving a reason.")
         raise Refusal(sentences(say("No game can end with these VPs."), fault, advice))
 
 

@@ -145,7 +145,7 @@ async def extend(scope: Scope, typed_match: str, until: str) -> Text:
     await match_rows.save(scope, match)
     text = scope.log(say("{who} now has until {when}.", who=players(match.seats), when=when(moment)))
     await scope.post_about(
-        match, "notice", match.seats, text, while_same(MATCHES, match, "seats", "deadline", until=moment)
+        match, "news", match.seats, text, while_same(MATCHES, match, "seats", "deadline", until=moment)
     )
     scope.stir()
     holds = opening.is_drawn(scope, await scope.group(match.group_id))
@@ -159,6 +159,6 @@ async def _extend_timer(scope: Scope, match: MatchRow, moment: datetime) -> Text
     await match_rows.save(scope, match)
     text = scope.log(say("{who} now has until {when}.", who=players(match.seats), when=when(moment)))
     await scope.post_about(
-        match, "notice", match.seats, text, while_same(MATCHES, match, "seats", "timer_at", until=moment)
+        match, "news", match.seats, text, while_same(MATCHES, match, "seats", "timer_at", until=moment)
     )
     return text

@@ -176,7 +176,7 @@ async def _reseat(scope: Scope, match: MatchRow, old: int, new: int) -> None:
             players=players(match.seats),
             who=who(new),
         )
-        await scope.post_about(match, "notice", match.seats, text, while_same(MATCHES, match, "seats"))
+        await scope.post_about(match, "news", match.seats, text, while_same(MATCHES, match, "seats"))
 
 
 async def _reword_draws(scope: Scope, group_id: int, old: int, new: int) -> None:

@@ -1,10 +1,12 @@
 """Agreeing on a time to play, and a player's own preferences."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
-from engine.messages import Text, say, when, who
+from engine.messages import Text, listed, say, when, who
+from engine.text import clean
 from league.actions.base import action
 from league.director import matches as match_rows
 from league.director.times import TIME_TO_PLAY, can_arrange
@@ -13,6 +15,7 @@ from league.scope import Scope, while_same
 from league.service import Request, Service
 from league.time.reading import find_zone, read_times
 from league.views.matches import own_match
+from league.wording import called
 from storage import servers
 from storage.matches import MATCHES, MatchRow
 from storage.servers import PREFERENCES
@@ -36,8 +39,10 @@ async def own_zone(scope: Scope, match_id: int) -> str:
     return (await servers.preference(scope.tx, scope.event.guild_id, scope.user_id or 0)).time_zone
 
 
-async def readings(request: Request, match_id: int, typed: str, zone: str = "") -> list[datetime]:
-    """Every time before the deadline that the text can mean, in the player's zone, which is remembered."""
+async def readings(
+    request: Request, match_id: int, typed: Sequence[str], zone: str = ""
+) -> list[list[datetime]]:
+    """For each text, every time before the deadline that it can mean, in the player's zone, which is remembered."""
     async with request.reading() as scope:
         known = await own_zone(scope, match_id)
         deadline = await deadline_of(scope, await scope.match(match_id))
@@ -46,7 +51,18 @@ async def readings(request: Request, match_id: int, typed: str, zone: str = "") 
     elif not known:
         raise Refusal("Give your time zone too, such as Paris or America/New_York.")
     local = find_zone(zone) if zone else ZoneInfo(known)
-    return [each.astimezone(local) for each in read_times(typed, local, scope.now, deadline)]
+    found = [
+        [each.astimezone(local) for each in read_times(text, local, scope.now, deadline)] for text in typed
+    ]
+    for text, times in zip(typed, found, strict=True):
+        if len(typed) > 1 and len(times) > 1:
+            raise Refusal(
+                "“{typed}” could be {times}. Write it like {example}.",
+                typed=clean(text)[:40],
+                times=listed(map(when, times[:4]), "or"),
+                example=f"{times[-1]:%Y-%m-%d %H:%M}",
+            )
+    return found
 
 
 async def _check(scope: Scope, match: MatchRow, moment: datetime) -> None:
@@ -65,12 +81,18 @@ async def _check(scope: Scope, match: MatchRow, moment: datetime) -> None:
 
 
 @action
-async def propose(scope: Scope, match_id: int, moment: datetime) -> Text:
-    (match, me), moment = await own_match(scope, match_id), moment.astimezone(UTC)
-    await _check(scope, match, moment)
-    if moment in (match.proposed_at, match.agreed_at):
-        raise Refusal("{when} has been proposed already.", when=when(moment))
-    match.proposed_by, match.proposed_at = me, moment
+async def propose(scope: Scope, match_id: int, *offered: datetime) -> Text:
+    """They take the place of any that were offered before."""
+    (match, me), moments = (
+        await own_match(scope, match_id),
+        tuple(sorted({at.astimezone(UTC) for at in offered})),
+    )
+    for moment in moments:
+        await _check(scope, match, moment)
+    times = listed(map(when, moments), "or")
+    if moments in (match.offers, (match.agreed_at,)):
+        raise Refusal("{when} has been proposed already.", when=times)
+    match.offer(me, moments)
     deadline = await deadline_of(scope, match)
     if (
         match.reports
@@ -83,8 +105,12 @@ async def propose(scope: Scope, match_id: int, moment: datetime) -> Text:
     match.version += not match.reports
     await match_rows.save(scope, match)
     await scope.post_about(match, "proposal", (seat for seat in match.seats if seat != me))
-    scope.log(say("{who} proposed {when} for round {n}.", who=who(me), when=when(moment, "f"), n=match.round))
-    return say("You proposed {when}. You will be notified when it is accepted.", when=when(moment))
+    name, brief = (
+        called(await scope.rules_of(match), match, first=False),
+        listed((when(at, "f") for at in moments), "or"),
+    )
+    scope.log(say("{who} proposed {when} for {match}.", who=who(me), when=brief, match=name))
+    return say("You proposed {when}. You will be notified of the answer.", when=times)
 
 
 @action
@@ -92,21 +118,23 @@ async def accept(scope: Scope, match_id: int, moment: datetime) -> Text:
     match, me = await own_match(scope, match_id)
     if match.agreed_at == moment:
         raise Refusal("{when} is agreed already.", when=when(moment))
-    if match.proposed_at != moment:
+    if moment not in match.offers:
         raise Refusal("That proposal has been replaced. Use /me to see the current one.")
     if match.proposed_by == me:
         raise Refusal("That is your own proposal: another player accepts it.")
     await _check(scope, match, moment)
-    match.agreed_at, match.proposed_at, match.proposed_by = moment, None, None
+    match.agreed_at = moment
+    match.offer(None, ())
     if match.reports:
         # With a time to meet, nobody is a no-show yet.
         match.reports, match.confirm_at = (), None
     match_rows.remind_again(match, "starting")
     await match_rows.save(scope, match)
-    text = say("{who} accepted {when} for round {n}.", who=who(me), when=when(moment), n=match.round)
+    name = called(await scope.rules_of(match), match, first=False)
+    text = say("{who} accepted {when} for {match}.", who=who(me), when=when(moment), match=name)
     await scope.post_about(
         match,
-        "notice",
+        "news",
         (seat for seat in match.seats if seat != me),
         scope.log(text),
         while_same(MATCHES, match, "seats", "agreed_at", until=moment),

@@ -10,12 +10,13 @@ from engine.model import Report
 from engine.scoring.base import Entry
 from engine.text import clean
 from league.actions.base import NeedsConfirmation, action, staff_action, with_reason
-from league.director import field, times
+from league.director import field, opening, times
 from league.director import matches as match_rows
 from league.director.align import align
 from league.scope import Scope
+from league.views import situation
 from league.views.matches import own_match, settable
-from league.wording import outcome
+from league.wording import called, outcome
 from storage.matches import MatchRow
 
 
@@ -42,7 +43,7 @@ async def _check_claim(scope: Scope, match: MatchRow, claim: Report, *, sure: bo
         raise Refusal(
             "{who} proposed {when}, and has had no answer. Accept that or propose another time, with /me.",
             who=who(match.proposed_by),
-            when=when(match.proposed_at),
+            when=listed(map(when, match.offers), "or"),
         )
     if not match.agreed_at and claim.by in match.conceded:
         raise Refusal("You were out during this match, so you can claim a no-show only after an agreed time.")
@@ -60,17 +61,17 @@ async def _check_claim(scope: Scope, match: MatchRow, claim: Report, *, sure: bo
 
 
 async def _take(scope: Scope, match: MatchRow, new: Report) -> Text:
-    said = outcome(match.seats, new.result)
+    said, name = outcome(match.seats, new.result), called(await scope.rules_of(match), match, first=False)
     if new in match.reports:
         raise Refusal("You have already reported that: {said}.", said=said)
     others = [each for each in match.reports if each.by != new.by]
     match.reports = (*others, new)
     objector_silent = match.disputed_by is not None and all(r.by != match.disputed_by for r in match.reports)
     if others and all(each.result == new.result for each in others) and not objector_silent:
-        scope.log(say("{who} confirmed round {n}: {said}.", who=who(new.by), n=match.round, said=said))
+        scope.log(say("{who} confirmed {match}: {said}.", who=who(new.by), match=name, said=said))
         await field.let_stand(scope, (match, new.result))
-        return say("Confirmed: {said}.", said=said)
-    scope.log(say("{who} reported round {n}: {said}.", who=who(new.by), n=match.round, said=said))
+        return sentences(say("Confirmed: {said}.", said=said), await _what_follows(scope))
+    scope.log(say("{who} reported {match}: {said}.", who=who(new.by), match=name, said=said))
     if others or match.disputed_by:
         await _disputed(scope, match, match.disputed_by or new.by)
         return say(
@@ -78,6 +79,15 @@ async def _take(scope: Scope, match: MatchRow, new: Report) -> Text:
         )
     stands = await _await_answer(scope, match)
     return say("Reported: {said}. It stands {when} unless it is disputed.", said=said, when=when(stands, "R"))
+
+
+async def _what_follows(scope: Scope) -> Text:
+    """In a bracket, a result decides whether one goes on."""
+    if not opening.eliminates(scope):
+        return ""
+    await align(scope)
+    stands = await situation.of(scope, await scope.entrant())
+    return say("Your next match is ready: see /me.") if stands.state == "playing" else stands.text
 
 
 async def _await_answer(scope: Scope, match: MatchRow) -> datetime:
@@ -104,9 +114,9 @@ async def withdraw(scope: Scope, match_id: int, version: int) -> Text:
     match.reports, names = others, players(match.seats)
     text = scope.log(
         say(
-            "{who} withdrew what they said of round {n}, {players}.",
+            "{who} withdrew what they said of {match}, {players}.",
             who=who(me),
-            n=match.round,
+            match=called(await scope.rules_of(match), match, first=False),
             players=names,
         )
     )
@@ -124,7 +134,7 @@ async def withdraw(scope: Scope, match_id: int, version: int) -> Text:
         match.version += 1
         match_rows.note_gone(match, set(match.gone))
         await match_rows.save(scope, match)
-        await scope.post_about(match, "notice", (seat for seat in match.seats if seat != me), text)
+        await scope.post_about(match, "news", (seat for seat in match.seats if seat != me), text)
     scope.stir()
     return (
         say("Withdrawn. What the others reported counts.")
@@ -139,11 +149,7 @@ async def _disputed(scope: Scope, match: MatchRow, by: int) -> None:
     match.version += first
     await match_rows.save(scope, match)
     if first:
-        await scope.post_about(match, "report", match.seats)
-        if await scope.thread_of(match):
-            scope.post(
-                "staff", say("Round {n}, {who}, is disputed.", n=match.round, who=players(match.seats))
-            )
+        await scope.post_about(match, "report", (seat for seat in match.seats if seat != by))
 
 
 async def _answerable(scope: Scope, match_id: int, version: int) -> tuple[MatchRow, int]:
@@ -166,8 +172,9 @@ async def confirm(scope: Scope, match_id: int, version: int) -> Text:
 @action
 async def dispute(scope: Scope, match_id: int, version: int) -> Text:
     match, me = await _answerable(scope, match_id, version)
+    name = called(await scope.rules_of(match), match, first=False)
     scope.log(
-        say("{who} disputed round {n}, {players}.", who=who(me), n=match.round, players=players(match.seats))
+        say("{who} disputed {match}, {players}.", who=who(me), match=name, players=players(match.seats))
     )
     await _disputed(scope, match, me)
     return say("Disputed. Staff will settle it: report what happened, so that they see both versions.")
@@ -177,16 +184,26 @@ async def dispute(scope: Scope, match_id: int, version: int) -> Text:
 async def set_result(scope: Scope, match_id: int, entry: Entry, reason: str = "") -> Text:
     """Staff's word, in any round. With a reason, even a result that the game cannot produce."""
     match = await settable(scope, match_id)
-    result = (await scope.rules_of(match)).result(match.match, entry, override=bool(clean(reason)))
+    rules = await scope.rules_of(match)
+    result = rules.result(match.match, entry, override=bool(clean(reason)))
     said = outcome(match.seats, result)
     if result == match.result and not match.walkover:
         raise Refusal("That is already the result: {said}.", said=said)
     was = say("It was: {said}.", said=outcome(match.seats, match.result)) if match.result else ""
     text = scope.log(
-        with_reason(sentences(say("Staff set round {n}: {said}.", n=match.round, said=said), was), reason)
+        with_reason(
+            sentences(
+                say("Staff set {match}: {said}.", match=called(rules, match, first=False), said=said), was
+            ),
+            reason,
+        )
     )
-    await scope.post_about(match, "notice", match.seats, text)
+    # Who has played, and had staff enter it, needs no notice.
+    overruled = match.disputed_by or any(each.result != result for each in match.reports)
+    surprising = bool(was or overruled or clean(reason) or not all(result.places))
     await field.let_stand(scope, (match, result))
+    if surprising:
+        await scope.post_about(match, "news", match.seats, text)
     await align(scope)
     return sentences(*scope.logged)
 

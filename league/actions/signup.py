@@ -1,20 +1,20 @@
 """What players do about their own place in an event: join, leave, check in, and be away."""
 
 from engine.errors import Refusal
-from engine.messages import Text, listed, ordinal, plural, say, sentences, when, who
+from engine.messages import Text, listed, plural, say, sentences, when, who
 from engine.text import clean, digest
-from league.actions.base import action
+from league.actions.base import NeedsConfirmation, action
 from league.director import field, opening
 from league.director.align import align
-from league.director.timetable import coming_rounds
 from league.scope import Scope
+from league.views import absences, situation
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, EntrantRow
 
 _BARRED = {
-    "dropped": say("You were dropped. Ask staff to bring you back."),
-    "disqualified": say("You were disqualified. Ask staff to bring you back."),
-    "replaced": say("You were replaced. Ask staff to bring you back."),
+    "dropped": say("You were dropped."),
+    "disqualified": say("You were disqualified."),
+    "replaced": say("You were replaced."),
 }
 
 
@@ -36,7 +36,12 @@ async def own_entry(scope: Scope) -> EntrantRow | None:
         [me] if me else await entrants.marked(scope.tx, scope.event.id, bar_mark(scope, scope.user_id or 0))
     ):
         if row.status in _BARRED:
-            raise Refusal(_BARRED[row.status])
+            advice = (
+                say("/player restore brings you back.")
+                if scope.is_staff
+                else say("Ask staff to bring you back.")
+            )
+            raise Refusal(sentences(_BARRED[row.status], advice))
     return me
 
 
@@ -64,7 +69,13 @@ async def join(scope: Scope, name: str, rating: int | None = None, *, another: b
         if me.status != "left":
             return say("Your rating is now {n}.", n=rating)
     if me and me.status == "active":
-        raise Refusal("You are already in {event}.", event=scope.event.name)
+        stands = await situation.of(scope, me)
+        known = say("You are already in {event}.", event=scope.event.name)
+        raise Refusal(
+            known
+            if stands.goes_on
+            else sentences(say("There is no match left for you to join."), stands.text)
+        )
     if me and me.status == "waiting":
         raise Refusal("You are already on the waiting list of {event}.", event=scope.event.name)
     me = me or (await field.add_entrants(scope, (clean(name) or "Player", scope.user_id, rating)))[0]
@@ -75,46 +86,55 @@ async def join(scope: Scope, name: str, rating: int | None = None, *, another: b
 
 
 async def _welcome(scope: Scope, me: EntrantRow) -> Text:
-    name, next_at = scope.event.name, scope.event.next_at
+    name, next_at, stands = scope.event.name, scope.event.next_at, await situation.of(scope, me)
     if me.status == "waiting":
-        place = ordinal(await entrants.headcount(scope.tx, scope.event.id, "waiting"))
-        queue = say(
-            "You are {place} on the waiting list, and will be told if a place comes free.", place=place
-        )
-        return sentences(say("{event} is full.", event=name), queue)
-    if await field.is_over_for(scope, me):
+        return sentences(say("{event} is full.", event=name), stands.text)
+    if not stands.goes_on:
         return say(
             "You are in {event} again, but have no match left. Results and forfeits stand.", event=name
         )
-    group = await scope.group_of(me.id)
+    group, progress = await scope.group_of(me.id), await scope.progress()
     own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
-    if any(match.state == "open" for match in own) or (group and opening.opens_at_once(scope)):
+    if any(match.state == "open" for match in own):
         return say("You are in {event} again. Use /me to see your match.", event=name)
-    if (await scope.progress()).in_last_round:
-        if scope.plan.seasons and scope.plan.after(scope.event.stage):
-            return say("You are in {event}. You play from the next season.", event=name)
-        return say("You are in {event}. Its last round is drawn.", event=name)
+    if progress.stage and (
+        own or not progress.running or progress.in_last_round or opening.eliminates(scope)
+    ):
+        return sentences(say("You are in {event}.", event=name), stands.text)
     if next_at:
         return say("You are in {event}, pending until the next draw, {when}.", event=name, when=when(next_at))
     return say("You are in {event}, pending until the next draw. You will be notified.", event=name)
 
 
 @action
-async def leave(scope: Scope) -> Text:
+async def leave(scope: Scope, *, sure: bool = True) -> Text:
+    """Without `sure`, they are asked first."""
     scope.require_live()
-    me = await scope.entrant()
+    me, name = await scope.entrant(), scope.event.name
     if not me.signed_up:
-        raise Refusal("You are not playing in {event}.", event=scope.event.name)
+        raise Refusal("You are not playing in {event}.", event=name)
+    if not sure:
+        group = await scope.group_of(me.id)
+        own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
+        lost = any(match.state == "open" and not match.reports for match in own)
+        forfeit = say("You forfeit your open match, unless a result is reported.") if lost else ""
+        raise NeedsConfirmation(sentences(say("Leave {event}? Your results stay.", event=name), forfeit))
     scope.log(say("{who} left.", who=who(me.id)))
     await field.exit_event(scope, me, "left")
-    if await field.is_over_for(scope, me):
-        return say("You have left {event}. Your results stay.", event=scope.event.name)
-    if opening.opens_at_once(scope) and await scope.group_of(me.id):
+    await align(scope)
+    if not (await situation.of(scope, me)).can_return:
+        return say("You have left {event}. Your results stay.", event=name)
+    if opening.eliminates(scope) and await scope.group_of(me.id):
         return say(
             "You have left {event}. Your results stay, and /join brings you back until your match is forfeited.",
-            event=scope.event.name,
+            event=name,
         )
-    return say("You have left {event}. Your results stay, and /join brings you back.", event=scope.event.name)
+    if scope.settings.cap:
+        return say(
+            "You have left {event}. Your results stay, and /join brings you back if there is room.",
+            event=name,
+        )
+    return say("You have left {event}. Your results stay, and /join brings you back.", event=name)
 
 
 @action
@@ -136,7 +156,8 @@ async def learn_name(scope: Scope, user_id: int, name: str) -> None:
 
 async def mark_present(scope: Scope, row: EntrantRow) -> Text:
     if not scope.event.checking_in:
-        raise Refusal("Check-in is not open. If you missed it, use /join or wait for the next one.")
+        stands = (await situation.of(scope, row)).text if row == await scope.me() else ""
+        raise Refusal(sentences(say("Check-in is not open."), stands))
     if not row.signed_up:
         raise Refusal("{who} is not playing in {event}.", who=who(row.id), event=scope.event.name)
     if row.checked_in:
@@ -156,8 +177,8 @@ async def check_in(scope: Scope) -> Text:
 @action
 async def set_away(scope: Scope, rounds: list[int], stage: int = 0) -> Text:
     """Replace the list of coming rounds that the player will miss. `stage` is the one that they were shown."""
-    scope.require_live()
-    me, coming = await scope.entrant(), {each.number: each for each in await coming_rounds(scope)}
+    me = await scope.entrant()
+    coming = {each.number: each for each in await absences.open_to(scope, me)}
     if any(number not in coming for number in rounds) or any(
         stage not in (0, c.stage) for c in coming.values()
     ):

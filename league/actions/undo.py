@@ -265,6 +265,8 @@ async def _correct_posts(scope: Scope, changes: list[Change], touched: dict[int,
         if post and post.kind != "card":
             post.undone = True
             post.wanted += 1
+            if post.kind not in ("round", "stage", "finish", "thread", "match"):
+                post.remove()
             if post.tried_at is None:
                 post.shown = post.wanted
             await POSTS.save(scope.tx, post)

@@ -9,7 +9,7 @@ from engine.plan import Top
 from league.director import matches as match_rows
 from league.director import opening
 from league.scope import Scope, while_same
-from league.wording import summary
+from league.wording import called, summary
 from storage import entrants, events, matches
 from storage.entrants import PLACEMENTS
 from storage.events import GroupRow
@@ -94,7 +94,7 @@ async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
             else [seat for seat in match.seats if seat not in gone]
         )
         claim = while_same(MATCHES, match, "seats", "gone", "conceded", "opened_at")
-        await scope.post_about(match, "notice", told, joined(": ", match.label, text), claim)
+        await scope.post_about(match, "news", told, joined(": ", match.label, text), claim)
     return match.result != before
 
 
@@ -117,7 +117,9 @@ def _news(scope: Scope, match: MatchRow, back: list[int]) -> Text:
     kept = (
         [who(s) for s, place in zip(match.seats, promised.places, strict=True) if place] if promised else []
     )
-    again = say("Round {n}, {who}, is on again.", n=match.round, who=players(match.seats))
+    again = say(
+        "{match}, {who}, is on again.", match=called(scope.stage.format, match), who=players(match.seats)
+    )
     scope.log(again)
     return sentences(
         say("The match is on again.") if match.label and not scope.dated else again,
@@ -138,7 +140,7 @@ async def _follow_away(scope: Scope, match: MatchRow, away: set[int]) -> None:
     if playing := [row.id for row in back if row.status == "active"]:
         text = say("{who} can play round {n} after all.", who=listed(map(who, playing)), n=match.round)
         claim = while_same(MATCHES, match, "seats", "away")
-        await scope.post_about(match, "notice", set(match.seats) - set(playing), text, claim)
+        await scope.post_about(match, "news", set(match.seats) - set(playing), text, claim)
 
 
 async def _note_disqualifications(scope: Scope, ids: set[int]) -> None:

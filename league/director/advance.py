@@ -16,7 +16,7 @@ from league.director.align import align
 from league.director.jobs import DrawJob, LayoutJob
 from league.scope import Scope, while_same
 from league.service import Request
-from league.wording import outcome
+from league.wording import called, is_named, outcome
 from storage import entrants, matches
 from storage.events import GROUPS, GroupRow
 from storage.matches import ROUNDS
@@ -68,17 +68,16 @@ async def _serve_matches(scope: Scope) -> None:
     if rest := [match for match in due if not (match.confirm_at and match.confirm_at <= scope.now)]:
         timed_out = [match for match in rest if match.timer_at and match.timer_at <= scope.now]
         await reminders.remind(scope, rest)
-        reminders.call_time(scope, rest)
+        await reminders.call_time(scope, rest)
         reminders.call_staff(scope, rest)
         await match_rows.save(scope, *rest, posted=False)
         for match in timed_out:
             await match_rows.outdate_posts(scope, match)
     for match in silent:
         result = match.reports[0].result
+        name = called(scope.stage.format, match)
         scope.log(
-            say(
-                "Round {n} stands undisputed: {outcome}.", n=match.round, outcome=outcome(match.seats, result)
-            )
+            say("{match} stands undisputed: {outcome}.", match=name, outcome=outcome(match.seats, result))
         )
         await field.let_stand(scope, (match, result))
 
@@ -202,15 +201,16 @@ async def _follow_results(scope: Scope, progress: Progress, groups: list[GroupRo
 
 
 def _all_in(scope: Scope, progress: Progress, moment: Text) -> Text:
-    following = scope.plan.after(progress.stage)
+    following, named = scope.plan.after(progress.stage), is_named(scope.stage.format)
     if not progress.in_last_round:
         then = say("Round {n} opens {when}.", n=progress.round + 1, when=moment)
+        then = say("The next round opens {when}.", when=moment) if named else then
     elif following and not following.rest:
         then = say("The next stage opens {when}.", when=moment)
     else:
         then = say("The standings become final {when}.", when=moment)
     complete = say("All results of round {n} are in.", n=progress.round)
-    return sentences(complete if progress.rounds > 1 else say("All results are in."), then)
+    return sentences(complete if progress.rounds > 1 and not named else say("All results are in."), then)
 
 
 async def _set_alarm(scope: Scope, *, working: bool) -> None:

@@ -36,8 +36,11 @@ def verdict(
 
 async def unseen_matches(scope: Scope, rows: list[MatchRow]) -> set[int]:
     """Those whose post has never reached Discord. Nobody forfeits a match that they were not shown."""
-    parts, size = await posts.unseen(scope.tx, scope.event.id), scope.matches_per_post
-    return {m.id for m in rows if (m.group_id, m.round, (m.number - 1) // size) in parts}
+    hidden = set()
+    for group_id, number, part, per_post in await posts.unseen(scope.tx, scope.event.id):
+        size = per_post or scope.matches_per_page
+        hidden |= {(group_id, number, n) for n in range(part * size + 1, (part + 1) * size + 1)}
+    return {m.id for m in rows if (m.group_id, m.round, m.number) in hidden}
 
 
 async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list[MatchRow]:

@@ -7,7 +7,7 @@ from engine.limits import MAX_NAME, MAX_RATING
 from engine.messages import plural, say, sentences, who
 from engine.model import Result, Status
 from engine.text import folded
-from league.director import absences
+from league.director import absences, opening
 from league.director import matches as match_rows
 from league.director.align import align
 from league.scope import Scope
@@ -127,7 +127,7 @@ async def _ended_in(scope: Scope, group: GroupRow, row: EntrantRow, *, by_staff:
 
 async def is_over_for(scope: Scope, row: EntrantRow) -> bool:
     """Only a bracket puts anybody out, so other groups' matches are not loaded to ask."""
-    if not scope.event.stage or scope.stage.format.pacing != "when ready":
+    if not scope.event.stage or not opening.eliminates(scope):
         return False
     await align(scope)
     group = await scope.group_of(row.id)

@@ -63,8 +63,7 @@ async def save(scope: Scope, *rows: MatchRow, posted: bool = True) -> None:
 
 
 async def outdate_posts(scope: Scope, match: MatchRow) -> None:
-    part = (match.number - 1) // scope.matches_per_post
-    await posts.outdate_match(scope.tx, scope.event.id, match.id, match.group_id, match.round, part)
+    await posts.outdate_match(scope.tx, match, scope.matches_per_page)
 
 
 def settle(scope: Scope, match: MatchRow, result: Result, *, walkover: bool = False) -> None:
@@ -99,13 +98,20 @@ async def reseat(scope: Scope, match: MatchRow, seats: tuple[int, ...]) -> None:
     """Change who plays. What the former players reported or agreed no longer holds, nor does their thread."""
     match.seats, match.reports, match.disputed_by, match.confirm_at = seats, (), None, None
     match.gone = match.conceded = match.away = ()
-    match.proposed_by = match.proposed_at = match.agreed_at = None
+    match.offer(None, ())
+    match.agreed_at = None
     match.reminded = ()
     match.version += 1
     await save(scope, match)
     if thread := await resources.thread_of(scope.tx, match.event_id, match.id):
         thread.wanted = False
         await resources.RESOURCES.save(scope.tx, thread)
+    await ask_for_thread(scope, match)
+
+
+async def ask_for_thread(scope: Scope, match: MatchRow) -> None:
+    if scope.settings.threads and match.state == "open":
+        scope.post("thread", "", match.seats, about=(match.id, 0), to=await scope.channel_of(match))
 
 
 async def ask_for_seat(scope: Scope, group: GroupRow, match: MatchRow) -> None:

@@ -11,8 +11,8 @@ from engine.text import digest
 from league.director import check_in
 from league.director import matches as match_rows
 from league.director.jobs import DrawJob
-from league.scope import MENTIONS_PER_POST, Scope, while_same
-from league.wording import summary
+from league.scope import MENTIONS_PER_ROUND_POST, Scope, while_same
+from league.wording import called, summary
 from storage import entrants, matches, posts
 from storage.events import EVENTS, GROUPS, GroupRow
 from storage.matches import MATCHES, ROUNDS, MatchRow, RoundRow
@@ -29,6 +29,11 @@ def is_drawn(scope: Scope, group: GroupRow) -> bool:
 def can_pair_anyway(scope: Scope, group: GroupRow) -> bool:
     """Whether its next round can be drawn while a result is missing."""
     return scope.rules(group).pacing == "lock-step"
+
+
+def eliminates(scope: Scope) -> bool:
+    """Whether a player's stage can be over before its last round."""
+    return scope.stage.format.pacing == "when ready"
 
 
 def opens_at_once(scope: Scope) -> bool:
@@ -154,6 +159,7 @@ def _round(scope: Scope, group_id: int, number: int, seed: int, draw: Draw) -> R
         seed=seed,
         report=draw.report,
         memo=draw.memo,
+        per_post=scope.matches_per_post,
     )
 
 
@@ -249,7 +255,7 @@ async def _note_missed(scope: Scope, groups: list[GroupRow], number: int) -> Non
 
 async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list[Pairing]) -> None:
     """Open matches whose players have become known, without waiting for the rest of their round."""
-    tx, size = scope.tx, scope.matches_per_post
+    tx = scope.tx
     row, there = await matches.round_of(tx, group.id, number), await matches.of_round(tx, group.id, number)
     new = match_rows.new_rows(scope, group, number, pairings, first=there[-1].number + 1 if there else 1)
     await MATCHES.add(tx, *new)
@@ -262,7 +268,7 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
     await scope.flush()
     gone = await entrants.inactive(tx, scope.event.id)
     last = await posts.last_part(tx, scope.event.id, row.id)
-    for part in range(last + bool(there), (new[-1].number - 1) // size + 1):
+    for part in range(last + bool(there), (new[-1].number - 1) // scope.post_size(row) + 1):
         await scope.outdate("round", row.id)
         scope.post("round", about=(row.id, part), to=scope.channel_for(group))
     away = await _away(scope, number)
@@ -277,13 +283,7 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
             )
         # An edit of the round's post notifies nobody.
         told = (seat for seat in match.seats if seat not in gone)
-        await scope.post_about(
-            match,
-            "reminder" if match.state == "open" else "notice",
-            told,
-            text,
-            while_same(MATCHES, match, "seats"),
-        )
+        await scope.post_about(match, "news", told, text, while_same(MATCHES, match, "seats"))
         await _post_match(scope, group, match)
 
 
@@ -336,22 +336,21 @@ def forfeit_if_abandoned(scope: Scope, match: MatchRow, gone: set[int]) -> None:
 
 
 def post_round(scope: Scope, group: GroupRow, row: RoundRow, own: list[MatchRow], quiet: set[int]) -> None:
-    """A post for each few games, which notifies their players. The last one also names the byes."""
-    size, place = scope.matches_per_post, scope.channel_for(group)
+    """One post, which notifies the players, or more if it cannot. The last one also names the byes."""
+    size, place = scope.post_size(row), scope.channel_for(group)
     starts = range(0, sum(match.kind == "game" for match in own) or min(len(own), 1), size)
     for part, start in enumerate(starts):
         listed_here = own[start:] if start == starts[-1] else own[start : start + size]
         told = [seat for match in listed_here for seat in match.seats if seat not in quiet]
-        scope.post("round", "", told[:MENTIONS_PER_POST], about=(row.id, part), to=place)
-        if rest := told[MENTIONS_PER_POST:]:
+        scope.post("round", "", told[:MENTIONS_PER_ROUND_POST], about=(row.id, part), to=place)
+        if rest := told[MENTIONS_PER_ROUND_POST:]:
             scope.post("notice", say("You have no match in round {n}.", n=row.number), rest, to=place)
 
 
 async def _post_match(scope: Scope, group: GroupRow, match: MatchRow) -> None:
     if match.state != "open":
         return
-    if scope.settings.threads:
-        scope.post("thread", "", match.seats, about=(match.id, 0), to=scope.channel_for(group))
+    await match_rows.ask_for_thread(scope, match)
     await match_rows.ask_for_seat(scope, group, match)
     if match.away:
         await announce_away(scope, match)
@@ -363,8 +362,8 @@ async def announce_away(scope: Scope, match: MatchRow) -> None:
     if match.state == "open":
         told = set(match.seats)
         text = say(
-            "{who} gave notice of being away for round {n}. Staff can extend the match.",
+            "{who} gave notice of being away for {round}. Staff can extend the match.",
             who=names,
-            n=match.round,
+            round=called(scope.stage.format, match, first=False),
         )
-    await scope.post_about(match, "notice", sorted(told), text, while_same(MATCHES, match, "seats", "away"))
+    await scope.post_about(match, "news", sorted(told), text, while_same(MATCHES, match, "seats", "away"))

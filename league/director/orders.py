@@ -209,10 +209,10 @@ async def set_date(scope: Scope, moment: datetime | None, *, resume: bool = Fals
 
 async def give_time(scope: Scope, round_id: int, part: int) -> None:
     """The matches on a post that has reached Discord late get as long as those of a round that opens late."""
-    row, size = await matches.round_by_id(scope.tx, scope.event.id, round_id), scope.matches_per_post
+    row = await matches.round_by_id(scope.tx, scope.event.id, round_id)
     if row is None or row.state != "open" or not scope.dated or scope.event.status != "live":
         return
-    deadline = scope.fair_deadline
+    deadline, size = scope.fair_deadline, scope.post_size(row)
     late = await matches.short_of_time(
         scope.tx, row, part * size + 1, size, scope.now - _SHOWN_IN_TIME, deadline
     )

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from datetime import datetime, timedelta
+from itertools import chain
 
 from engine.formats.base import players
-from engine.messages import Text, joined, say, sentences, some, when
-from league.scope import Scope
+from engine.messages import Series, Text, joined, say, sentences, some, when
+from league.scope import MENTIONS_PER_POST, Scope, while_same
+from league.wording import is_named
 from storage import entrants
-from storage.matches import MatchRow
+from storage.matches import MATCHES, MatchRow
 
 _HOUR = timedelta(hours=1)
 _PER_POST = 8
@@ -73,32 +75,44 @@ async def remind(scope: Scope, rows: list[MatchRow]) -> None:
     reached = await scope.direct_messages(
         {seat: joined("\n", *own[:_PER_POST]) for seat, own in texts.items()}
     )
+    await _post(
+        scope,
+        [(m, line, rest) for m, line, seats in lines if (rest := [s for s in seats if s not in reached])],
+    )
+
+
+async def _post(scope: Scope, lines: list[tuple[MatchRow, Text, list[int]]], head: Text = "") -> None:
+    """A match that waits for an answer has its own post, with the buttons. The others share one."""
     channels = {group.id: scope.channel_for(group) for group in await scope.groups()} if lines else {}
-    batches: dict[int, list[tuple[Text, list[int]]]] = defaultdict(list)
+    batches: dict[int, list[tuple[MatchRow, Text, list[int]]]] = defaultdict(list)
     for match, line, seats in lines:
-        if rest := [seat for seat in seats if seat not in reached]:
-            batches[await scope.thread_of(match) or channels.get(match.group_id, 0)].append((line, rest))
-    size = scope.matches_per_post
+        if match.reports:
+            await scope.post_about(match, "report", seats)
+        elif match.offers or match.choosing:
+            claim = while_same(MATCHES, match, "deadline", "agreed_at", "version")
+            await scope.post_about(match, "news", seats, joined("\n", head, line), claim)
+        else:
+            batches[await scope.thread_of(match) or channels.get(match.group_id, 0)].append(
+                (match, line, seats)
+            )
+    size = MENTIONS_PER_POST // scope.stage.format.seats
     for place, batch in batches.items():
         for start in range(0, len(batch), size):
-            part = batch[start : start + size]
-            mentions = dict.fromkeys(seat for _, seats in part for seat in seats)
-            scope.post("reminder", joined("\n", *(line for line, _ in part)), mentions, to=place)
+            rows, texts, seated = zip(*batch[start : start + size], strict=True)
+            text, told = Series("\n", (*filter(None, [head]), *texts)), dict.fromkeys(chain(*seated))
+            scope.post("reminder", text, told, to=place, covers=[match.id for match in rows])
 
 
-def call_time(scope: Scope, rows: list[MatchRow]) -> None:
+async def call_time(scope: Scope, rows: list[MatchRow]) -> None:
     """Name the matches that have no report when their timer runs out. The caller saves the rows."""
-    rounds: dict[int, list[MatchRow]] = defaultdict(list)
+    rounds: dict[int, list[tuple[MatchRow, Text, list[int]]]] = defaultdict(list)
     for match in rows:
         if match.timer_at and match.timer_at <= scope.now:
-            match.timer_at = None
-            rounds[match.round] += [] if match.reports else [match]
-    for number, playing in rounds.items():
-        for start in range(0, len(playing), scope.matches_per_post):
-            part = playing[start : start + scope.matches_per_post]
-            lines = (joined(" ", match.label or f"#{match.number}", players(match.seats)) for match in part)
-            text = joined("\n", say("Time is up in round {n}. Still playing:", n=number), *lines)
-            scope.post("reminder", text, (seat for match in part for seat in match.seats))
+            match.timer_at, line = None, joined(" ", match.label or f"#{match.number}", players(match.seats))
+            rounds[match.round] += [] if match.reports else [(match, line, list(match.seats))]
+    for number, lines in rounds.items():
+        head = say("Time is up in round {n}. Still playing:", n=number)
+        await _post(scope, lines, say("Time is up. Still playing:") if is_named(scope.stage.format) else head)
 
 
 def call_staff(scope: Scope, rows: list[MatchRow]) -> None:

@@ -95,6 +95,7 @@ async def _group(
             row := RoundRow(event_id=event.id, group_id=group.id, number=each.number, seed=each.seed)
         )
         row.state, row.closed_at = "closed" if each.closed_at else "open", each.closed_at
+        row.per_post = scope.matches_per_post
         row.report = words.texts(each.report, each.messages)
     await ROUNDS.add(scope.tx, *rounds)
     rows: list[MatchRow] = []
@@ -118,8 +119,6 @@ async def _group(
         if row.state == "open" and event.status == "live":
             own = [match for match in rows if match.round == row.number]
             opening.post_round(scope, group, row, own, set(ids.values()))
-            for match in own:
-                await match_rows.ask_for_seat(scope, group, match)
     return group
 
 
@@ -147,6 +146,8 @@ def _match(
         conceded=tuple(ids[seat] for seat in game.conceded),
         **game.model_dump(include={"round", "kind", "choosing", "agreed_at", "walkover", "set_aside"}),
     )
+    if game.offers and game.offers[0] in game.seats:
+        row.offer(ids[game.offers[0]], (each for each in game.offers[1] if each > scope.now))
     if row.state == "open":
         row.opened_at = scope.now
         opening.set_timer(scope, row, None)

@@ -134,7 +134,7 @@ async def announce_change(scope: Scope, match: MatchRow, unseated: list[int]) ->
     name = match.label or say("Round {n}", n=match.round)
     text = scope.log(say("{match} has changed: {players}.", match=name, players=summary(match.match)))
     out = say("That takes {who} out of it.", who=listed(map(who, unseated))) if unseated else ""
-    await scope.post_about(match, "notice", (*match.seats, *unseated), sentences(text, out))
+    await scope.post_about(match, "news", (*match.seats, *unseated), sentences(text, out))
 
 
 async def _follow_matches(scope: Scope, group: GroupRow) -> bool:

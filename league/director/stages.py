@@ -91,7 +91,7 @@ def _announce(scope: Scope, layout: Layout, follows: bool) -> None:
                 else say("Relegated to {league}: {who}", league=name, who=listed(names))
                 for name, names in by_league.items()
             )
-            scope.post("notice", joined("\n", *lines), batch)
+            scope.post("notice", joined("\n", *lines), batch, lasting=True)
 
 
 async def _drop_inactive(scope: Scope, ids: tuple[int, ...]) -> None:
@@ -137,7 +137,7 @@ async def end_event(scope: Scope, status: Literal["finished", "cancelled"]) -> T
         await _announce_finish(scope)
     else:
         text = text if status == "finished" else say("{event} is cancelled.", event=event.name)
-        scope.post("notice", text)
+        scope.post("notice", text, lasting=True)
         await scope.outdate("card")
     return scope.log(text)
 

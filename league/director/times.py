@@ -7,6 +7,7 @@ from engine.messages import say, when
 from league.director import matches as match_rows
 from league.director.timetable import deadline_of
 from league.scope import Scope, while_same
+from league.wording import called
 from storage import matches
 from storage.matches import MATCHES, MatchRow
 
@@ -56,8 +57,7 @@ async def follow(scope: Scope) -> None:
     for match in rows:
         if match.result or (deadline := await deadline_of(scope, match)) is None:
             continue
-        if match.proposed_at and match.proposed_at > deadline - TIME_TO_PLAY:
-            match.proposed_at = match.proposed_by = None
+        match.offer(match.proposed_by, (each for each in match.offers if each <= deadline - TIME_TO_PLAY))
         if (
             not match.reports
             and match.agreed_at
@@ -65,13 +65,13 @@ async def follow(scope: Scope) -> None:
         ):
             match.agreed_at = None
             text = say(
-                "Round {n}, {who}, is now due by {when}, so its agreed time is off. Agree on another with /me.",
-                n=match.round,
+                "{match}, {who}, is now due by {when}, so its agreed time is off. Agree on another.",
+                match=called(scope.stage.format, match),
                 who=players(match.seats),
                 when=when(deadline),
             )
             claim = while_same(MATCHES, match, "seats", "agreed_at", "deadline")
-            await scope.post_about(match, "notice", match.seats, scope.log(text), claim)
+            await scope.post_about(match, "news", match.seats, scope.log(text), claim)
         if match.confirm_at and match.id in moved and is_unbacked_claim(match):
             match.confirm_at = stands_at(scope, match)
         if MATCHES.is_changed(match):

@@ -15,7 +15,7 @@ from pydantic import (
 from pydantic_core import from_json
 
 from engine.errors import Invalid, Refusal
-from engine.limits import MAX_NAME, MAX_RATING, MAX_ROUNDS
+from engine.limits import MAX_NAME, MAX_RATING, MAX_ROUNDS, MOST_OFFERS
 from engine.model import Kind, Status
 from engine.points import read_points
 from engine.text import clean
@@ -94,6 +94,10 @@ class Match(Worded):
     excused: tuple[Count, ...] = ()
     walkover: bool = False
     set_aside: bool = False
+    offers: (
+        tuple[Count, Annotated[tuple[Moment, ...], Field(min_length=1, max_length=MOST_OFFERS)]] | None
+    ) = None
+    """Who has proposed which times."""
 
 
 class Round(Worded):

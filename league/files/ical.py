@@ -21,7 +21,7 @@ def calendar_file(own: list[OwnMatch], names: Mapping[int, str], now: datetime) 
     ):
         if start:
             title = say(
-                "{event}, round {n}: {who}", event=event.name, n=match.round, who=players(match.seats)
+                "{event}, {match}: {who}", event=event.name, match=match.name_within, who=players(match.seats)
             )
             title = title if match.agreed_at else say("Deadline for {match}", match=title)
             item = Event()

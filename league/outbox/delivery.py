@@ -32,15 +32,34 @@ async def note_attempt(service: Service, post: PostRow) -> None:
 
 
 async def delivered(
-    service: Service, post: PostRow, message_id: int | None, version: int, digest: str = ""
+    service: Service,
+    post: PostRow,
+    message_id: int | None,
+    version: int,
+    digest: str = "",
+    *,
+    more: bool = False,
 ) -> None:
+    """With `more`, something is left to do, which the queue of edits takes on."""
     async with _record(service, post) as scope:
+        if more:
+            await posts.outdate_one(scope.tx, post.id)
         first = post.kind == "round" and message_id and not post.shown
         post.message_id, post.shown, post.attempts, post.retry_at = message_id, version, 0, None
         post.digest = digest
+        if post.kind != "match" and (
+            thread := await resources.known_as(scope.tx, post.event_id, post.channel_id)
+        ):
+            # Posting has opened the thread again, and its first post is what closes it.
+            await scope.outdate("match", thread.subject)
         if first:
             await POSTS.save(scope.tx, post)
             await orders.give_time(scope, post.subject, post.part)
+
+
+async def deleted(service: Service, post: PostRow) -> None:
+    post.problem = "retired"
+    await delivered(service, post, None, post.wanted)
 
 
 async def resume_denied(service: Service, guild_id: int, channel_id: int) -> None:
@@ -135,9 +154,14 @@ async def park(
         for each in behind:
             each.problem, each.detail = problem, why
         await POSTS.save(tx, *behind)
+        if event.staff_channel_id not in (None, post.channel_id):
+            fallback_channel = event.staff_channel_id
         if fallback_channel and not told and post.kind != "broken":
             place = channel(post.channel_id)
             advice = say("Press Repair: I post there if I can, and otherwise move the event here.")
+            advice = (
+                say("Mend that, then press Repair.") if fallback_channel == event.staff_channel_id else advice
+            )
             text = sentences(
                 say("I cannot post in {channel}: {why}. Nothing is lost.", channel=place, why=why), advice
             )
@@ -147,7 +171,7 @@ async def park(
 
 
 async def _still_needed(scope: Scope, post: PostRow) -> bool:
-    if scope.event.status != "live" or post.undone:
+    if scope.event.status != "live" or post.undone or post.removed:
         return False
     row = await matches.round_by_id(scope.tx, post.event_id, post.subject) if post.kind == "round" else None
     return post.kind == "card" or (row is not None and row.state == "open")

@@ -1,13 +1,16 @@
 """Posts follow the facts. Before each commit, those that show something which it changes are marked for editing."""
 
-from engine.formats.base import players
-from engine.messages import say
+from datetime import timedelta
+
 from league.director import check_in
+from league.outbox import bulletins, eliminations, live
 from league.scope import Scope
 from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
 
 _SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "posts")
+_TIME_TO_READ = timedelta(minutes=1)
+"""What closing a round has caused is not swept away by the opening of the next."""
 _SHOW_THE_RULES: tuple[PostKind, ...] = ("card", "check-in", "stage", "round", "finish")
 
 
@@ -18,9 +21,18 @@ async def follow_posts(scope: Scope) -> None:
         table, row = post.rests_on.split(":")
         if not await journal.holds(tx, table, int(row), post.basis):
             await lapse(scope, post)
+    if (
+        scope.posted
+        or tx.touched("matches")
+        or tx.touched("events", "status", "checking_in")
+        or tx.touched("posts", "removed")
+    ):
+        await _tidy(scope)
     if event.id in tx.touched("events", "settings", "name", "status", "breaks", "next_at", "checking_in"):
         await scope.outdate_current()
         await scope.outdate("finish", event.stage)
+    if tx.touched("events", "channel_id"):
+        await scope.outdate("card")
     if event.id in tx.touched("events", "settings", "name") or tx.touched("stages", "rounds"):
         for kind in _SHOW_THE_RULES:
             await scope.outdate(kind)
@@ -35,6 +47,8 @@ async def follow_posts(scope: Scope) -> None:
         await scope.outdate("finish", event.stage - 1)
     if moved := tx.touched("matches", "result", "state", "seats", "deadline", "id"):
         await posts.outdate_own(tx, event.id, moved)
+    if tx.touched("matches", "seats") or tx.touched("rounds", "id"):
+        await scope.outdate("cut", event.stage)
     settled = tx.touched("matches", "result")
     since = dict(await matches.earliest_among(tx, event.id, settled)) if settled else {}
     placed = tx.touched("placements", "adjustment", "ended_as", "id")
@@ -49,17 +63,28 @@ async def follow_posts(scope: Scope) -> None:
             await scope.outdate("finish", group.stage)
 
 
+async def _tidy(scope: Scope) -> None:
+    """Remove what has been overtaken, and post what is missing."""
+    tx, event = scope.tx, scope.event
+    if tx.touched("events", "checking_in") and event.checking_in:
+        about = await check_in.subject(scope)
+        if not await posts.exists(tx, event.id, "check-in", *about, still=True):
+            scope.post("check-in", about=about)
+    await eliminations.tell_who_is_out(scope)
+    await scope.flush()
+    if any(post.kind == "finish" for post in scope.posted) or tx.touched("events", "status"):
+        await posts.sweep(tx, event.id, scope.now)
+    elif any(post.kind == "round" and not post.part for post in scope.posted):
+        await posts.sweep(tx, event.id, scope.now - _TIME_TO_READ)
+    await bulletins.follow(scope, scope.posted)
+    await live.follow(scope, scope.posted)
+    await scope.flush()
+
+
 async def lapse(scope: Scope, post: PostRow) -> None:
-    """A notice that is no longer true says so. One that has not gone out is never sent."""
-    table, row = post.rests_on.split(":")
+    """A notice that is no longer true is removed. One that has not gone out is never sent."""
     post.rests_on = ""
     if not post.lapses_until or post.lapses_until > scope.now:
-        text = say("This notice is out of date.")
-        if post.kind not in ("notice", "link"):
-            text = say("Out of date: {what}", what=post.text)
-        elif table == "matches" and (match := await matches.get(scope.tx, post.event_id, int(row))):
-            text = say(
-                "Round {n}, {who}: this notice is out of date.", n=match.round, who=players(match.seats)
-            )
-        post.kind, post.text, post.part, post.wanted = "lapsed", text, 0, post.wanted + 1
+        post.kind, post.text, post.part = "lapsed", "", 0
+        post.remove()
     await POSTS.save(scope.tx, post)

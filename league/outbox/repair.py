@@ -20,14 +20,20 @@ async def report_deletion(service: Service, guild_id: int, deleted: int, usable:
             text = say(
                 "The staff role was deleted, so only Manage Server is staff now. Name another with /event staff."
             )
-        elif deleted in (event.channel_id, *dict(event.channels).values()):
-            text = say("A channel of this event was deleted. Nothing is lost. Press Repair to carry on here.")
+        elif deleted in (event.channel_id, event.parent_id, *dict(event.channels).values()):
+            text = say("A channel of this event was deleted. Nothing is lost. Press Repair to carry on.")
+        elif deleted == event.staff_channel_id:
+            text = say("The staff channel was deleted. Name another with /event staff.")
         else:
             continue
         async with Request(service, System(guild_id), event.id).write() as scope:
-            scope.post(
-                "broken", scope.log(text), to=event.channel_id if event.channel_id in usable else usable[0]
+            if deleted == event.staff_channel_id:
+                scope.event.staff_channel_id = None
+            home = event.channel_id in usable or (
+                event.parent_id and deleted not in (event.channel_id, event.parent_id)
             )
+            place = scope.event.staff_channel_id or (event.channel_id if home else usable[0])
+            scope.post("broken", scope.log(text), to=place)
 
 
 @action
@@ -46,6 +52,11 @@ async def repair(scope: Scope, here: Member, roles: set[int], usable: set[int]) 
         scope.log(say("Division {n} now posts with the rest.", n=division))
     event.channels = tuple(each for each in event.channels if each[1] in usable)
     if event.channel_id not in usable:
+        if here.channel_id == event.staff_channel_id:
+            raise Refusal(
+                "I cannot post in {channel}. Mend that, or use /event panel and Repair where the event is to go on.",
+                channel=channel(event.channel_id),
+            )
         event.channel_id, event.parent_id = here.channel_id, here.parent_id
         scope.post("card")
         scope.log(say("The event now posts in {channel}.", channel=channel(here.channel_id)))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from engine.errors import Refusal
 from league.director import opening
 from league.director.timetable import Coming as Coming
 from league.director.timetable import coming_rounds
@@ -39,12 +38,3 @@ async def schedule(scope: Scope, most: int) -> Schedule:
     return Schedule(
         coming[:most], pace, settings.rhythm, started, goes_on, ends_at, scope.plan.seasons, holidays(scope)
     )
-
-
-async def absences(scope: Scope) -> dict[Coming, bool]:
-    """Each coming round, on the event's own clock, and whether the reader will miss it."""
-    me, coming = await scope.entrant(), await coming_rounds(scope)
-    if not coming:
-        raise Refusal("There is no round left to miss.")
-    local = (Coming(c.stage, c.number, c.opens_at and c.opens_at.astimezone(scope.zone)) for c in coming)
-    return {each: (each.stage, each.number) in me.away for each in local}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from engine.errors import Refusal
-from engine.messages import Text
+from engine.messages import Text, listed
 from engine.model import Progress
 from engine.registry import FORMATS
 from league.director import check_in, opening
@@ -38,6 +38,8 @@ class Card:
     progress: Progress
     earliest: int
     """The first round that is still being played."""
+    round_names: Text
+    """Of the rounds that are being played, where they have names."""
     schedule: Schedule
     rules: list[Text]
     check_in: str
@@ -80,7 +82,11 @@ async def card(scope: Scope) -> Card:
         await entrants.headcount(tx, event.id, "waiting"),
         settings.cap,
         progress,
-        await earliest_round(scope, progress.round),
+        earliest := await earliest_round(scope, progress.round),
+        listed(
+            scope.stage.format.round_name(n, progress.rounds)
+            for n in range(max(earliest, 1), max(progress.round, 1) + 1)
+        ),
         await schedule(scope, 3),
         [
             scope.stage.format.policy(settings.unreported) if scope.dated else "",

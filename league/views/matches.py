@@ -6,18 +6,23 @@ from datetime import datetime
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat, players
 from engine.messages import Text, listed, say, sentences, when, who
-from engine.model import Kind, Match, Report, Result
+from engine.model import Choice, Kind, Match, Report, Result
 from engine.scoring.base import Form
 from league.director.times import can_arrange
 from league.director.timetable import deadline_of
 from league.scope import Scope
-from league.views import event, lookup
+from league.views import event, lookup, situation
 from league.views.event import EventView
-from league.wording import outcome
+from league.wording import called, outcome
 from storage import entrants, matches
+from storage.entrants import EntrantRow
 from storage.matches import MatchRow
 
-_IF_WRONG = say("If that is wrong, ask staff to use /result set.")
+
+def _if_wrong(scope: Scope) -> Text:
+    if scope.is_staff:
+        return say("If that is wrong, correct it with /result set.")
+    return say("If that is wrong, ask staff to use /result set.")
 
 
 @dataclass(frozen=True)
@@ -37,11 +42,17 @@ class MatchView:
     confirm_at: datetime | None
     deadline: datetime | None
     proposed_by: int | None
-    proposed_at: datetime | None
+    offers: tuple[datetime, ...]
     agreed_at: datetime | None
     timer_at: datetime | None
     extended: bool
+    gone: tuple[int, ...]
     label: Text
+    name: Text
+    """What it goes by, such as Round 2 or Final."""
+    name_within: Text
+    """The same, inside a sentence."""
+    choice: Choice | None
     place: Text
     """Such as Table 3, where a match is known by that and not by its players."""
     line_up: Text
@@ -63,7 +74,8 @@ class OwnMatch:
     """What follows from a player having gone, if one has."""
 
 
-_STORED = [each.name for each in fields(MatchView) if each.name not in ("place", "line_up", "form")]
+_DERIVED = ("name", "name_within", "choice", "place", "line_up", "form")
+_STORED = [each.name for each in fields(MatchView) if each.name not in _DERIVED]
 
 
 def of(rules: AnyFormat, row: MatchRow) -> MatchView:
@@ -72,7 +84,15 @@ def of(rules: AnyFormat, row: MatchRow) -> MatchView:
     if row.choosing:
         line_up = say("{players}: the seats are being chosen", players=players(row.seats))
     stored = {name: getattr(row, name) for name in _STORED}
-    return MatchView(**stored, place=rules.place(row.number), line_up=line_up, form=rules.scoring.form(match))
+    return MatchView(
+        **stored,
+        name=called(rules, row),
+        name_within=called(rules, row, first=False),
+        choice=rules.choice(match),
+        place=rules.place(row.number),
+        line_up=line_up,
+        form=rules.scoring.form(match),
+    )
 
 
 async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
@@ -114,10 +134,9 @@ async def own_match(scope: Scope, match_id: int) -> tuple[MatchRow, int]:
         said = outcome(match.seats, match.result)
         state = say("This is settled: {said}.", said=said)
         if row and row.closed_at:
-            state = say(
-                "Round {n} closed {when}: {said}.", n=match.round, when=when(row.closed_at), said=said
-            )
-        raise Refusal(sentences(state, _IF_WRONG))
+            name = called(await scope.rules_of(match), match)
+            state = say("{match} closed {when}: {said}.", match=name, when=when(row.closed_at), said=said)
+        raise Refusal(sentences(state, _if_wrong(scope)))
     if me.status == "disqualified":
         raise Refusal("You were disqualified, so staff settles this match.")
     return match, me.id
@@ -135,6 +154,12 @@ async def settable(scope: Scope, match_id: int) -> MatchRow:
     return match
 
 
+async def is_for_staff(scope: Scope, match_id: int) -> bool:
+    """Whether the reader is staff, and not one of its players."""
+    me, match = await scope.me(), await matches.get(scope.tx, scope.event.id, match_id)
+    return scope.is_staff and match is not None and not (me and me.id in match.seats)
+
+
 async def to_settle(scope: Scope, which: int | str) -> MatchView:
     row = await settable(scope, which if isinstance(which, int) else await lookup.match(scope, which))
     return of(await scope.rules_of(row), row)
@@ -146,20 +171,19 @@ async def with_names(scope: Scope, match_id: int) -> tuple[MatchView, dict[int, 
     return of(await scope.rules_of(row), row), names
 
 
-async def _unsettled(scope: Scope, me: int) -> list[MatchRow]:
+async def _unsettled(scope: Scope, me: EntrantRow) -> list[MatchRow]:
     """The user's matches that have no result: those that are open, then fixtures to come."""
-    group = await scope.group_of(me)
-    games = [m for m in await matches.of_entrant(scope.tx, group.id, me) if m.kind == "game"] if group else []
+    group = await scope.group_of(me.id)
+    games = (
+        [m for m in await matches.of_entrant(scope.tx, group.id, me.id) if m.kind == "game"] if group else []
+    )
     if waiting := [match for match in games if not match.result]:
         return waiting
+    said: Text = ""
     if games and (last := games[-1]).result:
-        said = say(
-            "You have no match to report. Round {n}: {said}.",
-            n=last.round,
-            said=outcome(last.seats, last.result),
-        )
-        raise Refusal(sentences(said, _IF_WRONG))
-    raise Refusal("You have no match to report yet. You will be notified when one is drawn.")
+        name, result = called(scope.stage.format, last), outcome(last.seats, last.result)
+        said = sentences(say("{match}: {said}.", match=name, said=result), _if_wrong(scope))
+    raise Refusal(sentences(say("You have no match to report."), (await situation.of(scope, me)).text, said))
 
 
 async def to_report(scope: Scope, number: int | None, posted: int) -> list[OwnMatch]:
@@ -175,7 +199,7 @@ async def to_report(scope: Scope, number: int | None, posted: int) -> list[OwnMa
         number = row.number
     if number is None:
         scope.require_live()
-        waiting = await _unsettled(scope, me.id)
+        waiting = await _unsettled(scope, me)
         waiting = [match for match in waiting if match.state == "open"] or waiting
         if len(waiting) == 1:
             return [await own(scope, waiting[0].id)]
@@ -183,11 +207,16 @@ async def to_report(scope: Scope, number: int | None, posted: int) -> list[OwnMa
     for match in await matches.of_entrant(scope.tx, group.id, me.id) if group else ():
         if match.round == number and match.kind == "game":
             return [await own(scope, match.id)]
-    raise Refusal("You have no match in round {n}. Use /me to see yours.", n=number)
+    missing = (
+        say("You have no match in that round.")
+        if posted
+        else say("You have no match in round {n}.", n=number)
+    )
+    raise Refusal(sentences(missing, (await situation.of(scope, me)).text))
 
 
 async def appointments(scope: Scope) -> tuple[list[OwnMatch], dict[int, str], datetime]:
     scope.require_live()
     me = await scope.entrant()
-    waiting = [await seen_by(scope, match, me.id) for match in await _unsettled(scope, me.id)]
+    waiting = [await seen_by(scope, match, me.id) for match in await _unsettled(scope, me)]
     return waiting, await entrants.directory(scope.tx, scope.event.id), scope.now

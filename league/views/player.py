@@ -1,18 +1,26 @@
-"""Where one player stands: `/me` and `/why`."""
+"""One player's own answers: `/me` and `/why`."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
 from engine.errors import Refusal
 from engine.messages import Text, who
-from engine.model import Column, Match, Row, Standings
+from engine.model import Column, Row, Standings
 from league.director.timetable import coming_rounds
 from league.scope import Scope
-from league.views import event, lookup, standings
+from league.views import event, lookup, rounds, situation, standings
 from league.views import matches as match_views
 from league.views.event import EventView
 from league.views.matches import MatchView, OwnMatch
-from storage import events, matches, servers
+from league.views.situation import Situation
+from league.wording import is_named
+from storage import entrants, events, matches, servers
+from storage.entrants import EntrantRow
+from storage.events import GroupRow
+from storage.matches import MatchRow
+
+_STAGES_SHOWN = 10
+_DRAWS_OFFERED = 25
 
 
 @dataclass(frozen=True)
@@ -23,8 +31,7 @@ class Rank:
     size: int
     column: Column
     row: Row | None
-    """None if they are not in it, or it is hidden."""
-    hidden: bool
+    """None if it is hidden."""
     begun: bool
 
 
@@ -32,15 +39,20 @@ class Rank:
 class Status:
     event: EventView
     name: str
-    status: str
-    current: OwnMatch | None
+    situation: Situation
+    current: list[OwnMatch]
+    """Those that are under way, the most pressing first."""
     others: list[MatchView]
     opens_at: dict[int, datetime | None]
     """By the number of each coming round."""
     ranks: list[Rank]
     """The latest stage first."""
     away: list[int]
+    when_away: Text
+    """What comes of that."""
     must_check_in: bool
+    can_be_away: bool
+    started: bool
     dms: bool
 
 
@@ -49,53 +61,107 @@ class Why:
     event: EventView
     entrant: int
     own: bool
-    match: Match | None
+    match: MatchView | None
     reason: Text
     standings: Standings | None
+    others: list[tuple[Text, MatchView]]
+    """Their latest draws, each with the name of its stage."""
 
 
-def _rank(found: standings.StandingsView, me: int) -> Rank:
+def _rank(found: standings.StandingsView, me: int) -> Rank | None:
+    """A bracket has no table worth a line: their situation says how far they have come."""
     rows, begun = found.table.rows, any(match.result for match in found.group.matches)
-    row = None if found.hidden else next((row for row in rows if row.entrant == me), None)
-    return Rank(found.title, len(rows), found.table.columns[0], row, found.hidden, begun)
+    row = next((row for row in rows if row.entrant == me), None)
+    if row is None or is_named(found.rules):
+        return None
+    return Rank(found.title, len(rows), found.table.columns[0], None if found.hidden else row, begun)
+
+
+def _waits_for(match: MatchRow, me: int) -> bool:
+    if match.reports:
+        return not match.disputed_by and all(report.by != me for report in match.reports)
+    return bool(match.offers) and match.proposed_by != me
 
 
 async def status(scope: Scope) -> Status:
     tx, me, progress = scope.tx, await scope.entrant(), await scope.progress()
-    path = await events.groups_of(tx, me.id)
-    places = [await standings.of_group(scope, group) for group in reversed(path[-10:])]
-    ids = [match.id for found in places[:1] for match in found.group.matches if me.id in match.seats]
+    path, stands = await events.groups_of(tx, me.id), await situation.of(scope, me)
+    places = [await standings.of_group(scope, group) for group in reversed(path[-_STAGES_SHOWN:])]
+    played = next((each for each in places[:2] if any(me.id in m.seats for m in each.group.matches)), None)
+    ids = [match.id for match in played.group.matches if me.id in match.seats] if played else []
     own = sorted(await matches.among(tx, scope.event.id, ids), key=lambda match: match.round)
-    now = [
-        m
-        for m in own
-        if path[-1].stage == progress.stage and (m.state == "open" or m.round == progress.round)
+    now = [m for m in own if not m.result and (m.state == "open" or m.reports or m.offers)]
+    now.sort(key=lambda match: (not _waits_for(match, me.id), match.state != "open", -match.round))
+    now = now[:3] or [
+        m for m in own if played and played.stage == progress.stage and m.round == progress.round
     ]
-    fixtures = any(match.state == "fixture" for match in own)
+    coming = await coming_rounds(scope, max(len(own), 1))
+    away = [(stage, n) for stage, n in me.away if (stage, n) > (progress.stage, progress.round)]
+    here = path[-1] if path and away and path[-1].stage == away[0][0] else None
     return Status(
         event.of(scope),
         me.name,
-        me.status,
-        await match_views.seen_by(scope, now[-1], me.id) if now else None,
-        [match_views.of(places[0].rules, match) for match in own if match not in now[-1:]],
-        {each.number: each.opens_at for each in (await coming_rounds(scope, len(own)) if fixtures else ())},
-        [_rank(found, me.id) for found in places],
-        [number for stage, number in me.away if (stage, number) > (progress.stage, progress.round)],
+        stands,
+        [await match_views.seen_by(scope, match, me.id) for match in now],
+        [match_views.of(played.rules, match) for match in own if played and match not in now],
+        {each.number: each.opens_at for each in coming},
+        list(filter(None, (_rank(found, me.id) for found in places))),
+        [number for _, number in away] if stands.goes_on else [],
+        (scope.rules(here) if here else scope.plan.stage(away[0][0] if away else 0).format).absence,
         scope.event.checking_in and not me.checked_in and me.signed_up,
+        stands.goes_on and bool(coming),
+        bool(progress.stage),
         (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
     )
 
 
-async def why(scope: Scope, player: str | None = None, number: int | None = None) -> Why:
-    entrant, me = await lookup.player(scope, player) if player else await scope.entrant(), await scope.me()
-    groups = await events.groups_of(scope.tx, entrant.id)
-    if not groups:
+async def why(
+    scope: Scope, player: str | None = None, number: int | None = None, league: str | None = None
+) -> Why:
+    entrant = await lookup.player(scope, player) if player else await scope.entrant()
+    path = await events.groups_of(scope.tx, entrant.id)
+    if not path:
         raise Refusal("Nothing has been drawn for {who} yet.", who=who(entrant.id))
-    own = await matches.of_entrant(scope.tx, groups[-1].id, entrant.id)
-    asked = next((m for m in reversed(own) if (m.round == number if number else m.state != "fixture")), None)
-    if number and not asked:
+    if league and (named := await lookup.group(scope, league)):
+        path = [group for group in path if group.stage == named.stage]
+    for group in reversed(path[-2:]):
+        wanted = number
+        if number:
+            group, wanted = await rounds.numbered_round(scope, path, number)
+        own = await matches.of_entrant(scope.tx, group.id, entrant.id)
+        if asked := [m for m in own if (m.round == wanted if wanted else m.state != "fixture")]:
+            return await _explained(scope, entrant, group, asked[-1])
+    if number:
         raise Refusal("{who} has no match in round {n}.", who=who(entrant.id), n=number)
+    if not path:
+        raise Refusal("{who} did not play in that stage.", who=who(entrant.id))
+    return await _explained(scope, entrant, path[-1], None)
+
+
+async def why_of(scope: Scope, entrant_id: int, match_id: int) -> Why:
+    match = await scope.match(match_id)
+    if entrant_id not in match.seats:
+        raise Refusal("The players of that match have changed. Use /why again.")
+    (entrant,) = await entrants.among(scope.tx, scope.event.id, [entrant_id])
+    return await _explained(scope, entrant, await scope.group(match.group_id), match)
+
+
+async def _explained(scope: Scope, entrant: EntrantRow, group: GroupRow, asked: MatchRow | None) -> Why:
     reason = dict(zip(asked.seats, asked.reasons, strict=False)).get(entrant.id, "") if asked else ""
-    found = await standings.of_group(scope, groups[-1])
-    table = found.table if not found.hidden or scope.is_staff else None
-    return Why(event.of(scope), entrant.id, me == entrant, asked.match if asked else None, reason, table)
+    found, others = await standings.of_group(scope, group), []
+    shown = (not found.hidden or scope.is_staff) and not is_named(found.rules)
+    for each in reversed((await events.groups_of(scope.tx, entrant.id))[-_STAGES_SHOWN:]):
+        stage = (await scope.progress(each.stage)).name
+        own = reversed(await matches.of_entrant(scope.tx, each.id, entrant.id))
+        others += [
+            (stage, match_views.of(scope.rules(each), m)) for m in own if m.state != "fixture" and m != asked
+        ]
+    return Why(
+        event.of(scope),
+        entrant.id,
+        await scope.me() == entrant,
+        match_views.of(found.rules, asked) if asked else None,
+        reason,
+        found.table if shown else None,
+        others[:_DRAWS_OFFERED],
+    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.messages import Text
-from engine.model import Choice, Progress
+from engine.model import Progress
 from league.director import check_in
 from league.director.stages import CHAMPIONS_PER_POST
 from league.scope import Scope
@@ -13,8 +13,12 @@ from league.views.event import Card, EventView
 from league.views.matches import MatchView
 from league.views.rounds import RoundView
 from league.views.standings import Leagues, StandingsView
-from storage import entrants, events, matches
+from storage import audit, entrants, events, matches, resources
 from storage.posts import PostKind, PostRow
+
+_STAFF_IN_A_THREAD = 5
+_MOST_PINNED = 8
+"""Leagues in one channel. With more, their rounds would bury its other pins."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +41,15 @@ class StageEnd:
     alone: bool
     """The stage has one group."""
     latest: bool
+    goes_on: bool
+    """Another stage follows."""
 
 
 @dataclass(frozen=True)
 class AboutMatch:
     match: MatchView
-    choice: Choice | None
-    in_thread: bool
+    calls_staff: bool
+    """If it is disputed. Otherwise staff has a post of its own."""
 
 
 @dataclass(frozen=True)
@@ -69,22 +75,53 @@ class PostView:
     sent: bool
     staff_role_id: int | None
     organiser_id: int | None
+    pinned: bool
+    in_thread: bool
+    closes_thread: bool
+    """It is the first post of a thread that is done with."""
 
 
 async def of(scope: Scope, post: PostRow) -> PostView:
-    needless = post.undone or (post.kind == "lapsed" and not post.message_id)
-    subject = None if needless else await _subject(scope, post)
-    staff = (scope.event.staff_role_id, scope.event.organiser_id)
+    needless = post.undone or post.removed or (post.kind == "lapsed" and not post.message_id)
+    subject, row = None if needless else await _subject(scope, post), scope.event
+    thread = await resources.known_as(scope.tx, row.id, post.channel_id)
+    over = not isinstance(subject, AboutMatch) or subject.match.state != "open" or row.status != "live"
+    mentions = await _still_cut(scope, post) if post.kind == "cut" else post.mentions
     return PostView(
         event.of(scope),
         post.kind,
         post.part,
         post.text,
-        post.mentions,
-        subject,
+        mentions,
+        subject if mentions or post.kind != "cut" else None,
         bool(post.message_id),
-        *staff,
+        row.staff_role_id,
+        row.organiser_id,
+        pinned=await _is_pinned(scope, post, subject),
+        in_thread=bool(thread) or bool(row.parent_id and post.channel_id == row.channel_id),
+        closes_thread=post.kind == "match" and thread is not None and (over or not thread.wanted),
     )
+
+
+async def known_staff(scope: Scope) -> list[int]:
+    acted = await audit.recent_staff(scope.tx, scope.event.id, _STAFF_IN_A_THREAD)
+    return list(dict.fromkeys(filter(None, (scope.event.organiser_id, *acted))))[:_STAFF_IN_A_THREAD]
+
+
+async def _is_pinned(scope: Scope, post: PostRow, subject: Subject | None) -> bool:
+    if isinstance(subject, Card):
+        return subject.event.live and post.channel_id == scope.event.channel_id
+    if not isinstance(subject, RoundView) or not subject.open_id or post.part:
+        return False
+    return (
+        not subject.league
+        or sum(scope.channel_for(group) == post.channel_id for group in await scope.groups()) <= _MOST_PINNED
+    )
+
+
+async def _still_cut(scope: Scope, post: PostRow) -> tuple[int, ...]:
+    own = [m for g in await scope.groups(post.subject) for m in await matches.of_round(scope.tx, g.id, 1)]
+    return tuple(each for each in post.mentions if own and all(each not in match.seats for match in own))
 
 
 async def _subject(scope: Scope, post: PostRow) -> Subject | None:
@@ -102,19 +139,21 @@ async def _subject(scope: Scope, post: PostRow) -> Subject | None:
                 return None
             if post.kind == "stage":
                 return StageStart(progress.rounds, await standings.leagues(scope, groups[0].id))
-            shown = await standings.of_groups(
-                scope, groups[post.part * CHAMPIONS_PER_POST :][:CHAMPIONS_PER_POST]
-            )
-            return StageEnd(progress, shown, len(groups) == 1, post.subject == scope.event.stage)
+            own = groups[post.part * CHAMPIONS_PER_POST :][:CHAMPIONS_PER_POST]
+            whole = [group for group in groups if own[0].division <= group.division <= own[-1].division]
+            ids = {group.id for group in own}
+            goes_on = post.subject < scope.event.stage or scope.event.status == "live"
+            shown = [each for each in await standings.of_groups(scope, whole) if each.group_id in ids]
+            return StageEnd(progress, shown, len(groups) == 1, post.subject == scope.event.stage, goes_on)
         case "round":
             row = await matches.round_by_id(tx, event_id, post.subject)
             return await rounds.posted(scope, row, post.part) if row and row.state != "draft" else None
-        case "report" | "proposal" | "choice" | "thread" | "match":
+        case "report" | "proposal" | "choice" | "news" | "result" | "dispute" | "thread" | "match":
             if (found := await matches.get(tx, event_id, post.subject)) is None:
                 return None
-            rules = await scope.rules_of(found)
+            apart = scope.event.staff_channel_id or await scope.thread_of(found)
             return AboutMatch(
-                match_views.of(rules, found), rules.choice(found.match), bool(await scope.thread_of(found))
+                match_views.of(await scope.rules_of(found), found), post.kind == "dispute" or not apart
             )
     group = await events.group(tx, event_id, post.subject) if post.kind == "dead-end" else None
     return Notice(group.id if group and group.wait == "dead-end" else None, post.subject)

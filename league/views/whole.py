@@ -128,6 +128,7 @@ def _match(book: Phrasebook, row: MatchRow, excused: dict[int, int]) -> dict[str
         "result": row.result and _result(row.result),
         "reports": [(report.by, _result(report.result)) for report in row.reports],
         "excused": [seat for seat in row.seats if row.id <= excused[seat]],
+        "offers": (row.proposed_by, row.offers) if row.offers and not row.result else None,
         "extended_to": row.deadline if row.extended else None,
         **book.pack(label=row.label, reasons=tuple(row.reasons)),
     }

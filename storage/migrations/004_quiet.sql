@@ -8,7 +8,7 @@ ALTER TABLE rounds ADD COLUMN per_post INTEGER NOT NULL DEFAULT 0;
 -- Further times that were offered with a proposal.
 ALTER TABLE matches ADD COLUMN alternatives TEXT NOT NULL DEFAULT '[]';
 
--- The matches of a reminder, or the entrants who are told that they are out.
+-- The matches that the last lines of its text are about.
 ALTER TABLE posts ADD COLUMN covers TEXT NOT NULL DEFAULT '[]';
 -- It goes when the next round opens. What was posted before stays.
 ALTER TABLE posts ADD COLUMN passing INTEGER NOT NULL DEFAULT 0;

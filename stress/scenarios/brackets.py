@@ -10,17 +10,17 @@ from stress.trial import Trial, expect
 
 _OPENING = (
     r"^(results\.(confirm|set_result)|advance\.\w+): .*(INTO (matches|rounds|posts)|UPDATE rounds|COMMIT)$"
-    r"| (reminder|round): (before|after) POST"
+    r"| (news|round): (before|after) POST"
 )
 
 
 def _notified(event: Event, match: Row) -> None:
     calls, changes = checker.announcements(event.trial.records(), match)
     for seat in match["seats"]:
-        history, user = event.trial.discord.history, event.player(seat).id
-        sent = [history[p["channel_id"]][p["message_id"]] for p in calls + changes if seat in p["mentions"]]
+        words, user = event.trial.discord.sent, event.player(seat).id
+        sent = [words.get(post["key"], "") for post in calls + changes if seat in post["mentions"]]
         expect(
-            any(f"<@{user}>" in message["content"] for message in sent),
+            any(f"<@{user}>" in each for each in sent),
             f"No message calls user {user} to match {match['key']}",
         )
 

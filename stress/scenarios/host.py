@@ -137,7 +137,7 @@ async def hung_pictures(trial: Trial) -> None:
             await event.set_result(match, [1, 2])
     await trial.settle()
     posted = trial.discord.history[server.channels[0]].values()
-    expect(any("image" in embed for each in posted for embed in each["embeds"]), "No post has a picture")
+    expect(any("attachment://" in str(each) for each in posted), "No post has a picture")
     async with frozen_workers(trial) as workers:
         for pid in workers:
             if "typst" not in Path(f"/proc/{pid}/maps").read_text():

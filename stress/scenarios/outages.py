@@ -67,7 +67,7 @@ async def outage(trial: Trial) -> None:
     discord.faults.clear()
     await events[2].press(events[2].staff, "repair")
     await trial.settle()
-    left = trial.rows("SELECT id FROM posts WHERE message_id IS NULL AND kind NOT IN ('broken', 'lapsed')")
+    left = trial.rows("SELECT id FROM posts WHERE message_id IS NULL AND kind != 'broken' AND NOT removed")
     expect(not left, f"After the outage and the repair, posts {left} are still missing")
 
 
@@ -84,7 +84,7 @@ async def long_outage(trial: Trial) -> None:
         discord.clock.skip(DAY / 24)
     discord.faults.clear()
     await trial.settle()
-    left = trial.rows("SELECT id, problem FROM posts WHERE problem != ''")
+    left = trial.rows("SELECT id, problem FROM posts WHERE problem NOT IN ('', 'retired')")
     expect(not left, f"Discord is back, and posts are still held: {left}")
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from bot.screen import Screen
 from bot.screens import posts as post_screens
-from cogs import draws, match_times, organiser, players, results, signup, standings
+from cogs import draws, match_times, me, organiser, players, results, signup, standings
 from engine.errors import Refusal
 from engine.messages import render
 from league.actors import Member, Public
@@ -23,7 +23,7 @@ from tests.machine.facts import Facts
 STAFF = Member(1, 1, "Staff", 10, manages_server=True)
 _COGS = (
     draws.Draws, match_times.MatchTimes, organiser.Organiser, players.Players, results.Results, signup.Signup,
-    standings.Standings,
+    standings.Standings, me.Me,
 )  # fmt: skip
 
 
@@ -113,8 +113,12 @@ class World:
         await tick(self.service)
         assert not self.service.failed, "the tick failed"
         sent = []
-        while self.online and (pending := await self.posts("shown < wanted")):
+        while self.online and (pending := await self.posts("shown < wanted AND problem = ''")):
             for post, screen in pending:
+                if not screen and (post.message_id or post.removed):
+                    self.channel.pop(post.id, None)
+                    await delivery.deleted(self.service, post)
+                    continue
                 if screen:
                     self.pinged.update(() if post.message_id else screen.mentions)
                     self.channel[post.id] = SimpleNamespace(post=post, screen=screen, text=words(screen))

@@ -66,6 +66,9 @@ async def test_the_checker_finds_what_was_tampered_with(trial, tmp_path):
         "UPDATE matches SET seats = '[1,2]'": "somebody twice",
         "UPDATE matches SET seats = iif(id = 1, '[4,1]', '[3,2]')": "drawn twice",
         "DELETE FROM posts WHERE kind = 'round'": "no post announces it",
+        "UPDATE posts SET removed = 1 WHERE kind = 'report'": "no post says so",
+        "UPDATE posts SET removed = 1 WHERE kind = 'card'": "Discord still has it",
+        "UPDATE posts SET kind = 'news', subject = 2 WHERE kind = 'card'": "has 1 live posts",
         "UPDATE groups SET round = 2": "is in round 2",
         "UPDATE groups SET phase = 'void'": "is in round 1",
         "DELETE FROM events": "has no parent",
@@ -91,8 +94,8 @@ async def test_the_checker_finds_a_bracket_that_was_tampered_with(trial, tmp_pat
         "UPDATE matches SET result = json_set(result, '$.places', json('[2,1]'))": "2.1 of group 1 is due to",
         "UPDATE matches SET id = 99 WHERE key = '2.1'": "drawn twice",
         again.format("matches", "key = '2.1'", "number = 9"): "2.1 of group 1 is due to",
-        "DELETE FROM posts WHERE kind = 'reminder'": " 0 times",
-        again.format("posts", "kind = 'reminder'", "key = 'other'"): " 2 times",
+        "DELETE FROM posts WHERE kind = 'news'": " 0 times",
+        again.format("posts", "kind = 'news'", "key = 'other'"): " 2 times",
     }
     assert_found(trial, tmp_path, tampering)
 

@@ -1,0 +1,142 @@
+"""Making one post's message what the post now is: sent, edited or deleted, and pinned or not."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.delivery import threads
+from bot.delivery.threads import CLOCK_SLACK
+from bot.rendering import Outgoing, identify, render
+from bot.screens import posts as post_screens
+from engine.text import digest
+from league.actors import Public
+from league.outbox import delivery
+from league.service import Request
+from league.views import posts as post_views
+from league.views.posts import PostView
+from storage.posts import PostRow
+
+if TYPE_CHECKING:
+    from bot.client import Roundkeeper
+
+_NOTICES_SEARCHED = 20
+_TOO_MANY_PINS = 30003
+
+
+class Message:
+    def __init__(self, bot: "Roundkeeper", post: PostRow, have: discord.Permissions | None) -> None:
+        """`have` are the bot's permissions in the channel, if that is known."""
+        self._bot, self._service, self._post, self._have = bot, bot.service, post, have
+        self._channel = bot.get_partial_messageable(post.channel_id, guild_id=post.guild_id)
+
+    async def deliver(self) -> None:
+        post, service, version = self._post, self._service, self._post.wanted
+        target: discord.abc.Messageable = self._channel
+        if post.kind == "dm":
+            target = await self._bot.create_dm(discord.Object(post.channel_id))
+        view = await Request(service, Public(post.guild_id), post.event_id).read(post_views.of, post)
+        if post.message_id is None and post.tried_at and (found := await self._find(target)):
+            await delivery.delivered(service, post, found, 1, more=True)
+            return
+        message, pictures = await self._render(view), self._have is None or self._have.attach_files
+        if message is None:
+            await self._delete(view)
+            return
+        shows = digest(message.shows, pictures)
+        wanted = pictures and (post.message_id is None or shows != post.digest)
+        if wanted and message.picture and (png := await self._bot.pictures.png(message.picture)):
+            message.attach(png)
+        if post.message_id is None:
+            post.laid_out |= message.laid_out
+            await delivery.note_attempt(service, post)
+            sent = await target.send(**message.for_sending(), nonce=post.key)
+            # After an earlier attempt the nonce may have returned that older message, so it is edited.
+            more = bool(post.attempts) or view.closes_thread or (view.pinned and self._may_pin)
+            await delivery.delivered(
+                service, post, sent.id, version, "" if post.attempts else shows, more=more
+            )
+            return
+        if shows != post.digest:
+            await self._edit(view, message)
+        await self._pin(view.pinned)
+        if view.closes_thread:
+            await threads.set_archived(self._bot, post, archived=True)
+        await delivery.delivered(service, post, post.message_id, version, shows)
+
+    async def _edit(self, view: PostView, message: Outgoing) -> None:
+        post = self._post
+        if view.in_thread:
+            await threads.set_archived(self._bot, post, archived=False)
+        if message.laid_out and not post.laid_out:
+            post.laid_out = True
+            await delivery.note_attempt(self._service, post)
+        await self._channel.get_partial_message(post.message_id or 0).edit(**message.for_editing())
+
+    async def _delete(self, view: PostView) -> None:
+        post = self._post
+        if post.message_id:
+            if view.in_thread:
+                await threads.set_archived(self._bot, post, archived=False)
+            with suppress(discord.NotFound):
+                await self._channel.get_partial_message(post.message_id).delete()
+        if post.message_id or post.removed:
+            await delivery.deleted(self._service, post)
+        else:
+            await delivery.delivered(self._service, post, None, post.wanted)
+
+    @property
+    def _may_pin(self) -> bool:
+        return self._have is not None and self._have.pin_messages
+
+    async def _pin(self, wanted: bool) -> None:
+        """Discord announces each pin with a line of its own, which is deleted."""
+        post = self._post
+        if wanted == post.pinned or not self._may_pin:
+            return
+        message = self._channel.get_partial_message(post.message_id or 0)
+        try:
+            await (message.pin() if wanted else message.unpin())
+            post.pinned = wanted
+            async for line in self._channel.history(limit=_NOTICES_SEARCHED if wanted else 0):
+                about = line.reference and line.reference.message_id
+                if (
+                    line.type is discord.MessageType.pins_add
+                    and about == message.id
+                    and line.author == self._bot.user
+                ):
+                    await line.delete()
+        except discord.HTTPException as error:
+            # Neither a full list of pins nor a refusal is a reason to hold the post back.
+            if error.code != _TOO_MANY_PINS and error.status not in (400, 403, 404):
+                post.pinned = not wanted
+                raise
+
+    async def _render(self, view: PostView) -> Outgoing | None:
+        post, screen = self._post, post_screens.screen_for(view)
+        if screen is None:
+            return None
+        guild, staff = self._bot.get_guild(post.guild_id), None
+        role = guild.get_role(view.staff_role_id or 0) if guild else None
+        if role and role.mentionable and not role.is_default():
+            staff = discord.Object(role.id, type=discord.Role)
+        elif view.organiser_id:
+            staff = discord.Object(view.organiser_id)
+        who = await identify(self._service, post.guild_id, screen)
+        return render(screen, who, key=post.key, staff=staff, laid_out=post.laid_out)
+
+    async def _find(self, target: discord.abc.Messageable) -> int | None:
+        """The message of an attempt whose answer never came. History has no nonces, so look for the key."""
+        post, since = self._post, None
+        async for message in target.history(limit=10_000):
+            # Discord's own times bound the search too, in case this machine's clock ran ahead.
+            since = since or min(post.tried_at or message.created_at, message.created_at) - CLOCK_SLACK
+            if message.created_at < since:
+                break
+            rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+            ours = self._bot.user and message.author.id == self._bot.user.id
+            if ours and any(
+                (child.custom_id or "").endswith(f"#{post.key}") for row in rows for child in row.children
+            ):
+                return message.id
+        return None

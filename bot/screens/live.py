@@ -1,0 +1,71 @@
+"""A match's own posts: the live one, the first of its thread, and its line in the feed of results."""
+
+from bot.screen import Screen
+from bot.screens import matches
+from engine.formats.base import players
+from engine.messages import ENTRANT, Text, bold, joined, render, say, when, who
+from league.views.matches import MatchView
+from league.views.posts import AboutMatch, PostView
+
+
+def screen_for(post: PostView, view: AboutMatch) -> Screen:
+    match = view.match
+    if match.result or match.kind != "game":
+        return Screen(matches.status_lines(match) or [joined(": ", match.name, match.line_up)])
+    if post.kind == "dispute":
+        lines = [
+            bold(joined(" · ", post.event.name, say("For staff"))),
+            *matches.status_lines(match, advice=False),
+        ]
+        return Screen(lines, buttons=[matches.settle_button(match, say("Settle"))], calls_staff=True)
+    screen = _opening(post, match) if post.kind == "match" else _live(post, view)
+    screen.mentions = post.mentions
+    return screen
+
+
+def _line_up(match: MatchView) -> Text:
+    return joined(" ", bold(match.name, ":"), match.line_up)
+
+
+def _opening(post: PostView, match: MatchView) -> Screen:
+    if post.closes_thread:
+        return Screen([say("{match}: this thread is no longer in use.", match=match.name)])
+    lines = [_line_up(match)]
+    lines += [say("Deadline: {when}.", when=when(match.deadline))] if match.deadline else []
+    lines += [say("You play {when}.", when=when(match.agreed_at))] if match.agreed_at else []
+    return Screen(
+        lines, buttons=[matches.report_button(match.event_id, match.id), matches.time_button(match)]
+    )
+
+
+def _live(post: PostView, view: AboutMatch) -> Screen:
+    """Its news, if it has any, and then whatever the match waits for."""
+    match, news = view.match, [post.text] if post.text else []
+    report = matches.report_button(match.event_id, match.id)
+    if match.choice:
+        choice = matches.seat_choice(match)
+        return Screen([*news, *choice.lines], buttons=choice.buttons)
+    if match.disputed_by:
+        lines, buttons = [*news, *matches.status_lines(match)], [report, matches.settle_button(match)]
+        return Screen(lines, buttons=buttons, calls_staff=view.calls_staff and post.kind == "report")
+    times = matches.offers(match)
+    lines, buttons = [*news, *matches.status_lines(match), *times.lines], [*times.buttons]
+    buttons += [matches.time_button(match, say("Another time"))] if times.lines else []
+    if match.reports:
+        buttons[:0] = matches.answer_buttons(match)
+    elif post.kind == "choice":
+        lines += [
+            say("The final is seated, and {who} is drawn to go first.", who=who(match.seats[0])),
+            match.line_up,
+        ]
+    elif not times.lines and not {*map(str, match.seats)} <= {*ENTRANT.findall(render(post.text))}:
+        lines.append(_line_up(match))
+    return Screen(lines, buttons=buttons or [report, matches.time_button(match)], beside=times.beside)
+
+
+def thread_title(post: PostView) -> Screen | None:
+    """None if the match no longer needs a thread."""
+    if not isinstance(post.subject, AboutMatch) or (match := post.subject.match).state != "open":
+        return None
+    name = joined(", ", match.name, match.place or players(match.seats))
+    return Screen([], joined(" · ", name, post.event.name), mentions=match.seats)

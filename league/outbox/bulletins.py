@@ -1,0 +1,79 @@
+"""Posts with a line for each of several matches: reminders, and rulings. A line goes when it no longer holds."""
+
+from engine.messages import Series, Text, sentences
+from league.scope import Scope
+from storage import matches, posts
+from storage.posts import LIVE, POSTS, PostRow
+
+_MOST_RULINGS = 8
+_REMINDED_OF = ("result", "state", "seats", "reports", "agreed_at", "deadline", "gone", "id")
+
+
+def _lines(post: PostRow) -> tuple[list[Text], dict[int, Text]]:
+    """Its heading, if it has one, and the line for each match."""
+    text = post.text
+    items = text.items if isinstance(text, Series) and text.joint == "\n" else (text,)
+    head = len(items) - len(post.covers)
+    return list(items[:head]), dict(zip(post.covers, items[head:], strict=True))
+
+
+def _write(post: PostRow, head: list[Text], lines: dict[int, Text]) -> None:
+    post.text, post.covers = Series("\n", (*head, *lines.values())), tuple(lines)
+    post.wanted += 1
+    if not lines:
+        post.remove()
+
+
+async def follow(scope: Scope, new: list[PostRow]) -> None:
+    """`new` are the posts of this transaction."""
+    tx, fresh = scope.tx, {post.id for post in new}
+    ended = bool(tx.touched("events", "status"))
+    reminded = {match for post in new if post.kind == "reminder" for match in post.covers}
+    called_anew = {post.subject for post in new if post.kind in LIVE}
+    overtaken = {
+        "reminder": tx.touched("matches", *_REMINDED_OF) | reminded | called_anew,
+        "ruling": tx.touched("matches", "result", "seats", "id"),
+    }
+    if not (ended or any(overtaken.values()) or any(post.covers for post in new)):
+        return
+    standing = await posts.bulletins(tx, scope.event.id)
+    for post in standing:
+        struck = overtaken[post.kind].intersection(post.covers)
+        if post.id in fresh:
+            # What came later in this same transaction counts.
+            rows = await matches.among(tx, post.event_id, list(post.covers))
+            holds = {m.id for m in rows if (m.state == "done") == (post.kind == "ruling")}
+            struck = set(post.covers) - holds | (called_anew & struck if post.kind == "reminder" else set())
+        if struck := set(post.covers) if ended and post.kind == "reminder" else struck:
+            await _strike(scope, post, struck)
+    _roll([post for post in standing if post.kind == "ruling" and not post.removed], fresh)
+    # A reminder takes the place of older news of its matches.
+    own = await posts.of_matches(tx, scope.event.id, reminded - called_anew) if reminded else []
+    news = [post for post in own if post.kind in LIVE]
+    for post in news:
+        post.remove()
+    await POSTS.save(tx, *standing, *news)
+
+
+async def _strike(scope: Scope, post: PostRow, struck: set[int]) -> None:
+    head, lines = _lines(post)
+    _write(post, head, {match: line for match, line in lines.items() if match not in struck})
+    rest = await matches.among(scope.tx, post.event_id, list(post.covers))
+    post.mentions = tuple(each for each in post.mentions if any(each in match.seats for match in rest))
+
+
+def _roll(rulings: list[PostRow], fresh: set[int]) -> None:
+    """A channel has one post of rulings. The newest takes over the lines of the one before, and notifies its own."""
+    latest: dict[int, PostRow] = {}
+    for post in rulings:
+        earlier, latest[post.channel_id] = latest.get(post.channel_id), post
+        if earlier is None or post.id not in fresh:
+            continue
+        before, own = _lines(earlier)[1], _lines(post)[1]
+        lines = before | {match: sentences(before.get(match, ""), line) for match, line in own.items()}
+        if not earlier.tried_at:
+            if len(lines) > _MOST_RULINGS:
+                continue
+            post.mentions = tuple(dict.fromkeys((*earlier.mentions, *post.mentions)))
+        _write(post, [], dict(list(lines.items())[-_MOST_RULINGS:]))
+        earlier.remove()

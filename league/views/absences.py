@@ -1,0 +1,25 @@
+"""The rounds that a player can give notice for."""
+
+from engine.errors import Refusal
+from engine.messages import say, sentences
+from league.director.timetable import Coming, coming_rounds
+from league.scope import Scope
+from league.views import situation
+from storage.entrants import EntrantRow
+
+
+async def open_to(scope: Scope, me: EntrantRow) -> list[Coming]:
+    """Raises `Refusal` if they are out."""
+    scope.require_live()
+    if not (stands := await situation.of(scope, me)).goes_on:
+        raise Refusal(sentences(say("You have no round to miss."), stands.text))
+    return await coming_rounds(scope)
+
+
+async def of(scope: Scope) -> dict[Coming, bool]:
+    """Each coming round, on the event's own clock, and whether the reader will miss it."""
+    me = await scope.entrant()
+    if not (coming := await open_to(scope, me)):
+        raise Refusal("There is no round left to miss in this stage.")
+    local = (Coming(c.stage, c.number, c.opens_at and c.opens_at.astimezone(scope.zone)) for c in coming)
+    return {each: (each.stage, each.number) in me.away for each in local}

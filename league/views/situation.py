@@ -1,0 +1,267 @@
+"""Where a player stands, in a sentence or two. Every reply that says what comes next for them asks here."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.errors import Refusal
+from engine.messages import Text, listed, ordinal, plural, say, sentences, when, who
+from engine.plan import Top
+from league.director import check_in, opening
+from league.director.times import can_arrange
+from league.scope import Scope
+from league.views import standings
+from league.wording import called
+from storage import entrants, events, matches
+from storage.entrants import EntrantRow
+from storage.events import GroupRow
+from storage.matches import MatchRow
+
+State = Literal["playing", "waiting", "through", "out", "finished"]
+
+_GONE = {
+    "left": say("You have left."),
+    "dropped": say("You were dropped."),
+    "disqualified": say("You were disqualified."),
+    "replaced": say("You were replaced."),
+}
+
+
+@dataclass(frozen=True)
+class Situation:
+    state: State
+    text: Text
+    can_return: bool = False
+    """They have left, and joining again would give them something to play."""
+
+    @property
+    def goes_on(self) -> bool:
+        return self.state not in ("out", "finished")
+
+
+async def of(scope: Scope, me: EntrantRow) -> Situation:
+    event = scope.event
+    if event.status == "cancelled":
+        return Situation("finished", say("{event} is cancelled.", event=event.name))
+    if event.status == "finished":
+        return Situation("finished", await _ending(scope, me))
+    if me.status == "waiting":
+        return await _queueing(scope, me)
+    found = await _in_the_event(scope, me)
+    if me.status == "active":
+        return found
+    can_return = me.status == "left" and found.goes_on and await _has_room(scope, me)
+    return Situation(
+        "out", sentences(_GONE[me.status], say("/join brings you back.") if can_return else ""), can_return
+    )
+
+
+async def _has_room(scope: Scope, me: EntrantRow) -> bool:
+    try:
+        return not scope.event.stage or bool(await scope.group_of(me.id) or scope.stage.admit())
+    except Refusal:
+        return False
+
+
+async def _queueing(scope: Scope, me: EntrantRow) -> Situation:
+    if not await _has_room(scope, me):
+        return Situation("out", say("You were on the waiting list, and no place came free in time."))
+    place = ordinal(1 + [row.id for row in await entrants.waiting(scope.tx, me.event_id)].index(me.id))
+    return Situation(
+        "waiting",
+        say("You are {place} on the waiting list, and will be told if a place comes free.", place=place),
+    )
+
+
+async def _in_the_event(scope: Scope, me: EntrantRow) -> Situation:
+    """As if they were playing."""
+    progress, group = await scope.progress(), await scope.group_of(me.id)
+    if not progress.stage:
+        return Situation(
+            "waiting", sentences(say("You are waiting for the start."), await _next_round(scope, None))
+        )
+    if not progress.running:
+        return await _between_stages(scope, me, group)
+    if group is None:
+        if isinstance(scope.stage.intake, Top):
+            return Situation("out", await _missed_cut(scope, me))
+        return Situation("waiting", say("You are waiting for the next season."))
+    own = await matches.of_entrant(scope.tx, group.id, me.id)
+    if unsettled := [match for match in own if match.state == "open"]:
+        return _in_match(scope, unsettled[-1], me.id)
+    if opening.eliminates(scope):
+        return await _in_bracket(scope, me, group, own)
+    if not scope.rules(group).is_drawn:
+        ahead = [match for match in own if match.state == "fixture" and match.kind == "game"]
+        if ahead and ahead[0].round > progress.round + 1:
+            return Situation(
+                "waiting", say("You are waiting for round {n}, which has your next match.", n=ahead[0].round)
+            )
+        if not ahead:
+            return await _played_out(scope, own)
+    elif group.opened >= progress.rounds:
+        return await _played_out(scope, own)
+    number = progress.round + (group.opened == progress.round or group.wait == "date")
+    if number > progress.rounds:
+        return await _played_out(scope, own)
+    return Situation(
+        "waiting", sentences(say("You are waiting for round {n}.", n=number), await _next_round(scope, group))
+    )
+
+
+def _in_match(scope: Scope, match: MatchRow, me: int) -> Situation:
+    spoken, choice = {report.by for report in match.reports}, scope.stage.format.choice(match.match)
+    if choice and choice.entrant != me:
+        return Situation("waiting", say("You are waiting for the seats to be chosen."))
+    if choice:
+        return Situation("playing", say("It is your turn to choose a seat."))
+    if match.disputed_by:
+        return Situation("waiting", say("You are waiting for staff to settle your match."))
+    if me in spoken:
+        others = listed((who(seat) for seat in match.seats if seat != me), "or")
+        return Situation("waiting", say("You are waiting for {who} to confirm your report.", who=others))
+    if spoken:
+        return Situation("playing", say("A report waits for your answer."))
+    if match.offers and match.proposed_by != me and can_arrange(match):
+        return Situation("playing", say("You are playing, and a proposal waits for your answer."))
+    return Situation("playing", say("You are playing."))
+
+
+async def _next_round(scope: Scope, group: GroupRow | None) -> Text:
+    """When it opens, or what it waits for."""
+    event, progress = scope.event, await scope.progress()
+    if event.wait or (group and (group.stopped or group.wait in ("draft", "next"))):
+        return say("It opens when staff says so.")
+    if group and group.wait == "results" and opening.is_drawn(scope, group):
+        return say("It is late, because a result is missing. Staff has been told.")
+    if event.next_at and event.next_at > scope.now:
+        opens = say("It opens {when}.", when=when(event.next_at, "F" if scope.dated else "R"))
+        at = check_in.opens_at(scope) if check_in.is_pending(scope, progress) else None
+        return sentences(
+            opens, say("Check-in opens {when}.", when=when(at, "f")) if at and at > scope.now else ""
+        )
+    if event.next_at or event.request:
+        return (
+            say("It opens when staff has seen the draw.")
+            if scope.settings.drafts
+            else say("It is being drawn.")
+        )
+    follows = scope.settings.pace == "results" and progress.running and not event.checking_in
+    if follows and (n := len(await matches.in_state(scope.tx, event.id, "open"))):
+        return plural(
+            "It follows once {n} more match has a result.",
+            "It follows once {n} more matches have a result.",
+            n,
+        )
+    return say("It opens when staff says so.")
+
+
+async def _played_out(scope: Scope, own: list[MatchRow]) -> Situation:
+    following = scope.plan.after(scope.event.stage)
+    if following and isinstance(following.intake, Top):
+        done = (
+            say("You have no match left before the cut.")
+            if own
+            else say("The last round is drawn, so you get no match before the cut.")
+        )
+        return Situation("waiting", sentences(done, say("It is made when the last round has closed.")))
+    if following:
+        return (
+            Situation("waiting", say("You have no match left this season. You play again in the next."))
+            if own
+            else Situation("waiting", say("You play from the next season."))
+        )
+    done = say("You have no match left.") if own else say("The last round is drawn, so you get no match.")
+    return Situation(
+        "waiting", sentences(done, say("The standings become final when the last round has closed."))
+    )
+
+
+async def _between_stages(scope: Scope, me: EntrantRow, group: GroupRow | None) -> Situation:
+    following = scope.plan.after(scope.event.stage)
+    if following is None or isinstance(following.intake, Top):
+        return Situation(
+            "waiting", sentences(say("You are waiting for the cut."), await _next_round(scope, None))
+        )
+    rows = (await standings.of_group(scope, group)).table.rows if group else ()
+    zones = {
+        "up": say("You ended the season in a promotion place."),
+        "down": say("You ended the season in a relegation place."),
+    }
+    zone = next((zones.get(row.zone, "") for row in rows if row.entrant == me.id), "")
+    return Situation(
+        "waiting",
+        sentences(zone, say("You are waiting for the next season."), await _next_round(scope, None)),
+    )
+
+
+async def _in_bracket(scope: Scope, me: EntrantRow, row: GroupRow, own: list[MatchRow]) -> Situation:
+    rules, (group,) = scope.rules(row), await scope.load([row])
+    last = own[-1] if own else None
+    won = last is not None and (
+        last.kind == "bye" or bool(last.result and last.result.places[last.seats.index(me.id)] == 1)
+    )
+    if last and last.round == group.rounds and last.kind != "absent":
+        return Situation(
+            "finished",
+            sentences(await _place(scope, me), say("That is final once the last round has closed.")),
+        )
+    if rules.is_over_for(group, me.id):
+        if (places := rules.places_left(group, me.id)) is None:
+            return Situation("out", await _missed_cut(scope, me))
+        best, worst = map(ordinal, places)
+        text = say("You are out, in {place} place.", place=best)
+        if best != worst:
+            text = say("You are out, in {best} to {worst} place.", best=best, worst=worst)
+        return Situation("out", text)
+    if last is None and not row.opened:
+        qualified = any(each.entrant == me.id for each in rules.standings(group).rows)
+        text = say("You are through to the {stage}.", stage=(await scope.progress()).name)
+        if qualified and isinstance(scope.stage.intake, Top):
+            return Situation("through", sentences(text, await _next_round(scope, row)))
+        return Situation(
+            "waiting", sentences(say("You are waiting for the draw."), await _next_round(scope, row))
+        )
+    coming = rules.round_name((last.round if last else row.opened) + 1, group.rounds)
+    text = say("You are through. Next: {round}.", round=coming)
+    if last and not won:
+        text = say("You lost {match}, and play for third place.", match=called(rules, last))
+    at_once = opening.opens_at_once(scope) and not (scope.event.wait or row.stopped)
+    then = (
+        say("You will be notified when your opponent is known.") if at_once else await _next_round(scope, row)
+    )
+    return Situation("through" if won or not last else "waiting", sentences(text, then))
+
+
+async def _missed_cut(scope: Scope, me: EntrantRow) -> Text:
+    earlier = [group for group in await events.groups_of(scope.tx, me.id) if group.stage < scope.event.stage]
+    rows = (await standings.of_group(scope, earlier[-1])).table.rows if earlier else ()
+    if rank := next((row.rank for row in rows if row.entrant == me.id), None):
+        return say(
+            "You are out: you missed the cut, in {place} place of {n}.", place=ordinal(rank), n=len(rows)
+        )
+    return say("You are out: the cut was made without you.")
+
+
+async def _place(scope: Scope, me: EntrantRow) -> Text:
+    """In the last group that ranks them."""
+    for group in reversed((await events.groups_of(scope.tx, me.id))[-2:]):
+        found = await standings.of_group(scope, group)
+        if row := next((row for row in found.table.rows if row.entrant == me.id), None):
+            latest, place, n = group.stage == scope.event.stage, ordinal(row.rank), len(found.table.rows)
+            if latest and me.id in found.winners:
+                return say("🏆 You won {what}!", what=found.name if group.division else scope.event.name)
+            if group.division:
+                return say("You finished {place} of {n} in {league}.", place=place, n=n, league=found.title)
+            if not latest:
+                return say("You missed the cut, in {place} place of {n}.", place=place, n=n)
+            return (
+                say("You finished in {place} place.", place=place)
+                if group.stage > 1
+                else say("You finished {place} of {n}.", place=place, n=n)
+            )
+    return ""
+
+
+async def _ending(scope: Scope, me: EntrantRow) -> Text:
+    place = "" if me.status == "disqualified" else await _place(scope, me)
+    return sentences(say("{event} is finished.", event=scope.event.name), _GONE.get(me.status, ""), place)
