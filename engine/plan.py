@@ -8,6 +8,8 @@ from engine.formats.base import AnyFormat, seeded
 from engine.messages import Text, say
 from engine.model import Entrant, Group, Layout, Standings
 
+_LARGE_FIELD = 64
+
 
 @dataclass(frozen=True)
 class SoFar:
@@ -106,6 +108,12 @@ class Stage:
 
     def rounds_for(self, players: int) -> int:
         return self.format.rounds_for(self.intake.group_size(players))
+
+    @property
+    def fixed_rounds(self) -> int | None:
+        """Its number of rounds, unless that turns on how many play."""
+        counts = {self.rounds_for(players) for players in range(self.format.fewest, _LARGE_FIELD)}
+        return counts.pop() if len(counts) == 1 else None
 
     def warning(self, players: int) -> Text:
         return self.intake.warning(players) or self.format.warning(self.intake.group_size(players))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from engine import summaries
 from engine.formats.base import AnyFormat
 from engine.formats.conference.divisions import ConferenceSettings, Divisions
 from engine.formats.elimination.knockout import CutSettings, Knockout, KnockoutSettings
@@ -25,6 +26,10 @@ class Blueprint(NamedTuple):
     title: Text
     settings: type[Settings]
     plan: Callable[[Any], Plan]
+    summary: Callable[[Any, Plan], list[Text]] = summaries.any_plan
+    """How it is played and won, with these settings."""
+    pitch: Text = ""
+    """Its name and what it is for, in one line of a menu."""
 
 
 def _alone(rules: AnyFormat, intake: type[Intake] = Intake) -> Plan:
@@ -50,11 +55,49 @@ def _conference(settings: ConferenceSettings) -> Plan:
 
 
 FORMATS = {
-    "feeder": Blueprint(say("Feeder league"), FeederSettings, lambda s: _alone(Feeder(s))),
-    "round-robin": Blueprint(say("round robin"), RoundRobinSettings, lambda s: _with_cut(RoundRobin(s), s)),
-    "conference": Blueprint(say("Conference"), ConferenceSettings, _conference),
-    "vtes": Blueprint(say("VTES tournament"), VtesSettings, _vtes),
-    "pods": Blueprint(say("Pods event"), PodSettings, lambda s: _alone(Pods(s))),
-    "swiss": Blueprint(say("Swiss"), SwissSettings, lambda s: _with_cut(Swiss(s), s)),
-    "knockout": Blueprint(say("knockout"), KnockoutSettings, lambda s: _alone(Knockout(s), Seeded)),
+    "feeder": Blueprint(
+        say("Feeder league"),
+        FeederSettings,
+        lambda s: _alone(Feeder(s)),
+        summaries.feeder,
+        say("Feeder league: join at any time"),
+    ),
+    "round-robin": Blueprint(
+        say("round robin"),
+        RoundRobinSettings,
+        lambda s: _with_cut(RoundRobin(s), s),
+        summaries.round_robin,
+        say("Round robin: everybody meets"),
+    ),
+    "conference": Blueprint(
+        say("Conference"),
+        ConferenceSettings,
+        _conference,
+        summaries.conference,
+        say("Conference: divisions and seasons"),
+    ),
+    "vtes": Blueprint(
+        say("VTES tournament"), VtesSettings, _vtes, summaries.vtes, say("VTES: tables of 5, and a final")
+    ),
+    "pods": Blueprint(
+        say("Pods event"),
+        PodSettings,
+        lambda s: _alone(Pods(s)),
+        summaries.pods,
+        say("Pods: tables for multiplayer games"),
+    ),
+    "swiss": Blueprint(
+        say("Swiss"),
+        SwissSettings,
+        lambda s: _with_cut(Swiss(s), s),
+        summaries.swiss,
+        say("Swiss: few rounds, and nobody is out"),
+    ),
+    "knockout": Blueprint(
+        say("knockout"),
+        KnockoutSettings,
+        lambda s: _alone(Knockout(s), Seeded),
+        summaries.knockout,
+        say("Knockout: lose, and you are out"),
+    ),
 }

@@ -1,0 +1,148 @@
+"""Where each setting is found in the menus, and what it is called there."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.messages import Text, say
+
+
+class SettingGroup(NamedTuple):
+    key: str
+    """Buttons hold it."""
+    title: Text
+    labels: Mapping[str, Text]
+    """Its settings by name, in the order in which they are shown."""
+
+
+GROUPS = (
+    SettingGroup(
+        "timing",
+        say("Dates and pace"),
+        {
+            "pace": say("Pace"),
+            "rhythm": say("Rhythm"),
+            "time_zone": say("Time zone"),
+            "review_minutes": say("Minutes for review"),
+            "round_minutes": say("Minutes for a round"),
+            "break_dates": say("Break between seasons"),
+        },
+    ),
+    SettingGroup(
+        "shape",
+        say("Rounds and stages"),
+        {
+            "rounds": say("Rounds"),
+            "legs": say("Legs"),
+            "league_size": say("League size"),
+            "table_size": say("Table size"),
+            "seasons": say("Seasons"),
+            "cut": say("Cut"),
+            "final": say("Final"),
+            "third_place": say("Match for third place"),
+        },
+    ),
+    SettingGroup(
+        "players",
+        say("Sign-up and absences"),
+        {
+            "cap": say("Cap"),
+            "check_in": say("Check-in"),
+            "check_in_minutes": say("Minutes to check in"),
+            "no_show_limit": say("No-show limit"),
+            "inactive_after": say("Inactive after"),
+            "recent_rounds": say("Recent rounds"),
+            "half_point_byes": say("Half-point byes"),
+            "late_entry_byes": say("Late-entry byes"),
+        },
+    ),
+    SettingGroup(
+        "pairing",
+        say("Pairing and seating"),
+        {
+            "drafts": say("Drafts"),
+            "sides": say("Sides"),
+            "side_rule": say("Side rule"),
+            "courts": say("Courts"),
+            "system": say("Pairing system"),
+            "alternate_limit": say("Limit to alternate colours"),
+            "equalise_limit": say("Limit to equalise colours"),
+            "three_running_limit": say("Limit against three running"),
+            "order": say("Order of the seating rules"),
+        },
+    ),
+    SettingGroup(
+        "results",
+        say("Reporting results"),
+        {
+            "score": say("Score"),
+            "max_score": say("Highest score"),
+            "draws": say("Draws"),
+            "withdrawals": say("Withdrawals"),
+            "confirm_minutes": say("Minutes to confirm"),
+            "unreported": say("Unreported matches"),
+        },
+    ),
+    SettingGroup(
+        "points",
+        say("Points and tie-breaks"),
+        {
+            "win_points": say("Win points"),
+            "draw_points": say("Draw points"),
+            "loss_points": say("Loss points"),
+            "place_points": say("Place points"),
+            "game_win_vp": say("VPs for a game win"),
+            "table_points": say("Table points"),
+            "tiebreaks": say("Tie-breaks"),
+            "wins_break_ties": say("Wins break ties"),
+            "void_drops": say("Void drops"),
+        },
+    ),
+    SettingGroup(
+        "posts",
+        say("Name and messages"),
+        {
+            "name": say("Name"),
+            "results_feed": say("Results feed"),
+            "reminders": say("Reminders"),
+            "threads": say("Match threads"),
+            "prospects": say("Prospects"),
+            "hide_standings": say("Hide the standings"),
+        },
+    ),
+)
+
+OTHER = SettingGroup("other", say("Other settings"), {})
+"""For the settings of a format that is defined outside the registry."""
+
+_MEANINGS: dict[str, dict[str, Text]] = {
+    "pace": {
+        "dates": say("Rounds open on fixed dates, and have deadlines."),
+        "results": say("A round opens once all results of the last one are in."),
+        "staff": say("Staff opens each round with /round next."),
+    },
+    "unreported": {
+        "forfeit": say("All its players lose."),
+        "draw": say("It counts as a draw."),
+        "hold": say("It waits for staff."),
+    },
+    "check_in": {
+        "off": say("Nobody has to check in."),
+        "event": say("Once, before the start. Whoever misses it leaves the event."),
+        "round": say("Before each round. Whoever misses it sits that round out."),
+    },
+    "system": {
+        "uschess": say("US Chess rules: a switch for colours stays within rating limits."),
+        "sliding": say("The limit on a switch grows with a player's claim to a colour."),
+        "distance": say("The fewest wrong colours, with no rating limits."),
+        "fide": say("FIDE's Dutch system."),
+    },
+}
+
+
+def group_of(name: str) -> SettingGroup:
+    return next((group for group in GROUPS if name in group.labels), OTHER)
+
+
+def meaning(name: str, choice: str) -> Text:
+    """What choosing this does, where the setting's description leaves that open."""
+    return _MEANINGS.get(name, {}).get(choice, "")

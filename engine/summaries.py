@@ -1,0 +1,164 @@
+"""How each plan is played and won, in a few plain sentences."""
+
+from engine.formats.base import AnyFormat
+from engine.formats.conference.diamond import SMALLEST_FEEDER
+from engine.formats.conference.divisions import ConferenceSettings
+from engine.formats.elimination.knockout import CutSettings, KnockoutSettings
+from engine.formats.feeder import FeederSettings
+from engine.formats.round_robin.settings import LeagueSettings, RoundRobinSettings
+from engine.formats.swiss.settings import SwissSettings
+from engine.formats.tables.seated import DEFAULT_GAMES
+from engine.formats.tables.seating.rotas import STAGGERED
+from engine.messages import Text, joined, listed, plural, say, sentences
+from engine.model import Entrant, Group, Standings
+from engine.plan import Plan
+from engine.scoring.duel import DuelSettings
+from engine.scoring.places import PodSettings
+from engine.scoring.vtes import FULL_TABLE, VtesSettings
+from engine.settings import Settings
+
+_MOST_POINTS = say("Whoever has the most points after the last round wins.")
+_THIRD_PLACE = say("The beaten semi-finalists play for third place.")
+
+
+def any_plan(settings: Settings, plan: Plan) -> list[Text]:
+    later = plan.stages[1 : plan.length]
+    return [*(stage.intake.announcement for stage in later), say("Whoever ranks first at the end wins.")]
+
+
+def feeder(settings: FeederSettings, plan: Plan) -> list[Text]:
+    return [
+        sentences(
+            _rounds(plan), say("Players meet others near them in the standings, and can join at any time.")
+        ),
+        _points(settings),
+        sentences(_MOST_POINTS, _ties(plan)),
+    ]
+
+
+def round_robin(settings: RoundRobinSettings, plan: Plan) -> list[Text]:
+    return [
+        sentences(_meetings(settings), say("The number of rounds follows from the number of players.")),
+        _points(settings),
+        *_finish(settings, plan),
+    ]
+
+
+def swiss(settings: SwissSettings, plan: Plan) -> list[Text]:
+    rounds = _rounds(plan)
+    if not settings.rounds:
+        rounds = say(
+            "I choose the number of rounds at the start: {few} for 8 players, {many} for 32.",
+            few=plan.stages[0].rounds_for(8),
+            many=plan.stages[0].rounds_for(32),
+        )
+    return [
+        sentences(say("Players meet others with a similar score."), rounds),
+        _points(settings),
+        *_finish(settings, plan),
+    ]
+
+
+def knockout(settings: KnockoutSettings, plan: Plan) -> list[Text]:
+    return [
+        say("The winner of each match goes on, and the best rated players meet last."),
+        sentences(say("Whoever wins the final wins."), _THIRD_PLACE if settings.third_place else ""),
+    ]
+
+
+def conference(settings: ConferenceSettings, plan: Plan) -> list[Text]:
+    leagues = say(
+        "Players are in leagues of {n}, above a Feeder league for the rest. The first league takes {least} sign-ups.",
+        n=settings.league_size,
+        least=settings.league_size + SMALLEST_FEEDER,
+    )
+    season = say("A season has {n} rounds.", n=plan.stages[0].rounds_for(settings.league_size))
+    seasons: Text = say("Seasons follow each other until you finish the event.")
+    if settings.seasons:
+        seasons = plural("There is {n} season.", "There are {n} seasons.", settings.seasons)
+    moves = say("Then the best go up a division, and the last go down.") if settings.seasons != 1 else ""
+    return [
+        leagues,
+        sentences(season, seasons),
+        _points(settings),
+        sentences(say("Whoever has the most points at a season's end wins their league."), moves),
+    ]
+
+
+def pods(settings: PodSettings, plan: Plan) -> list[Text]:
+    points = say("A player earns a point for each opponent who finishes behind them.")
+    if settings.place_points:
+        points = say("Points by place, from first: {points}.", points=joined(", ", *settings.place_points))
+    return [
+        sentences(_rounds(plan), say("A full table has {n} players.", n=settings.table_size)),
+        points,
+        sentences(_MOST_POINTS, _ties(plan)),
+    ]
+
+
+def vtes(settings: VtesSettings, plan: Plan) -> list[Text]:
+    games = plural(
+        "There is {n} round, at tables of 4 and 5.",
+        "There are {n} rounds, at tables of 4 and 5.",
+        settings.rounds or DEFAULT_GAMES,
+    )
+    turns = say("With {sizes} players it takes more, as some sit out.", sizes=listed(sorted(STAGGERED), "or"))
+    columns = _blank_standings(plan.stages[0].format).columns
+    ranking = say("Players rank by {what}.", what=_in_order([column.name for column in columns]))
+    end = say("Whoever ranks first after the last round wins.")
+    if settings.final:
+        end = say("The top {n} play a final, and the most victory points there win the event.", n=FULL_TABLE)
+    return [sentences(games, turns), ranking, end]
+
+
+def _rounds(plan: Plan) -> Text:
+    return plural("There is {n} round.", "There are {n} rounds.", plan.stages[0].rounds_for(plan.fewest))
+
+
+def _meetings(settings: LeagueSettings) -> Text:
+    if settings.legs == 1:
+        return say("Everybody meets everybody once.")
+    return say("Everybody meets everybody {n} times.", n=settings.legs)
+
+
+def _points(settings: DuelSettings) -> Text:
+    win, draw, loss = settings.win_points, settings.draw_points, settings.loss_points
+    if settings.draws:
+        return plural(
+            "A win earns {n} point, a draw {draw} and a loss {loss}.",
+            "A win earns {n} points, a draw {draw} and a loss {loss}.",
+            win,
+            draw=draw,
+            loss=loss,
+        )
+    return plural(
+        "A win earns {n} point and a loss {loss}. There are no draws.",
+        "A win earns {n} points and a loss {loss}. There are no draws.",
+        win,
+        loss=loss,
+    )
+
+
+def _finish(settings: CutSettings, plan: Plan) -> list[Text]:
+    if not settings.cut:
+        return [sentences(_MOST_POINTS, _ties(plan))]
+    cut = say("The top {n} on points go on to a knockout.", n=settings.cut)
+    third = _THIRD_PLACE if settings.third_place and settings.cut > 3 else ""
+    return [sentences(cut, _ties(plan)), sentences(say("Whoever wins its final wins the event."), third)]
+
+
+def _ties(plan: Plan) -> Text:
+    table = _blank_standings(plan.stages[0].format)
+    breaks = [*(column.name for column in table.columns[1:]), table.last_resort]
+    return say("Ties go by {what}.", what=_in_order(breaks))
+
+
+def _in_order(names: list[Text]) -> Text:
+    if len(names) == 1:
+        return names[0]
+    return say("{first}, then {last}", first=joined(", ", *names[:-1]), last=names[-1])
+
+
+def _blank_standings(rules: AnyFormat) -> Standings:
+    """Its columns are what really decides, so the summary cannot drift from the ranking."""
+    return rules.standings(Group(rules.name, tuple(Entrant(n) for n in range(1, rules.fewest + 1))))
