@@ -116,7 +116,7 @@ class Players(Cog):
         return await players.replace(await about(interaction, event), player, *_identity(member, name))
 
     @player.command(description="Conference: choose a player's division for the next season")
-    @app_commands.describe(player=_WHO, division="1 is the top; past the lowest is the Feeder")
+    @app_commands.describe(player=_WHO, division="1 is the top; the number after the lowest is the Feeder")
     @answered()
     async def move(
         self,

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
-from engine.errors import Refusal
+from engine.errors import Refusal, TooFew
 from engine.limits import MAX_NAME
 from engine.messages import Text, plural, say, sentences, user, who
 from engine.points import read_points
@@ -14,11 +14,14 @@ from league.actions.substitutes import can_stand_in, hand_over, holder_of
 from league.director import field
 from league.director.align import align
 from league.scope import Scope
-from league.views import lookup
+from league.service import Request
+from league.views import lookup, staff
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow
 
 MOST_ADJUSTED = 1000
+BELOW_ALL_DIVISIONS = 100
+"""Means the Feeder, however many divisions later sign-ups add."""
 
 
 def _known(scope: Scope, name: Text) -> Refusal:
@@ -161,15 +164,51 @@ async def replace(scope: Scope, typed: str, name: str | None, user_id: int | Non
     return await hand_over(scope, old, new or await _newcomer(scope, name, user_id, None))
 
 
-@staff_action
-async def move(scope: Scope, typed: str, division: int) -> Text:
+async def move(request: Request, typed: str, division: int) -> Text:
+    """The number after the lowest division's is the Feeder."""
+    await request.read(_require_season_to_come)
+    # The layout is worked out in a worker, and so not while the database is held.
+    try:
+        _, layout = await staff.next_layout(request)
+    except TooFew:
+        return await _place(request, typed, division, 0)
+    return await _place(request, typed, division, max(group.division for group in layout.groups) - 1)
+
+
+async def _require_season_to_come(scope: Scope) -> None:
+    scope.require_staff()
     scope.require_live()
     scope.stage.intake.require_divisions()
+    if scope.plan.after(scope.event.stage) is None:
+        raise Refusal("This is the last season, so there is none to move anybody in.")
+
+
+@staff_action
+async def _place(scope: Scope, typed: str, division: int, divisions: int) -> Text:
+    await _require_season_to_come(scope)
     row = await lookup.player(scope, typed)
     if row.status != "active":
         raise Refusal("{who} is not playing. Use /player restore first.", who=who(row.id))
-    row.division = division
+    if division > divisions + 1:
+        raise _no_such_division(divisions)
+    to_feeder = 0 < divisions < division
+    row.division = BELOW_ALL_DIVISIONS if to_feeder else division
     await ENTRANTS.save(scope.tx, row)
-    return scope.log(
-        say("Staff placed {who} in division {n} for the next season.", who=who(row.id), n=division)
+    if to_feeder:
+        return scope.log(say("Staff placed {who} in the Feeder for the next season.", who=who(row.id)))
+    text = say("Staff placed {who} in division {n} for the next season.", who=who(row.id), n=division)
+    too_few = say("That has no effect until there are enough players for a league.")
+    return sentences(scope.log(text), "" if divisions else too_few)
+
+
+def _no_such_division(divisions: int) -> Refusal:
+    if not divisions:
+        return Refusal("There are too few players for a league so far, so everybody plays in the Feeder.")
+    return Refusal(
+        plural(
+            "As things stand, the next season has {n} division. Choose 1, or {feeder} for the Feeder.",
+            "As things stand, the next season has {n} divisions. Choose 1 to {n}, or {feeder} for the Feeder.",
+            divisions,
+            feeder=divisions + 1,
+        )
     )
