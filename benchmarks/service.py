@@ -25,6 +25,7 @@ from league.actors import Member
 from league.director.tick import tick
 from league.service import Request
 from league.workers import Workers, collect_less_often
+from stress import wire
 from stress.launcher import Bot, until
 from stress.standin import SEND, Discord
 from stress.wire import Server

@@ -75,6 +75,12 @@ def typed(interaction: discord.Interaction) -> dict[str, str]:
     return dict(boxes(interaction.data))
 
 
+def start_afresh(interaction: discord.Interaction) -> None:
+    """Have the next form open as it is given, and not with what was last refused."""
+    assert isinstance(interaction.client, Roundkeeper)
+    interaction.client.refused_forms.forget(interaction.user.id)
+
+
 def chosen(interaction: discord.Interaction) -> list[int]:
     """The values picked in a menu."""
     data: Any = interaction.data
@@ -133,15 +139,18 @@ def answered(
     return decorate
 
 
-def on_action(name: str, *, asks: bool = False, again: str = "") -> Callable[[Handler], Handler]:
+def on_action(
+    name: str, *, asks: bool = False, again: str = "", back: str = ""
+) -> Callable[[Handler], Handler]:
     """For the button, menu or form whose custom id has this name. The rest of the id gives the arguments.
 
     A `Request` is made from an event's id. An `Interaction`, if it is wanted, comes first. For a form,
     `again` is the action of the same cog that opens it, with {} for its arguments: a refusal then offers it, filled in.
+    `back` is the action that returns to the screen which such a refusal replaces.
     """
 
     def decorate(handler: Handler) -> Handler:
-        handler.__dict__["action"] = (name, asks, again)
+        handler.__dict__["action"] = (name, asks, again, back)
         return handler
 
     return decorate
@@ -192,7 +201,7 @@ async def _act(
     interaction: discord.Interaction,
     words: list[str],
 ) -> None:
-    _, asks, again = handler.__dict__["action"]
+    _, asks, again, back = handler.__dict__["action"]
 
     async def submit() -> Reply:
         bot.refused_forms.forget(interaction.user.id)
@@ -207,7 +216,8 @@ async def _act(
                         interaction.user.id, form.id, typed(interaction), bot.service.now()
                     )
                     retry = Button(say("Try again"), action(name, *arguments), "primary")
-                    return Screen([refusal.message], buttons=[retry])
+                    leave = [Button(say("Back"), action(back.format(*words)))] if back else []
+                    return Screen([refusal.message], buttons=[retry, *leave])
             raise
 
     work = submit if again else functools.partial(_call, bot, handler, interaction, words)

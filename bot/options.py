@@ -15,7 +15,8 @@ from engine.errors import Refusal
 from engine.messages import say
 from league.service import Request, Service
 from league.time.reading import suggest_zones
-from league.views import lookup, staff
+from league.views import lookup
+from league.views import settings as settings_views
 from league.views.lookup import Suggestion
 
 Choices = list[app_commands.Choice[Any]]
@@ -153,7 +154,7 @@ class _Settings(Suggested):
     ) -> Iterable[Suggestion]:
         known = [
             (f"{s.name} ({s.value[:20]}): {s.description}", s.name)
-            for s in (await request.read(staff.all_settings))[1]
+            for s in (await request.read(settings_views.all_settings))[1]
         ]
         known.append((f"name: {say('What the event is called')}", "name"))
         found = [each for each in known if typed.lower() in each[0].lower()]
@@ -166,7 +167,7 @@ class _Values(Suggested):
     ) -> Iterable[Suggestion]:
         name, typed = _setting_in(filled.setting or ""), typed.strip()
         setting = next(
-            (each for each in (await request.read(staff.all_settings))[1] if each.name == name), None
+            (each for each in (await request.read(settings_views.all_settings))[1] if each.name == name), None
         )
         values: Iterable[str] = [typed or (setting.value if setting else "")]
         if setting and setting.choices:

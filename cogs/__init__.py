@@ -4,6 +4,7 @@ from bot.client import Roundkeeper
 from cogs import (
     about,
     announcements,
+    creation,
     draws,
     files,
     match_times,
@@ -12,6 +13,7 @@ from cogs import (
     places,
     players,
     results,
+    settings,
     signup,
     standings,
 )
@@ -19,6 +21,7 @@ from cogs import (
 
 async def setup(bot: Roundkeeper) -> None:
     for_players = (signup.Signup, results.Results, match_times.MatchTimes, me.Me, standings.Standings)
-    for_staff = (draws.Draws, organiser.Organiser, places.Places, files.Files, players.Players)
+    for_events = (organiser.Organiser, creation.Creation, settings.Settings, places.Places, files.Files)
+    for_staff = (draws.Draws, *for_events, players.Players)
     for cog in (*for_players, *for_staff, announcements.Announcements, about.About):
         await bot.add_cog(cog(bot))

@@ -1,5 +1,6 @@
 """`/event` and `/undo`."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -7,19 +8,17 @@ from discord import Interaction, app_commands
 
 from bot import permissions
 from bot.answering import Cog, actor_of, answered, on_action
-from bot.options import Event, Rhythm, Setting, Value, Zone, about
+from bot.options import Event, Rhythm, Zone, about
 from bot.screen import Reply, Screen, action
-from bot.screens import events as event_screens
 from bot.screens import rounds as round_screens
 from bot.screens import staff as screens
-from engine.errors import Refusal
+from cogs import creation
 from engine.messages import render, say
 from engine.registry import FORMATS
 from league.actions import events, undo
 from league.actions.base import NeedsConfirmation
 from league.actions.events import NewEvent
 from league.service import Request
-from league.views import event as event_views
 from league.views import lookup, staff
 
 _FORMATS = [app_commands.Choice(name=render(kind.title), value=name) for name, kind in FORMATS.items()]
@@ -32,7 +31,7 @@ class Organiser(Cog):
     @app_commands.choices(format=_FORMATS)
     @app_commands.describe(
         name="What the event is called",
-        format="How it is played",
+        format="How it is played. Leave it out, and a short form guides you",
         first_date="When round 1 opens, such as fri 19:00. Leave it out for an evening that you start yourself",
         time_zone="The zone of the dates, such as Paris",
         rhythm="How often a round opens; weekly by default",
@@ -46,14 +45,14 @@ class Organiser(Cog):
         cap="Most players, with a waiting list",
         check_in="Check in before the event, or before each round",
         staff_role="A role that may run it, beside Manage Server",
-        like="Copy the settings of an earlier event",
+        like="Copy the format and the settings of an earlier event",
     )
-    @answered()
+    @answered(asks=True)
     async def create(
         self,
         interaction: Interaction,
         name: str,
-        format: str,
+        format: str | None = None,
         first_date: str | None = None,
         time_zone: Zone | None = None,
         rhythm: Rhythm | None = None,
@@ -69,47 +68,19 @@ class Organiser(Cog):
         staff_role: discord.Role | None = None,
         like: Event | None = None,
     ) -> Reply:
-        actor = actor_of(interaction)
-        permissions.require(interaction.channel, interaction.app_permissions)
         # Every other option is the setting of the same name.
         settings = {
             key: value
             for key, value in interaction.namespace
             if key not in ("name", "format", "first_date", "staff_role", "like")
         }
-        model = await lookup.event(self.service, actor, like) if like else None
-        new = NewEvent(
-            name,
-            format,
-            first_date,
-            settings,
-            permissions.staff_role(staff_role) if staff_role else None,
-            model,
-        )
-        request = Request(self.service, actor, await events.create(self.service, actor, new))
-        return event_screens.created(await request.read(event_views.created))
-
-    @event.command(description="See the settings, or change one")
-    @app_commands.describe(setting="The setting to change", value="Its new value")
-    @answered()
-    async def settings(
-        self,
-        interaction: Interaction,
-        setting: Setting | None = None,
-        value: Value | None = None,
-        event: Event | None = None,
-    ) -> Reply:
-        request = await about(interaction, event)
-        if setting and value:
-            return await events.change_setting(request, setting, value)
-        shown = await self.settings_page(request, 0)
-        if setting or value:
-            raise Refusal("To change a setting, give both the setting and its value.")
-        return shown
-
-    @on_action("settings")
-    async def settings_page(self, event: Request, page: int) -> Reply:
-        return screens.all_settings(*await event.read(staff.all_settings), page)
+        role = permissions.staff_role(staff_role) if staff_role else None
+        new = NewEvent(name, format, first_date, settings, role)
+        if not format and not like:
+            return await creation.form_for(interaction, new)
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        model = await lookup.event(self.service, actor_of(interaction), like) if like else None
+        return await creation.create(interaction, replace(new, like=model))
 
     @event.command(description="Preview the leagues of the next season, or the next stage")
     @answered()

@@ -122,6 +122,14 @@ def changed(format_name: str, stored: Mapping[str, Any], changes: Mapping[str, A
     return common.model_dump(mode="json") | own.model_dump(mode="json")
 
 
+def name_of(typed: str) -> str:
+    """A setting's name, however it was spaced or capitalised."""
+    return clean(typed).lower().replace(" ", "_")
+
+
+_EXPECTED = {"int_parsing": say("It must be a whole number."), "bool_parsing": say("It must be yes or no.")}
+
+
 def _unusable(error: ValidationError) -> Refusal:
     fault = error.errors()[0]
     cause = fault.get("ctx", {}).get("error")
@@ -129,11 +137,18 @@ def _unusable(error: ValidationError) -> Refusal:
     reason = (
         cause.message
         if isinstance(cause, Refusal)
-        else f"{clean(fault['msg'])[:200].replace('Input should', 'It must')}."
+        else _EXPECTED.get(fault["type"], f"{clean(fault['msg'])[:200].replace('Input should', 'It must')}.")
     )
     if fault["loc"]:
         return Refusal(sentences(say("That value for {name} does not work.", name=fault["loc"][0]), reason))
     return Refusal(sentences(say("That setting does not work."), reason))
+
+
+def summary(format_name: str, stored: Mapping[str, Any]) -> list[Text]:
+    """How the event is played and won."""
+    kind = FORMATS[format_name]
+    own = kind.settings.model_validate(stored)
+    return [line for line in kind.summary(own, kind.plan(own)) if line]
 
 
 def described(format_name: str, stored: Mapping[str, Any]) -> list[Setting]:

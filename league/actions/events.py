@@ -8,7 +8,8 @@ from engine.errors import Refusal
 from engine.messages import Text, listed, plural, say, sentences, some, who
 from engine.plan import Top
 from engine.registry import FORMATS
-from engine.text import clean, folded
+from engine.setting_effects import caveats, remark
+from engine.text import folded
 from league import settings as event_settings
 from league.actions import dates
 from league.actions.base import at_stake, check_unmoved, confirm, staff_action, typed_name
@@ -18,6 +19,8 @@ from league.director import matches as match_rows
 from league.scope import Scope
 from league.service import Service, conclude
 from league.time.calendar import Rhythm
+from league.time.rhythm_words import in_words
+from league.views import settings as settings_views
 from league.views import standings
 from storage import entrants, events, matches
 from storage.events import EVENTS, EventRow
@@ -30,7 +33,8 @@ MAX_EVENT_NAME = 60
 @dataclass(frozen=True)
 class NewEvent:
     name: str
-    format: str
+    format: str | None
+    """None takes that of the model event."""
     first_date: str | None
     settings: dict[str, Any]
     staff_role_id: int | None = None
@@ -48,6 +52,18 @@ async def _known_to_organiser(tx: Tx, actor: Member) -> list[EventRow]:
 async def require_organiser(service: Service, actor: Member) -> None:
     async with service.database.read() as tx:
         await _known_to_organiser(tx, actor)
+
+
+async def prepare(service: Service, actor: Member, name: str | None) -> str:
+    """Refuse now what would be refused after a form was filled in. Returns the time zone that an event would get."""
+    async with service.database.read() as tx:
+        if name is None:
+            return _usual_zone(await _known_to_organiser(tx, actor))
+        return _usual_zone((await admit_event(tx, actor, name))[1])
+
+
+def _usual_zone(known: list[EventRow]) -> str:
+    return str(known[0].settings["time_zone"]) if known else event_settings.EventSettings().time_zone
 
 
 async def admit_event(tx: Tx, actor: Member, typed: str) -> tuple[str, list[EventRow]]:
@@ -73,12 +89,13 @@ def own_staff_role(actor: Member, known: list[EventRow]) -> int | None:
 
 
 async def create(service: Service, actor: Member, new: NewEvent) -> int:
-    if new.format not in FORMATS:
-        raise Refusal("The format must be {names}.", names=listed(FORMATS, "or"))
     async with service.database.write() as tx:
         name, known = await admit_event(tx, actor, new.name)
         model = await events.get(tx, actor.guild_id, new.like) if new.like else None
-        settings, now = _first_settings(new, model, known), service.now()
+        format_name = new.format or (model.format if model else "")
+        if format_name not in FORMATS:
+            raise Refusal("The format must be {names}.", names=listed(FORMATS, "or"))
+        settings, now = _first_settings(format_name, new, model, known), service.now()
         first_at = (
             dates.one_time(new.first_date, ZoneInfo(settings["time_zone"]), now) if new.first_date else None
         )
@@ -89,7 +106,7 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
             channel_id=actor.channel_id,
             parent_id=actor.parent_id,
             name=name,
-            format=new.format,
+            format=format_name,
             settings=settings,
             seed=service.dice.getrandbits(62),
             organiser_id=actor.user_id,
@@ -109,39 +126,66 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
     return event.id
 
 
-def _first_settings(new: NewEvent, model: EventRow | None, known: list[EventRow]) -> dict[str, Any]:
+def _first_settings(
+    format_name: str, new: NewEvent, model: EventRow | None, known: list[EventRow]
+) -> dict[str, Any]:
     """What is not given comes from the model event, or else suits a league or an evening."""
-    if model and model.format == new.format:
-        return event_settings.changed(new.format, model.settings, new.settings)
-    base: dict[str, Any] = {"time_zone": known[0].settings["time_zone"]} if known else {}
+    if model and model.format == format_name:
+        return event_settings.changed(format_name, model.settings, new.settings)
+    base: dict[str, Any] = {"time_zone": _usual_zone(known)}
     base |= event_settings.NEW
     base["pace"] = new.settings.get("pace") or ("dates" if new.first_date else "results")
     base |= {} if base["pace"] == "dates" else event_settings.EVENING
     if model:
         shared = set(event_settings.EventSettings.model_fields) - {"check_in"}
         base |= {name: value for name, value in model.settings.items() if name in shared}
-    return event_settings.changed(new.format, base, new.settings)
+    return event_settings.changed(format_name, base, new.settings)
 
 
 @staff_action
 async def change_setting(scope: Scope, name: str, value: str) -> Text:
-    event, name = scope.event, clean(name).lower().replace(" ", "_")
+    event, name = scope.event, event_settings.name_of(name)
     if name == "name":
         event.name = typed_name(value, MAX_EVENT_NAME)
         await require_free_name(scope.tx, event.guild_id, event.name, event.id)
-        text = scope.log(say("The event is now called {event}.", event=event.name))
-    else:
-        event.settings = event_settings.changed(event.format, event.settings, {name: value})
-        setting = next(s for s in event_settings.described(event.format, event.settings) if s.name == name)
-        if setting.fixed and (await scope.progress()).running:
-            raise Refusal("The setting {name} cannot change while the stage is being played.", name=name)
-        text = scope.log(say("The setting {name} is now {value}.", name=name, value=setting.value))
-        intake = scope.stage.intake
-        scope.reload_settings()
-        if isinstance(intake, Top) and scope.stage.intake != intake:
-            text = sentences(text, say("The stage that has begun keeps its number of players."))
-        if event.status == "live" or (name == "rounds" and event.stage):
-            await _follow_setting(scope, name)
+        scope.stir()
+        return scope.log(say("The event is now called {event}.", event=event.name))
+    before = caveats(settings_views.situation(scope))
+    text = await _change(scope, name, value)
+    after = settings_views.situation(scope)
+    arisen = (caveat for each, caveat in caveats(after).items() if each != name and each not in before)
+    rhythm = Rhythm.read(scope.settings.rhythm)
+    how_often = in_words(rhythm) if name in ("pace", "rhythm") and scope.dated else ""
+    return sentences(text, how_often, remark(name, after), *arisen)
+
+
+@staff_action
+async def play_in_one_sitting(scope: Scope) -> None:
+    """For an event that got league dates only because its start has a time. The start stays."""
+    scope.require_live()
+    if scope.event.stage:
+        raise Refusal("{event} has begun. Change its pace with /event settings.", event=scope.event.name)
+    if scope.dated:
+        usual = event_settings.EventSettings()
+        await _change(scope, "pace", "results")
+        for name, minutes in event_settings.EVENING.items():
+            if getattr(scope.settings, name) == getattr(usual, name):
+                await _change(scope, name, str(minutes))
+
+
+async def _change(scope: Scope, name: str, value: str) -> Text:
+    event = scope.event
+    event.settings = event_settings.changed(event.format, event.settings, {name: value})
+    setting = next(s for s in event_settings.described(event.format, event.settings) if s.name == name)
+    if setting.fixed and (await scope.progress()).running:
+        raise settings_views.locked(name)
+    text = scope.log(say("The setting {name} is now {value}.", name=name, value=setting.value))
+    intake = scope.stage.intake
+    scope.reload_settings()
+    if isinstance(intake, Top) and scope.stage.intake != intake:
+        text = sentences(text, say("The stage that has begun keeps its number of players."))
+    if event.status == "live" or (name == "rounds" and event.stage):
+        await _follow_setting(scope, name)
     scope.stir()
     return text
 

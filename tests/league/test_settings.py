@@ -2,6 +2,7 @@ import pytest
 
 from engine.errors import Refusal
 from engine.registry import FORMATS
+from engine.setting_groups import GROUPS, meaning
 from league.settings import changed, described
 
 
@@ -41,3 +42,21 @@ def test_every_setting_is_described_and_bad_values_are_refused_in_a_line(format)
 )
 def test_a_value_is_read_as_people_type_it(format, name, typed, value):
     assert shown(format, changed(format, {}, {name: typed}))[name] == value
+
+
+def test_every_setting_is_in_just_one_group_and_no_group_has_another():
+    known = {"name", *(setting.name for format in FORMATS for setting in described(format, {}))}
+    assert sorted(name for group in GROUPS for name in group.labels) == sorted(known)
+
+
+@pytest.mark.parametrize("name", ["pace", "unreported", "check_in"])
+def test_each_choice_of_a_common_setting_is_explained(name):
+    (setting,) = [each for each in described("feeder", {}) if each.name == name]
+    assert setting.choices and all(meaning(name, choice) for choice in setting.choices)
+
+
+@pytest.mark.parametrize(("name", "advice"), [("cap", "a whole number"), ("threads", "yes or no")])
+def test_a_value_of_the_wrong_kind_is_refused_in_plain_words(name, advice):
+    with pytest.raises(Refusal) as refused:
+        changed("feeder", {}, {name: "lots"})
+    assert str(refused.value) == f"That value for {name} does not work. It must be {advice}."

@@ -212,7 +212,10 @@ class Server:
         return [" ".join(each) for page in pages for each in re.findall(entry, page, re.M)][::-1]
 
     async def settings(self, event):
-        pages = await self.pages(event, "event settings", "settings")
+        shown, pages = await self.staff(event, "event settings"), []
+        while control(shown, turn := rf"settings:\d+:{len(pages)}"):
+            shown = await self.click(STAFF, shown, turn)
+            pages.append(text(shown))
         return dict(re.findall(r"^([a-z_]+): (.*)$", "\n".join(pages), re.M))
 
     async def calendar(self, who, event):

@@ -1,0 +1,109 @@
+"""The form that creates an event, and the summary that it ends on."""
+
+from bot.screen import Button, Field, Question, Screen, action
+from engine.messages import Text, bold, plural, say, sentences, when
+from engine.registry import FORMATS
+from league.views.summary import Summary
+
+TIMINGS: dict[str, tuple[Text, dict[str, str]]] = {
+    "results": (say("One sitting: as results come in"), {"pace": "results"}),
+    "weekly": (say("Every week"), {"pace": "dates", "rhythm": "weekly"}),
+    "fortnightly": (say("Every 2 weeks"), {"pace": "dates", "rhythm": "every 2 weeks"}),
+    "daily": (say("Every day"), {"pace": "dates", "rhythm": "daily"}),
+    "staff": (say("Whenever staff says"), {"pace": "staff"}),
+}
+"""The form's answers to how often a round opens, each with the settings that it stands for."""
+
+
+def _kinds() -> list[tuple[Text, str]]:
+    return [(kind.pitch or kind.title, name) for name, kind in FORMATS.items()]
+
+
+def form(role: int, with_options: bool, zone: str) -> Question:
+    """A form has only five boxes. So options that were typed go into one, in place of the questions on time."""
+    fields = [Field("name", say("Name")), Field("kind", say("How is it played?"), options=_kinds())]
+    if with_options:
+        hint = say("As you typed them, one on each line.")
+        fields.append(Field("options", say("Your options"), hint, required=False, long=True))
+    else:
+        timings = [(label, key) for key, (label, _) in TIMINGS.items()]
+        first = say("Such as fri 19:00. For one sitting you can leave it empty, and start when all are in.")
+        fields += [
+            Field("timing", say("How often does a round open?"), options=timings),
+            Field("first_date", say("When does round 1 open?"), first, required=False),
+            Field("time_zone", say("Time zone"), say("A large city near you, such as Paris."), zone, False),
+        ]
+    return Question(action("create", role, int(with_options)), say("New event"), fields)
+
+
+def summary(view: Summary, *, assumed_dates: bool = False) -> Screen:
+    """With `assumed_dates`, nobody asked for a league: the event is one only because it has a first date."""
+    event = view.event
+    lines: list[Text] = [say("The sign-up card is posted in this channel.")]
+    buttons = [
+        Button(say("Settings"), action("settings-menu", event.id)),
+        Button(say("Panel"), action("panel", event.id)),
+    ]
+    if view.remarks:
+        lines += ["", bold(say("Please note")), *view.remarks]
+    lines += ["", bold(say("When")), *filter(None, (*_start(view), *_later_rounds(view)))]
+    if view.opens:
+        zone = view.settings.time_zone
+        lines.append(say("Dates are in the time zone {zone}; Discord shows them in yours.", zone=zone))
+    if assumed_dates and event.dated and not event.seasons:
+        lines.append(say("To play it all on the first date instead, press One sitting."))
+        buttons.append(Button(say("One sitting"), action("one-sitting", event.id)))
+    lines += ["", bold(say("How this {format} is won", format=view.format)), *view.play]
+    if event.seasons:
+        lines.append(say("See the leagues before the start with /event layout."))
+    return Screen(lines, say("{event} is ready", event=event.name), buttons)
+
+
+def _start(view: Summary) -> list[Text]:
+    settings = view.settings
+    each_round = say("There is a check-in before each round.") if settings.check_in == "round" else ""
+    if not view.opens and settings.check_in == "off":
+        return [say("Round 1 opens when you use /round next.")]
+    if not view.opens:
+        return [say("Use /round next to open check-in, and again to draw round 1."), each_round]
+    check_in = plural(
+        "Check-in opens {n} minute before.", "Check-in opens {n} minutes before.", settings.check_in_minutes
+    )
+    return [
+        say("Round 1 opens {when}.", when=when(view.opens[0])),
+        sentences(check_in, each_round) if settings.check_in != "off" else "",
+    ]
+
+
+def _later_rounds(view: Summary) -> list[Text]:
+    settings = view.settings
+    drafts = say("Each draw waits for staff to publish it.") if view.drafts else ""
+    if view.event.dated:
+        return [*_league_dates(view), drafts]
+    if settings.pace == "staff":
+        return [say("Staff opens each later round with /round next."), drafts]
+    follows = plural(
+        "Each later round opens {n} minute after all results are in.",
+        "Each later round opens {n} minutes after all results are in.",
+        settings.review_minutes,
+    )
+    if view.match_by_match:
+        follows = say("Each later match opens as soon as its players are known.")
+    elif settings.check_in == "round":
+        follows = say("Once all results are in, check-in opens for the next round.")
+    elif not settings.review_minutes:
+        follows = say("Each later round opens as soon as all results are in.")
+    return [follows, drafts, say("Staff opens each new season with /round next.") if view.rest else ""]
+
+
+def _league_dates(view: Summary) -> list[Text]:
+    lines: list[Text] = [bold(view.rhythm)]
+    lines += [say("Round {n} opens {when}.", n=n, when=when(at)) for n, at in enumerate(view.opens[1:], 2)]
+    if view.last_round:
+        number, deadline = view.last_round
+        lines.append(say("Round {n} closes {when}.", n=number, when=when(deadline)))
+    rest = plural(
+        "{n} date is left free between seasons.", "{n} dates are left free between seasons.", view.rest
+    )
+    deadlines = sentences(say("Results are due when the next round opens."), view.unreported)
+    return [*lines, rest if view.rest else "", deadlines]

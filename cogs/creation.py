@@ -1,0 +1,95 @@
+"""What follows `/event create`: its form, and its summary."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from discord import Interaction
+
+from bot import permissions
+from bot.answering import STALE, Cog, actor_of, on_action, start_afresh, typed
+from bot.options import service_of
+from bot.screen import Question, Reply, Screen
+from bot.screens import creation as screens
+from engine.errors import Refusal
+from engine.text import clean
+from league import settings
+from league.actions import events
+from league.actions.events import NewEvent
+from league.service import Request
+from league.views import summary
+
+
+async def _prepare(interaction: Interaction, name: str | None = None) -> str:
+    """Refuses whoever may not create an event here. Returns the server's usual time zone."""
+    actor = actor_of(interaction)
+    permissions.require(interaction.channel, interaction.app_permissions)
+    return await events.prepare(service_of(interaction), actor, name)
+
+
+async def form_for(interaction: Interaction, new: NewEvent) -> Question:
+    """The form, with all that was typed in it. Nothing is kept in memory."""
+    options = ({"first_date": new.first_date} if new.first_date else {}) | new.settings
+    with_options = bool(options.keys() - {"first_date", "time_zone"})
+    if with_options:
+        options = {"options": "\n".join(f"{name}: {value}" for name, value in options.items())}
+    form = screens.form(new.staff_role_id or 0, with_options, await _prepare(interaction, new.name))
+    start_afresh(interaction)
+    return form.filled({"name": new.name, **options})
+
+
+async def create(interaction: Interaction, new: NewEvent) -> Screen:
+    service, actor = service_of(interaction), actor_of(interaction)
+    permissions.require(interaction.channel, interaction.app_permissions)
+    request = Request(service, actor, await events.create(service, actor, new))
+    assumed = not new.like and new.settings.keys().isdisjoint({"pace", "rhythm"})
+    return screens.summary(await request.read(summary.of, new.settings, new.like), assumed_dates=assumed)
+
+
+def _listed_options(box: str) -> dict[str, Any]:
+    options = {}
+    for line in filter(str.strip, box.splitlines()):
+        name, colon, value = line.partition(":")
+        if not colon:
+            raise Refusal(
+                "I cannot read “{line}”. Write one option on each line, such as cap: 16.",
+                line=clean(line)[:40],
+            )
+        options[settings.name_of(name)] = value.strip()
+    if "pace" in options:
+        options["pace"] = options["pace"].lower()
+    return options
+
+
+def _answered_options(boxes: Mapping[str, str], usual_zone: str) -> dict[str, Any]:
+    if boxes.get("timing") not in screens.TIMINGS:
+        raise Refusal(STALE)
+    options = dict(screens.TIMINGS[boxes["timing"]][1])
+    if first_date := boxes.get("first_date", "").strip():
+        options["first_date"] = first_date
+    elif options["pace"] == "dates":
+        raise Refusal("Rounds on fixed dates need a start. Say when round 1 opens, such as fri 19:00.")
+    # The box comes filled in, so an untouched one is no choice to remark on.
+    if (zone := boxes.get("time_zone", "").strip()) and (first_date or zone != usual_zone):
+        options["time_zone"] = zone
+    return options
+
+
+class Creation(Cog):
+    @on_action("create-form", asks=True)
+    async def form(self, interaction: Interaction, role: int, with_options: int) -> Reply:
+        return screens.form(role, bool(with_options), await _prepare(interaction))
+
+    @on_action("create", again="create-form:{}:{}")
+    async def submitted(self, interaction: Interaction, role: int, with_options: int) -> Reply:
+        zone, boxes = await _prepare(interaction), typed(interaction)
+        options = (
+            _listed_options(boxes.get("options", "")) if with_options else _answered_options(boxes, zone)
+        )
+        first_date = options.pop("first_date", None)
+        new = NewEvent(boxes.get("name", ""), boxes.get("kind"), first_date, options, role or None)
+        return await create(interaction, new)
+
+    @on_action("one-sitting")
+    async def one_sitting(self, event: Request) -> Reply:
+        await events.play_in_one_sitting(event)
+        return screens.summary(await event.read(summary.of))

@@ -1,0 +1,77 @@
+"""An event that has not begun, in brief: what opens when, how often, and how it is won."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+
+from engine.messages import Text, say
+from engine.registry import FORMATS
+from engine.setting_effects import remark
+from league import settings
+from league.director import opening
+from league.scope import Scope
+from league.settings import EventSettings
+from league.time.rhythm_words import in_words
+from league.views.event import EventView
+from league.views.settings import situation
+from league.views.staff import header
+from storage import events
+
+_DATES_SHOWN = 3
+_USUAL_FIELD = 8
+
+
+@dataclass(frozen=True)
+class Summary:
+    event: EventView
+    format: Text
+    settings: EventSettings
+    rhythm: Text
+    opens: list[datetime]
+    """When the first few rounds do, as far as that is known."""
+    last_round: tuple[int, datetime] | None
+    """The first stage's, with its deadline, where that does not turn on how many play."""
+    match_by_match: bool
+    drafts: bool
+    rest: int
+    """League dates left free before the second stage."""
+    unreported: Text
+    play: list[Text]
+    remarks: list[Text]
+    """On what was chosen, and will not have the effect that one would expect."""
+
+
+async def of(scope: Scope, chosen: Collection[str] = (), like: int | None = None) -> Summary:
+    """`chosen` names the settings that the organiser gave, and `like` the event that the others come from."""
+    whole, event, stage, now = await header(scope), scope.event, scope.stage, situation(scope)
+    opens, last_round = [event.next_at] if event.next_at else [], None
+    if scope.dated and event.next_at:
+        rounds = stage.fixed_rounds or min(stage.rounds_for(_USUAL_FIELD), 2)
+        *opens, deadline = islice(scope.calendar.onwards(event.next_at), rounds + 1)
+        last_round = (rounds, deadline) if stage.fixed_rounds else None
+    remarks = [remark(name, now) for name in chosen]
+    if event.first_at and not now.timed_start:
+        remarks.append(say("Staff opens each round, so the first date has no effect."))
+    if like and (model := await events.get(scope.tx, event.guild_id, like)) and model.format != event.format:
+        remarks.append(
+            say(
+                "{model} has another format, so its points, rounds and check-in were not copied.",
+                model=model.name,
+            )
+        )
+    following = scope.plan.after(1)
+    return Summary(
+        whole,
+        FORMATS[event.format].title,
+        scope.settings,
+        in_words(scope.calendar.rhythm),
+        opens[:_DATES_SHOWN],
+        last_round,
+        opening.opens_at_once(scope),
+        scope.settings.drafts and stage.format.is_drawn,
+        following.rest if following else 0,
+        stage.format.policy(scope.settings.unreported),
+        settings.summary(event.format, event.settings),
+        [each for each in remarks if each],
+    )
