@@ -4,25 +4,30 @@ import json
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from pictures.diamond import outline
 from pictures.fonts import FAMILIES, drawable, font_files, isolated
+from pictures.phone import SMALLEST_TEXT
 from pictures.specs import Diamond, Listing, Picture, Standings, StandingsRow
 
 if TYPE_CHECKING:
     import typst
 
 _TEMPLATES = Path(__file__).parent / "templates"
-# A picture is 360 points wide, so that a point is a pixel on a phone. This makes it 900 pixels.
+# A picture is 360 points wide. This makes it 900 pixels.
 _PIXELS_PER_INCH = 180
 
 
 def draw(picture: Picture) -> bytes:
-    inputs = _inputs("", (picture,))
-    png = _compiler("picture.typ").compile(format="png", ppi=_PIXELS_PER_INCH, sys_inputs=inputs)
-    assert isinstance(png, bytes), "a picture is one page"
-    return png
+    return _compiled(picture, "png")
+
+
+def _compiled(picture: Picture, kind: Literal["png", "pdf"]) -> bytes:
+    inputs = _inputs("", (picture,)) | {"smallest": str(SMALLEST_TEXT)}
+    drawn = _compiler("picture.typ").compile(format=kind, ppi=_PIXELS_PER_INCH, sys_inputs=inputs)
+    assert isinstance(drawn, bytes), "a picture is one page"
+    return drawn
 
 
 def print_event(title: str, sections: tuple[Picture | Listing, ...]) -> bytes:

@@ -1,17 +1,20 @@
 """Standings, tables and brackets as picture specs. Names are still tokens."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
+from math import ceil
 
 from engine.diagrams import Crosstable, Seating, Tie, Tree
 from engine.messages import Text, joined, render, say, who
 from engine.model import Row
+from engine.points import Points
 from engine.text import number
 from league.views.standings import Leagues, StandingsView
-from pictures import specs
+from pictures import phone, specs
 
-_CROSS_ROWS, _CROSS_COLUMNS = 24, 12
-_BRACKET_TIES, _BRACKET_ROUNDS = 8, 4
+_PRINTED_ROWS, _PRINTED_COLUMNS = 24, 12
+_PRINTED_ROUNDS = 4
 
 
 def _name(entrant: int | None) -> str:
@@ -32,18 +35,72 @@ def standings(found: StandingsView, rows: Sequence[Row], me: int | None = None) 
     )
 
 
-def crosstables(found: StandingsView, diagram: Crosstable) -> list[specs.Crosstable]:
-    def cell(a: Row, b: Row) -> str:
-        return " ".join("–".join(map(number, made)) for made in diagram.made.get((a.entrant, b.entrant), ()))
+def final_standings(found: StandingsView) -> specs.Picture:
+    """As many from the top as a phone shows."""
+    rows = found.table.rows
+    top = standings(found, rows[: phone.STANDINGS_ROWS])
+    if len(top.rows) == len(rows):
+        return top
+    part = say("The first {n} of {all:,}", n=len(top.rows), all=len(rows))
+    return replace(top, subtitle=render(joined(" · ", found.title, part)))
 
-    rows, subtitle, blocks = found.table.rows, render(found.title or say("Crosstable")), []
-    for top, left in product(range(0, len(rows), _CROSS_ROWS), range(0, len(rows), _CROSS_COLUMNS)):
-        down, across = rows[top : top + _CROSS_ROWS], rows[left : left + _CROSS_COLUMNS]
+
+def _cell(meetings: Sequence[tuple[Points, ...]]) -> str:
+    return " ".join("–".join(map(number, made)) for made in meetings)
+
+
+def _added_up(meetings: Sequence[tuple[Points, ...]]) -> Sequence[tuple[Points, ...]]:
+    """Scores with scores, and the points of games without a score with each other."""
+    if len(meetings) <= phone.CROSSTABLE_LEGS:
+        return meetings
+    alike = ([made for made in meetings if len(made) == size] for size in (2, 1))
+    return [tuple(map(sum, zip(*each, strict=True))) for each in alike if each]
+
+
+def crosstables(found: StandingsView, diagram: Crosstable, me: int | None = None) -> list[specs.Crosstable]:
+    """In blocks that fit a phone, row by row."""
+    cells = {pair: _cell(_added_up(meetings)) for pair, meetings in diagram.made.items()}
+    longest = max((len(leg) for cell in cells.values() for leg in cell.split()), default=0)
+    summed = any(len(meetings) > phone.CROSSTABLE_LEGS for meetings in diagram.made.values())
+    subtitle = joined(" · ", found.title or say("Crosstable"), say("Legs added up") if summed else "")
+    return _blocks(found, subtitle, cells, (phone.CROSSTABLE_ROWS, phone.crosstable_columns(longest)), me)
+
+
+def printed_crosstables(found: StandingsView, diagram: Crosstable) -> list[specs.Crosstable]:
+    cells = {pair: _cell(meetings) for pair, meetings in diagram.made.items()}
+    return _blocks(found, found.title or say("Crosstable"), cells, (_PRINTED_ROWS, _PRINTED_COLUMNS), None)
+
+
+def _blocks(
+    found: StandingsView,
+    subtitle: Text,
+    made: dict[tuple[int, ...], str],
+    most: tuple[int, int],
+    me: int | None,
+) -> list[specs.Crosstable]:
+    rows, blocks = found.table.rows, []
+    high, wide = (_evenly(len(rows), each) for each in most)
+    for top, left in product(range(0, len(rows), high), range(0, len(rows), wide)):
+        down, across = rows[top : top + high], rows[left : left + wide]
         names = tuple(_name(row.entrant) for row in down)
         totals = tuple(number(row.values[0]) for row in down)
-        cells = tuple(tuple(cell(a, b) for b in across) for a in down)
-        blocks.append(specs.Crosstable(found.event.name, subtitle, names, cells, totals, top + 1, left + 1))
+        cells = tuple(tuple(made.get((a.entrant, b.entrant), "") for b in across) for a in down)
+        mine = _index(me, [row.entrant for row in down])
+        blocks.append(
+            specs.Crosstable(
+                found.event.name, render(subtitle), names, cells, totals, top + 1, left + 1, mine
+            )
+        )
     return blocks
+
+
+def _evenly(count: int, most: int) -> int:
+    """The size of the fewest pieces, so that the last is no sliver."""
+    return ceil(count / ceil(count / most)) if count else 1
+
+
+def _index(me: int | None, entrants: Sequence[int | None]) -> int:
+    return entrants.index(me) if me is not None and me in entrants else -1
 
 
 def diamond(leagues: Leagues) -> specs.Diamond:
@@ -51,28 +108,82 @@ def diamond(leagues: Leagues) -> specs.Diamond:
     return specs.Diamond(leagues.event.name, render(leagues.season), divisions, render(leagues.mine))
 
 
-def tables(event: str, title: Text, seating: Seating) -> specs.Tables:
-    seated = (specs.RoundTable(render(label), tuple(map(_name, seats))) for label, seats in seating.tables)
+def tables(event: str, title: Text, seating: Seating, me: int | None = None) -> specs.Tables:
+    seated = (
+        specs.RoundTable(render(label), tuple(map(_name, seats)), _index(me, seats))
+        for label, seats in seating.tables
+    )
     return specs.Tables(event, render(title), tuple(seated), seating.ring)
 
 
-def _tie(tie: Tie) -> specs.BracketTie:
+def round_tables(event: str, title: Text, seating: Seating, me: int | None = None) -> specs.Picture | None:
+    """Every table if a phone shows them all; or else the reader's own, if they have one."""
+    seated = seating.tables
+    if seated and len(seated) > phone.tables(max(len(seats) for _, seats in seated)):
+        seated = tuple((label, seats) for label, seats in seated if me in seats)
+    return tables(event, title, replace(seating, tables=seated), me) if seated else None
+
+
+def _tie(tie: Tie, me: int | None) -> specs.BracketTie:
     made = [number(score) for score in tie.scores] or ["", ""]
-    winner = tie.seats.index(tie.winner) if tie.winner else -1
-    return specs.BracketTie((_name(tie.seats[0]), _name(tie.seats[1])), (made[0], made[1]), winner)
+    names = _name(tie.seats[0]), _name(tie.seats[1])
+    return specs.BracketTie(names, (made[0], made[1]), _index(tie.winner, tie.seats), _index(me, tie.seats))
 
 
-def brackets(event: str, title: Text, tree: Tree, start: int = 0) -> list[specs.Bracket]:
-    """The bracket from one round on, in pieces that fit a phone."""
-    pieces = []
-    for first in range(start, len(tree.rounds), _BRACKET_ROUNDS):
-        last = first + _BRACKET_ROUNDS
-        shown, headings = tree.rounds[first:last], tuple(map(render, tree.headings[first:last]))
-        third = _tie(tree.third_place) if tree.third_place and last >= len(tree.rounds) else None
-        for top in range(0, len(shown[0]), _BRACKET_TIES):
-            ties = (
-                tuple(map(_tie, r[top >> step : (top + _BRACKET_TIES) >> step]))
-                for step, r in enumerate(shown)
-            )
-            pieces.append(specs.Bracket(event, render(title), headings, tuple(ties), third))
+def _pieces(
+    event: str, title: Text, tree: Tree, first: int, depth: int, me: int | None
+) -> list[specs.Bracket]:
+    """So many rounds from the first one given, from the top of the sheet down."""
+    last, ties = first + depth, 2 ** (depth - 1)
+    shown, headings = tree.rounds[first:last], tuple(map(render, tree.headings[first:last]))
+    third = _tie(tree.third_place, me) if tree.third_place and last >= len(tree.rounds) else None
+    tops, pieces = range(0, len(shown[0]), ties), []
+    for n, top in enumerate(tops, 1):
+        rounds = (
+            tuple(_tie(tie, me) for tie in each[top >> step : (top + ties) >> step])
+            for step, each in enumerate(shown)
+        )
+        part = say("Part {n} of {all}", n=n, all=len(tops)) if len(tops) > 1 else ""
+        pieces.append(
+            specs.Bracket(event, render(joined(" · ", title, part)), headings, tuple(rounds), third)
+        )
     return pieces
+
+
+def brackets(
+    event: str, title: Text, tree: Tree, start: int = 0, me: int | None = None
+) -> list[specs.Bracket]:
+    """From one round on, in pieces that fit a phone. They overlap, so that one shows where each winner goes next."""
+    last = max(0, len(tree.rounds) - phone.BRACKET_ROUNDS)
+    starts = (*range(start, last, phone.BRACKET_ROUNDS - 1), last)
+    return [
+        piece for first in starts for piece in _pieces(event, title, tree, first, phone.BRACKET_ROUNDS, me)
+    ]
+
+
+def printed_brackets(event: str, title: Text, tree: Tree) -> list[specs.Bracket]:
+    starts = range(0, len(tree.rounds), _PRINTED_ROUNDS)
+    return [piece for first in starts for piece in _pieces(event, title, tree, first, _PRINTED_ROUNDS, None)]
+
+
+def own_piece(pieces: Sequence[specs.Bracket]) -> int | None:
+    """The index of the last one that the reader is in."""
+    marked = (
+        n for n, piece in enumerate(pieces) if any(t.marked >= 0 for ties in piece.rounds for t in ties)
+    )
+    return max(marked, default=None)
+
+
+def round_bracket(
+    event: str, title: Text, tree: Tree, number: int, me: int | None = None
+) -> specs.Picture | None:
+    """From this round on, if a phone shows all that; or else the reader's part, if they have one."""
+    pieces = brackets(event, title, tree, max(number - 1, 0), me)
+    if len(pieces) == 1:
+        return pieces[0]
+    if me is None:
+        return None
+    # Somebody who went out before this round sees where they did.
+    pieces = pieces if own_piece(pieces) is not None else brackets(event, title, tree, me=me)
+    own = own_piece(pieces)
+    return None if own is None else pieces[own]

@@ -40,9 +40,9 @@ def _sections(whole: Whole) -> tuple[specs.Standings, list[Section]]:
         if room > 0 and found.table.rows:
             sections.append(from_views.standings(found, found.table.rows[:room]))
             if isinstance(diagram := found.rules.diagram(found.group), Tree):
-                sections += from_views.brackets(found.event.name, found.title, diagram)[-5:]
+                sections += from_views.printed_brackets(found.event.name, found.title, diagram)[-5:]
             elif isinstance(diagram, Crosstable) and len(latest_first) <= 20:
-                sections += from_views.crosstables(found, diagram)
+                sections += from_views.printed_crosstables(found, diagram)
         room -= len(found.table.rows)
     for found in latest_first:
         for number, played in groupby(found.group.matches, lambda match: match.round):

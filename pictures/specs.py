@@ -19,6 +19,8 @@ class StandingsRow:
     zone: str = ""
     """Empty, "up" or "down"."""
     marked: bool = False
+    progress: str = ""
+    """How far they got, where words say it and not figures."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Standings:
 
 @dataclass(frozen=True)
 class Crosstable:
-    """One block, of at most 24 rows and 12 columns, of a table. `names` and `totals` belong to its rows."""
+    """One block of a table. `names` and `totals` belong to its rows."""
 
     title: str
     subtitle: str
@@ -41,6 +43,8 @@ class Crosstable:
     totals: tuple[str, ...]
     first_row: int = 1
     first_column: int = 1
+    marked: int = -1
+    """The index of the reader's row."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,8 @@ class Diamond:
 class RoundTable:
     label: str
     names: tuple[str, ...]
+    marked: int = -1
+    """The index of the reader's seat."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,8 @@ class BracketTie:
     scores: tuple[str, str] = ("", "")
     winner: int = -1
     """0 or 1, once it is decided."""
+    marked: int = -1
+    """0 or 1, if the reader is in it."""
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,35 @@
 #import "style.typ": *
 
-#let crosstable(section, theme, width) = {
+#let crosstable(section, theme, width) = context {
   let count = calc.max(1, ..section.cells.map(row => row.len()))
-  let (number-width, total-width) = (18pt, 28pt)
+  let size = if theme.printed { 10.5pt } else { 12pt }
+  let widest(all) = calc.max(0pt, ..all.dedup().map(words => width-of(words, size)))
+  let (number-width, total-width) = (20pt, calc.max(32pt, widest(section.totals) * 1.1 + 4pt))
   let free = width - number-width - total-width
-  let cell-width = calc.min(34pt, (free - if theme.printed { 150pt } else if count > 8 { 76pt } else { 104pt }) / count)
+  let needed = widest(section.cells.flatten().map(words => words.split(" ")).flatten()) + 3pt
+  let cell-width = if theme.printed { calc.min(34pt, (free - 150pt) / count) } else {
+    calc.min(calc.max(needed, 22pt, calc.min(34pt, (free - 110pt) / count)), (free - 50pt) / count)
+  }
   let name-width = free - count * cell-width
-  let size = if theme.printed { 10.5pt } else if count > 8 { 11pt } else { 12pt }
-  let heading(words) = text(10pt, theme.soft, weight: 600, words)
-  let result(words) = context {
+  let heading(words) = text(legible(10pt), theme.soft, weight: 600, words)
+  let result(words) = {
     // The legs of a double round robin go one above the other if they would be small side by side.
-    let legs = halves(words)
-    if words.contains(" ") and width-of(words, 9.5pt) > cell-width - 3pt {
-      stack(spacing: 3pt, ..legs.map(leg => figure-in(leg, cell-width - 2.5pt, 9.5pt)))
+    if words.contains(" ") and width-of(words, legible(9.5pt)) > cell-width - 3pt {
+      stack(spacing: 3pt, ..halves(words).map(leg => figure-in(leg, cell-width - 2.5pt, 9.5pt)))
     } else { figure-in(words, cell-width - 2.5pt, size) }
   }
   grid(
     columns: (number-width, name-width, ..(cell-width,) * count, total-width),
-    rows: (18pt, if theme.printed { 23pt } else { 25pt }),
+    rows: (18pt, if theme.printed { 23pt } else { 26pt }),
     align: (x, _) => horizon + if x == 1 { left } else { center },
     fill: (x, y) => if y == 0 { none } else if 2 <= x and x < 2 + count and (
       section.first_column + x - 2 == section.first_row + y - 1
-    ) { theme.rule } else if calc.odd(y) { theme.band },
+    ) { theme.rule } else if y - 1 == section.marked { theme.marked } else if calc.odd(y) { theme.band },
     stroke: (x, y) => if x >= 2 and y > 0 { (left: 0.6pt + theme.card) },
     heading[\#], heading[Player], ..range(count).map(i => heading(str(section.first_column + i))), heading[Total],
     ..section.names.enumerate().map(((i, name)) => (
       heading(str(section.first_row + i)),
-      fit(name, name-width - 3pt, size, least: 9pt, lines: 2),
+      text(weight: if i == section.marked { 700 } else { 400 }, fit(name, name-width - 3pt, size, least: 9pt, lines: 2)),
       ..range(count).map(j => result(section.cells.at(i, default: ()).at(j, default: ""))),
       text(weight: 700, figure-in(section.totals.at(i, default: ""), total-width - 3pt, size)),
     )).flatten(),

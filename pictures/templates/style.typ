@@ -12,6 +12,10 @@
   up: black, down: luma(90), printed: true,
 )
 
+// A phone shows a picture small, so no text in one is smaller than this. Paper has no such limit.
+#let smallest = float(sys.inputs.at("smallest", default: "0")) * 1pt
+#let legible(size) = calc.max(size, smallest)
+
 #let base(fonts, theme, body) = {
   // Edges in ems give every script the same line height.
   set text(font: fonts, fill: theme.ink, size: 12pt, top-edge: 0.76em, bottom-edge: -0.04em, overhang: false)
@@ -50,7 +54,7 @@
 
 // Text that is too wide is made smaller, down to `least`; then split, if it may have two lines; then cut.
 #let fit(words, width, size, least: 9.5pt, lines: 1) = context {
-  let least = calc.min(least, size)
+  let (size, least) = (legible(size), legible(calc.min(least, size)))
   let parts = if lines == 2 and width-of(words, calc.max(least, size * 0.85)) > width { halves(words) }
   if parts == none {
     one-line(words, width, size, least)
@@ -61,19 +65,22 @@
 }
 
 // A number is never cut.
-#let figure-in(words, width, size, lines: 1) = fit(words, width, size, least: 1pt, lines: lines)
+#let figure-in(words, width, size) = context one-line(words, width, legible(size), 1pt)
 
 #let at(x, y, width, height, body, to: center, ..style) = place(
   top + left, dx: x, dy: y, box(width: width, height: height, ..style, align(to + horizon, body)),
 )
 
-#let masthead(section, theme, width) = block(sticky: true, below: 10pt, stack(
-  spacing: 8pt,
-  text(weight: 700, fit(section.title, width, if theme.printed { 15pt } else { 18pt }, least: 13pt, lines: 2)),
-  ..if section.subtitle != "" { (text(fill: theme.soft, fit(section.subtitle, width, 12pt, lines: 2)),) },
-  line(length: 32pt, stroke: (paint: theme.accent, thickness: 2pt, cap: "round")),
-))
+#let masthead(section, theme, width) = {
+  let (gap, lines) = if theme.printed { (8pt, 2) } else { (6pt, 1) }
+  block(sticky: true, below: gap + 2pt, stack(
+    spacing: gap,
+    text(weight: 700, fit(section.title, width, 15pt, least: 13pt, lines: lines)),
+    ..if section.subtitle != "" { (text(fill: theme.soft, fit(section.subtitle, width, 12pt, lines: lines)),) },
+    ..if theme.printed { (line(length: 32pt, stroke: (paint: theme.accent, thickness: 2pt, cap: "round")),) },
+  ))
+}
 
 #let legend(theme, ..items) = if items.pos() != () {
-  block(above: 9pt, text(size: 10pt, fill: theme.soft, items.pos().map(box).join(h(12pt, weak: true))))
+  block(above: 9pt, text(size: legible(10pt), fill: theme.soft, items.pos().map(box).join(h(12pt, weak: true))))
 }

@@ -3,15 +3,15 @@
 // Seats run clockwise. Names stand beside the ring, but for seat 1 of an odd number, which is at the top.
 #let round-table(table, arrows, theme, width) = {
   let count = calc.max(1, table.names.len())
-  let radius = if count <= 4 { 30pt } else if count <= 6 { 36pt } else { 46pt }
+  let radius = if count <= 5 { 32pt } else if count <= 6 { 36pt } else { 46pt }
   let (step, seat) = (360deg / count, 9pt)
   let first = if calc.odd(count) { 0deg } else { step / 2 }
-  let (cx, cy) = (width / 2, radius + if calc.odd(count) { 38pt } else { 26pt })
+  let (cx, cy) = (width / 2, radius + if calc.odd(count) { 29pt } else if count == 4 { 26pt } else { 34pt })
   let point(angle) = (cx + radius * calc.sin(angle), cy - radius * calc.cos(angle))
   let name-width = cx - radius - seat - 13pt
 
-  block(width: width, height: cy + radius + 14pt, radius: 8pt, fill: theme.band, breakable: false, {
-    let label = text(theme.accent, weight: 700, fit(table.label, cx - 80pt, 12pt))
+  block(width: width, height: cy + radius * calc.cos(step / 2) + 17pt, radius: 8pt, fill: theme.band, breakable: false, {
+    let label = text(theme.accent, weight: 700, fit(table.label, cx - 80pt, 13pt))
     at(9pt, 5pt, cx - 80pt, 16pt, to: left, label)
     let felt = if arrows { radius - 13pt } else { radius }
     at(cx - felt, cy - felt, 2 * felt, 2 * felt, radius: felt, fill: theme.card, none)
@@ -27,13 +27,15 @@
         let (dx, dy) = (3.6pt * calc.sin(tip - head), -3.6pt * calc.cos(tip - head))
         place(top + left, polygon(fill: theme.accent, point(tip), (bx + dx, by + dy), (bx - dx, by - dy)))
       }
-      let number = text(11pt, theme.paper, weight: 700, str(index + 1))
-      at(x - seat, y - seat, 2 * seat, 2 * seat, radius: seat, fill: theme.ink, number)
+      let ink = if index == table.marked { theme.accent } else { theme.ink }
+      let styled = text.with(fill: ink, weight: if index == table.marked { 700 } else { 400 })
+      let number = text(12pt, theme.paper, weight: 700, str(index + 1))
+      at(x - seat, y - seat, 2 * seat, 2 * seat, radius: seat, fill: ink, number)
       if angle == 0deg {
-        at(cx - 68pt, y - seat - 26pt, 136pt, 24pt, fit(name, 136pt, 12.5pt, lines: 2))
+        at(cx - 68pt, y - seat - 17pt, 136pt, 16pt, styled(fit(name, 136pt, 13pt)))
       } else {
         let (left-edge, side) = if angle < 180deg { (width - 8pt - name-width, left) } else { (8pt, right) }
-        at(left-edge, y - 12pt, name-width, 24pt, to: side, fit(name, name-width, 12.5pt, lines: 2))
+        at(left-edge, y - 12pt, name-width, 24pt, to: side, styled(fit(name, name-width, 13pt, lines: 2)))
       }
     }
   })
@@ -44,6 +46,6 @@
   let each = (width - (across - 1) * 6pt) / across
   // On paper two tables stand side by side, each a smaller copy of the one for the screen.
   let drawn(table) = scale(each / 340pt * 100%, reflow: true, round-table(table, section.arrows, theme, 340pt))
-  grid(columns: (each,) * across, gutter: 6pt, ..section.tables.map(drawn))
+  grid(columns: (each,) * across, gutter: 5pt, ..section.tables.map(drawn))
   legend(theme, ..if section.arrows { ([Arrows point from predator to prey.],) })
 }
