@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 from bot.answering import Cog, answered, on_action
 from bot.options import Event, Group, about
 from bot.screen import Reply
+from bot.screens import columns
 from bot.screens import standings as screens
 from league.service import Request
 from league.views import standings
@@ -25,6 +26,10 @@ class Standings(Cog):
     @on_action("standings")
     async def standings_page(self, event: Request, group: int, page: int) -> Reply:
         return screens.table(await event.read(standings.viewed, group), page)
+
+    @on_action("columns")
+    async def explain_columns(self, event: Request, group: int, page: int) -> Reply:
+        return columns.explained(await event.read(standings.explained, group), page)
 
     @on_action("crosstable")
     async def crosstable(self, event: Request, group: int, page: int) -> Reply:

@@ -237,9 +237,15 @@ class Column:
     """At most five characters, for a heading."""
     name: Text
     """As it reads in a sentence, such as "score difference"."""
+    label: Text = ""
+    """Goes before its figure in a row, such as "Goals 1". Without one, the short name follows as a unit."""
+    worded: bool = False
+    """A row's `progress` says it already."""
+    title: Text = ""
+    """As a heading, if that is not the label."""
 
 
-POINTS = Column(say("Pts"), say("points"))
+POINTS = Column(say("Pts"), say("points"), title=say("Points"))
 
 
 class Row(NamedTuple):
@@ -252,6 +258,8 @@ class Row(NamedTuple):
     form: str = ""
     """The last five outcomes, oldest first: W, D, L, or B for a bye."""
     zone: Zone = ""
+    progress: Text = ""
+    """How far they got, such as "Out in the semi-finals", where that says more than the first figure."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from engine.formats.explaining import Explanation
 from engine.model import Group, Standings
 from league.scope import Scope
 
@@ -11,9 +12,24 @@ _latest: deque[tuple[object, tuple[Standings, ...]]] = deque(maxlen=6)
 
 
 def ranked(scope: Scope, stage: int, groups: list[Group]) -> tuple[Standings, ...]:
+    tables = _remembered(scope, stage, [_counted(scope, stage, group) for group in groups])
+    if scope.event.status == "live":
+        return tables
+    rules = scope.plan.stage(stage).rules
+    return tuple(rules(group.format).closed(table) for group, table in zip(groups, tables, strict=True))
+
+
+def explained(scope: Scope, stage: int, group: Group, table: Standings, entrant: int) -> Explanation:
+    """For a table that `ranked` gave."""
+    return scope.plan.stage(stage).rules(group.format).explain(_counted(scope, stage, group), table, entrant)
+
+
+def _counted(scope: Scope, stage: int, group: Group) -> Group:
+    return group if scope.event.status == "live" else scope.plan.stage(stage).as_ended(group)
+
+
+def _remembered(scope: Scope, stage: int, groups: list[Group]) -> tuple[Standings, ...]:
     """When a large round closes, everybody looks at once. The key is the whole input, so nothing goes stale."""
-    if scope.event.status != "live":
-        groups = [scope.plan.stage(stage).as_ended(group) for group in groups]
     if sum(len(group.matches) for group in groups) not in _LARGE:
         return scope.plan.stage(stage).standings(groups)
     inputs = (scope.event.format, dict(scope.event.settings), stage, groups)

@@ -29,7 +29,10 @@ def _facts(picture: Picture) -> tuple[Text, list[Text]]:
             zones = {"up": say("going up"), "down": say("going down")}
             return say("Standings"), [
                 joined(
-                    ", ", f"{r.rank} {r.name}", " ".join((*columns[:1], *r.values[:1])), zones.get(r.zone, "")
+                    ", ",
+                    f"{r.rank} {r.name}",
+                    r.progress or " ".join((*columns[:1], *r.values[:1])),
+                    zones.get(r.zone, ""),
                 )
                 for r in picture.rows
             ]

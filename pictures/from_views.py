@@ -21,15 +21,25 @@ def _name(entrant: int | None) -> str:
     return render(who(entrant)) if entrant else ""
 
 
-def standings(found: StandingsView, rows: Sequence[Row], me: int | None = None) -> specs.Standings:
+def standings(
+    found: StandingsView, rows: Sequence[Row], me: int | None = None, *, printed: bool = False
+) -> specs.Standings:
+    """Where words say how far each player got, only paper has the figures too."""
     progress = say("Round {n} of {all}", n=found.group.round, all=found.group.rounds)
+    figures = 7 if printed or not any(row.progress for row in rows) else 0
     lines = (
         specs.StandingsRow(
-            str(r.rank), _name(r.entrant), tuple(map(number, r.values[:7])), r.form, r.zone, r.entrant == me
+            str(r.rank),
+            _name(r.entrant),
+            tuple(map(number, r.values[:figures])),
+            "" if r.progress and not printed else r.form,
+            r.zone,
+            r.entrant == me,
+            render(r.progress),
         )
         for r in rows
     )
-    columns = tuple(render(column.short) for column in found.table.columns[:7])
+    columns = tuple(render(column.short) for column in found.table.columns[:figures])
     return specs.Standings(
         found.event.name, render(joined(" · ", found.title, progress)), columns, tuple(lines)
     )
@@ -57,12 +67,17 @@ def _added_up(meetings: Sequence[tuple[Points, ...]]) -> Sequence[tuple[Points, 
     return [tuple(map(sum, zip(*each, strict=True))) for each in alike if each]
 
 
+def adds_up_legs(diagram: Crosstable) -> bool:
+    return any(len(meetings) > phone.CROSSTABLE_LEGS for meetings in diagram.made.values())
+
+
 def crosstables(found: StandingsView, diagram: Crosstable, me: int | None = None) -> list[specs.Crosstable]:
     """In blocks that fit a phone, row by row."""
     cells = {pair: _cell(_added_up(meetings)) for pair, meetings in diagram.made.items()}
     longest = max((len(leg) for cell in cells.values() for leg in cell.split()), default=0)
-    summed = any(len(meetings) > phone.CROSSTABLE_LEGS for meetings in diagram.made.values())
-    subtitle = joined(" · ", found.title or say("Crosstable"), say("Legs added up") if summed else "")
+    subtitle = joined(
+        " · ", found.title or say("Crosstable"), say("Legs added up") if adds_up_legs(diagram) else ""
+    )
     return _blocks(found, subtitle, cells, (phone.CROSSTABLE_ROWS, phone.crosstable_columns(longest)), me)
 
 
@@ -172,6 +187,16 @@ def own_piece(pieces: Sequence[specs.Bracket]) -> int | None:
         n for n, piece in enumerate(pieces) if any(t.marked >= 0 for ties in piece.rounds for t in ties)
     )
     return max(marked, default=None)
+
+
+def current_piece(pieces: Sequence[specs.Bracket]) -> int:
+    """The index of the first one with a match to be played, or else of the final's."""
+    playing = (
+        n
+        for n, piece in enumerate(pieces)
+        if any(all(t.names) and t.winner < 0 for ties in piece.rounds for t in ties)
+    )
+    return next(playing, len(pieces) - 1)
 
 
 def round_bracket(

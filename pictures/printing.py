@@ -38,7 +38,7 @@ def _sections(whole: Whole) -> tuple[specs.Standings, list[Section]]:
     room = PDF_ROWS
     for found in latest_first:
         if room > 0 and found.table.rows:
-            sections.append(from_views.standings(found, found.table.rows[:room]))
+            sections.append(from_views.standings(found, found.table.rows[:room], printed=True))
             if isinstance(diagram := found.rules.diagram(found.group), Tree):
                 sections += from_views.printed_brackets(found.event.name, found.title, diagram)[-5:]
             elif isinstance(diagram, Crosstable) and len(latest_first) <= 20:

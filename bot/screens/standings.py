@@ -1,5 +1,7 @@
 """Standings, and the other views of a group: crosstable, bracket and diamond."""
 
+from itertools import pairwise
+
 from bot.screen import NO_BREAK, Button, Screen, action, turn_to
 from bot.screens.pieces import heading, standings_button
 from engine.diagrams import Crosstable, Tree
@@ -9,25 +11,41 @@ from engine.model import Column, Row, Standings
 from engine.points import Points
 from league.views.rounds import MY_PAGE
 from league.views.standings import Leagues, SignedUp, Viewed
-from pictures import from_views
+from pictures import from_views, phone
 
-ROWS_PER_PAGE = 16
+ROWS_PER_PAGE = phone.STANDINGS_ROWS
 MARKS = {"up": "▲", "down": "▼", "": ""}
-_SINGULAR: dict[Text, Text] = {say("Pts"): say("Pt"), say("Wins"): say("Win"), say("Rds"): say("Rd")}
+_SINGULAR: dict[Text, Text] = {say("Pts"): say("Pt")}
 
 
 def figure(value: Points, column: Column) -> Text:
+    if column.label:
+        return joined(NO_BREAK, column.label, value)
     return joined(
         NO_BREAK, value, _SINGULAR.get(column.short, column.short) if 0 < value <= 1 else column.short
     )
 
 
+def _parting(table: Standings, row: Row) -> list[int]:
+    """The columns after the first that part the row from the one above it, and from the one below."""
+    at = next(index for index, each in enumerate(table.rows) if each.entrant == row.entrant)
+    deciding = set()
+    for above, below in pairwise(table.rows[max(at - 1, 0) : at + 2]):
+        pairs = enumerate(zip(above.values, below.values, strict=True))
+        column = next((index for index, (a, b) in pairs if a != b), 0)
+        # The disqualified come last whatever their figures.
+        if column and above.values[column] > below.values[column] and not table.columns[column].worded:
+            deciding.add(column)
+    return sorted(deciding)
+
+
 def row_line(table: Standings, row: Row, *, brief: bool = False, note: Text = "") -> Text:
-    first, *rest = map(figure, row.values, table.columns)
-    details = [row.record or joined("", *rest[:1])] if brief else [*rest, row.record][:6]
-    return joined(
-        " · ", joined(" ", f"{row.rank}.", who(row.entrant), MARKS[row.zone], note), bold(first), *details
-    )
+    name = joined(" ", f"{row.rank}.", who(row.entrant), MARKS[row.zone], note)
+    parting = [figure(row.values[column], table.columns[column]) for column in _parting(table, row)]
+    if row.progress:
+        return joined(" · ", name, row.progress, *([] if brief else parting))
+    details = [row.record or joined("", *parting[:1])] if brief else [row.record, *parting]
+    return joined(" · ", name, bold(figure(row.values[0], table.columns[0])), *details)
 
 
 def _signed_up(view: SignedUp, page: int) -> Screen:
@@ -35,6 +53,21 @@ def _signed_up(view: SignedUp, page: int) -> Screen:
     size = plural("{n} player signed up.", "{n} players signed up.", len(view.entrants))
     names = joined(", ", *map(who, view.entrants[page * 40 : (page + 1) * 40]))
     return Screen([sentences(say("Nothing has been played yet."), size), names], heading(view.event), buttons)
+
+
+def _elsewhere(view: Viewed) -> list[Button]:
+    """To the group's diagram, and to the other leagues and stages."""
+    found, buttons = view.standings, []
+    event_id, target = found.event.id, (found.event.id, found.group_id)
+    match found.rules.diagram(found.group):
+        case Crosstable():
+            buttons.append(Button(say("Crosstable"), action("crosstable", *target, MY_PAGE)))
+        case Tree():
+            buttons.append(Button(say("Bracket"), action("bracket", *target, MY_PAGE)))
+    buttons += [Button(say("All leagues"), action("leagues", *target))] if found.group.division else []
+    for stage, unnamed in ((view.earlier, say("Earlier rounds")), (view.later, say("Later rounds"))):
+        buttons += [standings_button(event_id, stage.group_id, stage.name or unnamed)] if stage else []
+    return buttons
 
 
 def table(view: Viewed | SignedUp, page: int = MY_PAGE) -> Screen:
@@ -46,50 +79,54 @@ def table(view: Viewed | SignedUp, page: int = MY_PAGE) -> Screen:
         page = next((index for index, row in enumerate(rows) if row.entrant == view.me), 0) // ROWS_PER_PAGE
     page, buttons = turn_to(page, -(-len(rows) // ROWS_PER_PAGE) or 1, "standings", *target)
     shown, notes = rows[page * ROWS_PER_PAGE : (page + 1) * ROWS_PER_PAGE], {view.me: say("(you)")}
+    worded = {row.entrant for row in shown if row.progress}
     notes |= {
         e.id: say("(disqualified)") if e.disqualified else say("(out)")
         for e in found.group.entrants
-        if not e.active
+        if not e.active and e.id not in worded
     }
     lines = [row_line(found.table, row, note=notes.get(row.entrant, "")) for row in shown]
-    lines += (
-        ["", say("▲ promotion and ▼ relegation, as things stand.")] if any(row.zone for row in rows) else []
-    )
+    if any(row.zone for row in rows):
+        so_far = say("▲ promotion and ▼ relegation, as things stand.")
+        lines += ["", say("▲ promotion and ▼ relegation places.") if found.finished else so_far]
     lines += ["", say("Only staff can see this until the final.")] if found.hidden else []
-    match found.rules.diagram(found.group):
-        case Crosstable():
-            buttons.append(Button(say("Crosstable"), action("crosstable", *target, 0)))
-        case Tree():
-            buttons.append(Button(say("Bracket"), action("bracket", *target, 0)))
-    buttons += [Button(say("All leagues"), action("leagues", *target))] if found.group.division else []
-    buttons += [standings_button(found.event.id, view.earlier, say("Earlier rounds"))] if view.earlier else []
+    explain = [Button(say("How it is counted"), action("columns", *target, 0))] if rows else []
+    buttons = [*explain, *buttons, *_elsewhere(view)]
     title = heading(found.event, found.title, say("Standings"))
     picture = from_views.standings(found, shown, view.me)
     return Screen(lines or [say("Nobody is in it yet.")], title, buttons, picture=picture if shown else None)
 
 
 def crosstable(view: Viewed | SignedUp, page: int) -> Screen:
-    found = view.standings if isinstance(view, Viewed) else None
+    found, me = (view.standings, view.me) if isinstance(view, Viewed) else (None, None)
     if not found or not isinstance(diagram := found.rules.diagram(found.group), Crosstable):
         raise Refusal("This stage has no crosstable.")
-    blocks, target = from_views.crosstables(found, diagram), (found.event.id, found.group_id)
+    blocks, target = from_views.crosstables(found, diagram, me), (found.event.id, found.group_id)
+    if page == MY_PAGE:
+        page = next((index for index, block in enumerate(blocks) if block.marked >= 0), 0)
     page, buttons = turn_to(page, len(blocks), "crosstable", *target)
     block, lines = blocks[page], []
     for row, (name, cells) in enumerate(zip(block.names, block.cells, strict=True), block.first_row):
         made = (
             say("{made} vs #{n}", made=cell, n=n) for n, cell in enumerate(cells, block.first_column) if cell
         )
-        lines.append(joined(": ", literal(f"{row}. {name}"), joined(", ", *made) or "–"))
+        you = say("(you)") if row - block.first_row == block.marked else ""
+        lines.append(joined(": ", joined(" ", literal(f"{row}. {name}"), you), joined(", ", *made) or "–"))
+    if from_views.adds_up_legs(diagram):
+        lines += ["", say("Where a pair has met more than twice, their results are added up.")]
     title = heading(found.event, found.title, say("Crosstable"))
     return Screen(lines, title, [*buttons, standings_button(*target)], picture=block)
 
 
 def bracket(view: Viewed | SignedUp, page: int) -> Screen:
-    found = view.standings if isinstance(view, Viewed) else None
+    found, me = (view.standings, view.me) if isinstance(view, Viewed) else (None, None)
     if not found or not isinstance(diagram := found.rules.diagram(found.group), Tree):
         raise Refusal("This stage has no bracket.")
-    pieces = from_views.brackets(found.event.name, found.title, diagram)
+    pieces = from_views.brackets(found.event.name, found.title, diagram, me=me)
     target = (found.event.id, found.group_id)
+    if page == MY_PAGE:
+        own = from_views.own_piece(pieces)
+        page = from_views.current_piece(pieces) if own is None else own
     page, buttons = turn_to(page, len(pieces), "bracket", *target)
     piece, lines = pieces[page], list[Text]()
     for name, known in piece.known():

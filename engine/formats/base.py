@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from engine.diagrams import Crosstable, Seating, Tree
 from engine.errors import Refusal, TooFew
+from engine.formats.explaining import Explanation, Working
 from engine.limits import MAX_FIELD
 from engine.messages import Text, joined, say, who
 from engine.model import (
@@ -128,6 +129,14 @@ class Format(ABC, Generic[S, J]):
     @abstractmethod
     def standings(self, group: Group) -> Standings:
         """Rank everybody in the group. The disqualified come last."""
+
+    def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
+        """The rule of each column of the group's table, with the sum of somebody who has a row in it."""
+        return Explanation((Working(say("More is better.")),) * len(table.columns))
+
+    def closed(self, table: Standings) -> Standings:
+        """The table as it reads once the event has ended, whatever was still to be played."""
+        return table
 
     def winners(self, group: Group, table: Standings) -> list[int]:
         """Who wins the group if it ends as it is: not on byes alone, nor while the top two have a dispute."""

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.formats.base import Format, left_out, present
+from engine.formats.explaining import Explanation, adjusted
 from engine.limits import MAX_ENTRANTS
 from engine.messages import Text, plural, say, sentences, who
-from engine.model import POINTS, Call, Column, Draw, Group, Pairing, Row, Standings
-from engine.scoring.duel import Duel, DuelSettings, records
+from engine.model import POINTS, Call, Draw, Group, Pairing, Row, Standings
+from engine.scoring.duel import Duel, DuelSettings, records, score_column, score_working
 from engine.settings import RoundsSettings
 
 DEFAULT_ROUNDS = 8
@@ -118,13 +119,20 @@ class Feeder(Format[FeederSettings, Duel]):
         ranking = sorted(order, key=lambda e: (e.disqualified, -values[e.id][0], -values[e.id][1]))
         columns = [POINTS]
         if label := self.settings.score:
-            columns.append(Column(label[:5], say("{score} made", score=label)))
+            columns.append(score_column(label))
         rows = (
             Row(e.id, rank, values[e.id][: len(columns)], tally[e.id].summary, tally[e.id].form[-5:])
             for rank, e in enumerate(ranking, 1)
         )
         last = say("the place at the season's start") if by_layout else say("the earlier sign-up")
         return Standings(tuple(columns), tuple(rows), last)
+
+    def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
+        points = self.scoring.working(records(group)[entrant], say("A bye counts as a win."))
+        workings = [adjusted(points, group, entrant)]
+        if label := self.settings.score:
+            workings.append(score_working(label, group.matches, entrant))
+        return Explanation(tuple(workings))
 
     def draw(self, group: Group, call: Call) -> Draw:
         playing = {entrant.id for entrant in present(group, call)}

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pydantic import Field
 
 from engine.errors import Refusal
-from engine.messages import Text, plural
-from engine.model import Group, Match, Result
+from engine.formats.explaining import Term, Working
+from engine.messages import Text, plural, say, sentences, who
+from engine.model import Column, Group, Match, Result
 from engine.points import Points, exact
 from engine.scoring.base import Entry, Form, Places, Scores, Scoring, Unreported
 from engine.settings import Label, Settings, Worth
@@ -50,6 +52,10 @@ class Record:
     """One for each match played: a forfeit is no meeting."""
 
     @property
+    def outcomes(self) -> tuple[int, ...]:
+        return self.wins, self.draws, self.losses, self.forfeits, self.byes, self.half_byes
+
+    @property
     def summary(self) -> Text:
         return record_of(self.wins, self.draws, self.losses + self.forfeits, self.byes + self.half_byes)
 
@@ -90,6 +96,25 @@ def _add_game(tally: dict[int, Record], seats: tuple[int, ...], result: Result) 
             record.conceded += result.scores[1 - seat]
 
 
+def score_column(label: str) -> Column:
+    """The label is the organiser's own word, so it goes before the figure, where it needs no plural."""
+    return Column(label[:5], say("{score} made", score=label), label)
+
+
+def score_working(label: str, matches: Iterable[Match], entrant: int) -> Working:
+    terms = []
+    for match in matches:
+        if match.result and match.result.scores and entrant in match.seats:
+            seat = match.seats.index(entrant)
+            terms.append(
+                Term(match.result.scores[seat], say("against {who}", who=who(match.seats[1 - seat])))
+            )
+    rule = say(
+        "The score made ({score}) in each match, added up. A bye or a forfeit adds nothing.", score=label
+    )
+    return Working(rule, tuple(terms))
+
+
 class Duel(Scoring[DuelSettings]):
     @property
     def draws(self) -> bool:
@@ -125,13 +150,35 @@ class Duel(Scoring[DuelSettings]):
         worth = (settings.forfeit_points, settings.win_points, settings.loss_points)
         return tuple(worth[place] for place in match.result.places)
 
+    @cached_property
+    def _worth(self) -> tuple[Points, ...]:
+        """Of each of a record's `outcomes`."""
+        win, draw = self.settings.win_points, self.settings.draw_points
+        return win, draw, self.settings.loss_points, self.settings.forfeit_points, win, draw
+
     def total(self, record: Record) -> Points:
-        return exact(
-            (record.wins + record.byes) * self.settings.win_points
-            + (record.draws + record.half_byes) * self.settings.draw_points
-            + record.losses * self.settings.loss_points
-            + record.forfeits * self.settings.forfeit_points
+        return exact(sum(n * worth for n, worth in zip(record.outcomes, self._worth, strict=True) if n))
+
+    def working(self, record: Record, byes_rule: Text) -> Working:
+        """The `total`, in words."""
+        win, draw, loss, forfeit, *_ = self._worth
+        rule = say("A win is worth {win} and a loss {loss}.", win=win, loss=loss)
+        if self.draws or record.draws:
+            rule = say(
+                "A win is worth {win}, a draw {draw} and a loss {loss}.", win=win, draw=draw, loss=loss
+            )
+        forfeits = say("A forfeit is worth {n}, and a win to an opponent who came.", n=forfeit)
+        sources = (
+            plural("{n} win", "{n} wins", record.wins),
+            plural("{n} draw", "{n} draws", record.draws),
+            plural("{n} loss", "{n} losses", record.losses),
+            plural("{n} forfeit", "{n} forfeits", record.forfeits),
+            plural("{n} bye", "{n} byes", record.byes),
+            plural("{n} half-point bye", "{n} half-point byes", record.half_byes),
         )
+        parts = zip(record.outcomes, self._worth, sources, strict=True)
+        terms = tuple(Term(exact(n * worth), source) for n, worth, source in parts if n)
+        return Working(sentences(rule, byes_rule, forfeits), terms)
 
     def unreported(self, match: Match, policy: Unreported) -> Result | None:
         return super().unreported(match, "hold" if policy == "draw" and not self.draws else policy)

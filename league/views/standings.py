@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
+from engine.formats.explaining import Explanation
 from engine.messages import Text, say
-from engine.model import Group, Standings
-from league.ranking import ranked
+from engine.model import Group, Row, Standings
+from league import ranking
 from league.scope import Scope
 from league.views import event, lookup
 from league.views.event import EventView
@@ -30,10 +32,21 @@ class StandingsView:
     table: Standings
     hidden: bool
     """Players may not see it yet."""
+    finished: bool = False
+    """Nothing more will be played in it."""
+
+    def row_of(self, entrant: int | None) -> Row | None:
+        return next((row for row in self.table.rows if row.entrant == entrant), None)
 
     @property
     def winners(self) -> list[int]:
         return self.rules.winners(self.group, self.table)
+
+
+class OtherStage(NamedTuple):
+    group_id: int
+    """The reader's own group in it, or else the top one."""
+    name: Text
 
 
 @dataclass(frozen=True)
@@ -42,8 +55,19 @@ class Viewed:
 
     standings: StandingsView
     me: int | None
-    earlier: int | None
-    """The group of the stage that this one's players came from."""
+    earlier: OtherStage | None
+    later: OtherStage | None
+
+
+@dataclass(frozen=True)
+class Explained:
+    """A group's columns, worked out for one row."""
+
+    standings: StandingsView
+    row: Row
+    own: bool
+    """It is the reader's row. Otherwise it is the first."""
+    explanation: Explanation
 
 
 @dataclass(frozen=True)
@@ -76,8 +100,9 @@ async def of_groups(scope: Scope, rows: list[GroupRow]) -> list[StandingsView]:
             group,
             table,
             table.hidden and secret,
+            not whole.live or g.phase == "finished",
         )
-        for g, group, table in zip(rows, groups, ranked(scope, number, groups), strict=True)
+        for g, group, table in zip(rows, groups, ranking.ranked(scope, number, groups), strict=True)
     ]
 
 
@@ -92,10 +117,37 @@ async def viewed(scope: Scope, which: str | int | None) -> Viewed | SignedUp:
     if row is None:
         return SignedUp(event.of(scope), [each.id for each in await entrants.field(scope.tx, scope.event.id)])
     found, me = await of_group(scope, row), await scope.me()
+    path = await events.groups_of(scope.tx, me.id) if me else []
+    if me and not which and not row.division and not found.row_of(me.id):
+        # They missed the cut, so their place is in a stage before.
+        before = [group for group in path if group.stage < row.stage]
+        found = await of_group(scope, before[-1]) if before else found
+    _require_open(scope, found)
+    earlier, later = [await _other_stage(scope, found.stage + step, path) for step in (-1, 1)]
+    return Viewed(found, me.id if me else None, earlier, later)
+
+
+def _require_open(scope: Scope, found: StandingsView) -> None:
     if found.hidden and not scope.is_staff:
         raise Refusal(HIDDEN)
-    earlier = await scope.groups(row.stage - 1) if row.stage > 1 and not row.division else []
-    return Viewed(found, me.id if me else None, earlier[0].id if earlier else None)
+
+
+async def _other_stage(scope: Scope, stage: int, path: list[GroupRow]) -> OtherStage | None:
+    if not 1 <= stage <= scope.event.stage:
+        return None
+    groups = [group for group in reversed(path) if group.stage == stage] or await scope.groups(stage)
+    return OtherStage(groups[0].id, (await events.stage(scope.tx, scope.event.id, stage)).name)
+
+
+async def explained(scope: Scope, group_id: int) -> Explained:
+    found, me = await of_group(scope, await scope.group(group_id)), await scope.me()
+    _require_open(scope, found)
+    if not found.table.rows:
+        raise Refusal("Nobody is in it yet.")
+    own = found.row_of(me.id if me else None)
+    row = own or found.table.rows[0]
+    explanation = ranking.explained(scope, found.stage, found.group, found.table, row.entrant)
+    return Explained(found, row, own is not None, explanation)
 
 
 async def leagues(scope: Scope, group_id: int) -> Leagues:

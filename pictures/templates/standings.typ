@@ -27,7 +27,7 @@
   let free = width - zone-width - rank-width - progress-width - 4pt
 
   // The name keeps its room. On paper, long headings give way and then the numbers shrink; a picture drops its last columns.
-  let kept = if theme.printed { 200pt } else { 104pt }
+  let kept = if theme.printed { 200pt - progress-width / 2 } else { 104pt }
   let size-in(column) = if column == 0 { size } else { legible(size * 0.9) }
   let numbers = range(section.columns.len()).map(i => widest(rows.map(row => row.values.at(i, default: "")), size-in(i)))
   let headings = section.columns.map(words => widest((words,), legible(9.5pt)))

@@ -1,6 +1,5 @@
 """Single elimination, alone or as the cut after another format."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,12 +9,14 @@ from engine.diagrams import Tie, Tree
 from engine.errors import Invalid, Refusal
 from engine.formats.base import Format
 from engine.formats.elimination.bracket import OPEN, Bracket, LoserOf, Slot, depth, round_heading
+from engine.formats.elimination.standings import closed, explain_standings, is_won, standings
+from engine.formats.explaining import Explanation
 from engine.limits import MAX_FIELD
 from engine.messages import Text, listed, plural, say, sentences, who
-from engine.model import Call, Column, Draw, Group, Layout, Match, Pairing, Reseating, Result, Row, Standings
+from engine.model import Call, Draw, Group, Layout, Match, Pairing, Reseating, Result, Standings
 from engine.points import Points
 from engine.scoring.base import Unreported
-from engine.scoring.duel import DecisiveDuel, Duel, DuelSettings, records
+from engine.scoring.duel import DecisiveDuel, Duel, DuelSettings
 
 
 class KnockoutSettings(DuelSettings):
@@ -139,9 +140,8 @@ class Knockout(Format[KnockoutSettings, Duel]):
     def winners(self, group: Group, table: Standings) -> list[int]:
         """The winner of the final or, if they are disqualified, whoever ranks first then."""
         barred = {entrant.id for entrant in group.entrants if entrant.disqualified}
-        decided = isinstance(self._bracket(group).rounds[-1][0].winner, int)
-        contested = any(match.result and any(match.result.places) for match in group.matches)
-        return [row.entrant for row in table.rows[:1] if decided and contested and row.entrant not in barred]
+        won = is_won(group, self._bracket(group))
+        return [row.entrant for row in table.rows[:1] if won and row.entrant not in barred]
 
     def diagram(self, group: Group) -> Tree:
         bracket = self._bracket(group)
@@ -152,43 +152,13 @@ class Knockout(Format[KnockoutSettings, Duel]):
         )
 
     def standings(self, group: Group) -> Standings:
-        bracket = self._bracket(group)
-        ties = [slot for slot in bracket if slot is not bracket.third_place]
-        through = Counter(slot.winner for slot in ties if slot.match)
-        out = {p for slot in ties if slot.winner != OPEN for p in slot.players if p != slot.winner}
-        # Someone who was replaced keeps the rounds that they got through in person.
-        for slot in ties:
-            for seat in slot.match.seats if slot.match else ():
-                through[seat] += seat != slot.winner == bracket.holder.get(seat)
+        return standings(group, self._bracket(group))
 
-        figures: dict[Column, dict[int, Points]] = {
-            Column(say("Rds"), say("rounds survived")): {e.id: through[e.id] for e in group.entrants}
-        }
-        if ties[-1].winner == OPEN:
-            figures[Column(say("In"), say("being still in"))] = {p: int(p not in out) for p in bracket.seed}
-        if (last := bracket.third_place) and last.match and isinstance(last.winner, int):
-            figures[Column(say("3rd"), say("the match for third place"))] = {last.winner: 1}
-        if any(e.adjustment for e in group.entrants):
-            figures[Column(say("Adj"), say("points from staff"))] = {
-                e.id: e.adjustment for e in group.entrants
-            }
+    def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
+        return explain_standings(self._bracket(group), table, entrant)
 
-        values = {e.id: tuple(column.get(e.id, 0) for column in figures.values()) for e in group.entrants}
-        ranking = sorted(
-            group.entrants,
-            key=lambda e: (
-                e.disqualified,
-                [-value for value in values[e.id]],
-                e.replaced_by is not None,
-                bracket.seed[bracket.holder[e.id]],
-            ),
-        )
-        tally = records(group)
-        rows = (
-            Row(e.id, rank, values[e.id], tally[e.id].summary, tally[e.id].form[-5:])
-            for rank, e in enumerate(ranking, 1)
-        )
-        return Standings(tuple(figures), tuple(rows), say("the higher seed"))
+    def closed(self, table: Standings) -> Standings:
+        return closed(table)
 
     def _bracket(self, group: Group) -> Bracket:
         return Bracket(group, self.settings.third_place)

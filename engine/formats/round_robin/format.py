@@ -7,13 +7,14 @@ from random import Random
 from engine.diagrams import Crosstable
 from engine.errors import Refusal
 from engine.formats.base import Format
+from engine.formats.explaining import Explanation, Term, Working, adjusted, level_with
 from engine.formats.round_robin.fixtures import Round, round_count, schedule
 from engine.formats.round_robin.settings import LeagueSettings
 from engine.limits import MAX_ROUND_ROBIN, MAX_ROUNDS
-from engine.messages import Text, listed, plural, say, sentences
+from engine.messages import Text, listed, plural, say, sentences, who
 from engine.model import BY_LOT, POINTS, Column, Group, GroupLayout, Layout, Match, Pairing, Row, Standings
 from engine.points import Points, exact
-from engine.scoring.duel import Duel, Record, records
+from engine.scoring.duel import Duel, Record, records, score_column, score_working
 
 Fixtures = tuple[tuple[Pairing, ...], ...]
 
@@ -176,20 +177,18 @@ class RoundRobin(Format[LeagueSettings, Duel]):
         label = self.settings.score
         columns = [POINTS]
         values = {e.id: [exact(self.scoring.total(tally[e.id]) + e.adjustment)] for e in group.entrants}
-        for tiebreak in self.settings.tiebreaks:
+        for tiebreak in self._tiebreaks:
             if tiebreak == "head to head":
-                columns.append(Column(say("H2H"), say("head-to-head points")))
+                columns.append(Column(say("H2H"), say("head-to-head points"), say("Head to head")))
                 figures = self._head_to_head(group, games, values)
             elif tiebreak == "wins":
-                columns.append(Column(say("Wins"), say("wins")))
+                columns.append(Column(say("Wins"), say("wins"), say("Wins")))
                 figures = {entrant: record.wins for entrant, record in tally.items()}
-            elif not label:
-                continue
             elif tiebreak == "score made":
-                columns.append(Column(label[:5], say("{score} made", score=label)))
+                columns.append(score_column(label))
                 figures = {entrant: record.made for entrant, record in tally.items()}
             else:
-                columns.append(Column(say("Diff"), say("{score} difference", score=label)))
+                columns.append(Column(say("Diff"), say("{score} difference", score=label), say("Difference")))
                 figures = {entrant: record.made - record.conceded for entrant, record in tally.items()}
             for entrant, figure in figures.items():
                 values[entrant].append(figure)
@@ -201,6 +200,51 @@ class RoundRobin(Format[LeagueSettings, Duel]):
             for rank, e in enumerate(ranking, 1)
         )
         return Standings(tuple(columns), tuple(rows), BY_LOT), tally
+
+    @property
+    def _tiebreaks(self) -> list[str]:
+        """Those that need a score are skipped if the event keeps none."""
+        return [
+            name
+            for name in self.settings.tiebreaks
+            if self.settings.score or name in ("head to head", "wins")
+        ]
+
+    def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
+        games, label = (
+            [match for match in self._counted(group) if entrant in match.seats],
+            self.settings.score,
+        )
+        record = records(group, games)[entrant]
+        workings = [adjusted(self.scoring.working(record, say("A bye is worth nothing.")), group, entrant)]
+        for column, tiebreak in enumerate(self._tiebreaks, 1):
+            if tiebreak == "head to head":
+                terms = self._against(level_with(group, table, entrant, column), games, entrant)
+                rule = say("The points from matches against those who are level in everything above this.")
+            elif tiebreak == "wins":
+                terms = (
+                    (Term(record.wins, plural("{n} win", "{n} wins", record.wins)),) if record.wins else ()
+                )
+                rule = say("Matches won, those by forfeit included.")
+            elif tiebreak == "score made":
+                workings.append(score_working(label, games, entrant))
+                continue
+            else:
+                terms = (Term(record.made, say("made")), Term(-record.conceded, say("conceded")))
+                rule = say("The score made ({score}) less the score conceded.", score=label)
+            workings.append(Working(rule, terms))
+        void = say(
+            "Matches against somebody who dropped out after playing under half of theirs do not count."
+        )
+        return Explanation(tuple(workings), (void,) if self.settings.void_drops else ())
+
+    def _against(self, others: set[int], games: Sequence[Match], entrant: int) -> tuple[Term, ...]:
+        return tuple(
+            Term(self.points(match)[1 - seat], say("against {who}", who=who(other)))
+            for match in games
+            for seat, other in enumerate(match.seats)
+            if other in others
+        )
 
     def _counted(self, group: Group) -> list[Match]:
         """The games with a result, less those of a drop whose results are void."""

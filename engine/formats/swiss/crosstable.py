@@ -85,6 +85,7 @@ class Crosstable:
         self.worth = dict.fromkeys("1+", self.win) | dict.fromkeys("=H", self.draw) | {"0": self.loss}
         self.worth |= dict.fromkeys("Z?", 0) | {"U": self.bye, "-": int(worth.forfeit_points * self.unit)}
         numbers = sorted({match.round for match in group.matches if match.round < before})
+        self.numbers = numbers
         self.rounds = len(numbers)
         self.skipped = before - 1 - self.rounds
         """Round numbers without any match, which count for nothing."""

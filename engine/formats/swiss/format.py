@@ -6,10 +6,12 @@ from random import Random
 
 from engine.formats.base import Format, left_out, present
 from engine.formats.elimination.bracket import depth
+from engine.formats.explaining import Explanation
 from engine.formats.swiss.checking import faults
 from engine.formats.swiss.colours import due, third_running
 from engine.formats.swiss.crosstable import Crosstable, Player
 from engine.formats.swiss.dutch import DutchRound, pair_event, pair_summary, preference
+from engine.formats.swiss.explaining import explain_standings
 from engine.formats.swiss.pairing import Round, pair_round, rank, refuse_dead_end
 from engine.formats.swiss.policies import policy_for
 from engine.formats.swiss.reasons import explain, explain_dutch
@@ -62,10 +64,18 @@ class Swiss(Format[SwissSettings, Duel]):
     def _crosstable(self, group: Group, before: int | None = None) -> Crosstable:
         return Crosstable(group, self.scoring.settings, self.settings.late_entry_byes, before)
 
-    def standings(self, group: Group) -> Standings:
+    def _crosstables(self, group: Group) -> tuple[Crosstable, Crosstable]:
+        """As it stands, and without a round that is under way."""
         table, under_way = self._crosstable(group), _round_under_way(group)
-        settled = self._crosstable(group, under_way) if under_way else table
+        return table, self._crosstable(group, under_way) if under_way else table
+
+    def standings(self, group: Group) -> Standings:
+        table, settled = self._crosstables(group)
         return standings(table, self.settings.tiebreak_order, settled)
+
+    def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
+        names = self.settings.tiebreak_order
+        return explain_standings(group, table, entrant, self.scoring, names, self._crosstables(group))
 
     def draw(self, group: Group, call: Call) -> Draw:
         playing = {entrant.id for entrant in present(group, call)}

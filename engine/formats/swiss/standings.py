@@ -6,12 +6,11 @@ from fractions import Fraction
 from engine.formats.swiss.crosstable import Crosstable
 from engine.formats.swiss.settings import TieBreak
 from engine.formats.swiss.tiebreaks import COLUMNS, TieBreaks
-from engine.messages import Text, say
-from engine.model import BY_LOT, Column, Row, Standings
+from engine.messages import Text
+from engine.model import BY_LOT, POINTS, Row, Standings
 from engine.points import Points, exact
 from engine.scoring.duel import record_of
 
-_POINTS = Column(say("Pts"), say("points"))
 _FORM = str.maketrans("1+=0-UH", "WWDLLBB", "Z?")
 
 
@@ -33,7 +32,7 @@ def standings(table: Crosstable, tiebreaks: Sequence[TieBreak], settled: Crossta
         Row(lines[index].entrant.id, rank, values[index], *records[index])
         for rank, index in enumerate(sorted(range(len(lines)), key=keys.__getitem__, reverse=True), 1)
     ]
-    return Standings((_POINTS, *(COLUMNS[name] for name in tiebreaks)), tuple(rows), BY_LOT)
+    return Standings((POINTS, *(COLUMNS[name] for name in tiebreaks)), tuple(rows), BY_LOT)
 
 
 def _record_and_form(marks: str) -> tuple[Text, str]:

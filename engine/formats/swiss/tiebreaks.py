@@ -14,27 +14,43 @@ from engine.model import Column
 Figures = tuple[list[int], int]
 
 COLUMNS: dict[TieBreak, Column] = {
-    "modified-median": Column(say("Med"), say("Modified Median")),
-    "solkoff": Column(say("Solk"), say("Solkoff")),
-    "cumulative": Column(say("Cum"), say("Cumulative")),
-    "opposition-cumulative": Column(say("OCum"), say("Opposition's Cumulative")),
-    "buchholz": Column(say("BH"), say("Buchholz")),
-    "buchholz-cut1": Column(say("BH-C1"), say("Buchholz cut 1")),
-    "sonneborn-berger": Column(say("SB"), say("Sonneborn-Berger")),
-    "direct-encounter": Column(say("DE"), say("direct encounter")),
-    "wins": Column(say("Wins"), say("wins")),
-    "match-win": Column(say("OMW%"), say("opponents' match-win percentage")),
+    "modified-median": Column(
+        say("Med"), say("Modified Median"), say("Median"), title=say("Modified Median")
+    ),
+    "solkoff": Column(say("Solk"), say("Solkoff"), say("Solkoff")),
+    "cumulative": Column(say("Cum"), say("Cumulative"), say("Cumulative")),
+    "opposition-cumulative": Column(
+        say("OCum"), say("Opposition's Cumulative"), say("Opponents' Cumulative")
+    ),
+    "buchholz": Column(say("BH"), say("Buchholz"), say("Buchholz")),
+    "buchholz-cut1": Column(say("BH-C1"), say("Buchholz cut 1"), say("Cut Buchholz")),
+    "sonneborn-berger": Column(
+        say("SB"), say("Sonneborn-Berger"), say("Sonneborn"), title=say("Sonneborn-Berger")
+    ),
+    "direct-encounter": Column(say("DE"), say("direct encounter"), say("Head to head")),
+    "wins": Column(say("Wins"), say("wins"), say("Wins")),
+    "match-win": Column(
+        say("OMW%"),
+        say("opponents' match-win percentage"),
+        say("Opponents %"),
+        title=say("Opponents' win percentage"),
+    ),
 }
+UNEARNED = "+U"
+"""The marks whose points Cumulative takes off."""
 _GAVE_UP = "-HZ"
 """The rounds that FIDE calls voluntarily unplayed."""
-_LEAST_PERCENTAGE = 33
+LEAST_PERCENTAGE = 33
 
 
 class TieBreaks:
     def __init__(self, table: Crosstable) -> None:
         self._table = table
+        self.winning = "1+U" if table.bye == table.win else "1+"
+        self.median_drops = 2 if table.rounds >= 9 else 1
+        self.twice_even = table.rounds * (table.win + table.loss)
         # With a 0 added to a list of figures, index -1 gives nothing for a round without a meeting.
-        self._met = [
+        self.met = [
             [o if mark in MET else -1 for mark, o in zip(line.marks, line.opponents, strict=True)]
             # In a round robin a forfeit counts as a game.
             if ("+" in line.marks or "-" in line.marks) and not table.round_robin
@@ -44,13 +60,13 @@ class TieBreaks:
 
     def figures(self, name: TieBreak, earlier: Sequence[Sequence[int]]) -> Figures:
         """`earlier` holds the columns that decide before this one."""
-        unit, wins = self._table.unit, "1+U" if self._table.bye == self._table.win else "1+"
+        unit, wins = self._table.unit, self.winning
         ways: dict[TieBreak, Callable[[], Figures]] = {
             "modified-median": lambda: (self._modified_median(), unit),
-            "solkoff": lambda: (list(map(sum, self._us_opponents)), unit),
-            "cumulative": lambda: (self._cumulative, unit),
-            "opposition-cumulative": lambda: (list(map(sum, self._of_opponents(self._cumulative))), unit),
-            "buchholz": lambda: (list(map(sum, self._fide_opponents)), unit),
+            "solkoff": lambda: (list(map(sum, self.us_opponents)), unit),
+            "cumulative": lambda: (self.cumulative, unit),
+            "opposition-cumulative": lambda: (list(map(sum, self.of_opponents(self.cumulative))), unit),
+            "buchholz": lambda: (list(map(sum, self.fide_opponents)), unit),
             "buchholz-cut1": lambda: (self._buchholz_cut1(), unit),
             "sonneborn-berger": lambda: (self._sonneborn_berger(), unit * unit),
             "direct-encounter": lambda: (self._direct_encounter(earlier), 1),
@@ -59,37 +75,41 @@ class TieBreaks:
         }
         return ways[name]()
 
-    def _of_opponents(self, figures: list[int]) -> list[list[int]]:
+    def of_opponents(self, figures: list[int]) -> list[list[int]]:
         figure = [*figures, 0].__getitem__
-        return [list(map(figure, met)) for met in self._met]
+        return [list(map(figure, met)) for met in self.met]
 
     # US Chess
 
     @cached_property
-    def _us_opponents(self) -> list[list[int]]:
+    def us_opponents(self) -> list[list[int]]:
         """An opponent's unplayed round counts as a draw, and one's own as an opponent on nothing."""
         worth = (self._table.worth | dict.fromkeys("+-UHZ", self._table.draw)).__getitem__
-        return self._of_opponents(self._table.by_marks(lambda marks: sum(map(worth, marks))))
+        return self.of_opponents(self._table.by_marks(lambda marks: sum(map(worth, marks))))
+
+    def median_range(self, own: int) -> slice:
+        """Which of the opponents' scores, lowest first, count for a player on this score."""
+        drop = self.median_drops
+        return slice(drop * (2 * own >= self.twice_even), -drop if 2 * own <= self.twice_even else None)
 
     def _modified_median(self) -> list[int]:
-        table = self._table
-        drop, twice_even = 2 if table.rounds >= 9 else 1, table.rounds * (table.win + table.loss)
+        ranges = {own: self.median_range(own) for own in set(self._table.scores)}
         return [
-            sum(sorted(scores)[drop * (2 * own >= twice_even) : -drop if 2 * own <= twice_even else None])
-            for own, scores in zip(table.scores, self._us_opponents, strict=True)
+            sum(sorted(scores)[ranges[own]])
+            for own, scores in zip(self._table.scores, self.us_opponents, strict=True)
         ]
 
     @cached_property
-    def _cumulative(self) -> list[int]:
+    def cumulative(self) -> list[int]:
         worth = self._table.worth.__getitem__
         return self._table.by_marks(
-            lambda line: sum(accumulate(map(worth, line))) - sum(worth(m) * line.count(m) for m in "+U")
+            lambda line: sum(accumulate(map(worth, line))) - sum(worth(m) * line.count(m) for m in UNEARNED)
         )
 
     # FIDE
 
     @cached_property
-    def _fide_opponents(self) -> list[list[int]]:
+    def fide_opponents(self) -> list[list[int]]:
         """The rounds that an opponent missed at the end count as draws.
 
         One's own unplayed round counts as an opponent on one's own score, but no more than the opponent
@@ -97,37 +117,42 @@ class TieBreaks:
         """
         table = self._table
         if table.round_robin:
-            return self._of_opponents(table.scores)
+            return self.of_opponents(table.scores)
         adjusted = [
             score + table.draw * line.marks.count("Z", len(line.marks.rstrip(_GAVE_UP)))
             for line, score in zip(table.lines, table.scores, strict=True)
         ]
         ceilings = [*adjusted, table.draw * table.rounds]
-        opponents = self._of_opponents(adjusted)
-        for line, own, met, scores in zip(table.lines, table.scores, self._met, opponents, strict=True):
+        opponents = self.of_opponents(adjusted)
+        for line, own, met, scores in zip(table.lines, table.scores, self.met, opponents, strict=True):
             if -1 in met:
                 for at, other in enumerate(met):
                     if other < 0:
                         scores[at] = min(own, ceilings[line.opponents[at]])
         return opponents
 
+    def cuttable(self, index: int) -> Sequence[int]:
+        """The rounds whose lowest is cut. One that the player gave up is cut before any other."""
+        met = self.met[index]
+        if -1 not in met:
+            return range(len(met))
+        if self._table.round_robin:
+            return [at for at, other in enumerate(met) if other >= 0]
+        return [at for at, mark in enumerate(self._table.lines[index].marks) if mark in _GAVE_UP] or range(
+            len(met)
+        )
+
     def _buchholz_cut1(self) -> list[int]:
-        """A round that the player gave up is cut before any other."""
-        figures = []
-        for line, met, scores in zip(self._table.lines, self._met, self._fide_opponents, strict=True):
-            if self._table.round_robin:
-                played = [score for score, other in zip(scores, met, strict=True) if other >= 0]
-                figures.append(sum(played) - min(played, default=0))
-                continue
-            given_up = -1 in met and [s for s, m in zip(scores, line.marks, strict=True) if m in _GAVE_UP]
-            figures.append(sum(scores) - min(given_up or scores or [0]))
-        return figures
+        return [
+            sum(scores) - min(map(scores.__getitem__, self.cuttable(index)), default=0)
+            for index, scores in enumerate(self.fide_opponents)
+        ]
 
     def _sonneborn_berger(self) -> list[int]:
         worth = self._table.worth.__getitem__
         return [
             sum(map(mul, scores, map(worth, line.marks)))
-            for line, scores in zip(self._table.lines, self._fide_opponents, strict=True)
+            for line, scores in zip(self._table.lines, self.fide_opponents, strict=True)
         ]
 
     def _direct_encounter(self, earlier: Sequence[Sequence[int]]) -> list[int]:
@@ -135,7 +160,7 @@ class TieBreaks:
         level: dict[tuple[int, ...], list[int]] = {}
         for index, key in enumerate(zip(*earlier, strict=True)):
             level.setdefault(key, []).append(index)
-        figures = [0] * len(self._met)
+        figures = [0] * len(self.met)
         ties = [tied for tied in level.values() if len(tied) > 1]
         while ties:
             tiers = self._part(ties.pop())
@@ -151,13 +176,13 @@ class TieBreaks:
     def _part(self, tied: list[int]) -> list[list[int]]:
         """Tiers, best first. Unless all have met, a lead counts only if no missing game could close it."""
         table, members = self._table, set(tied)
-        if all(members.isdisjoint(self._met[index]) for index in tied):
+        if all(members.isdisjoint(self.met[index]) for index in tied):
             return [tied]
         # Repeated meetings count by their mean, which this scale keeps whole.
         scale = lcm(*range(1, table.rounds + 1))
         made, missing = dict.fromkeys(tied, 0), dict.fromkeys(tied, len(tied) - 1)
         for index in tied:
-            met, marks = self._met[index], table.lines[index].marks
+            met, marks = self.met[index], table.lines[index].marks
             for other in members.intersection(met):
                 games = [table.worth[m] for m, o in zip(marks, met, strict=True) if o == other and m != "?"]
                 if games:
@@ -174,17 +199,23 @@ class TieBreaks:
 
     # Card games
 
-    def _match_win(self) -> Figures:
-        """The mean, over the opponents met, of their share of the points on offer in their own rounds."""
+    @cached_property
+    def percentages(self) -> Figures:
+        """Each player's share of the points on offer in their own rounds."""
         table = self._table
         rounds = [table.rounds - _count(line.marks, "Z?") for line in table.lines]
-        games = [len(met) - met.count(-1) for met in self._met]
-        scale, spread = lcm(*{n * abs(table.win) or 1 for n in rounds}), lcm(*{n or 1 for n in games})
-        percentages = [
-            max(_LEAST_PERCENTAGE * scale, 100 * score * scale // (n * table.win) if n * table.win else 0)
+        scale = lcm(*{n * abs(table.win) or 1 for n in rounds})
+        return [
+            max(LEAST_PERCENTAGE * scale, 100 * score * scale // (n * table.win) if n * table.win else 0)
             for score, n in zip(table.scores, rounds, strict=True)
-        ]
-        totals = map(sum, self._of_opponents(percentages))
+        ], scale
+
+    def _match_win(self) -> Figures:
+        """The mean of the percentages of the opponents met."""
+        percentages, scale = self.percentages
+        games = [len(met) - met.count(-1) for met in self.met]
+        spread = lcm(*{n or 1 for n in games})
+        totals = map(sum, self.of_opponents(percentages))
         return [total * spread // (n or 1) for total, n in zip(totals, games, strict=True)], scale * spread
 
 

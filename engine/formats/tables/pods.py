@@ -3,13 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from engine.formats.explaining import Explanation, Term, Working, adjusted
 from engine.formats.feeder import bye_reason, choose_bye
 from engine.formats.tables.seated import DEFAULT_GAMES, Scale, Seated, look_ahead
 from engine.formats.tables.seating.criteria import Rules, pod_rules
 from engine.formats.tables.seating.rotas import LARGEST_POD, SMALLEST_POD, Rota, Round, pod_rota, pod_seats
-from engine.messages import Text, plural, say, sentences, who
-from engine.model import BY_LOT, POINTS, Call, Column, Group, Pairing, Row, Standings
+from engine.messages import Text, listed, ordinal, plural, say, sentences, who
+from engine.model import BY_LOT, POINTS, Call, Column, Group, Match, Pairing, Row, Standings
 from engine.scoring.places import ByPlace, PodSettings
+
+
+def _counted(group: Group) -> list[Match]:
+    return [m for m in group.matches if m.result is not None or (m.kind == "bye" and m.round <= group.round)]
+
+
+def _outcome(match: Match, seat: int) -> Text:
+    if match.result is None:
+        return say("bye in round {n}", n=match.round)
+    if not (place := match.result.places[seat]):
+        return say("absent in round {n}", n=match.round)
+    if match.result.places.count(place) > 1:
+        return say("joint {place} in round {n}", place=ordinal(place), n=match.round)
+    return say("{place} in round {n}", place=ordinal(place), n=match.round)
 
 
 class Pods(Seated[PodSettings, ByPlace]):
@@ -91,9 +106,7 @@ class Pods(Seated[PodSettings, ByPlace]):
         points = {entrant.id: scale.whole(entrant.adjustment) for entrant in group.entrants}
         wins = dict.fromkeys(points, 0)
         earned: dict[tuple[int, ...], list[int]] = {}
-        for match in group.matches:
-            if match.result is None and (match.kind != "bye" or match.round > group.round):
-                continue
+        for match in _counted(group):
             places = match.result.places if match.result else (1,)
             if places not in earned:
                 earned[places] = [scale.whole(award) for award in self.scoring.earned(places)]
@@ -104,9 +117,32 @@ class Pods(Seated[PodSettings, ByPlace]):
         ranking = sorted(
             group.entrants, key=lambda e: (e.disqualified, -points[e.id], -wins[e.id], e.lot, e.id)
         )
-        columns = (POINTS, Column(say("Wins"), say("outright wins")))[: 1 + self.settings.wins_break_ties]
+        columns = (POINTS, Column(say("Wins"), say("outright wins"), say("Wins")))[
+            : 1 + self.settings.wins_break_ties
+        ]
         rows = (
             Row(e.id, rank, (scale.points(points[e.id]), wins[e.id])[: len(columns)])
             for rank, e in enumerate(ranking, 1)
         )
         return Standings(columns, tuple(rows), BY_LOT)
+
+    def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
+        own = [(match, match.seats.index(entrant)) for match in _counted(group) if entrant in match.seats]
+        places = say("A table gives a point for each player beaten, and half a point for each tied with.")
+        if awards := self.settings.place_points:
+            places = say(
+                "From first place down, a table gives {points}, and any lower place 0. "
+                "A tie shares its places' points.",
+                points=listed(awards),
+            )
+        bye, absent = self.scoring.earned((1, 0))
+        rule = sentences(
+            places, say("A bye is worth {bye}, and not showing {absent}.", bye=bye, absent=absent)
+        )
+        points = Working(rule, tuple(Term(self.points(m)[seat], _outcome(m, seat)) for m, seat in own))
+        won = (m for m, seat in own if m.result and m.result.places[seat] == m.result.places.count(1) == 1)
+        wins = Working(
+            say("Tables won alone. A shared first place or a bye does not count."),
+            tuple(Term(1, say("round {n}", n=match.round)) for match in won),
+        )
+        return Explanation((adjusted(points, group, entrant), wins)[: len(table.columns)])

@@ -1,9 +1,11 @@
 """Vampire: The Eternal Struggle under the VEKN tournament rules: the rounds before the final."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from engine.errors import DeadEnd
+from engine.formats.explaining import Explanation, Term, Working, adjusted
 from engine.formats.tables.seated import DEFAULT_GAMES, AtTables, Scale, Seated, seated_rounds
 from engine.formats.tables.seating.criteria import ORDERS, Rules
 from engine.formats.tables.seating.rotas import (
@@ -17,16 +19,16 @@ from engine.formats.tables.seating.rotas import (
     vtes_turnouts,
 )
 from engine.limits import MAX_ROUNDS
-from engine.messages import Text, joined, plural, say, sentences, who
-from engine.model import BY_LOT, Call, Column, Group, Match, Pairing, Row, Standings
+from engine.messages import Text, joined, listed, plural, say, sentences, who
+from engine.model import BY_LOT, Call, Column, Entrant, Group, Match, Pairing, Row, Standings
 from engine.scoring.vtes import FULL_TABLE, HALF, VtesGame, VtesSettings, victory_points
 
 _FORESEEN = 10
 """Rounds. Looking further ahead would hold up the bot."""
 _COLUMNS = {
-    "gw": Column(say("GW"), say("game wins")),
-    "vp": Column(say("VP"), say("victory points")),
-    "tp": Column(say("TP"), say("tournament points")),
+    "gw": Column(say("GW"), say("game wins"), title=say("Game wins")),
+    "vp": Column(say("VP"), say("victory points"), title=say("Victory points")),
+    "tp": Column(say("TP"), say("tournament points"), title=say("Tournament points")),
 }
 
 
@@ -187,10 +189,12 @@ class Vtes(VtesTable, Seated[VtesSettings, VtesGame]):
                 total[2] += tp
         return totals
 
-    def standings(self, group: Group) -> Standings:
-        settings = self.settings
+    def _scale(self, group: Group) -> Scale:
         adjustments = (entrant.adjustment for entrant in group.entrants)
-        scale = Scale((HALF, settings.game_win_vp, *settings.table_points, *adjustments), FULL_TABLE)
+        return Scale((HALF, self.settings.game_win_vp, *self.settings.table_points, *adjustments), FULL_TABLE)
+
+    def standings(self, group: Group) -> Standings:
+        settings, scale = self.settings, self._scale(group)
         totals = self._totals(group, scale)
         first, *others = (list(_COLUMNS).index(name) for name in settings.tiebreaks)
         keys = {
@@ -211,5 +215,37 @@ class Vtes(VtesTable, Seated[VtesSettings, VtesGame]):
             for entrant in level:
                 rows.append(Row(entrant.id, shared or len(rows) + 1, values))
                 contenders += entrant.active
-        columns = tuple(_COLUMNS[name] for name in settings.tiebreaks)
+        deciding, *parting = (_COLUMNS[name] for name in settings.tiebreaks)
+        columns = (deciding, *(replace(column, label=column.title) for column in parting))
         return Standings(columns, tuple(rows), BY_LOT, settings.hide_standings)
+
+    def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
+        settings, scale, games = self.settings, self._scale(group), self.games(group)
+        own = [match for match in group.matches if match.kind == "game" and entrant in match.seats]
+        terms: dict[str, list[Term]] = {name: [] for name in _COLUMNS}
+        for match in (match for match in own[:games] if match.result):
+            alone = replace(group, entrants=tuple(map(Entrant, match.seats)), matches=(match,))
+            for name, whole in zip(_COLUMNS, self._totals(alone, scale)[entrant], strict=True):
+                terms[name].append(Term(scale.points(whole), say("round {n}", n=match.round)))
+        rules = {
+            "gw": say(
+                "One for each game with more victory points than anybody else at the table, and at least {n}.",
+                n=settings.game_win_vp,
+            ),
+            "vp": say("The victory points of each game, added up."),
+            "tp": say(
+                "By victory points, the places at a table are worth {points}. A table of four skips the third, "
+                "and a tie shares its places' points.",
+                points=listed(settings.table_points),
+            ),
+        }
+        first, *others = (Working(rules[name], tuple(terms[name])) for name in settings.tiebreaks)
+        extra = plural("Only a player's first game counts.", "Only a player's first {n} games count.", games)
+        level = say(
+            "Players who are level in all of these share their place, unless it touches the top {n}: "
+            "then {what} parts them.",
+            n=FULL_TABLE,
+            what=table.last_resort,
+        )
+        notes = (extra,) if group.rounds > games or len(own) > games else ()
+        return Explanation((adjusted(first, group, entrant), *others), notes, level)

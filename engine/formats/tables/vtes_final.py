@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from engine.errors import Refusal
 from engine.formats.base import left_out, present
+from engine.formats.explaining import Explanation, Term, Working, adjusted
 from engine.formats.tables.vtes import VtesTable
 from engine.messages import Text, ordinal, say, who
 from engine.model import (
@@ -44,6 +45,14 @@ def _qualifiers(group: Group) -> list[Entrant]:
 
 def _final(group: Group) -> Match | None:
     return next((match for match in group.matches if match.kind == "game"), None)
+
+
+def _victory_points(match: Match | None) -> dict[int, Points]:
+    """Of those who played."""
+    if match is None or match.result is None:
+        return {}
+    seats = zip(match.seats, match.result.places, victory_points(match.result), strict=True)
+    return {player: vp for player, place, vp in seats if place}
 
 
 class VtesFinal(VtesTable):
@@ -157,10 +166,7 @@ class VtesFinal(VtesTable):
         """The finalists alone. Everybody else keeps their rank from the rounds before."""
         match, qualifiers = _final(group), _qualifiers(group)
         seated = match.seats if match else [e.id for e in qualifiers if e.active][:FULL_TABLE]
-        vps: dict[int, Points] = {}
-        if match and match.result:
-            seats = zip(match.seats, match.result.places, victory_points(match.result), strict=True)
-            vps = {player: vp for player, place, vp in seats if place}
+        vps = _victory_points(match)
         values = {e.id: exact(vps.get(e.id, 0) + e.adjustment) for e in qualifiers}
         # The sort is stable, so every tie goes to the better qualifier.
         ranking = sorted(
@@ -171,5 +177,15 @@ class VtesFinal(VtesTable):
             Row(e.id, min(rank, 2) if e.id in vps and not e.disqualified else rank, (values[e.id],))
             for rank, e in enumerate(ranking, 1)
         )
-        column = Column(say("VP"), say("victory points in the final"))
+        column = Column(say("VP"), say("victory points in the final"), title=say("Victory points"))
         return Standings((column,), tuple(rows), say("the qualifying rank"))
+
+    def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
+        vps = _victory_points(_final(group))
+        terms = (Term(vps[entrant], say("in the final")),) if entrant in vps else ()
+        working = Working(say("The victory points made in the final. Earlier rounds add nothing."), terms)
+        level = say(
+            "A tie for the win goes to the better qualifier. The others who played share second place, "
+            "and whoever did not show comes after them."
+        )
+        return Explanation((adjusted(working, group, entrant),), last_resort=level)
