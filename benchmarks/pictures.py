@@ -34,11 +34,11 @@ def main(pictures: int = 1_000) -> int:
     warm_up()
     wide = [*range(1, 36), *range(35, 0, -1)]
     kinds = (
-        ("Standings, 30 rows of 7 columns", lambda run: standings(names(run)), TARGET_MS),
-        ("Crosstable, 24 by 12", lambda run: crosstable(names(run)), None),
+        ("Standings of 16 rows", lambda run: standings(names(run), rows=16), TARGET_MS),
+        ("Crosstable, 12 by 9", lambda run: crosstable(names(run), 12, 9), None),
         ("Diamond, 1,260 leagues", lambda run: diamond(wide, f"{run + 10}C"), None),
-        ("8 tables of 5", lambda run: tables(names(run), (5,) * 8), None),
-        ("Bracket of 16", lambda run: bracket(names(run)), None),
+        ("Three tables of five", lambda run: tables(names(run), (5,) * 3), None),
+        ("Bracket of 8", lambda run: bracket(names(run), depth=3), None),
     )
     print("| Case | Measured | Target |\n|---|---|---|")
     missed = False

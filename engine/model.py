@@ -244,6 +244,10 @@ class Column:
     title: Text = ""
     """As a heading, if that is not the label."""
 
+    @property
+    def heading(self) -> Text:
+        return self.title or self.label or self.name
+
 
 POINTS = Column(say("Pts"), say("points"), title=say("Points"))
 

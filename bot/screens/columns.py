@@ -38,7 +38,7 @@ def _sum(working: Working, value: Points) -> Text:
 
 def _column(column: Column, value: Points, working: Working, abbreviated: bool) -> Text:
     left_out = joined(", ", *(_term(*term) for term in working.left_out))
-    title = column.title or column.label or column.name
+    title = column.heading
     # A picture has room for the short name alone.
     short = (
         joined("", "(", column.short, ")") if abbreviated and render(column.short) != render(title) else ""

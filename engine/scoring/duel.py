@@ -167,7 +167,7 @@ class Duel(Scoring[DuelSettings]):
             rule = say(
                 "A win is worth {win}, a draw {draw} and a loss {loss}.", win=win, draw=draw, loss=loss
             )
-        forfeits = say("A forfeit is worth {n}, and a win to an opponent who came.", n=forfeit)
+        forfeits = say("Not showing is worth {n}, and a win by forfeit is a win.", n=forfeit)
         sources = (
             plural("{n} win", "{n} wins", record.wins),
             plural("{n} draw", "{n} draws", record.draws),

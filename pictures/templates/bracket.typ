@@ -27,7 +27,7 @@
 // Each tie has a line of its own, between the two that feed it. So rounds can overlap, and names have room.
 #let bracket(section, theme, width) = {
   let depth = section.rounds.len()
-  let step = calc.min(if depth > 3 { 62pt } else { 80pt } * (width / 340pt), (width - 120pt) / calc.max(1, depth - 1))
+  let step = calc.min(if depth > 3 { 62pt } else if theme.printed { 80pt } else { 86pt } * (width / 340pt), (width - 120pt) / calc.max(1, depth - 1))
   let card = width - calc.max(0, depth - 1) * step
   let (pitch, head) = (tie-height(theme) + 3pt, if theme.printed { 26pt } else { 20pt })
   // With a reader in it, the only bright line is their path.

@@ -8,7 +8,7 @@
   let free = width - number-width - total-width
   let needed = widest(section.cells.flatten().map(words => words.split(" ")).flatten()) + 3pt
   let cell-width = if theme.printed { calc.min(34pt, (free - 150pt) / count) } else {
-    calc.min(calc.max(needed, 22pt, calc.min(34pt, (free - 110pt) / count)), (free - 50pt) / count)
+    calc.min(calc.max(needed, 22pt, calc.min(calc.max(34pt, needed + 6pt), (free - 100pt) / count)), (free - 50pt) / count)
   }
   let name-width = free - count * cell-width
   let heading(words) = text(legible(10pt), theme.soft, weight: 600, words)

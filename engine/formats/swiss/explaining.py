@@ -50,14 +50,14 @@ def explain_standings(
 
 def _notes(group: Group, names: Sequence[TieBreak], under_way: bool) -> tuple[Text, ...]:
     notes = []
-    if which := [COLUMNS[name].name for name in names if name in _US_CHESS]:
+    if which := [COLUMNS[name].heading for name in names if name in _US_CHESS]:
         notes.append(
             say(
                 "In {which}, an opponent's bye, forfeit or missed round counts as a draw, and one's own counts 0.",
                 which=listed(which),
             )
         )
-    if which := [COLUMNS[name].name for name in names if name in _FIDE]:
+    if which := [COLUMNS[name].heading for name in names if name in _FIDE]:
         notes.append(
             say(
                 "In {which}, the rounds that an opponent missed at the end count as draws. One's own unplayed "
