@@ -1,0 +1,81 @@
+"""What /me says towards the end of a stage. It is pure, and the same position always gets the same words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.formats.feeder import Feeder
+from engine.formats.round_robin.format import RoundRobin
+from engine.formats.swiss.format import Swiss
+from engine.formats.tables.vtes import Vtes
+from engine.messages import Text
+from engine.model import Group
+from engine.plan import Plan
+from engine.prospects.budget import Budget
+from engine.prospects.claims import Prospects
+from engine.prospects.duels import duel_race, voided
+from engine.prospects.goals import targets
+from engine.prospects.league_ties import LeagueTies
+from engine.prospects.other_leagues import OtherLeagues
+from engine.prospects.proving import Prover
+from engine.prospects.search import Search
+from engine.prospects.swiss_ties import SwissTies
+from engine.prospects.tables import table_race
+from engine.prospects.ties import Ties
+from engine.prospects.wording import word
+
+STEPS = 100_000
+MOST_ROUNDS_TO_COME = 3
+
+
+def is_near_end(plan: Plan, stage: int, groups: Sequence[Group], entrant: int) -> bool:
+    """Whether `tell` may have anything to say. It reads no match."""
+    if (group := _group_of(groups, entrant)) is None or not group.round:
+        return False
+    rules = plan.stage(stage).rules(group.format)
+    if not isinstance(rules, RoundRobin | Swiss | Feeder | Vtes):
+        return False
+    if group.rounds - group.round > min(max(group.rounds // 3, 1), MOST_ROUNDS_TO_COME):
+        return False
+    return not rules.standings(replace(group, entrants=group.entrants[:1], matches=())).hidden
+
+
+def tell(plan: Plan, stage: int, groups: Sequence[Group], entrant: int) -> tuple[Text, ...]:
+    """Up to four short sentences. `groups` are those of the running stage, or of the entrant's division in it."""
+    if (group := _group_of(groups, entrant)) is None:
+        return ()
+    undrawn = plan.stage(stage).rules(group.format).is_drawn and group.round < group.rounds
+    return word(prove(plan, stage, groups, entrant), group, entrant, undrawn)
+
+
+def prove(plan: Plan, stage: int, groups: Sequence[Group], entrant: int, steps: int = STEPS) -> Prospects:
+    """The claims behind `tell`. With fewer steps it proves less, and never anything else."""
+    group = _group_of(groups, entrant)
+    if group is None or not is_near_end(plan, stage, groups, entrant):
+        return Prospects()
+    rules, budget = plan.stage(stage).rules(group.format), Budget(steps)
+    table, ties, leagues = rules.standings(group), Ties(), None
+    if isinstance(rules, Vtes):
+        race = table_race(rules, group, table, entrant)
+    else:
+        assert isinstance(rules, RoundRobin | Swiss | Feeder)
+        if (void := voided(rules, group)) is None:
+            return Prospects()
+        race = duel_race(rules, group, table, void, entrant)
+        if not isinstance(rules, Swiss):
+            ties = LeagueTies(rules, race, void, entrant, budget)
+        elif not race.undrawn:
+            ties = SwissTies(rules, race, entrant, budget)
+    if isinstance(rules, RoundRobin):
+        others = [each for each in groups if each is not group and each.division == group.division]
+        leagues = OtherLeagues(rules, group, others, entrant, budget)
+    search = Search(race, ties, leagues, entrant, budget)
+    prover = Prover(race, search, entrant, budget, at_tables=isinstance(rules, Vtes))
+    return prover.prospects(targets(plan, stage, groups, group, entrant))
+
+
+def _group_of(groups: Sequence[Group], entrant: int) -> Group | None:
+    """The one in which they are playing."""
+    for group in groups:
+        if any(e.id == entrant and e.active and not (e.replaced or e.disqualified) for e in group.entrants):
+            return group
+    return None
