@@ -1,12 +1,10 @@
 """The race in a round robin, a Swiss or a Feeder. A total is a player's points."""
 
-from collections import Counter
 from collections.abc import Collection
 from math import lcm
 from typing import Any
 
 from engine.formats.base import Format
-from engine.formats.round_robin.format import RoundRobin
 from engine.formats.swiss.format import Swiss
 from engine.model import Group, Match, Result, Standings
 from engine.prospects.endings import Ending, Endings, Kind, Outcome
@@ -23,18 +21,6 @@ _KINDS: dict[tuple[int, int], tuple[Kind, Kind]] = {
     (0, 1): ("forfeit", "walkover"),
     (0, 0): ("forfeit", "forfeit"),
 }
-
-
-def voided(rules: DuelFormat, group: Group) -> set[int] | None:
-    """The drops whose matches are taken out of the standings, or None if an open match can still change that."""
-    if not isinstance(rules, RoundRobin) or not rules.settings.void_drops:
-        return set()
-    drops = [e.id for e in group.entrants if not (e.active or e.replaced or e.replaced_by)]
-    due = Counter(seat for match in group.matches if match.kind == "game" for seat in match.seats)
-    played = Counter(seat for m in group.matches if m.result and m.result.played for seat in m.seats)
-    left = Counter(seat for match in open_matches(group) for seat in match.seats)
-    void = {drop for drop in drops if 2 * played[drop] < due[drop]}
-    return None if any(2 * (played[drop] + left[drop]) >= due[drop] for drop in void) else void
 
 
 def duel_race(

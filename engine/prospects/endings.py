@@ -83,8 +83,9 @@ def most_at_once(masks: Iterable[int], within: int) -> int:
     """How many of these sets one ending can be in."""
     reached = [within]
     for mask in masks:
-        reached = [
-            within,
-            *(had | fewer & mask for had, fewer in zip((*reached[1:], 0), reached, strict=True)),
-        ]
-    return sum(map(bool, reached)) - 1
+        further = reached[-1] & mask
+        for n in range(len(reached) - 1, 0, -1):
+            reached[n] |= reached[n - 1] & mask
+        if further:
+            reached.append(further)
+    return len(reached) - 1

@@ -44,6 +44,7 @@ class LeagueTies(Ties):
             order.sort(key=lambda e: e.id)
         self._last_resort = {e.id: at for at, e in enumerate(order)}
         self._earned: dict[int, dict[int, int]] = {}
+        self._latest: tuple[Future | None, dict[int, bool]] = None, {}
 
     def ahead(self, rival: int, future: Future) -> bool | None:
         return decide(self._leads(rival, future))
@@ -71,7 +72,7 @@ class LeagueTies(Ties):
             return -inf, inf
         for player, other in ((rival, me), (me, rival)):
             for index, seat, endings in race.seats[player]:
-                self._budget.spend(2)
+                self._budget.spend(3)
                 mutual = other in race.games[index].seats
                 # Their own match gives one margin, which is counted from the rival's side.
                 margin = mutual and tiebreak != "wins"
@@ -89,10 +90,12 @@ class LeagueTies(Ties):
 
     def _level(self, future: Future) -> dict[int, bool]:
         """Who can end on the player's points, and whether they must."""
-        self._budget.spend(len(self._ranked))
-        mine, _ = self._race.span(self._me, future)
-        spans = ((each, *self._race.span(each, future)) for each in self._ranked)
-        return {each: low == high for each, low, high in spans if low <= mine <= high}
+        if self._latest[0] is not future:
+            self._budget.spend(len(self._ranked) + len(future))
+            mine, _ = self._race.span(self._me, future)
+            spans = ((each, *self._race.span(each, future)) for each in self._ranked)
+            self._latest = future, {each: low == high for each, low, high in spans if low <= mine <= high}
+        return self._latest[1]
 
     def _head_to_head(self, rival: int, future: Future, earlier: Sequence[Tiebreak]) -> Lead:
         me = self._me
@@ -101,6 +104,7 @@ class LeagueTies(Ties):
         for third, surely in self._level(future).items():
             if third in (me, rival):
                 continue
+            self._budget.spend(2)
             leads = [self._lead(tiebreak, third, future) for tiebreak in earlier]
             if all(low <= 0 <= high for low, high in leads):
                 low, high = theirs[third][0] - mine[third][1], theirs[third][1] - mine[third][0]
@@ -119,7 +123,7 @@ class LeagueTies(Ties):
                 if player in match.seats:
                     seat = match.seats.index(player)
                     earned[match.seats[1 - seat]] += int(self._rules.points(match)[seat] * race.unit)
-        self._budget.spend(3 + len(self._ranked) // 8)
+        self._budget.spend(3 + 2 * len(race.seats[player]) + len(self._ranked) // 8)
         spans = defaultdict(
             lambda: (0, 0), {other: (had, had) for other, had in self._earned[player].items()}
         )

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from engine.formats.round_robin.format import RoundRobin
 from engine.model import Group
 from engine.prospects.budget import Budget
-from engine.prospects.duels import duel_race, voided
+from engine.prospects.duels import duel_race
 from engine.prospects.race import Future
+from engine.prospects.voids import voided
 
 Rates = tuple[float, float, int, int]
 """Lower goes first."""
@@ -45,7 +46,7 @@ class _League:
         race, futures = self.race, [self.race.open]
         while futures:
             self._budget.check()
-            self._budget.spend(10 + 4 * len(self._entrants))
+            self._budget.spend(15 + 5 * len(self._entrants) + len(race.games))
             future = futures.pop()
             spans = {each: race.span(each, future) for each in self._entrants}
             low, high = (

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.prospects.budget import Budget, OutOfSteps
+from engine.prospects.claims import Goal
 from engine.prospects.endings import most_at_once
 from engine.prospects.goals import Target
 from engine.prospects.other_leagues import OtherLeagues
@@ -33,6 +34,7 @@ class Search:
     ) -> None:
         self._race, self._ties, self._leagues, self._me, self._budget = race, ties, leagues, entrant, budget
         self._exact = not race.undrawn
+        self._outsets: dict[tuple[Goal, int], _Count] = {}
 
     @property
     def exact(self) -> bool:
@@ -49,15 +51,23 @@ class Search:
 
     def threats(self, target: Target, future: Future) -> list[int]:
         """The rivals who may end ahead of the player or not, the highest first."""
-        rivals = self._count(1, future, 0, dict.fromkeys(target.rivals + target.leavers)).rivals
+        rivals = self._count(1, future, 0, self._outset(target, 1).rivals).rivals
         return sorted(rivals, key=lambda rival: -self._race.totals[rival])
 
+    def _outset(self, target: Target, sign: int) -> _Count:
+        """Most of a large field is out of the race whatever happens, and is looked at only this once."""
+        if (target.goal, sign) not in self._outsets:
+            field = target.rivals + target.leavers if sign > 0 else target.rivals
+            self._outsets[target.goal, sign] = self._count(sign, self._race.open, 0, dict.fromkeys(field))
+        return self._outsets[target.goal, sign]
+
     def _finds(self, target: Target, sign: int, start: Future) -> bool:
-        race, ahead = self._race, sign > 0
-        field = target.rivals + target.leavers if ahead else target.rivals
+        race, ahead, outset = self._race, sign > 0, self._outset(target, sign)
         # With a spare place at stake, it takes one rival more unless the other leagues play along.
-        fewer = target.places if ahead else len(field) - target.places + (not target.spare)
-        stack: list[tuple[Future, int, _Rivals]] = [(start, 0, dict.fromkeys(field))]
+        fewer = target.places if ahead else len(target.rivals) - target.places + (not target.spare)
+        if outset.most < fewer:
+            return False
+        stack = [(start, outset.passed, outset.rivals)]
         while stack:
             future, passed, rivals = stack.pop()
             if future is not start:
@@ -125,9 +135,9 @@ class Search:
     def _count(self, sign: int, future: Future, passed: int, rivals: _Rivals) -> _Count:
         race = self._race
         low, high = self._span(self._me, sign, future)
-        undecided, gaps, steps = {}, {}, 8 + len(future) // 16
+        undecided, gaps, steps = {}, {}, 12 + len(future) // 16
         for rival, on_a_tie in rivals.items():
-            steps += 1 + len(race.seats[rival]) // 2
+            steps += 1 + len(race.seats[rival])
             least, most = self._span(rival, sign, future)
             # How far their worst falls short of passing for certain, and how far their best is from failing.
             short, room = high + (not on_a_tie) - least, most - low - (on_a_tie is False)
@@ -135,18 +145,21 @@ class Search:
                 passed += 1
             elif room >= 0:
                 undecided[rival], gaps[rival] = on_a_tie, (short, room)
-        self._budget.spend(steps + 6 * len(gaps))
+                steps += 3 + 2 * len(race.seats[rival])
+        self._budget.spend(steps)
 
         # Rivals in one game cannot all do well in it. Each is counted with one game, and the games add up.
         reachable = most = passed
         while gaps:
-            rival = next(iter(gaps))
-            live = [at for at, seat, endings in race.seats[rival] if len(endings.split(seat, future[at])) > 1]
-            if not live:
+            rival, index, shared = next(iter(gaps)), None, 0
+            for at, seat, endings in race.seats[rival]:
+                together = len(gaps.keys() & race.games[at].seats)
+                if together > shared and len(endings.split(seat, future[at])) > 1:
+                    index, shared = at, together
+            if index is None:
                 del gaps[rival]
                 most += 1
                 continue
-            index = max(live, key=lambda at: len(gaps.keys() & race.games[at].seats))
             (_, seats, endings), surely, maybe = race.games[index], [], []
             for player, seat in seats.items():
                 if player in gaps:

@@ -38,7 +38,7 @@ class SwissTies(Ties):
         self._endings: dict[tuple[int, ...], list[tuple[str, int]]] = {}
         self._worths: dict[tuple[TieBreak | int, ...], Span] = {}
         self._rankings: dict[Future, list[int]] = {}
-        self._mine: tuple[Future, dict[TieBreak, Span]] = ((), {})
+        self._mine: tuple[Future | None, dict[TieBreak, Span]] = (None, {})
 
     def ahead(self, rival: int, future: Future) -> bool | None:
         return decide(self._leads(rival, future)) if self._listable else None

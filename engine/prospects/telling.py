@@ -12,7 +12,7 @@ from engine.model import Group
 from engine.plan import Plan
 from engine.prospects.budget import Budget
 from engine.prospects.claims import Prospects
-from engine.prospects.duels import duel_race, voided
+from engine.prospects.duels import duel_race
 from engine.prospects.goals import targets
 from engine.prospects.league_ties import LeagueTies
 from engine.prospects.other_leagues import OtherLeagues
@@ -21,9 +21,10 @@ from engine.prospects.search import Search
 from engine.prospects.swiss_ties import SwissTies
 from engine.prospects.tables import table_race
 from engine.prospects.ties import Ties
+from engine.prospects.voids import is_voidable, voided
 from engine.prospects.wording import word
 
-STEPS = 100_000
+STEPS = 40_000
 MOST_ROUNDS_TO_COME = 3
 
 
@@ -43,8 +44,10 @@ def tell(plan: Plan, stage: int, groups: Sequence[Group], entrant: int) -> tuple
     """Up to four short sentences. `groups` are those of the running stage, or of the entrant's division in it."""
     if (group := _group_of(groups, entrant)) is None:
         return ()
-    undrawn = plan.stage(stage).rules(group.format).is_drawn and group.round < group.rounds
-    return word(prove(plan, stage, groups, entrant), group, entrant, undrawn)
+    rules = plan.stage(stage).rules(group.format)
+    undrawn = rules.is_drawn and group.round < group.rounds
+    voidable = any(is_voidable(rules, each) for each in groups if each.division == group.division)
+    return word(prove(plan, stage, groups, entrant), group, entrant, undrawn, voidable)
 
 
 def prove(plan: Plan, stage: int, groups: Sequence[Group], entrant: int, steps: int = STEPS) -> Prospects:

@@ -11,8 +11,8 @@ from engine.prospects.race import open_matches
 MOST_SENTENCES = 4
 
 
-def word(prospects: Prospects, group: Group, entrant: int, undrawn: bool) -> tuple[Text, ...]:
-    """`undrawn` says that rounds are yet to be drawn, so that nobody's open match is known to be their last."""
+def word(prospects: Prospects, group: Group, entrant: int, undrawn: bool, voidable: bool) -> tuple[Text, ...]:
+    """With rounds `undrawn`, no open match is known to be the last. `voidable` results hang on who stays."""
     claims = prospects.claims
     left = Counter(seat for match in open_matches(group) for seat in match.seats)
     goals = list(dict.fromkeys(claim.goal for claim in claims))
@@ -43,9 +43,13 @@ def word(prospects: Prospects, group: Group, entrant: int, undrawn: bool) -> tup
             )
             helped.append(_helped(with_help[0].own, name, listed(ways, "or")))
             hinges |= with_help[0].own != ANY
-    open_ones = [*given, *helped, *ruled_out][: MOST_SENTENCES - len(certain)]
+    open_ones = [*given, *helped, *ruled_out][: MOST_SENTENCES - len(certain) - voidable]
     if (given or hinges or ruled_out) and (undrawn or left[entrant] > 1):
         open_ones[0] = sentences(_which(prospects, entrant), open_ones[0])
+    if voidable and claims:
+        open_ones.append(
+            say("This can change if somebody leaves or comes back, as results may then be void.")
+        )
     return (*certain, *open_ones)
 
 
@@ -98,7 +102,7 @@ def _denied_by(results: set[Own], goal: Text) -> Sequence[Text]:
     kinds = {own.kind for own in results}
     if vps := [own.vp for own in results if own.kind == "vp or less"]:
         if not max(vps):
-            return [say("Without a VP or a half, results alone cannot give you {goal}.", goal=goal)]
+            return [say("With no VP, results alone cannot give you {goal}.", goal=goal)]
         return [say("With {n} VP or less, results alone cannot give you {goal}.", n=max(vps), goal=goal)]
     if {"draw", "loss"} <= kinds:
         return [say("If you draw or lose, results alone cannot give you {goal}.", goal=goal)]
