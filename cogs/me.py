@@ -9,7 +9,7 @@ from bot.screens import player as player_screens
 from bot.screens import rounds as round_screens
 from league.service import Request
 from league.views import player as players
-from league.views import rounds
+from league.views import prospects, rounds
 
 _LEAGUE = "Another league, stage or season"
 
@@ -22,7 +22,8 @@ class Me(Cog):
 
     @on_action("me")
     async def me_button(self, event: Request, page: int) -> Reply:
-        return player_screens.status(await event.read(players.status), (), page)
+        view = await event.read(players.status)
+        return player_screens.status(view, await prospects.of(self.service.workers, view.position), page)
 
     @app_commands.command(description="A round's matches and results")
     @app_commands.describe(round="Another round than the current one", league=_LEAGUE)

@@ -34,17 +34,26 @@ class Worker:
         self.patience = patience
         """Seconds after which a job counts as hung. It never shapes a result."""
         self.turn = asyncio.Lock()
+        self.jobs = 0
+        """The one that is running, and those that wait for their turn."""
         self._running: tuple[BaseProcess, Connection] | None = None
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
-        async with self.turn:
-            try:
-                return await self._attempt(job, arguments)
-            except WorkerFailed as failure:
-                # It may have died while idle, through no fault of this job.
-                if isinstance(failure.__cause__, TimeoutError):
-                    raise
-                return await self._attempt(job, arguments)
+        self.jobs += 1
+        try:
+            async with self.turn:
+                return await self._twice(job, arguments)
+        finally:
+            self.jobs -= 1
+
+    async def _twice(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        try:
+            return await self._attempt(job, arguments)
+        except WorkerFailed as failure:
+            # It may have died while idle, through no fault of this job.
+            if isinstance(failure.__cause__, TimeoutError):
+                raise
+            return await self._attempt(job, arguments)
 
     async def _attempt(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         request = pickle.dumps((job, arguments))
@@ -80,12 +89,13 @@ class Workers:
     heavy: Worker = field(default_factory=lambda: Worker(900))
     pictures: Worker = field(default_factory=lambda: Worker(120))
     uploads: Worker = field(default_factory=lambda: Worker(60))
+    prospects: Worker = field(default_factory=lambda: Worker(20))
 
     def draws(self, heavy: bool) -> Worker:
         return self.heavy if heavy else self.light
 
     def stop(self) -> None:
-        for worker in (self.light, self.heavy, self.pictures, self.uploads):
+        for worker in (self.light, self.heavy, self.pictures, self.uploads, self.prospects):
             worker.stop()
 
 

@@ -284,7 +284,9 @@ class Discord:
                 self.history[ids[0]][ids[1]] |= (edited := wire.message(ids[1], ids[0], body))
                 return _json(edited)
             case "DELETE /channels/*/messages/*":
-                return web.Response(status=204) if self.history[ids[0]].pop(ids[1], None) else _error(404, 10008)
+                return (
+                    web.Response(status=204) if self.history[ids[0]].pop(ids[1], None) else _error(404, 10008)
+                )
             case "PUT /channels/*/messages/pins/*" | "DELETE /channels/*/messages/pins/*":
                 return self._pin(*ids, pinned=route.startswith("PUT"))
             case "PUT /channels/*/thread-members/*":

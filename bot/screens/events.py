@@ -8,7 +8,7 @@ from bot.screens.standings import MARKS, ROWS_PER_PAGE, row_line
 from engine.messages import Text, bold, day, joined, listed, plural, say, some, when, who
 from engine.model import Zone
 from league.views.dates import Coming, Schedule
-from league.views.event import Card, Created
+from league.views.event import Card
 from league.views.posts import CheckIn, PostView, StageEnd, StageStart
 from league.views.standings import StandingsView
 from league.wording import in_round
@@ -79,25 +79,6 @@ def card(view: Card) -> Screen:
     if not view.joinable:
         return Screen([*lines, say("Sign-up is closed.")], event.name, buttons)
     return Screen(lines, event.name, [Button(say("Join"), action("join", event.id), "success"), *buttons])
-
-
-def created(view: Created) -> Screen:
-    lines = [say("The sign-up card is posted in this channel."), "", *calendar_lines(view.schedule, "F"), ""]
-    if view.time_zone:
-        lines.append(
-            say("Dates are in the time zone {zone}; Discord shows them in yours.", zone=view.time_zone)
-        )
-    if view.chooses_rounds:
-        lines.append(
-            say("I choose the number of rounds at the start; /event panel shows it for those who are in.")
-        )
-    if not view.event.next_at:
-        twice = say("Use /round next to open check-in, and again to draw round 1.")
-        lines.append(twice if view.checks_in else say("Use /round next when everybody is in."))
-    if view.event.seasons:
-        lines.append(say("The leagues are laid out at the start. See them before that with /event layout."))
-    lines.append(say("/event panel shows what needs you, and /event settings changes the rules."))
-    return Screen(lines, say("{event} is ready", event=view.event.name))
 
 
 def check_in(post: PostView, view: CheckIn) -> Screen:
@@ -177,7 +158,7 @@ def stage_end(post: PostView, view: StageEnd) -> Screen:
         screen.title = heading(event, stage.name, say("Standings after round {n}", n=stage.rounds))
         screen.buttons = [standings_button(event.id, found.group_id)]
         screen.lines = [row_line(found.table, row) for row in found.table.rows[:ROWS_PER_PAGE]]
-        screen.picture = from_views.standings(found, found.table.rows[:30])
+        screen.picture = from_views.final_standings(found)
         final = found.group.division or (view.latest and event.status == "finished")
         if final and not won:
             screen.title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))

@@ -39,7 +39,7 @@ def _other(view: Status, match: MatchView) -> Text:
     return joined(" · ", name, *to_come, "" if match.result else state)
 
 
-def status(view: Status, prospects: Sequence[Text] = (), page: int = 0) -> Screen:
+def status(view: Status, prospects: Sequence[Text], page: int) -> Screen:
     event, blocks = view.event, [matches.own(each) for each in view.current]
     lines: list[Text] = [bold(view.situation.text)]
     lines += [say("Check in now, or you are left out.")] if view.must_check_in else []

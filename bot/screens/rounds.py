@@ -62,14 +62,10 @@ def _lines(view: RoundView) -> list[Text]:
 
 def _picture(view: RoundView) -> Picture | None:
     if isinstance(view.diagram, Tree):
-        start = max(0, min(view.number - 1, len(view.diagram.rounds) - 3))
-        pieces = from_views.brackets(view.event.name, view.title, view.diagram, start)
-        return pieces[0] if len(pieces) == 1 else None
-    return (
-        from_views.tables(view.event.name, view.title, view.diagram)
-        if isinstance(view.diagram, Seating)
-        else None
-    )
+        return from_views.round_bracket(view.event.name, view.title, view.diagram, view.number, view.me)
+    if isinstance(view.diagram, Seating):
+        return from_views.round_tables(view.event.name, view.title, view.diagram, view.me)
+    return None
 
 
 def _reports(view: RoundView, games: list[MatchView]) -> dict[Text, Button]:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from bot.markup import isolated
-from bot.screen import Button, Menu, Screen, action, paged, turn_to
+from bot.screen import Button, Menu, Screen, action, turn_to
 from bot.screens.events import calendar_lines, span
 from bot.screens.matches import menu_of
 from bot.screens.pieces import KEEP, anyway_button, heading
@@ -26,7 +26,6 @@ from engine.messages import (
 )
 from league.files.archive import Archive
 from league.files.roster import Roster
-from league.settings import Setting
 from league.views.event import EventView
 from league.views.staff import Log, Panel, Sorted
 
@@ -113,12 +112,6 @@ def holidays(event: EventView, spans: list[tuple[date, date]]) -> Screen:
     menu = Menu(action("no-holiday", event.id), say("Remove a holiday"), options[:25]) if spans else None
     lines = [label for label, _ in options] or [say("There is none. Add one with /round holiday.")]
     return Screen(lines, heading(event, say("Holidays")), menu=menu)
-
-
-def all_settings(event: EventView, settings: list[Setting], page: int = 0) -> Screen:
-    lines: list[Text] = [say("Change one with /event settings, and its options setting and value."), ""]
-    lines += [joined("\n", bold(f"{s.name}: {s.value[:200]}"), s.description) for s in settings]
-    return paged(heading(event, say("Settings")), lines, page, "settings", event.id, most=40)
 
 
 def log(view: Log) -> Screen:

@@ -29,7 +29,9 @@ _CONTROLS = Screen(
         "Switch between Organiser and Visitor in the viewer menu, and type / for the commands. "
         "These buttons are also /demo.",
         joined(
-            "", bold("Others play"), ": the simulated players check in, choose seats, accept times, report and confirm."
+            "",
+            bold("Others play"),
+            ": the simulated players check in, choose seats, accept times, report and confirm.",
         ),
         joined("", bold("Next date"), ": the clock moves on to the next round."),
         joined("", bold("Others join"), ": they move to an event that you have created."),

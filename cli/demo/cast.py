@@ -82,7 +82,9 @@ class Cast:
                 continue
             others = [actor for seat, actor in ours if seat != match.proposed_by]
             if match.offers and others and not reporter and match.offers[-1] > self.simulation.env.now():
-                await self.press(others[0], f"rk:accept:{match.event_id}:{match.id}:{match.offers[-1].timestamp():.0f}")
+                await self.press(
+                    others[0], f"rk:accept:{match.event_id}:{match.id}:{match.offers[-1].timestamp():.0f}"
+                )
                 continue
             # Whoever has gone is not played against: the walkover follows by itself.
             if not reporter and len(match.seats) - len(match.gone) < 2:
@@ -107,7 +109,9 @@ class Cast:
                 assert shown.response is not None
                 form = await actor.click(shown.response, label="Propose a time")
                 times = (f"{match.deadline - timedelta(hours=n):%Y-%m-%d %H:%M}" for n in (48, 26, 24))
-                await actor.submit_modal(form, dict(zip(("when", "when2", "when3"), times, strict=True)) | {"zone": "UTC"})
+                await actor.submit_modal(
+                    form, dict(zip(("when", "when2", "when3"), times, strict=True)) | {"zone": "UTC"}
+                )
 
     async def _check_in(self) -> None:
         event = await self.event()
@@ -134,7 +138,9 @@ class Cast:
         if shown.modal is None:
             assert shown.response is not None
             ids = [each["custom_id"] for each in controls(shown.response.components)]
-            played = [each for each in ids if "=x" not in each and each.split(":")[1] not in ("form", "settle")]
+            played = [
+                each for each in ids if "=x" not in each and each.split(":")[1] not in ("form", "settle")
+            ]
             await actor.click(shown.response, custom_id=self._dice.choice(played))
             return
         values = dict(zip(called, self._values(len(called), form), strict=True))

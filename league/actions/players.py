@@ -144,7 +144,7 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str) -> Text:
     text = plural("Staff gave {who} {n} point.", "Staff gave {who} {n} points.", amount, who=who(row.id))
     if amount < 0:
         text = say("Staff took {n} from the points of {who}.", n=-amount, who=who(row.id))
-    scope.post("notice", with_reason(text, reason), [row.id], to=scope.channel_for(group))
+    scope.post("notice", with_reason(text, reason), [row.id], to=scope.channel_for(group), lasting=True)
     return scope.log(with_reason(text, reason))
 
 

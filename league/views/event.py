@@ -47,15 +47,6 @@ class Card:
     joinable: bool
 
 
-@dataclass(frozen=True)
-class Created:
-    event: EventView
-    schedule: Schedule
-    time_zone: str | None
-    chooses_rounds: bool
-    checks_in: bool
-
-
 def of(scope: Scope) -> EventView:
     row = scope.event
     return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, scope.plan.seasons)
@@ -94,12 +85,4 @@ async def card(scope: Scope) -> Card:
         ],
         settings.check_in if not event.stage or check_in.each_round(scope) else "off",
         joinable,
-    )
-
-
-async def created(scope: Scope) -> Created:
-    zone = scope.settings.time_zone if scope.event.first_at else None
-    chooses_rounds = scope.event.settings.get("rounds") == 0
-    return Created(
-        of(scope), await schedule(scope, 12), zone, chooses_rounds, scope.settings.check_in != "off"
     )

@@ -8,7 +8,7 @@ from engine.messages import Text, who
 from engine.model import Column, Row, Standings
 from league.director.timetable import coming_rounds
 from league.scope import Scope
-from league.views import event, lookup, rounds, situation, standings
+from league.views import event, lookup, prospects, rounds, situation, standings
 from league.views import matches as match_views
 from league.views.event import EventView
 from league.views.matches import MatchView, OwnMatch
@@ -54,6 +54,7 @@ class Status:
     can_be_away: bool
     started: bool
     dms: bool
+    position: prospects.Position | None
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,7 @@ async def status(scope: Scope) -> Status:
         stands.goes_on and bool(coming),
         bool(progress.stage),
         (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
+        await prospects.position(scope, places[0], me.id) if places and stands.goes_on else None,
     )
 
 

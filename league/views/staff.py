@@ -8,12 +8,10 @@ from engine.errors import Refusal
 from engine.messages import Text, say
 from engine.model import Layout, Progress
 from engine.text import folded
-from league import settings
 from league.director import drafts, opening, stages
 from league.files.roster import Listed, Roster
 from league.scope import Scope
 from league.service import Request
-from league.settings import Setting
 from league.views import dates, event, rounds
 from league.views import matches as match_views
 from league.views.dates import Schedule, schedule
@@ -102,10 +100,6 @@ async def panel(scope: Scope) -> Panel:
         {row.channel_id, row.staff_channel_id or row.channel_id, *dict(row.channels).values()},
         row.staff_role_id,
     )
-
-
-async def all_settings(scope: Scope) -> tuple[EventView, list[Setting]]:
-    return await header(scope), settings.described(scope.event.format, scope.event.settings)
 
 
 async def holidays(scope: Scope) -> tuple[EventView, list[tuple[date, date]]]:

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from bot.screen import Screen
 from bot.screens import posts as post_screens
-from cogs import draws, match_times, me, organiser, players, results, signup, standings
+from cogs import draws, match_times, me, organiser, places, players, results, signup, standings
 from engine.errors import Refusal
 from engine.messages import render
 from league.actors import Member, Public
@@ -23,7 +23,7 @@ from tests.machine.facts import Facts
 STAFF = Member(1, 1, "Staff", 10, manages_server=True)
 _COGS = (
     draws.Draws, match_times.MatchTimes, organiser.Organiser, players.Players, results.Results, signup.Signup,
-    standings.Standings, me.Me,
+    standings.Standings, me.Me, places.Places,
 )  # fmt: skip
 
 
@@ -39,11 +39,16 @@ async def _nothing(*_):
     pass
 
 
+async def _directly(job, *arguments):
+    return job(*arguments)
+
+
 class InProcess:
     """Stands in for the workers. `meanwhile` is called once, while a job is out."""
 
     def __init__(self):
         self.meanwhile = None
+        self.prospects = SimpleNamespace(jobs=0, run=_directly)
 
     def draws(self, heavy):
         return self
