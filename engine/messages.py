@@ -159,7 +159,7 @@ def render(text: Text, words: NullTranslations = ENGLISH) -> str:
 
 
 def name_in(names: Mapping[int, str], entrant: int) -> str:
-    return names[entrant] if entrant in names else render(say("a former player"))
+    return names[entrant] if entrant in names else render(say("a player (entry removed)"))
 
 
 def spell(text: Text, names: Mapping[int, str]) -> str:

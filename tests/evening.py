@@ -37,7 +37,7 @@ def everyone(tables):
 
 
 def who_in(words):
-    return re.findall(rf"\b(?:{'|'.join(NAMES)})\b", words)
+    return list(dict.fromkeys(re.findall(rf"\b(?:{'|'.join(NAMES)})\b", words)))
 
 
 async def sign_up(club, format, size, settings=None, **options):
@@ -117,7 +117,8 @@ async def table_result(club, table, scores, match=None):
 
 async def choose_seats(club):
     while asking := club.posts(", choose your seat"):
-        await club.tap(who_in(text(asking[0]))[0], asking[0], labels(asking[0])[0])
+        (chooser,) = re.findall(r"(\w+), choose your seat", text(asking[0]))
+        await club.tap(chooser, asking[0], labels(asking[0])[0])
 
 
 async def exported(club):

@@ -75,6 +75,12 @@ async def one_round(trial: Trial, only: str) -> None:
     trial.ledger.untouched.add(event.id)
     await event.next_round()
     await event.play_round()
+    await event.order(
+        "player adjust",
+        player=f"#{trial.rows('SELECT id FROM entrants')[0]['id']}",
+        points="1",
+        reason="A bonus",
+    )
     await trial.settle()
 
 

@@ -89,7 +89,7 @@ async def test_the_real_scheduler_opens_a_round_on_the_real_clock(discord, tmp_p
         date = int(time.time()) + 3
         sql(bot, "UPDATE events SET first_at = ?1, next_at = ?1, wake_at = ?1", date)
         await until(
-            lambda: any("<@100>" in each["content"] for each in channel.values()), "round 1 is posted"
+            lambda: any("<@100>" in wire.text_of(each) for each in channel.values()), "round 1 is posted"
         )
         assert sql(bot, "SELECT round, opened_at >= ? FROM matches", date) == [(1, 1), (1, 1)]
         assert await bot.stop() == 0

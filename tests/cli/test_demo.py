@@ -11,7 +11,7 @@ from engine.registry import FORMATS
 def test_the_command_plays_a_season_with_a_late_entry_and_a_bye_and_exports_it(tmp_path, capsys):
     assert main(["demo", "--headless", "--players", "4", "--export", str(tmp_path)]) == 0
     printed = capsys.readouterr().out
-    assert all(part in printed for part in ("Staff set round 1", "Bye: ", "wins Friday Feeder!"))
+    assert all(part in printed for part in ("Round 4 of 4", "Bye: ", "wins Friday Feeder!"))
     with (tmp_path / "matches.csv").open(encoding="utf-8-sig") as file:
         rounds = {int(row["round"]) for row in csv.DictReader(file) if row["entrant"] == "Emil"}
     assert rounds == {2, 3, 4}

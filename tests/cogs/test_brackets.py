@@ -26,16 +26,16 @@ async def test_a_match_opens_when_its_players_are_known_and_notifies_just_them(c
     await evening(club, "knockout", 8)
     await wins(club, "Alba", "Dov")
     assert await open_matches(club) == {"Brix Gaia", "Cleo Finn", "Alba Dov"}
-    assert club.pinged(club.posts("Round 2 of 3")[0]) == {"Alba", "Dov"}
-    assert "Now: rounds 1 to 2 of 3" in text(club.posts()[0])
-    assert "Round 1 of 3" in text(await club.staff("pairings"))
-    assert "Round 2 of 3" in text(await club.say("Alba", "pairings"))
+    assert club.pinged(club.posts("· Semi-finals")[0]) == {"Alba", "Dov"}
+    assert "Now: Quarter-finals and Semi-finals" in text(club.posts()[0])
+    assert "· Quarter-finals" in text(await club.staff("pairings"))
+    assert "· Semi-finals" in text(await club.say("Alba", "pairings"))
     await wins(club, "Alba")
     await club.simulation.restart()
     await wins(club, "Brix", "Finn")
     assert club.pinged(club.posts("Semi-final 2 is ready: Brix vs Finn")[0]) == {"Brix", "Finn"}
-    assert "Semi-final 2: Brix vs Finn" in text(club.posts("Round 2 of 3")[0])
-    assert "Report" not in labels(club.posts("Round 1 of 3")[0])
+    assert "Semi-final 2: Brix vs Finn" in text(club.posts("· Semi-finals")[0])
+    assert "Report" not in labels(club.posts("· Quarter-finals")[0])
     await wins(club, "Finn", "Finn")
     assert not club.posts("cannot close") and not crowned(club)
     await club.next_date()
@@ -135,10 +135,11 @@ async def test_each_match_has_the_whole_of_the_round_timer(club):
 
 
 async def test_a_round_that_outgrows_its_post_gets_another(club):
-    await club.start("knockout", 70, first_date=None)
+    await club.start("knockout", 132, first_date=None)
     await club.cast.play()
-    listed = "".join(text(post) for post in club.posts("Round 2 of 7"))
-    assert [listed.count(f"Last 64, match {n}:") for n in range(1, 33)] == [1] * 32
+    parts = [text(post) for post in club.posts("· Last 128")]
+    assert len(parts) == 2
+    assert ["".join(parts).count(f"Last 128, match {n}:") for n in range(1, 65)] == [1] * 64
 
 
 async def test_a_bracket_with_two_rounds_open_carries_on_after_an_import(club):
@@ -158,7 +159,7 @@ async def test_undoing_the_result_that_opened_a_round_leaves_its_other_matches(c
     await wins(club, "Brix", "Cleo")
     await club.staff_sure("undo")
     assert await open_matches(club) == {"Dov Esme", "Brix Cleo"}
-    (post,) = club.posts("Round 2 of 3")
+    (post,) = club.posts("· Semi-finals")
     assert "Brix vs Cleo" in text(post)
     await wins(club, "Cleo", "Esme", "Esme")
     assert await open_matches(club) == {"Esme Cleo"}
@@ -241,7 +242,7 @@ async def test_matches_are_listed_and_named_as_the_bracket_has_them(club):
     assert text(await club.staff("pairings")).splitlines()[1:] == [
         "Semi-final 1: Alba vs Dov",
         "Semi-final 2: Brix vs Cleo",
-        "Still to report: Semi-final 1 and Semi-final 2.",
+        "2 matches are still to be reported: Semi-final 1 and Semi-final 2.",
     ]
 
 
@@ -261,7 +262,7 @@ async def test_a_beaten_semi_finalist_comes_back_to_the_match_for_third_place(cl
     await evening(club, "knockout", 4, {"third_place": "yes"})
     await club.beat("Alba")
     await club.say("Dov", "leave")
-    assert "Use /me to see your match" in text(await club.say("Dov", "join"))
+    assert "play for third place" in text(await club.say("Dov", "join"))
 
 
 async def test_a_match_that_is_only_reported_is_not_said_to_have_a_result(club):

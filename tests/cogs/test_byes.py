@@ -39,7 +39,7 @@ async def test_byes_stay_even_past_a_full_turn(club, format):
 async def test_the_knocked_out_hear_of_no_bye(club):
     await evening(club, "knockout", 4)
     await rounds(club, 1)
-    assert club.pinged(club.posts("Round 2 of")[0]) == {"Alba", "Brix"}
+    assert club.pinged(club.posts("· Final")[0]) == {"Alba", "Brix"}
     for command in ("me", "why"):
         assert "bye" not in text(await club.say("Dov", command)).lower()
 

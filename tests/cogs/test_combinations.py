@@ -43,7 +43,7 @@ async def test_a_draft_that_is_published_again_after_an_undo_keeps_the_calendar(
     await club.staff("round next")
     await club.next_date()
     assert "Draft of round 2" in text(await club.staff("round draft"))
-    assert len(club.posts("its draft waits for you")) == 2
+    assert [text(post).count("Round 2 is due") for post in club.posts("its draft waits for you")] == [1]
 
 
 @pytest.mark.parametrize("command", ["round postpone", "round void"])

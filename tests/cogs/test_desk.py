@@ -24,7 +24,9 @@ async def test_the_panel_lists_what_needs_attention_and_settles_it(club):
 
 async def test_settings_are_described_checked_and_copied(club):
     await club.start("round-robin", settings={"win_points": 3, "confirm_minutes": 30})
-    assert "win_points: 3\nPoints for a win" in text(await club.staff("event settings"))
+    assert "win_points: 3\nPoints for a win" in text(
+        await club.tap(club.organiser, await club.staff("event settings"), "All settings")
+    )
     choices = await club.organiser.autocomplete(
         club.channel, "event settings", "value", "", setting="unreported"
     )
@@ -62,7 +64,7 @@ async def test_absentees_at_the_events_check_in_make_room_for_those_waiting(club
     assert "3 of 4 are here" in text(post)
     await club.next_date()
     assert await club.seated() == set(names(5)[1:])
-    assert "Check-in is closed" in text(post)
+    assert not club.posts("Check-in")
 
 
 async def test_an_absentee_at_a_rounds_check_in_misses_only_that_round(club):

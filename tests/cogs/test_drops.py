@@ -58,7 +58,7 @@ async def test_the_round_closes_when_a_player_quits_the_server(club, format):
     club.env.backend.remove_member(club.guild.id, club.member(quitter).id)
     await club.simulation.jump_to(FIRST + WEEK - timedelta(minutes=30))
     await club.next_date()
-    assert club.posts("Round 2 of") and {"Alba", left} in map(set, await boards(club))
+    assert (await club.event()).round == 2 and {"Alba", left} in map(set, await boards(club))
 
 
 async def test_leaving_and_coming_back_earns_nothing(club):
@@ -81,8 +81,8 @@ async def test_both_opponents_drop(club, format):
         if pair != gone:
             await win(club, min(pair))
     await club.wait(minutes=4)
-    assert club.posts("Round 2 of")
-    assert [(await points(club))[name] for name in gone] == [0, 0]
+    assert (await club.event()).round == 2
+    assert [(await club.points())[name] for name in gone] == [0, 0]
 
 
 async def test_an_early_drop_counts_for_nobody(club):

@@ -54,7 +54,7 @@ async def test_an_old_result_is_corrected_and_the_correction_undone(event, forma
     assert "goes back to" in text(await event.staff("undo"))
     await undone(event, before)
     assert not event.posts("\nStaff set round 1")
-    assert event.posts("staff withdrew this post")
+    assert event.posts("Staff undid this: Staff set")
 
 
 @drawn_formats

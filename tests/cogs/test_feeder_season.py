@@ -49,7 +49,13 @@ async def test_buttons_survive_a_restart_and_nothing_is_posted_twice(club):
     assert "Confirmed: Ana beat Bo" in text(await club.tap("Bo", club.posts()[-1], "Confirm"))
     form = await club.tap("Dara", club.posts("Round 1 of")[0], "Report")
     assert "Dara beat Chidi" in text(await club.tap("Dara", form, "I won"))
-    assert sum(request.method == "PUT" for request in club.env.http_requests) == 1
+    assert (
+        sum(
+            request.method == "PUT" and request.path.endswith("/commands")
+            for request in club.env.http_requests
+        )
+        == 1
+    )
 
 
 @pytest.mark.parametrize(("late", "weeks"), [(timedelta(days=1), 5), (timedelta(days=6), 6)])

@@ -52,14 +52,17 @@ async def test_when_two_times_fit_the_bot_asks(club):
 async def test_reminders_go_once_and_only_to_those_with_something_to_do(club):
     await club.start(players=6)
     await club.beat("Ana")
+    seen = {}
     for _ in range(6 * 4):
         await club.wait(hours=6)
-    (unscheduled,) = club.posts("no time agreed")
-    (unreported,) = club.posts("no result yet")
-    assert club.pinged(unscheduled) == club.pinged(unreported) == {"Chidi", "Dara", "Emil", "Farah"}
+        seen |= {post.id: (text(post), club.pinged(post)) for post in club.posts()[2:]}
+    (unscheduled, first), (unreported, second) = seen.values()
+    assert "no time agreed" in unscheduled and "no result yet" in unreported
+    assert first == second == {"Chidi", "Dara", "Emil", "Farah"}
+    assert not club.posts("no time agreed")
     await club.report("Chidi")
     await club.wait(hours=18)
-    assert club.pinged(club.posts("confirm or dispute")[0]) == {"Dara"}
+    assert club.pinged(club.posts("Chidi reports")[0]) == {"Dara"}
 
 
 async def test_direct_messages_are_opt_in_and_closed_ones_are_harmless(club):
@@ -107,7 +110,7 @@ async def test_the_timer_lists_who_is_still_playing(club):
     await club.start(first_date=None, settings={"round_minutes": 50})
     assert stamp(club.env.now() + timedelta(minutes=50), "R") in raw(club.posts("Round 1 of")[0])
     await club.beat("Ana")
-    assert "Still to report: 2." in text(await club.staff("pairings"))
+    assert "still to be reported: match 2." in text(await club.staff("pairings"))
     await club.wait(minutes=50)
     assert club.pinged(club.posts("Time is up")[0]) == {"Chidi", "Dara"}
 
@@ -129,14 +132,12 @@ async def test_each_match_has_a_thread_with_its_players_and_buttons(club):
 async def test_without_threads_everything_works_from_the_round_post(club):
     await club.start(settings={"threads": "yes"})
     await club.beat("Ana")
+    assert len(club.posts("I lack Create Private Threads")) == 1
     await club.simulation.allow(INVITED | FOR_THREADS)
     club.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     await club.next_date()
     await club.beat("Ana")
-    assert [len(club.posts(why)) for why in ("I lack Create Private Threads", "too many open threads")] == [
-        1,
-        1,
-    ]
+    assert len(club.posts("too many open threads")) == 1
     assert not club.channel.threads
 
 

@@ -185,7 +185,7 @@ async def test_after_an_undo_whoever_was_to_choose_a_seat_is_asked_again(club, m
     await club.staff_sure("undo")
     await club.wait(minutes=1)
     (asking,) = club.posts(", choose your seat")
-    assert club.pinged(asking) == chooser
+    assert club.pinged(asking) >= chooser and f"{min(chooser)}, choose" in text(asking)
     await choose_seats(club)
     (final,) = await club.games()
     assert (set(final.names), final.choosing) == (set(finalists), 0)

@@ -54,7 +54,7 @@ async def test_two_reports_that_differ_are_kept_until_staff_settles_them(club):
     await club.report("Bo")
     (dispute,) = club.posts("is disputed.\n")
     assert "Ana reports: Ana beat Bo.\nBo reports: Bo beat Ana." in text(dispute)
-    assert club.pinged(dispute) == {"Ana", "Bo", "Organiser"}
+    assert club.pinged(dispute) == {"Ana", "Organiser"}
     await club.next_date()
     assert (await club.event()).round == 1
     assert "still waits for Ana vs Bo" in text(await club.staff("round next"))

@@ -56,7 +56,7 @@ async def test_at_a_dead_end_staff_chooses(club, choice, status, reached):
     assert "Only staff" in text(await club.tap("Ana", post, choice))
     await club.tap(club.organiser, post, choice)
     assert ((await club.event()).status, (await club.event()).round) == (status, reached)
-    assert choice not in labels(post)
+    assert not [each for each in club.posts() if choice in labels(each)]
 
 
 @pytest.mark.parametrize("format", ["swiss", "round-robin"])

@@ -65,7 +65,7 @@ async def test_a_tournament_with_hidden_standings_reaches_its_final_with_a_repla
     assert set((await club.games())[0].names) == set(finalists)
     for name in reversed(finalists[:4]):
         (post,) = club.posts(", choose your seat")
-        assert club.pinged(post) == {name}
+        assert club.pinged(post) == (set(finalists) if "has changed" in text(post) else {name})
         assert "turn to choose" in text(await club.tap(finalists[4], post, labels(post)[0]))
         await club.tap(name, post, labels(post)[-1])
     assert club.pinged(club.posts("The final is seated")[0]) == set(finalists)
@@ -73,12 +73,12 @@ async def test_a_tournament_with_hidden_standings_reaches_its_final_with_a_repla
     await club.answer(finalists[1])
     await club.next_date()
     assert f"{finalists[0]} wins League!" in text(club.posts()[-1])
-    assert len(club.posts(f"Round 1: {finalists[0]} ½")) + len(club.posts("The final is seated")) == 2
+    assert club.posts(f"{finalists[0]} ½") and not club.posts("The final is seated")
     other = qualifiers[6]
-    assert "Final: You are not in it" in text(await club.say(other, "me"))
+    assert "You missed the cut, in" in text(await club.say(other, "me"))
     final = await club.say(other, "standings")
-    assert "(you)" not in text(final)
-    assert f"{other} (you)" in text(await club.tap(other, final, "Earlier rounds"))
+    assert f"{other} (you)" in text(final)
+    assert "(you)" not in text(await club.tap(other, final, "Final"))
 
 
 async def test_eleven_players_are_staggered_to_equal_games(club):

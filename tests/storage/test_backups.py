@@ -106,7 +106,7 @@ async def test_doctor_reads_the_env_file_and_prints_the_invite_link(database, tm
     (tmp_path / ".env").write_bytes('DISCORD_TOKEN="MTIzNDU2.secret.secret"\r\n'.encode(encoding))
     assert main(["doctor"]) == 0
     printed = capsys.readouterr().out
-    assert all(part in printed for part in ("client_id=123456", "permissions=117760", "is sound"))
+    assert all(part in printed for part in ("client_id=123456", "permissions=2252074691709952", "is sound"))
     assert "secret" not in printed
 
 

@@ -158,7 +158,7 @@ async def test_an_extended_match_shows_its_own_deadline(club):
 async def test_a_substitute_takes_over_the_bye_of_the_open_round(club, format):
     await weekly(club, format, 3)
     await club.staff("player replace", player=(await byes(club))[0], member=club.member("Tove"))
-    assert await byes(club) == ["Tove"] and "Bye: Tove" in text(club.posts("Round 1 of")[0])
+    assert await byes(club) == ["Tove"] and club.posts("Bye: Tove")
 
 
 @pytest.mark.parametrize(("format", "options"), [("swiss", {"cut": 2}), ("vtes", {})])
