@@ -191,7 +191,7 @@ def _posted_once(records: Records, history: History, settled: bool) -> Iterator[
         name, copies = f"The {post['kind']} post {post['id']}", found.pop(post["key"], [])
         if len(copies) > 1:
             yield f"{name} is repeated: Discord has it {len(copies)} times"
-        elif post["message_id"] and copies != [post["message_id"]]:
+        elif post["message_id"] and copies != [post["message_id"]] and (copies or _needed(records, post)):
             yield f"{name} is lost: it is recorded as a message that Discord does not have"
         elif settled and post["removed"] and copies and post["problem"] in ("", "retired"):
             yield f"{name} was removed, and Discord still has it"

@@ -10,6 +10,7 @@ from discord import AppCommandOptionType, Interaction, app_commands
 
 from bot.client import Roundkeeper
 from bot.screens.staff import HOLIDAY_KEY
+from engine.text import digest
 from league.service import Service
 from league.workers import Workers
 from storage.database import Database
@@ -22,7 +23,7 @@ from stress.wire import Channel, Option, Role, Server, User
 
 PLAYERS = range(770_001, 770_010)
 NEWCOMER = 880_001
-_OPTIONAL = ("event", "setting", "value", "like", "player", "league", "rating", "member")
+_OPTIONAL = ("event", "setting", "value", "like", "player", "league", "rating", "member", "role", "format")
 """The optional options that are worth giving."""
 
 
@@ -156,12 +157,25 @@ def situation(event: Event, match: Row | None = None, seat: int = 1) -> Situatio
         "paste form": {"list": "Ann\nBob"},
         "which menu": [str(match["id"])],
         "away menu": [str(row["round"] + 1)],
+        "leave asked": 1,
+        "winner": match["seats"][0],
+        "won mark": digest(sorted(match["seats"])),
+        "set-won mark": digest(sorted(match["seats"])),
+        "why-of entrant": match["seats"][0],
+        "why-of menu": [str(match["id"])],
+        "create role": 0,
+        "create-form role": 0,
+        "with_options": 0,
+        "create form": {"name": "By form", "kind": "feeder", "timing": "staff"},
+        "setting name": "no_show_limit",
+        "set-setting name": "no_show_limit",
+        "choice": "5",
     }
     return Situation(event, match, event.player(match["seats"][seat]), values)
 
 
 async def prepare(trial: Trial, server: Server) -> list[Situation]:
-    """The server needs seven channels."""
+    """The server needs nine channels."""
     league = await Event.create(trial, server, PLAYERS, rounds=4)
     await league.order("player drop", player=f"#{league.entrants()[-1]}")
     await league.next_round()
@@ -196,6 +210,10 @@ async def prepare(trial: Trial, server: Server) -> list[Situation]:
     await final.next_round()
     expect(final.matches() and final.matches()[0]["choosing"], "No seat is being chosen in the VTES final")
 
+    pods = await Event.create(trial, server, PLAYERS[:4], channel=6, pace="staff", format="pods")
+    await pods.next_round()
+    unbegun = await Event.create(trial, server, PLAYERS[:4], channel=7)
+
     conference = await Event.create(trial, server, PLAYERS, channel=4, pace="staff", format="conference")
 
     await conference.order("player add", name="Listed")
@@ -219,5 +237,7 @@ async def prepare(trial: Trial, server: Server) -> list[Situation]:
         situation(final, final.matches()[0]),
         situation(conference),
         situation(parked),
+        situation(pods, pods.matches()[0]),
+        situation(unbegun),
         situation(league, reported, seat=0),
     ]

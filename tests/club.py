@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
+import discord
 from simcord import ResponseMessage
 
 from cli.demo.cast import Cast, names
@@ -17,6 +18,8 @@ from storage import entrants, events, matches
 FIRST = datetime(2026, 1, 2, 19, tzinfo=UTC)
 """The simulation starts on the Thursday before."""
 WEEK = timedelta(days=7)
+SIMCORD_WANTS = discord.Permissions(manage_messages=True, manage_channels=True)
+"""To pin, and to archive or reopen a thread. Discord takes Pin Messages for the one, and nothing for the other."""
 
 
 def raw(shown):
@@ -115,6 +118,9 @@ class Club:
         stored = self.env.backend.messages[(channel or self.channel).id].values()
         public = (ResponseMessage(self.env, each) for each in stored if not each.is_ephemeral)
         return [each for each in public if containing in text(each)]
+
+    def pins(self, channel=None):
+        return [each.id for each in (channel or self.channel).pinned_messages()]
 
     def pinged(self, post):
         ids = self.env.backend.get_message(post.channel_id, post.id).ping_user_ids

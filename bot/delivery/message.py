@@ -90,27 +90,29 @@ class Message:
         return self._have is not None and self._have.pin_messages
 
     async def _pin(self, wanted: bool) -> None:
-        """Discord announces each pin with a line of its own, which is deleted."""
         post = self._post
-        if wanted == post.pinned or not self._may_pin:
+        # An attempt that failed may have got as far as the pin.
+        unsure = bool(post.attempts) and post.kind in ("card", "round")
+        if (wanted == post.pinned and not unsure) or not self._may_pin:
             return
         message = self._channel.get_partial_message(post.message_id or 0)
         try:
             await (message.pin() if wanted else message.unpin())
             post.pinned = wanted
-            async for line in self._channel.history(limit=_NOTICES_SEARCHED if wanted else 0):
-                about = line.reference and line.reference.message_id
-                if (
-                    line.type is discord.MessageType.pins_add
-                    and about == message.id
-                    and line.author == self._bot.user
-                ):
-                    await line.delete()
+            if wanted:
+                await self._delete_notice_of_pin()
         except discord.HTTPException as error:
             # Neither a full list of pins nor a refusal is a reason to hold the post back.
             if error.code != _TOO_MANY_PINS and error.status not in (400, 403, 404):
-                post.pinned = not wanted
                 raise
+
+    async def _delete_notice_of_pin(self) -> None:
+        """Discord announces each pin with a line of its own."""
+        async for line in self._channel.history(limit=_NOTICES_SEARCHED):
+            about = line.reference.message_id if line.reference else None
+            ours = about == self._post.message_id and line.author == self._bot.user
+            if ours and line.type is discord.MessageType.pins_add:
+                await line.delete()
 
     async def _render(self, view: PostView) -> Outgoing | None:
         post, screen = self._post, post_screens.screen_for(view)

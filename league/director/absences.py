@@ -71,6 +71,8 @@ async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
     match_rows.unsettle(match)
     match_rows.note_gone(match, gone)
     forfeit = match_rows.walkover(match, gone)
+    if forfeit or match.proposed_by in gone:
+        match.offer(None, ())
     if not scope.dated:
         # With no round's end to wait for, a player who has gone gets the time for review to come back.
         due = was_due or scope.now + timedelta(minutes=scope.settings.review_minutes)

@@ -206,6 +206,10 @@ async def _in_bracket(scope: Scope, me: EntrantRow, row: GroupRow, own: list[Mat
             sentences(await _place(scope, me), say("That is final once the last round has closed.")),
         )
     if rules.is_over_for(group, me.id):
+        if won:
+            return Situation(
+                "through", say("You are through, and as things stand nobody is left for you to play.")
+            )
         if (places := rules.places_left(group, me.id)) is None:
             return Situation("out", await _missed_cut(scope, me))
         best, worst = map(ordinal, places)

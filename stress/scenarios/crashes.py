@@ -89,7 +89,7 @@ async def every_command(trial: Trial) -> None:
 
     This also shows that what the intruders try would work for the right person.
     """
-    server = add_server(trial, 7, pictures=True)
+    server = add_server(trial, 9, pictures=True)
     await trial.start()
     situations = await probes.prepare(trial, server)
     restore = await trial.save()

@@ -13,12 +13,14 @@ from stress.standin import Answer
 from stress.trial import Trial, expect
 from stress.wire import User
 
-OWN_ENTRY = frozenset({"/join", "join", "join-too", "is-me", "/leave", "check-in", "away", "dms", "forget"})
+OWN_ENTRY = frozenset(
+    {"/join", "join", "join-too", "is-me", "/leave", "leave", "check-in", "away", "dms", "forget"}
+)
 """These may change what is stored about whoever uses them."""
 FOR_ANYONE = OWN_ENTRY | {
     *("/help", "help", "/privacy", "never-mind", "stale", "/me", "me", "/away", "/report", "report"),
     *("/standings", "standings", "/pairings", "pairings", "/why", "why"),
-    *("crosstable", "bracket", "leagues", "calendar"),
+    *("crosstable", "bracket", "leagues", "calendar", "columns", "why-of", "away-form"),
 }
 _STRANGERS = range(550_001, 550_005)
 
@@ -54,7 +56,7 @@ def _keeps_secrets(about: str, at: Situation, answer: Answer) -> None:
 
 
 async def try_everything(trial: Trial) -> None:
-    home, elsewhere = add_server(trial, 7, pictures=True), add_server(trial)
+    home, elsewhere = add_server(trial, 9, pictures=True), add_server(trial)
     await trial.start()
     theirs = await Event.create(trial, elsewhere, _STRANGERS, pace="staff")
     await theirs.next_round()

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from datetime import UTC, date, datetime
 
+from bot.screen import Screen
 from bot.screens import staff as staff_screens
+from engine.messages import render
 from league.views import staff, standings
 from storage import events
 from tests.machine import model
@@ -141,7 +143,7 @@ def _numbers(pattern, text):
 
 def notices_are_true(facts, world, now):
     for shown in world.channel.values() if facts.live else ():
-        if shown.post.kind != "notice" or "Staff undid" in shown.text:
+        if shown.post.kind not in ("notice", "news") or "Staff undid" in shown.text:
             continue
         text, match = shown.text, facts.matches.get(shown.post.subject)
         if match and not match.result:
@@ -158,6 +160,52 @@ def notices_are_true(facts, world, now):
         for at in _numbers(r"(?<=\d) (?:opens|closes) ⟦t:\d+", text):
             if at > now and at != facts.event.next_at:
                 yield f"“{text}” is not so"
+
+
+def channel_is_quiet(facts, world):
+    shown = [each.post for each in world.channel.values() if "withdrew" not in each.text]
+    live = Counter(post.subject for post in shown if post.kind in ("report", "proposal", "choice", "news"))
+    for match_id, count in live.items():
+        match = facts.matches.get(match_id)
+        if count > 1 or not match or match.result or not facts.live:
+            yield f"{match} has {count} live posts"
+    for match in facts.games if facts.live else ():
+        if not match.result and (match.reports or match.choosing) and not live[match.id]:
+            yield f"{match} waits for an answer, and no post asks for it"
+    rounds = Counter(post.subject for post in shown if post.kind == "round")
+    yield from (f"round {key} has {count} posts" for key, count in rounds.items() if count > 1)
+    lines = Counter(post.subject for post in shown if post.kind == "result")
+    for match_id, count in lines.items():
+        if count > facts.settings["results_feed"] or not facts.matches[match_id].result:
+            yield f"{facts.matches[match_id]} has {count} lines in the feed"
+    for post in shown:
+        if post.kind == "reminder" and any(facts.matches[key].result for key in post.covers):
+            yield f"a reminder is left for a match that is settled: {post.text}"
+
+
+def _state_is_true(facts, entrant, said):
+    """Whether the first line of /me fits the facts."""
+    if not facts.live:
+        return "is finished" in said or "is cancelled" in said
+    if entrant not in facts.active:
+        return not re.search("You are (playing|through|waiting for)|your answer|your turn", said)
+    own = [m for g in facts.current for m in facts.of_group(g) if entrant in m.seats and m.kind != "absent"]
+    playing = re.search("You are playing|your answer|your turn|seats to be|settle your|confirm your", said)
+    if bool(playing) != any(match.state == "open" for match in own):
+        return False
+    stage = next((row for row in facts.stages.values() if row.number == facts.event.stage), None)
+    if any(n > stage.rounds for n in _numbers(r"waiting for round \d+", said)):
+        return False
+    if any(at != facts.event.next_at for at in _numbers(r"It opens ⟦t:\d+", said)):
+        return False
+    out = re.search("You are out|You finished|You won", said)
+    if playing or not any(group.format in ("knockout", "vtes-final") for group in facts.current):
+        return not out
+    if not own or own[-1].kind == "bye" or not own[-1].result or own[-1].round == stage.rounds:
+        return True
+    if places(own[-1])[entrant] == 1:
+        return "through" in said
+    return bool(out) or ("third place" in said and facts.settings["third_place"])
 
 
 def trophies_are_earned(facts, world):
@@ -201,6 +249,8 @@ async def me_is_true(facts, world, entrant):
         wrong.append(f"/me has another time: {text}")
     if facts.live and any(each in facts.active for each in _numbers(r"⟦\d+⟧ is no longer playing", text)):
         wrong.append(f"/me has somebody gone: {text}")
+    if isinstance(screen, Screen) and not _state_is_true(facts, entrant, render(screen.lines[0])):
+        wrong.append(f"/me is wrong about {facts.entrants[entrant]}: {text}")
     return screen, wrong
 
 

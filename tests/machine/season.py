@@ -37,6 +37,7 @@ _CHOICES = {
     "third_place": [False, True],
     "place_points": ["", "15, 5, -5, -15"],
     "score": ["", "", "Goals"],
+    "results_feed": [False, False, True],
 }
 """Short enough to reach the end. A format takes those that it has."""
 _SIZES = {"round-robin": (4, 5), "vtes": (6, 7, 8, 9, 11, 12), "conference": (8, 9, 10)}
@@ -111,7 +112,7 @@ class Season:
 
     def remember(self, shown, *actors):
         if isinstance(shown, Screen):
-            for button in shown.buttons:
+            for button in (*shown.buttons, *shown.beside.values()):
                 if self.world.can_press(button.id):
                     self.buttons.append((self.dice.choice(actors), button.id, shown))
         return shown
@@ -161,6 +162,7 @@ class Season:
         acting = {entrant for entrant, user in facts.users.items() if user in self.actors}
         self.require(checks.changes_are_announced(before, facts, world.pinged | acting))
         self.require(checks.notices_are_true(facts, world, now))
+        self.require(checks.channel_is_quiet(facts, world))
         self.require(checks.trophies_are_earned(facts, world))
         self.require([each async for each in checks.event_moves(facts, world, now)])
         self.require([each async for each in checks.posts_are_current(world, 3, self.dice)])

@@ -146,3 +146,10 @@ async def test_the_last_staff_action_can_still_be_undone(release, event, upgrade
     state = corrected(release, event, await upgraded.state(event))
     assert state == corrected(release, event, expected["state"]), text(reply)
     assert expected["settings"].items() <= (await upgraded.settings(event)).items()
+
+
+@each_release
+async def test_events_from_before_the_quiet_channel_keep_a_line_for_each_result(release, upgraded):
+    for event, answers in release["events"].items():
+        kept = answers["settings"].get("results_feed", "yes")
+        assert (await upgraded.settings(event))["results_feed"] == kept, event

@@ -73,6 +73,17 @@ class Swiss(Format[SwissSettings, Duel]):
         table, settled = self._crosstables(group)
         return standings(table, self.settings.tiebreak_order, settled)
 
+    @property
+    def absence(self) -> Text:
+        if not (allowed := self.settings.half_point_byes):
+            return super().absence
+        worth = plural(
+            "Your first round away is a half-point bye, which scores as a draw. Any other scores nothing.",
+            "Your first {n} rounds away are half-point byes, which score as draws. Any other scores nothing.",
+            allowed,
+        )
+        return sentences(super().absence, worth)
+
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
         names = self.settings.tiebreak_order
         return explain_standings(group, table, entrant, self.scoring, names, self._crosstables(group))

@@ -90,7 +90,7 @@ async def press(season, actor, custom_id):
         ledger.promised.clear()
     if name in ("withdraw", "accept", "propose"):
         ledger.reported.pop(int(custom_id.split(":")[3]), None)
-    if name in ("result", "confirm") and (match := facts.matches.get(int(custom_id.split(":")[3]))):
+    if name in ("result", "confirm", "won") and (match := facts.matches.get(int(custom_id.split(":")[3]))):
         ledger.played.add((match.id, frozenset(match.seats)))
     return await season.attempt(actor, season.world.press(actor, custom_id))
 

@@ -1,8 +1,11 @@
 """What players do beside the straight path, and anybody with an old button."""
 
+from datetime import timedelta
+
 from engine.scoring.base import Places
 from league.actions import (
     dates,
+    match_times,
     privacy,
     results,
     signup,
@@ -88,6 +91,16 @@ async def arrange(season):
             await press(season, member(facts.users[seat]), f"rk:{name}:1:{match.id}:{at}")
         if season.dice.random() < 0.3:
             await as_staff(season, dates.postpone, soon(season, 30, 50, 200))
+
+
+@weight(2)
+async def offer_times(season):
+    """The answer is left to whoever presses a button of its post."""
+    facts = season.facts
+    if match := any_of(season, (m for m in facts.games if not m.result and m.seats[0] in facts.users)):
+        moments = (season.world.now + timedelta(hours=n) for n in season.dice.sample([3, 30, 60, 120], 3))
+        season.ledger.reported.pop(match.id, None)
+        await do(season, member(facts.users[match.seats[0]]), match_times.propose, match.id, *moments)
 
 
 @weight(0.4)
