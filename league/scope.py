@@ -140,6 +140,13 @@ class Scope:
             raise Refusal("{event} is cancelled. You can still see /standings.", event=self.event.name)
 
     @property
+    def takes_entries(self) -> bool:
+        try:
+            return self.event.status == "live" and (not self.event.stage or bool(self.stage.admit()))
+        except Refusal:
+            return False
+
+    @property
     def is_staff(self) -> bool:
         return isinstance(self.actor, Member) and self.actor.is_staff(self.event.staff_role_id)
 
@@ -210,7 +217,11 @@ class Scope:
     async def entrant(self) -> EntrantRow:
         if entrant := await self.me():
             return entrant
-        raise Refusal("You are not in {event}. Use /join to enter.", event=self.event.name)
+        if self.takes_entries:
+            raise Refusal("You are not in {event}. Use /join to enter.", event=self.event.name)
+        raise Refusal(
+            "You are not in {event}, and sign-up is closed. You can see /standings.", event=self.event.name
+        )
 
     # Writing
 

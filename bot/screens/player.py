@@ -25,7 +25,9 @@ def _rank(rank: Rank) -> Text:
         place = joined(
             ", ", say("{rank} of {n}", rank=ordinal(row.rank), n=rank.size), _ZONES.get(row.zone, "")
         )
-        text = joined(" · ", place, figure(row.values[0], rank.column), row.record)
+        # At tables there is no record, and the second column tells as much as the first.
+        figures = map(figure, row.values[: 1 if row.record else 2], rank.columns)
+        text = joined(" · ", place, *figures, row.record)
     return joined(": ", rank.title, text)
 
 

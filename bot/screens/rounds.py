@@ -14,6 +14,7 @@ from league.wording import summary
 from pictures import from_views
 from pictures.specs import Picture
 
+_MOST_NAMED = 4
 _WITHOUT_GAME = {"bye": say("Bye"), "half-bye": say("Half-point bye"), "absent": say("Not playing")}
 
 
@@ -99,27 +100,31 @@ def posted(view: RoundView, mentions: tuple[int, ...]) -> Screen:
     return Screen(lines, title, buttons, lead=lead, mentions=mentions, picture=_picture(view), beside=beside)
 
 
+def _unreported(rest: list[MatchView]) -> list[Text]:
+    if len(rest) > _MOST_NAMED:
+        return [say("{n} matches are still to be reported.", n=len(rest))]
+    which = listed(match.label or match.place or say("match {n}", n=match.number) for match in rest)
+    named = plural(
+        "{n} match is still to be reported: {which}.",
+        "{n} matches are still to be reported: {which}.",
+        len(rest),
+        which=which,
+    )
+    return [named] if rest else []
+
+
 def pairings(view: RoundView) -> Screen:
     event = view.event
     _, buttons = turn_to(view.page, view.pages, "pairings", event.id, view.group_id, view.number)
     for label, other in ((say("Round before"), view.earlier), (say("Round after"), view.later)):
         buttons += [Button(label, action("pairings", event.id, *other, MY_PAGE))] if other else []
-    rest: list[Text] = []
-    if n := len(view.unreported):
-        which = some(
-            [match.label or match.place or say("match {n}", n=match.number) for match in view.unreported]
-        )
-        rest = [
-            plural(
-                "{n} match is still to be reported: {which}.",
-                "{n} matches are still to be reported: {which}.",
-                n,
-                which=which,
-            )
-        ]
     beside = _reports(view, [match for match in view.matches if view.me in match.seats])
     return Screen(
-        [*_lines(view), *rest], heading(event, view.title), buttons, picture=_picture(view), beside=beside
+        [*_lines(view), *_unreported(view.unreported)],
+        heading(event, view.title),
+        buttons,
+        picture=_picture(view),
+        beside=beside,
     )
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.messages import Text, listed, plural, say, sentences, who
+from engine.messages import Text, listed, say, sentences, who
 from engine.model import Group
 from engine.prospects.claims import ANY, Claim, Condition, Goal, Own, Prospects
 from engine.prospects.race import open_matches
@@ -57,7 +57,7 @@ def _name(goal: Goal) -> Text:
     """The next season is cut from one list, so a season's results give places, and not the moves themselves."""
     names = {
         "cut": say("the top {n}", n=goal.size),
-        "final": say("the final"),
+        "final": say("a seat in the final"),
         "first": say("first place"),
         "promotion": say("a promotion place"),
         "safety": say("a place above the relegation zone"),
@@ -79,9 +79,7 @@ def _secured_by(results: set[Own], goal: Text) -> Sequence[Text]:
     if vps and not min(vps):
         return [say("Playing your game secures {goal}, whatever the result.", goal=goal)]
     if vps or "game win" in kinds:
-        by_vp = (
-            [plural("{n} VP secures {goal}.", "{n} VP secure {goal}.", min(vps), goal=goal)] if vps else []
-        )
+        by_vp = [say("Scoring {n} VP secures {goal}.", n=min(vps), goal=goal)] if vps else []
         by_win = [say("A game win secures {goal}.", goal=goal)] if "game win" in kinds else []
         # A game win usually takes 2 VP, and then adds nothing to a sentence about as few.
         return by_vp if vps and min(vps) <= 2 else [*by_win, *by_vp]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from engine.errors import Refusal
 from engine.messages import Text, listed
 from engine.model import Progress
 from engine.registry import FORMATS
@@ -60,12 +59,7 @@ async def earliest_round(scope: Scope, latest: int) -> int:
 
 async def card(scope: Scope) -> Card:
     tx, event, settings, progress = scope.tx, scope.event, scope.settings, await scope.progress()
-    following, joinable = scope.plan.after(max(event.stage, 1)), True
-    try:
-        if event.stage:
-            scope.stage.admit()
-    except Refusal:
-        joinable = False
+    following = scope.plan.after(max(event.stage, 1))
     return Card(
         of(scope),
         FORMATS[event.format].title,
@@ -84,5 +78,5 @@ async def card(scope: Scope) -> Card:
             following.intake.announcement if following else "",
         ],
         settings.check_in if not event.stage or check_in.each_round(scope) else "off",
-        joinable,
+        scope.takes_entries,
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from engine.errors import Refusal
-from engine.messages import Text, who
+from engine.messages import Text, say, who
 from engine.model import Column, Row, Standings
 from league.director.timetable import coming_rounds
 from league.scope import Scope
@@ -29,7 +29,7 @@ class Rank:
 
     title: Text
     size: int
-    column: Column
+    columns: tuple[Column, ...]
     row: Row | None
     """None if it is hidden."""
     begun: bool
@@ -69,13 +69,14 @@ class Why:
     """Their latest draws, each with the name of its stage."""
 
 
-def _rank(found: standings.StandingsView, me: int) -> Rank | None:
+def _rank(found: standings.StandingsView, me: int, stage: int) -> Rank | None:
     """A bracket has no table worth a line: their situation says how far they have come."""
     rows, begun = found.table.rows, any(match.result for match in found.group.matches)
     row = next((row for row in rows if row.entrant == me), None)
     if row is None or is_named(found.rules):
         return None
-    return Rank(found.title, len(rows), found.table.columns[0], None if found.hidden else row, begun)
+    title = found.title or (say("Before the cut") if found.stage < stage else "")
+    return Rank(title, len(rows), found.table.columns, None if found.hidden else row, begun)
 
 
 def _waits_for(match: MatchRow, me: int) -> bool:
@@ -106,7 +107,7 @@ async def status(scope: Scope) -> Status:
         [await match_views.seen_by(scope, match, me.id) for match in now],
         [match_views.of(played.rules, match) for match in own if played and match not in now],
         {each.number: each.opens_at for each in coming},
-        list(filter(None, (_rank(found, me.id) for found in places))),
+        list(filter(None, (_rank(found, me.id, progress.stage) for found in places))),
         [number for _, number in away] if stands.goes_on else [],
         (scope.rules(here) if here else scope.plan.stage(away[0][0] if away else 0).format).absence,
         scope.event.checking_in and not me.checked_in and me.signed_up,

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.errors import Refusal
 from engine.messages import Text, listed, ordinal, plural, say, sentences, when, who
 from engine.plan import Top
 from league.director import check_in, opening
@@ -56,10 +55,7 @@ async def of(scope: Scope, me: EntrantRow) -> Situation:
 
 
 async def _has_room(scope: Scope, me: EntrantRow) -> bool:
-    try:
-        return not scope.event.stage or bool(await scope.group_of(me.id) or scope.stage.admit())
-    except Refusal:
-        return False
+    return scope.takes_entries or bool(await scope.group_of(me.id))
 
 
 async def _queueing(scope: Scope, me: EntrantRow) -> Situation:

@@ -91,6 +91,7 @@ async def test_after_a_cut_every_stage_is_in_reach(club):
     assert "Final" in text(await club.say("Alba", "me")) and "Round 1:" not in text(
         await club.say("Alba", "me")
     )
+    assert "Before the cut: 8th of 8" in text(await club.say("Hugo", "me"))
     assert "Round 1 of 2" in text(await club.say("Alba", "pairings", round=1))
     final = await club.say("Hugo", "pairings")
     assert "Final: " in text(final) and "Round 2 of 2" in text(await club.tap("Hugo", final, "Round before"))
@@ -173,3 +174,10 @@ async def test_a_conference_tells_its_promotions_as_the_season_ends(club):
     assert club.pinged(club.posts("Champions")[0]) >= {name for name, zone in zones.items() if zone}
     promoted = next(name for name, zone in zones.items() if zone == "up")
     assert (await state(club, promoted)).startswith("You ended the season in a promotion place.")
+
+
+@pytest.mark.parametrize(("format", "open"), [("feeder", True), ("round-robin", False), ("knockout", False)])
+async def test_a_latecomer_is_sent_to_join_only_where_that_works(club, format, open):
+    await weekly(club, format, 4)
+    assert ("Use /join" in text(await club.say("Tove", "me"))) == open
+    assert ("You are in League" in text(await club.say("Tove", "join"))) == open

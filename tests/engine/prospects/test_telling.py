@@ -133,8 +133,8 @@ def test_vtes_speaks_of_victory_points():
     plan = plan_of("vtes", tiebreaks="vp")
     points = {ANA: 0, BO: -9, CY: -9, DI: -9, ED: -9, FLO: 9, GUS: 9, HAL: 9, IDA: 9, JO: 2}
     assert told(plan, ANA, group("vtes", points, Match(3, (ANA, BO, CY, DI, ED)))) == [
-        "2 VP secure the final.",
-        "With 1½ VP or less, results alone cannot give you the final.",
+        "Scoring 2 VP secures a seat in the final.",
+        "With 1½ VP or less, results alone cannot give you a seat in the final.",
     ]
 
 
@@ -144,7 +144,7 @@ def test_a_game_win_outranks_any_victory_points():
     timed_out = table._replace(result=plan.stage(1).format.result(table, vps))
     points = dict.fromkeys(NAMES, 0) | dict.fromkeys((FLO, GUS, HAL, IDA), 2)
     field = group("vtes", points, timed_out, Match(3, (ANA, BO, CY, DI, ED)))
-    assert told(plan, ANA, field)[0] == "A game win secures the final."
+    assert told(plan, ANA, field)[0] == "A game win secures a seat in the final."
 
 
 def test_without_steps_it_still_says_what_the_points_prove():
