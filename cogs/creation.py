@@ -69,7 +69,7 @@ def _answered_options(boxes: Mapping[str, str], usual_zone: str) -> dict[str, An
     elif options["pace"] == "dates":
         raise Refusal("Rounds on fixed dates need a start. Say when round 1 opens, such as fri 19:00.")
     # The box comes filled in, so an untouched one is no choice to remark on.
-    if (zone := boxes.get("time_zone", "").strip()) and (first_date or zone != usual_zone):
+    if (zone := boxes.get("time_zone", "").strip()) and zone != usual_zone:
         options["time_zone"] = zone
     return options
 

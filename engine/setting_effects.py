@@ -53,7 +53,7 @@ def _idle_in_time(name: str, event: Situation) -> Text:
     values, has_dates = event.values, event.dated or event.timed_start
     match name:
         case "rhythm" if not event.dated:
-            return say("Rounds do not open on fixed dates, so rhythm has no effect.")
+            return say("Rounds do not open on fixed dates, so rhythm has no effect until pace is dates.")
         case "time_zone" if not has_dates:
             return say("The event has no dates, so time_zone has no effect until you give it one.")
         case "review_minutes" if values["pace"] != "results":

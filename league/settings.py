@@ -10,10 +10,11 @@ from pydantic import Field, ValidationError, field_validator
 
 from engine.errors import Refusal
 from engine.limits import MAX_ENTRANTS
-from engine.messages import Message, Text, say, sentences
+from engine.messages import Message, Text, render, say, sentences
 from engine.plan import Plan
 from engine.registry import FORMATS
 from engine.scoring.base import Unreported
+from engine.setting_groups import GROUPS
 from engine.settings import FIXED, Settings
 from engine.text import clean
 from league.time.calendar import Rhythm
@@ -86,6 +87,9 @@ def _load(format_name: str, stored: str) -> tuple[EventSettings, Plan]:
     return EventSettings.model_validate(values), kind.plan(kind.settings.model_validate(values))
 
 
+_ELSEWHERE = {"first_date": "/round postpone", "staff_role": "/event staff", "channel": "/event channel"}
+
+
 def changed(format_name: str, stored: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """The settings to store after some changes. Raises `Refusal`, naming the setting at fault.
 
@@ -97,6 +101,8 @@ def changed(format_name: str, stored: Mapping[str, Any], changes: Mapping[str, A
     for name, value in changes.items():
         if name == "rounds" and name not in fields:
             raise Refusal("In this format the number of rounds follows from the players. Leave rounds out.")
+        if name in _ELSEWHERE:
+            raise Refusal("That is no setting. Change it with {command}.", command=_ELSEWHERE[name])
         if name not in fields:
             raise Refusal(
                 "The format {format} has no setting “{name}”. See /event settings.",
@@ -123,8 +129,13 @@ def changed(format_name: str, stored: Mapping[str, Any], changes: Mapping[str, A
 
 
 def name_of(typed: str) -> str:
-    """A setting's name, however it was spaced or capitalised."""
-    return clean(typed).lower().replace(" ", "_")
+    """A setting's name or its label in the menus, however it was spaced or capitalised."""
+    labels = {_plain(render(label)): name for group in GROUPS for name, label in group.labels.items()}
+    return labels.get(_plain(typed), _plain(typed))
+
+
+def _plain(typed: str) -> str:
+    return clean(typed).lower().replace(" ", "_").replace("-", "_")
 
 
 _EXPECTED = {"int_parsing": say("It must be a whole number."), "bool_parsing": say("It must be yes or no.")}

@@ -102,6 +102,12 @@ class MatchRow(Stored):
         self.proposed_by, self.proposed_at = (by, times[0]) if times else (None, None)
         self.alternatives = tuple(times[1:])
 
+    def keep_offers(self, moments: Iterable[datetime]) -> None:
+        """The others lapse. Who proposed them is kept: they still have had no answer."""
+        by = self.proposed_by
+        self.offer(by, moments)
+        self.proposed_by = by
+
     @property
     def pairing(self) -> Pairing:
         return Pairing(self.seats, self.kind, (), self.label, self.choosing, self.key)

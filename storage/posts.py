@@ -15,7 +15,7 @@ from storage.transaction import Tx
 PostKind = Literal[
     "card", "check-in", "stage", "round", "finish", "report", "proposal", "choice", "thread", "match",
     "notice", "reminder", "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "dm",
-    "held", "outlook", "link", "lapsed", "news", "result", "ruling", "dispute", "cut",
+    "held", "outlook", "link", "lapsed", "news", "result", "ruling", "dispute", "cut", "feed",
 ]  # fmt: skip
 """A thread becomes a match's post once it is open."""
 
@@ -68,7 +68,7 @@ class PostRow(Stored):
     lapses_until: datetime | None = None
     """From then on it tells of the past, and no change makes it untrue."""
     covers: tuple[int, ...] = ()
-    """The matches that the last lines of its text are about, one each."""
+    """The matches that it has a line for. In its text, if it has one, those are the last lines."""
     passing: bool = False
     """It goes when the next round opens."""
     removed: bool = False
@@ -181,13 +181,25 @@ async def bulletins(tx: Tx, event_id: int) -> list[PostRow]:
     return await POSTS.select(tx, clause, event_id)
 
 
-async def sweep(tx: Tx, event_id: int, sent_by: datetime) -> None:
+async def sweep(tx: Tx, event_id: int, sent_by: datetime, rulings_by: datetime) -> None:
     """Remove the passing posts that have been up since then. A reminder goes with its matches instead."""
     await tx.run(
         "UPDATE posts INDEXED BY posts_passing SET removed = 1, wanted = wanted + 1, rests_on = '' WHERE event_id = ?"
-        " AND passing AND NOT removed AND tried_at <= ? AND NOT (kind = 'reminder' AND covers != '[]')",
-        *(event_id, seconds(sent_by)),
+        " AND passing AND NOT removed AND tried_at <= iif(kind = 'ruling', ?, ?)"
+        " AND NOT (kind = 'reminder' AND covers != '[]')",
+        *(event_id, seconds(rulings_by), seconds(sent_by)),
     )
+
+
+async def remove_passing(tx: Tx, event_id: int, kind: PostKind) -> None:
+    sql = "UPDATE posts INDEXED BY posts_passing SET removed = 1, wanted = wanted + 1, rests_on = ''"
+    await tx.run(f"{sql} WHERE event_id = ? AND passing AND NOT removed AND kind = ?", event_id, kind)
+
+
+async def channels_with(tx: Tx, event_id: int, kind: PostKind, subject: int) -> set[int]:
+    """Those that have this post, or are going to."""
+    sql = f"SELECT channel_id FROM posts WHERE event_id = ? AND kind = ? AND subject = ? AND NOT undone AND {_STANDING}"
+    return {place for (place,) in await tx.run(sql, event_id, kind, subject)}
 
 
 async def unseen(tx: Tx, event_id: int) -> list[tuple[int, int, int, int]]:
@@ -257,7 +269,7 @@ async def outdate_naming(tx: Tx, event_id: int, entrant_id: int) -> None:
     """Every post that may show an entrant's name."""
     await tx.run(
         "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?1 AND message_id IS NOT NULL AND kind != 'dm' AND"
-        " (kind IN ('card', 'finish') OR instr(text, '⟦' || ?2 || '⟧')"
+        " (kind IN ('card', 'finish', 'feed') OR instr(text, '⟦' || ?2 || '⟧')"
         """ OR instr(text, '{"entrant":' || ?2 || '}')"""
         " OR EXISTS (SELECT 1 FROM json_each(mentions) WHERE value = ?2)"
         " OR kind = 'round' AND subject IN (SELECT rounds.id FROM rounds JOIN placements USING (group_id)"

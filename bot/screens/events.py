@@ -23,6 +23,8 @@ _WHAT_FOLLOWS = {
 
 
 def calendar_lines(view: Schedule, style: str = "f") -> list[Text]:
+    if view.stalled:
+        return [say("What comes next waits for a result, or for staff.")]
     lines = [in_round(each.number, when(each.opens_at, style)) for each in view.coming if each.opens_at]
     if view.pace != "dates":
         lines += [] if lines or view.started else [say("Staff opens round 1.")]

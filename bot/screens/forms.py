@@ -33,7 +33,11 @@ def _for_me(own: OwnMatch, mine: int | None, theirs: int | None) -> str:
 
 def no_show_button(own: OwnMatch) -> list[Button]:
     other, *more = (who(seat) for seat in own.match.seats if seat != own.me)
-    return [] if more else [Button(say("{who} did not show", who=other), _for_me(own, 1, None))]
+    return (
+        []
+        if more or own.me in own.match.gone
+        else [Button(say("{who} did not show", who=other), _for_me(own, 1, None))]
+    )
 
 
 def _table(match: MatchView, name: str, form: str, me: int | None = None) -> list[Button]:

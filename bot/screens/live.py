@@ -51,6 +51,7 @@ def _live(post: PostView, view: AboutMatch) -> Screen:
     times = matches.offers(match)
     lines, buttons = [*news, *matches.status_lines(match), *times.lines], [*times.buttons]
     buttons += [matches.time_button(match, say("Another time"))] if times.lines else []
+    buttons += [report] if times.lines and not match.reports else []
     if match.reports:
         buttons[:0] = matches.answer_buttons(match)
     elif post.kind == "choice":

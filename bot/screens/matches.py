@@ -99,7 +99,9 @@ def own(view: OwnMatch) -> Screen:
     if not view.event.live:
         return Screen([*lines, say("It has no result.")])
     lines += [say("Your thread: {thread}", thread=channel(view.thread_id))] if view.thread_id else []
-    if view.deadline:
+    if view.deadline and view.overdue:
+        lines.append(say("The deadline has passed, and the result is still needed."))
+    elif view.deadline:
         lines.append(
             say("Deadline: {when}, {left}.", when=when(view.deadline), left=when(view.deadline, "R"))
         )
@@ -108,7 +110,7 @@ def own(view: OwnMatch) -> Screen:
         choice = seat_choice(match, answerable=match.choice.entrant == view.me)
         return Screen([*lines, *choice.lines], buttons=[*choice.buttons, time_button(match)])
     times = offers(match, answerable=match.proposed_by != view.me) if view.can_arrange else Screen([])
-    arrange = [time_button(match)] if view.can_arrange else []
+    arrange = [time_button(match)] if view.can_arrange and not view.overdue else []
     if match.reports:
         lines, buttons = [*lines, *status_lines(match)], [*_answers(view), *times.buttons, *arrange]
     else:

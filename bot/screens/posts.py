@@ -1,11 +1,11 @@
 """The screen for each kind of post in the outbox."""
 
 from bot.screen import Button, Screen, action
-from bot.screens import events, live, rounds
+from bot.screens import events, live, matches, rounds
 from bot.screens.pieces import anyway_button, heading, me_button
 from engine.messages import bold, say
 from league.views.event import Card
-from league.views.posts import AboutMatch, CheckIn, Notice, PostView, StageEnd, StageStart
+from league.views.posts import AboutMatch, CheckIn, Feed, Notice, PostView, StageEnd, StageStart
 from league.views.rounds import RoundView
 
 
@@ -30,6 +30,8 @@ def screen_for(post: PostView) -> Screen | None:
             screen = rounds.posted(post.subject, post.mentions)
         case AboutMatch():
             screen = live.screen_for(post, post.subject)
+        case Feed():
+            screen = Screen([line for each in post.subject.matches for line in matches.status_lines(each)])
         case Notice():
             screen = _notice(post, post.subject)
     # Until the message is known to be there, its first button carries the key by which it can be found.

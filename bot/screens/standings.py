@@ -41,7 +41,9 @@ def _parting(table: Standings, row: Row) -> list[int]:
 
 def row_line(table: Standings, row: Row, *, brief: bool = False, note: Text = "") -> Text:
     name = joined(" ", f"{row.rank}.", who(row.entrant), MARKS[row.zone], note)
-    parting = [figure(row.values[column], table.columns[column]) for column in _parting(table, row)]
+    # At tables there is no record, and the second column tells as much as the first.
+    always = [1] if table.columns[1:] and not (row.record or row.progress or table.columns[1].worded) else []
+    parting = [figure(row.values[n], table.columns[n]) for n in sorted({*always, *_parting(table, row)})]
     if row.progress:
         return joined(" · ", name, row.progress, *([] if brief else parting))
     details = [row.record or joined("", *parting[:1])] if brief else [row.record, *parting]

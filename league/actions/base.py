@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from engine.errors import Refusal
-from engine.messages import Text, say, sentences
+from engine.messages import Message, Series, Text, say, sentences
 from engine.text import clean, digest
 from league.director.align import align
 from league.scope import Scope
@@ -77,3 +77,15 @@ def typed_name(typed: str, most: int) -> str:
 
 def with_reason(text: Text, typed: str) -> Text:
     return sentences(text, say("Reason: {reason}", reason=clean(typed)[:200]) if clean(typed) else "")
+
+
+def without_reason(text: Text) -> Text:
+    """For the channel: the reason for a drop was given to the log alone."""
+    match text:
+        case Message(_, (("reason", _),)):
+            return ""
+        case Message(template, arguments, many):
+            return Message(template, tuple((name, without_reason(each)) for name, each in arguments), many)
+        case Series(joint, items):
+            return Series(joint, tuple(filter(None, map(without_reason, items))))
+    return text

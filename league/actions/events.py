@@ -5,7 +5,7 @@ from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
-from engine.messages import Text, listed, plural, say, sentences, some, who
+from engine.messages import Text, listed, plural, say, sentences, some, when, who
 from engine.plan import Top
 from engine.registry import FORMATS
 from engine.setting_effects import caveats, remark
@@ -113,6 +113,9 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
             staff_role_id=new.staff_role_id
             or own_staff_role(actor, known)
             or (model.staff_role_id if model else None),
+            staff_channel_id=model.staff_channel_id
+            if model and model.staff_channel_id != actor.channel_id
+            else None,
             first_at=first_at,
             next_at=None if settings["pace"] == "staff" else first_at,
         )
@@ -150,13 +153,29 @@ async def change_setting(scope: Scope, name: str, value: str) -> Text:
         await require_free_name(scope.tx, event.guild_id, event.name, event.id)
         scope.stir()
         return scope.log(say("The event is now called {event}.", event=event.name))
-    before = caveats(settings_views.situation(scope))
+    before, was_dated = caveats(settings_views.situation(scope)), scope.dated
     text = await _change(scope, name, value)
     after = settings_views.situation(scope)
     arisen = (caveat for each, caveat in caveats(after).items() if each != name and each not in before)
     rhythm = Rhythm.read(scope.settings.rhythm)
     how_often = in_words(rhythm) if name in ("pace", "rhythm") and scope.dated else ""
-    return sentences(text, how_often, remark(name, after), *arisen)
+    due = await _announce_deadline(scope) if scope.dated and not was_dated else ""
+    return sentences(text, how_often, due, remark(name, after), *arisen)
+
+
+async def _announce_deadline(scope: Scope) -> Text:
+    """To players whose match opened without one."""
+    rows, due = await matches.in_state(scope.tx, scope.event.id, "open"), scope.event.next_at
+    if not rows or not due:
+        return ""
+    text = sentences(
+        say("Results are now due {when}.", when=when(due)),
+        scope.stage.format.policy(scope.settings.unreported),
+    )
+    scope.post(
+        "notice", text, dict.fromkeys(seat for match in rows for seat in match.seats), claim=scope.date_claim
+    )
+    return text
 
 
 @staff_action

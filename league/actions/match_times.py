@@ -119,7 +119,7 @@ async def accept(scope: Scope, match_id: int, moment: datetime) -> Text:
     if match.agreed_at == moment:
         raise Refusal("{when} is agreed already.", when=when(moment))
     if moment not in match.offers:
-        raise Refusal("That proposal has been replaced. Use /me to see the current one.")
+        raise Refusal("That time is no longer on offer. Use /me to see what is.")
     if match.proposed_by == me:
         raise Refusal("That is your own proposal: another player accepts it.")
     await _check(scope, match, moment)

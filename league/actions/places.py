@@ -27,8 +27,9 @@ async def set_channel(scope: Scope, channel_id: int, parent_id: int | None, divi
     scope.require_live()
     event, name = scope.event, say("Division {n}", n=division) if division else scope.event.name
     if division is None:
+        if channel_id == event.channel_id:
+            raise Refusal("{name} posts in {channel} already.", name=name, channel=channel(channel_id))
         event.channel_id, event.parent_id = channel_id, parent_id
-        scope.post("card")
     else:
         scope.stage.intake.require_divisions()
         if parent_id:
@@ -36,4 +37,6 @@ async def set_channel(scope: Scope, channel_id: int, parent_id: int | None, divi
                 "A division needs an ordinary text channel. Only a whole event can live in a thread."
             )
         event.channels = tuple(sorted((dict(event.channels) | {division: channel_id}).items()))
-    return scope.log(say("{name} posts in {channel} from now on.", name=name, channel=channel(channel_id)))
+    text = scope.log(say("{name} posts in {channel} from now on.", name=name, channel=channel(channel_id)))
+    absent = division and event.stage and all(group.division != division for group in await scope.groups())
+    return sentences(text, say("This season has no such division.") if absent else "")

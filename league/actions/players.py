@@ -13,7 +13,7 @@ from league.actions.base import staff_action, typed_name, with_reason
 from league.actions.substitutes import can_stand_in, hand_over, holder_of
 from league.director import field
 from league.director.align import align
-from league.scope import Scope
+from league.scope import Scope, while_same
 from league.service import Request
 from league.views import lookup, staff
 from storage import entrants, matches
@@ -92,7 +92,10 @@ async def remove(scope: Scope, typed: str, status: Literal["dropped", "disqualif
             raise Refusal("{who} is already replaced.", who=who(row.id))
         text = say("Staff dropped {who}.", who=who(row.id))
     scope.log(with_reason(text, reason))
+    was_in = row.signed_up
     await field.exit_event(scope, row, status)
+    if was_in and (await entrants.identities(scope.tx, scope.event.guild_id, [row.id]))[row.id][1]:
+        scope.post("notice", text, [row.id], claim=while_same(ENTRANTS, row, "status"))
     await align(scope)
     return sentences(*scope.logged)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from engine.errors import Refusal
-from engine.messages import Text, plural, say
+from engine.messages import Text, plural, say, sentences
 from league.actions import identities, signup
 from league.actors import Member, System
 from league.director import field
@@ -25,7 +25,7 @@ async def forget(service: Service, actor: Member) -> Text:
         own = {row.event_id: row for row in await entrants.in_server(tx, actor.guild_id, user_id)}
         preference = await servers.preference(tx, actor.guild_id, user_id)
         await PREFERENCES.remove(tx, preference)
-        found = bool(own or preference.id)
+        found, threads = bool(own or preference.id), False
         for event in await events.of_server(tx, actor.guild_id):
             scope = Scope(tx, event, System(actor.guild_id), service.now())
             row = own.get(event.id)
@@ -34,6 +34,7 @@ async def forget(service: Service, actor: Member) -> Text:
                 await audit.forget_user(tx, event.id, user_id, row.id if row else None, name)
                 await identities.drop_requests(scope, user_id)
                 if row:
+                    threads |= scope.settings.threads
                     await _forget_entrant(scope, row, name, user_id)
             else:
                 # An account that staff has unlinked or removed can still be in what they could undo.
@@ -43,10 +44,13 @@ async def forget(service: Service, actor: Member) -> Text:
             await conclude(scope)
         if not found:
             raise Refusal("Nothing about you is stored for this server.")
-    return plural(
+    gone = plural(
         "Your name and account are gone from {n} event here, and so are your preferences.",
         "Your name and account are gone from {n} events here, and so are your preferences.",
         len(own),
+    )
+    return sentences(
+        gone, say("The title of a match's thread keeps your name. Ask staff to delete it.") if threads else ""
     )
 
 

@@ -39,7 +39,12 @@ async def report(scope: Scope, match_id: int, entry: Entry, *, sure: bool = True
 
 
 async def _check_claim(scope: Scope, match: MatchRow, claim: Report, *, sure: bool) -> None:
-    if not match.agreed_at and match.proposed_at and match.proposed_by and match.proposed_by != claim.by:
+    if not match.agreed_at and match.proposed_by and match.proposed_by != claim.by:
+        if not match.offers:
+            raise Refusal(
+                "{who} proposed a time, and had no answer. Propose another, with /me.",
+                who=who(match.proposed_by),
+            )
         raise Refusal(
             "{who} proposed {when}, and has had no answer. Accept that or propose another time, with /me.",
             who=who(match.proposed_by),
@@ -66,6 +71,8 @@ async def _take(scope: Scope, match: MatchRow, new: Report) -> Text:
         raise Refusal("You have already reported that: {said}.", said=said)
     others = [each for each in match.reports if each.by != new.by]
     match.reports = (*others, new)
+    if not times.can_arrange(match):
+        match.keep_offers(())
     objector_silent = match.disputed_by is not None and all(r.by != match.disputed_by for r in match.reports)
     if others and all(each.result == new.result for each in others) and not objector_silent:
         scope.log(say("{who} confirmed {match}: {said}.", who=who(new.by), match=name, said=said))

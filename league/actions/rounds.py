@@ -8,10 +8,11 @@ from league.director import drafts as drafted
 from league.director.advance import advance
 from league.director.align import align
 from league.director.orders import Stuck as Stuck
-from league.scope import Scope
+from league.scope import Scope, while_same
 from league.service import Request
 from league.views import lookup
 from storage import matches
+from storage.events import GROUPS
 from storage.matches import MATCHES, RoundRow
 
 
@@ -103,7 +104,8 @@ async def void(scope: Scope, sure: str | None = None) -> Text:
     await orders.void(scope, group, rounds, own)
     text = sentences(scope.log(say("Staff voided {what}.", what=what)), say("Wait for the new draw."))
     told = dict.fromkeys(seat for match in own if match.kind == "game" for seat in match.seats)
-    scope.post("notice", text, told, to=scope.channel_for(group))
+    claim = while_same(GROUPS, await scope.group(group.id), "phase")
+    scope.post("notice", text, told, to=scope.channel_for(group), claim=claim)
     return say("Voided {what}. Use /round next to draw it again, or /undo to bring it back.", what=what)
 
 

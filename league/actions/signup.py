@@ -77,7 +77,7 @@ async def join(scope: Scope, name: str, rating: int | None = None, *, another: b
             else sentences(say("There is no match left for you to join."), stands.text)
         )
     if me and me.status == "waiting":
-        raise Refusal("You are already on the waiting list of {event}.", event=scope.event.name)
+        raise Refusal(sentences(say("You have signed up already."), (await situation.of(scope, me)).text))
     me = me or (await field.add_entrants(scope, (clean(name) or "Player", scope.user_id, rating)))[0]
     await field.enter(scope, [me])
     scope.log(say("{who} joined.", who=who(me.id)))
@@ -90,8 +90,8 @@ async def _welcome(scope: Scope, me: EntrantRow) -> Text:
     if me.status == "waiting":
         return sentences(say("{event} is full.", event=name), stands.text)
     if not stands.goes_on:
-        return say(
-            "You are in {event} again, but have no match left. Results and forfeits stand.", event=name
+        return sentences(
+            say("You have no match left in {event}: results and forfeits stand.", event=name), stands.text
         )
     group, progress = await scope.group_of(me.id), await scope.progress()
     own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
@@ -125,10 +125,10 @@ async def leave(scope: Scope, *, sure: bool = True) -> Text:
     if not (await situation.of(scope, me)).can_return:
         return say("You have left {event}. Your results stay.", event=name)
     if opening.eliminates(scope) and await scope.group_of(me.id):
-        return say(
-            "You have left {event}. Your results stay, and /join brings you back until your match is forfeited.",
-            event=name,
-        )
+        until = say("/join brings you back until the round of your next match has closed.")
+        if opening.opens_at_once(scope):
+            until = say("/join brings you back until your match is forfeited.")
+        return sentences(say("You have left {event}. Your results stay.", event=name), until)
     if scope.settings.cap:
         return say(
             "You have left {event}. Your results stay, and /join brings you back if there is room.",

@@ -60,7 +60,7 @@ async def hand_over(scope: Scope, old: EntrantRow, new: EntrantRow) -> Text:
                     text, say("Round {n} is now {who}.", n=match.round, who=players(match.seats))
                 )
             told += match.seats if match.state == "open" else ()
-    scope.post("notice", text, dict.fromkeys(told), to=scope.channel_for(group) if group else 0)
+    scope.post("notice", text, dict.fromkeys((old.id, *told)), to=scope.channel_for(group) if group else 0)
     scope.stir()
     return text
 

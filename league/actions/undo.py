@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.errors import Refusal
 from engine.messages import Series, Text, literal, plural, say, sentences, some, spell, when, who
 from engine.text import folded
-from league.actions.base import CHANGED, mark_of
+from league.actions.base import CHANGED, mark_of, without_reason
 from league.actions.events import require_free_name
 from league.director import matches as match_rows
 from league.director import opening, orders, seats
@@ -66,7 +66,7 @@ async def undo(request: Request, audit_id: int, shown: str = "") -> Text:
         if withdrawn:
             # The correction of a post notifies nobody.
             told = (each for post in withdrawn if post and post.tried_at for each in post.mentions)
-            scope.post("notice", text, dict.fromkeys(told))
+            scope.post("notice", without_reason(text), dict.fromkeys(told))
         if mark_of(*await _reverse(scope, entry)) != shown != "":
             raise UndoChanged(CHANGED)
         entry.changes = None
@@ -262,7 +262,8 @@ def _player_lines(before: dict[int, EntrantRow], after: dict[int, EntrantRow]) -
 async def _correct_posts(scope: Scope, changes: list[Change], touched: dict[int, MatchRow]) -> None:
     for post_id in _ids(changes, "posts"):
         post = await posts.get(scope.tx, post_id)
-        if post and post.kind != "card":
+        # A post of rulings has others' lines too, and loses those of these matches by itself.
+        if post and post.kind != "card" and not (post.kind == "ruling" and post.passing):
             post.undone = True
             post.wanted += 1
             if post.kind not in ("round", "stage", "finish", "thread", "match"):

@@ -66,6 +66,15 @@ async def _is_lifted(scope: Scope, match: MatchRow, group: GroupRow, gone: set[i
     return bool(back and row and row.state == "open")
 
 
+async def revocable(scope: Scope, group: GroupRow) -> list[MatchRow]:
+    """The group's walkovers that would go if somebody who has left joined again."""
+    rounds = [row.id for row in await matches.rounds_of(scope.tx, group.id) if row.state == "open"]
+    rows = await matches.walkovers_in(scope.tx, rounds)
+    seated = await entrants.among(scope.tx, group.event_id, {seat for match in rows for seat in match.seats})
+    barred = {row.id for row in seated if row.status != "left"}
+    return [match for match in rows if await _is_lifted(scope, match, group, barred)]
+
+
 async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
     before, were_gone, was_due = match.result, match.gone, match.deadline
     match_rows.unsettle(match)
@@ -82,6 +91,8 @@ async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
     if (match.result, match.gone, match.deadline) == (before, were_gone, was_due):
         await MATCHES.save(scope.tx, match)
         return False
+    # The round may have been about to close without it.
+    scope.stir()
     if before:
         opening.start_timer(scope, match)
         # Its round's date may have moved while it was settled.
@@ -124,7 +135,7 @@ def _news(scope: Scope, match: MatchRow, back: list[int]) -> Text:
     )
     scope.log(again)
     return sentences(
-        say("The match is on again.") if match.label and not scope.dated else again,
+        say("The match is on again.") if match.label else again,
         say("{who} is back.", who=listed(map(who, back))) if back else "",
         say("If it is not played, the walkover that {who} was promised stands.", who=kept[0]) if kept else "",
     )

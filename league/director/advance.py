@@ -18,7 +18,7 @@ from league.scope import Scope, while_same
 from league.service import Request
 from league.wording import called, is_named, outcome
 from storage import entrants, matches
-from storage.events import GROUPS, GroupRow
+from storage.events import EVENTS, GROUPS, GroupRow
 from storage.matches import ROUNDS
 
 Job = LayoutJob | DrawJob
@@ -66,7 +66,9 @@ async def _serve_matches(scope: Scope) -> None:
     due = await matches.due(scope.tx, scope.event.id, scope.now)
     silent = [match for match in due if match.confirm_at and match.confirm_at <= scope.now]
     if rest := [match for match in due if not (match.confirm_at and match.confirm_at <= scope.now)]:
-        timed_out = [match for match in rest if match.timer_at and match.timer_at <= scope.now]
+        timed_out = [m for m in rest if any(at and at <= scope.now for at in (m.timer_at, m.proposed_at))]
+        for match in timed_out:
+            match.keep_offers(each for each in match.offers if each > scope.now)
         await reminders.remind(scope, rest)
         await reminders.call_time(scope, rest)
         reminders.call_staff(scope, rest)
@@ -157,7 +159,7 @@ async def _next_stage(scope: Scope, progress: Progress, due: bool) -> LayoutJob 
             text = say(
                 "The season starts {when}. You can still move someone.", when=when(preview + _PREVIEW_LEAD)
             )
-            await scope.post_once("preview", text, 0, scope.date_claim)
+            await scope.post_once("preview", text, 0, while_same(EVENTS, scope.event, "next_at", "status"))
         return None
     if scope.plan.after(progress.stage) is None:
         # A setting was changed during the break.

@@ -10,7 +10,7 @@ from engine.text import folded
 from league.director import absences, opening
 from league.director import matches as match_rows
 from league.director.align import align
-from league.scope import Scope
+from league.scope import Scope, while_same
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow, MemberRow, PlacementRow
 from storage.events import GroupRow
@@ -197,4 +197,5 @@ async def _count_no_shows(scope: Scope, match: MatchRow, result: Result) -> None
             text = plural(
                 "{who} is out after {n} no-show.", "{who} is out after {n} no-shows.", missed, who=who(row.id)
             )
-            scope.post("notice", sentences(scope.log(text), say("Use /join to come back.")), [row.id])
+            news = sentences(scope.log(text), say("Use /join to come back."))
+            scope.post("notice", news, [row.id], claim=while_same(ENTRANTS, row, "status"))

@@ -2,9 +2,9 @@
 
 from engine.formats.base import players
 from engine.messages import plural, say, sentences, some, when
-from league.director import opening
+from league.director import opening, reminders
 from league.scope import Scope, while_same
-from storage import entrants
+from storage import entrants, posts
 from storage.events import GROUPS, GroupRow, Wait
 from storage.matches import MatchRow
 
@@ -27,14 +27,29 @@ async def note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow
     """`waiting` are the matches that are overdue, and `last` says that the stage's end waits for them."""
     waiting = [match for match in waiting if last or not match.set_aside]
     new = await set_wait(scope, "results", groups, {match.group_id for match in waiting})
+    about = scope.event.stage, await posts.latest_round(scope.tx, scope.event.id)
+    if last and waiting and not await posts.exists(scope.tx, scope.event.id, "staff", *about):
+        # Fixtures go on past a late result, so a wait that staff knows of has now begun to matter.
+        new = [group for group in groups if group.wait == "results"]
     for group in new[:_NAMED_GROUPS]:
         own, drawn = (
             [m for m in waiting if m.group_id == group.id],
             not last and opening.can_pair_anyway(scope, group),
         )
         number, names = max(match.round for match in own), some([players(m.seats[:2]) for m in own], 8)
-        text = say("Round {n} cannot close yet: it waits for {who}. See /event panel.", n=number, who=names)
-        scope.post("held" if drawn else "staff", scope.log(text), claim=while_same(GROUPS, group, "wait"))
+        text = say("Round {n} cannot close yet. When it was due, {who} had no result.", n=number, who=names)
+        advice = (
+            say("The standings are not final before that. See /event panel.")
+            if last
+            else say("See /event panel.")
+        )
+        claim = while_same(GROUPS, group, "wait")
+        scope.post(
+            "held" if drawn else "staff",
+            sentences(scope.log(text), advice),
+            about=about if last else (0, 0),
+            claim=claim,
+        )
     if rest := len(new[_NAMED_GROUPS:]):
         text = plural(
             "{n} more league was late too. See /event panel.",
@@ -42,7 +57,9 @@ async def note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow
             rest,
         )
         scope.post("staff", scope.log(text))
-    for group in (group for group in new if not last and opening.can_pair_anyway(scope, group)):
+    untold = {group.id for group in new if last or not opening.can_pair_anyway(scope, group)}
+    await reminders.call_overdue(scope, [match for match in waiting if match.group_id in untold])
+    for group in (group for group in new if group.id not in untold):
         late = say("Round {n} is late: its draw waits for a result of the round before.", n=group.round + 1)
         news = sentences(late, say("Staff has been told."))
         told, claim = await entrants.playing_in(scope.tx, group.id), while_same(GROUPS, group, "wait")

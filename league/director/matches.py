@@ -47,6 +47,7 @@ def set_due(scope: Scope, match: MatchRow) -> None:
             match.confirm_at,
             match.timer_at,
             match.late_at,
+            match.proposed_at,
         ]
         if (match.extended or not scope.dated) and match.deadline and match.deadline > scope.now:
             moments.append(match.deadline)

@@ -115,6 +115,21 @@ async def call_time(scope: Scope, rows: list[MatchRow]) -> None:
         await _post(scope, lines, say("Time is up. Still playing:") if is_named(scope.stage.format) else head)
 
 
+async def call_overdue(scope: Scope, rows: list[MatchRow]) -> None:
+    """Name the matches that are held without a report past their deadline."""
+    late = (m for m in rows if scope.dated and not m.reports and m.deadline and m.deadline <= scope.now)
+    lines: list[tuple[MatchRow, Text, list[int]]] = [
+        (
+            m,
+            say("{who}: the deadline has passed, and your result is still needed.", who=players(m.seats)),
+            told,
+        )
+        for m in late
+        if scope.settings.reminders and (told := [seat for seat in m.seats if seat not in m.gone])
+    ]
+    await _post(scope, lines)
+
+
 def call_staff(scope: Scope, rows: list[MatchRow]) -> None:
     """Name the matches for which an event without dates has waited long. The caller saves the rows."""
     late = [match for match in rows if match.late_at and match.late_at <= scope.now]

@@ -1,11 +1,13 @@
 """Posts with a line for each of several matches: reminders, and rulings. A line goes when it no longer holds."""
 
-from engine.messages import Series, Text, sentences
+from engine.limits import MAX_NAME
+from engine.messages import ENTRANT, Series, Text, render, sentences
 from league.scope import Scope
 from storage import matches, posts
 from storage.posts import LIVE, POSTS, PostRow
 
-_MOST_RULINGS = 8
+_ROOM = 1500
+"""Characters for the lines of one post of rulings, with the longest names. That leaves room for its mentions."""
 _REMINDED_OF = ("result", "state", "seats", "reports", "agreed_at", "deadline", "gone", "id")
 
 
@@ -47,9 +49,9 @@ async def follow(scope: Scope, new: list[PostRow]) -> None:
         if struck := set(post.covers) if ended and post.kind == "reminder" else struck:
             await _strike(scope, post, struck)
     _roll([post for post in standing if post.kind == "ruling" and not post.removed], fresh)
-    # A reminder takes the place of older news of its matches.
+    # A reminder takes the place of older news of its matches, unless that says who wins if they go unplayed.
     own = await posts.of_matches(tx, scope.event.id, reminded - called_anew) if reminded else []
-    news = [post for post in own if post.kind in LIVE]
+    news = [post for post in own if post.kind in LIVE and "conceded" not in post.basis]
     for post in news:
         post.remove()
     await POSTS.save(tx, *standing, *news)
@@ -63,7 +65,7 @@ async def _strike(scope: Scope, post: PostRow, struck: set[int]) -> None:
 
 
 def _roll(rulings: list[PostRow], fresh: set[int]) -> None:
-    """A channel has one post of rulings. The newest takes over the lines of the one before, and notifies its own."""
+    """The newest post of rulings takes over the lines of the one before, while they fit, and notifies its own."""
     latest: dict[int, PostRow] = {}
     for post in rulings:
         earlier, latest[post.channel_id] = latest.get(post.channel_id), post
@@ -71,9 +73,14 @@ def _roll(rulings: list[PostRow], fresh: set[int]) -> None:
             continue
         before, own = _lines(earlier)[1], _lines(post)[1]
         lines = before | {match: sentences(before.get(match, ""), line) for match, line in own.items()}
+        if sum(map(_room, lines.values())) > _ROOM:
+            continue
         if not earlier.tried_at:
-            if len(lines) > _MOST_RULINGS:
-                continue
             post.mentions = tuple(dict.fromkeys((*earlier.mentions, *post.mentions)))
-        _write(post, [], dict(list(lines.items())[-_MOST_RULINGS:]))
+        _write(post, [], lines)
         earlier.remove()
+
+
+def _room(line: Text) -> int:
+    words = render(line)
+    return len(words) + MAX_NAME * len(ENTRANT.findall(words))

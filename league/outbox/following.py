@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from league.director import check_in
-from league.outbox import bulletins, eliminations, live
+from league.outbox import bulletins, eliminations, live, moves
 from league.scope import Scope
 from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
@@ -11,6 +11,8 @@ from storage.posts import POSTS, PostKind, PostRow
 _SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "posts")
 _TIME_TO_READ = timedelta(minutes=1)
 """What closing a round has caused is not swept away by the opening of the next."""
+_TIME_TO_READ_RULING = timedelta(days=1)
+"""In a league, whose players are not at hand."""
 _SHOW_THE_RULES: tuple[PostKind, ...] = ("card", "check-in", "stage", "round", "finish")
 
 
@@ -24,19 +26,19 @@ async def follow_posts(scope: Scope) -> None:
     if (
         scope.posted
         or tx.touched("matches")
-        or tx.touched("events", "status", "checking_in")
+        or tx.touched("events", "status", "checking_in", "channel_id", "channels", "staff_channel_id")
         or tx.touched("posts", "removed")
     ):
         await _tidy(scope)
     if event.id in tx.touched("events", "settings", "name", "status", "breaks", "next_at", "checking_in"):
         await scope.outdate_current()
         await scope.outdate("finish", event.stage)
-    if tx.touched("events", "channel_id"):
-        await scope.outdate("card")
+    if tx.touched("events", "channel_id", "channels"):
+        await scope.outdate_current()
     if event.id in tx.touched("events", "settings", "name") or tx.touched("stages", "rounds"):
         for kind in _SHOW_THE_RULES:
             await scope.outdate(kind)
-    if tx.touched("entrants", "status", "id") or tx.touched("groups", "round", "phase"):
+    if tx.touched("entrants", "status", "id") or tx.touched("groups", "round", "phase", "wait"):
         await scope.outdate("card")
         await scope.outdate("finish", event.stage)
     if tx.touched("events", "checking_in"):
@@ -57,6 +59,7 @@ async def follow_posts(scope: Scope) -> None:
         since |= dict.fromkeys(await events.groups_ranking(tx, event.id, placed, changed), 0)
     for group_id, number in since.items():
         group = await scope.group(group_id)
+        await scope.outdate("feed", group_id, number if len(settled) == 1 else None)
         if number < group.opened:
             await posts.outdate_standings(tx, event.id, group_id, number)
         if group.phase == "finished" or event.status != "live":
@@ -70,12 +73,18 @@ async def _tidy(scope: Scope) -> None:
         about = await check_in.subject(scope)
         if not await posts.exists(tx, event.id, "check-in", *about, still=True):
             scope.post("check-in", about=about)
+    elif tx.touched("events", "checking_in"):
+        await posts.remove_passing(tx, event.id, "check-in")
     await eliminations.tell_who_is_out(scope)
     await scope.flush()
+    if tx.touched("events", "channel_id", "channels"):
+        await moves.follow(scope)
+    await scope.flush()
+    read_by = scope.now - (_TIME_TO_READ_RULING if scope.dated else _TIME_TO_READ)
     if any(post.kind == "finish" for post in scope.posted) or tx.touched("events", "status"):
-        await posts.sweep(tx, event.id, scope.now)
+        await posts.sweep(tx, event.id, scope.now, read_by)
     elif any(post.kind == "round" and not post.part for post in scope.posted):
-        await posts.sweep(tx, event.id, scope.now - _TIME_TO_READ)
+        await posts.sweep(tx, event.id, scope.now - _TIME_TO_READ, read_by)
     await bulletins.follow(scope, scope.posted)
     await live.follow(scope, scope.posted)
     await scope.flush()

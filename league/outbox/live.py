@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 
-from engine.messages import joined, say
+from engine.messages import joined
 from league.scope import Scope
-from league.wording import called, summary
 from storage import matches, posts
 from storage.matches import MatchRow
 from storage.posts import LIVE, POSTS, PostRow
@@ -14,7 +13,7 @@ async def follow(scope: Scope, new: list[PostRow]) -> None:
     """`new` are the posts of this transaction."""
     tx, event = scope.tx, scope.event
     ids: set[int] | None = None
-    if not tx.touched("events", "status"):
+    if not tx.touched("events", "status", "staff_channel_id", "channel_id"):
         ids = tx.touched(
             "matches", "result", "state", "reports", "disputed_by", "proposed_at", "choosing", "seats", "id"
         )
@@ -77,13 +76,14 @@ async def _call(scope: Scope, match: MatchRow) -> None:
 
 async def _call_staff(scope: Scope, disputed: list[MatchRow], told: list[PostRow]) -> None:
     """Where staff has a channel, or the match a thread, the live post does not reach them."""
+    desk = scope.event.staff_channel_id or scope.event.channel_id
     for post in told:
-        if all(match.id != post.subject for match in disputed):
+        if post.channel_id != desk or all(match.id != post.subject for match in disputed):
             post.remove()
     await POSTS.save(scope.tx, *told)
     for match in disputed:
         apart = scope.event.staff_channel_id or await scope.thread_of(match)
-        if apart and all(post.subject != match.id for post in told):
+        if apart and all(post.subject != match.id or post.removed for post in told):
             scope.post("dispute", about=(match.id, 0))
 
 
@@ -92,11 +92,10 @@ async def _feed(scope: Scope, settled: list[MatchRow]) -> None:
     if len(settled) == 1:
         await scope.post_about(settled[0], "result", ())
         return
-    by_channel: dict[int, list[MatchRow]] = defaultdict(list)
+    by_round: dict[tuple[int, int], list[MatchRow]] = defaultdict(list)
     for match in settled:
-        by_channel[await scope.channel_of(match)].append(match)
-    for place, own in by_channel.items():
+        by_round[match.group_id, match.round].append(match)
+    for about, own in by_round.items():
         for start in range(0, len(own), scope.matches_per_page):
-            part = own[start : start + scope.matches_per_page]
-            lines = [joined(": ", called(await scope.rules_of(m), m), summary(m.match)) for m in part]
-            scope.post("notice", joined("\n", say("Settled at this point:"), *lines), to=place, lasting=True)
+            part = [match.id for match in own[start : start + scope.matches_per_page]]
+            scope.post("feed", about=about, to=await scope.channel_of(own[0]), covers=part)

@@ -5,10 +5,11 @@ from engine.messages import Text, channel, plural, say, sentences
 from league.actions.base import action
 from league.actors import Member, System
 from league.director import opening
-from league.scope import Scope
+from league.scope import Scope, while_same
 from league.service import Request, Service
 from storage import events, matches, posts
-from storage.posts import POSTS, PostRow
+from storage.events import EVENTS
+from storage.posts import POSTS, PostKind, PostRow
 
 
 async def report_deletion(service: Service, guild_id: int, deleted: int, usable: list[int]) -> None:
@@ -16,13 +17,17 @@ async def report_deletion(service: Service, guild_id: int, deleted: int, usable:
     async with service.database.read() as tx:
         live = [event for event in await events.of_server(tx, guild_id) if event.status == "live"]
     for event in live if usable else ():
+        kind: PostKind = "broken"
         if deleted == event.staff_role_id:
+            columns = ["staff_role_id"]
             text = say(
                 "The staff role was deleted, so only Manage Server is staff now. Name another with /event staff."
             )
         elif deleted in (event.channel_id, event.parent_id, *dict(event.channels).values()):
+            columns = ["channel_id", "channels"]
             text = say("A channel of this event was deleted. Nothing is lost. Press Repair to carry on.")
         elif deleted == event.staff_channel_id:
+            kind, columns = "staff", ["staff_channel_id"]
             text = say("The staff channel was deleted. Name another with /event staff.")
         else:
             continue
@@ -33,7 +38,7 @@ async def report_deletion(service: Service, guild_id: int, deleted: int, usable:
                 event.parent_id and deleted not in (event.channel_id, event.parent_id)
             )
             place = scope.event.staff_channel_id or (event.channel_id if home else usable[0])
-            scope.post("broken", scope.log(text), to=place)
+            scope.post(kind, scope.log(text), to=place, claim=while_same(EVENTS, scope.event, *columns))
 
 
 @action
@@ -86,5 +91,6 @@ def _requeue(post: PostRow, usable: set[int], home: int, reposted: set[int]) -> 
     if lost_channel or post.problem == "deleted":
         # A new key, or Discord could take the new message for a repeat of the old one.
         post.message_id, post.tried_at, post.key, post.digest = None, None, posts.new_key(), ""
+        post.pinned = False
         post.channel_id = home if lost_channel else post.channel_id
     post.problem, post.detail, post.attempts, post.retry_at = "", "", 0, None

@@ -72,6 +72,7 @@ class OwnMatch:
     can_arrange: bool
     absence: Text
     """What follows from a player having gone, if one has."""
+    overdue: bool
 
 
 _DERIVED = ("name", "name_within", "choice", "place", "line_up", "form")
@@ -98,7 +99,7 @@ def of(rules: AnyFormat, row: MatchRow) -> MatchView:
 async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
     rules = await scope.rules_of(row)
     role = "" if row.choosing or row.kind != "game" else rules.role(row.match, row.seats.index(me))
-    deadline, absence = await deadline_of(scope, row), _absence(row, me)
+    deadline, absence = await deadline_of(scope, row), _absence(scope, row, me)
     return OwnMatch(
         event.of(scope),
         of(rules, row),
@@ -106,21 +107,21 @@ async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
         role,
         await scope.thread_of(row),
         deadline,
-        can_arrange(row),
+        can_arrange(row) and me not in row.gone,
         absence,
+        scope.dated and deadline is not None and deadline <= scope.now,
     )
 
 
-def _absence(row: MatchRow, me: int) -> Text:
+def _absence(scope: Scope, row: MatchRow, me: int) -> Text:
     others = [who(seat) for seat in row.gone if seat != me]
     stays = [seat for seat in row.seats if seat not in row.gone]
     stays = stays if len(stays) < 2 else [seat for seat in stays if seat not in row.conceded]
-    return sentences(
-        say("{who} is no longer playing.", who=listed(others)) if others else "",
-        say("If nobody reports a result, {who} wins by forfeit.", who=who(stays[0]))
-        if len(stays) == 1
-        else "",
-    )
+    forfeit = say("If nobody reports a result, {who} wins by forfeit.", who=who(stays[0])) if stays else ""
+    if stays and not row.gone and not scope.dated:
+        forfeit = say("If staff closes the round without a result, {who} wins by forfeit.", who=who(stays[0]))
+    gone = say("{who} is no longer playing.", who=listed(others)) if others else ""
+    return sentences(gone, forfeit if len(stays) == 1 else "")
 
 
 async def own_match(scope: Scope, match_id: int) -> tuple[MatchRow, int]:

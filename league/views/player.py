@@ -92,7 +92,7 @@ async def status(scope: Scope) -> Status:
     played = next((each for each in places[:2] if any(me.id in m.seats for m in each.group.matches)), None)
     ids = [match.id for match in played.group.matches if me.id in match.seats] if played else []
     own = sorted(await matches.among(tx, scope.event.id, ids), key=lambda match: match.round)
-    now = [m for m in own if not m.result and (m.state == "open" or m.reports or m.offers)]
+    now = [m for m in own if not m.result and (m.state == "open" or m.reports or m.offers or m.agreed_at)]
     now.sort(key=lambda match: (not _waits_for(match, me.id), match.state != "open", -match.round))
     now = now[:3] or [
         m for m in own if played and played.stage == progress.stage and m.round == progress.round
@@ -114,7 +114,7 @@ async def status(scope: Scope) -> Status:
         stands.goes_on and bool(coming),
         bool(progress.stage),
         (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
-        await prospects.position(scope, places[0], me.id) if places and stands.goes_on else None,
+        await prospects.position(scope, places[0], me) if places and stands.goes_on else None,
     )
 
 

@@ -53,6 +53,13 @@ class AboutMatch:
 
 
 @dataclass(frozen=True)
+class Feed:
+    """Results that came all at once."""
+
+    matches: list[MatchView]
+
+
+@dataclass(frozen=True)
 class Notice:
     undecided: int | None = None
     """The group that is at a dead end."""
@@ -60,7 +67,7 @@ class Notice:
     """Whom a member asks to be linked to."""
 
 
-Subject = Card | CheckIn | StageStart | StageEnd | RoundView | AboutMatch | Notice
+Subject = Card | CheckIn | StageStart | StageEnd | RoundView | AboutMatch | Feed | Notice
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,8 @@ async def _is_pinned(scope: Scope, post: PostRow, subject: Subject | None) -> bo
         return subject.event.live and post.channel_id == scope.event.channel_id
     if not isinstance(subject, RoundView) or not subject.open_id or post.part:
         return False
+    if post.channel_id != scope.channel_for(await scope.group(subject.group_id)):
+        return False
     return (
         not subject.league
         or sum(scope.channel_for(group) == post.channel_id for group in await scope.groups()) <= _MOST_PINNED
@@ -148,6 +157,9 @@ async def _subject(scope: Scope, post: PostRow) -> Subject | None:
         case "round":
             row = await matches.round_by_id(tx, event_id, post.subject)
             return await rounds.posted(scope, row, post.part) if row and row.state != "draft" else None
+        case "feed":
+            rows = [row for row in await matches.among(tx, event_id, list(post.covers)) if row.result]
+            return Feed([match_views.of(await scope.rules_of(row), row) for row in rows]) if rows else None
         case "report" | "proposal" | "choice" | "news" | "result" | "dispute" | "thread" | "match":
             if (found := await matches.get(tx, event_id, post.subject)) is None:
                 return None

@@ -1,15 +1,18 @@
 """What a player needs. The search runs in a worker, and outside any transaction."""
 
 import logging
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.messages import Text, say
 from engine.model import Group
 from engine.plan import Plan
 from engine.prospects import telling
+from league.director import absences
 from league.scope import Scope
 from league.views.standings import StandingsView
 from league.workers import WorkerFailed, Workers
+from storage.entrants import EntrantRow
 
 log = logging.getLogger(__name__)
 
@@ -25,16 +28,27 @@ class Position(NamedTuple):
     entrant: int
 
 
-async def position(scope: Scope, own: StandingsView, entrant: int) -> Position | None:
+async def position(scope: Scope, own: StandingsView, me: EntrantRow) -> Position | None:
     """None unless there may be something to tell. `own` are the standings of their latest group."""
     if not scope.settings.prospects or own.finished or own.hidden or own.stage != scope.event.stage:
         return None
-    if not telling.is_near_end(scope.plan, own.stage, [own.group], entrant):
+    if not telling.is_near_end(scope.plan, own.stage, [own.group], me.id):
         return None
-    groups = [own.group]
-    if division := own.group.division:
-        groups = await scope.load([row for row in await scope.groups() if row.division == division])
-    return Position(scope.plan, own.stage, groups, entrant)
+    # Of a round for which they will not be drawn, there is no result to speak of.
+    if own.rules.is_drawn and any(each > (own.stage, own.group.round) for each in me.away):
+        return None
+    rows = [row for row in await scope.groups() if row.division == own.group.division]
+    groups = await scope.load(rows) if rows[1:] else [own.group]
+    unsure = {match.id for row in rows for match in await absences.revocable(scope, row)}
+    return Position(scope.plan, own.stage, [_reopened(group, unsure) for group in groups], me.id)
+
+
+def _reopened(group: Group, ids: set[int]) -> Group:
+    return (
+        replace(group, matches=tuple(m._replace(result=None) if m.id in ids else m for m in group.matches))
+        if ids
+        else group
+    )
 
 
 async def of(workers: Workers, asked: Position | None) -> tuple[Text, ...]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.messages import Text, listed, ordinal, plural, say, sentences, when, who
 from engine.plan import Top
-from league.director import check_in, opening
+from league.director import absences, check_in, opening
 from league.director.times import can_arrange
 from league.scope import Scope
 from league.views import standings
@@ -18,7 +18,7 @@ from storage.matches import MatchRow
 State = Literal["playing", "waiting", "through", "out", "finished"]
 
 _GONE = {
-    "left": say("You have left."),
+    "left": say("You are no longer playing."),
     "dropped": say("You were dropped."),
     "disqualified": say("You were disqualified."),
     "replaced": say("You were replaced."),
@@ -49,9 +49,10 @@ async def of(scope: Scope, me: EntrantRow) -> Situation:
     if me.status == "active":
         return found
     can_return = me.status == "left" and found.goes_on and await _has_room(scope, me)
-    return Situation(
-        "out", sentences(_GONE[me.status], say("/join brings you back.") if can_return else ""), can_return
-    )
+    back = say("/join brings you back.")
+    if 0 < scope.settings.cap <= await entrants.headcount(scope.tx, event.id):
+        back = say("The event is full, so /join puts you on the waiting list.")
+    return Situation("out", sentences(_GONE[me.status], back if can_return else ""), can_return)
 
 
 async def _has_room(scope: Scope, me: EntrantRow) -> bool:
@@ -84,10 +85,31 @@ async def _in_the_event(scope: Scope, me: EntrantRow) -> Situation:
     own = await matches.of_entrant(scope.tx, group.id, me.id)
     if unsettled := [match for match in own if match.state == "open"]:
         return _in_match(scope, unsettled[-1], me.id)
+    unsure = await absences.revocable(scope, group) if any(match.walkover for match in own) else []
+    if forfeit := next((match for match in unsure if me.id in match.seats), None):
+        text = say(
+            "{match} is forfeited, unless {who} comes back before the round closes.",
+            match=called(scope.rules(group), forfeit),
+            who=listed((who(seat) for seat in forfeit.seats if seat != me.id), "or"),
+        )
+        return Situation("waiting", text)
     if opening.eliminates(scope):
         return await _in_bracket(scope, me, group, own)
-    if not scope.rules(group).is_drawn:
+    return await _between_matches(scope, me, group, own)
+
+
+async def _between_matches(scope: Scope, me: EntrantRow, group: GroupRow, own: list[MatchRow]) -> Situation:
+    progress, drawn = await scope.progress(), scope.rules(group).is_drawn
+    if not drawn:
         ahead = [match for match in own if match.state == "fixture" and match.kind == "game"]
+        if early := next((m for m in ahead if m.reports or (m.offers and m.proposed_by != me.id)), None):
+            return _in_match(scope, early, me.id)
+        if agreed := min(
+            (m.agreed_at for m in ahead if m.agreed_at and m.agreed_at > scope.now), default=None
+        ):
+            return Situation(
+                "waiting", say("You are waiting for your next match, {when}.", when=when(agreed))
+            )
         if ahead and ahead[0].round > progress.round + 1:
             return Situation(
                 "waiting", say("You are waiting for round {n}, which has your next match.", n=ahead[0].round)
@@ -99,6 +121,11 @@ async def _in_the_event(scope: Scope, me: EntrantRow) -> Situation:
     number = progress.round + (group.opened == progress.round or group.wait == "date")
     if number > progress.rounds:
         return await _played_out(scope, own)
+    if drawn and (progress.stage, number) in me.away:
+        later = (n for n in range(number, progress.rounds + 1) if (progress.stage, n) not in me.away)
+        if (back := next(later, None)) is None:
+            return Situation("waiting", say("You are away for the rest of the rounds."))
+        return Situation("waiting", say("You are waiting for round {n}, after your time away.", n=back))
     return Situation(
         "waiting", sentences(say("You are waiting for round {n}.", n=number), await _next_round(scope, group))
     )
@@ -118,7 +145,7 @@ def _in_match(scope: Scope, match: MatchRow, me: int) -> Situation:
     if spoken:
         return Situation("playing", say("A report waits for your answer."))
     if match.offers and match.proposed_by != me and can_arrange(match):
-        return Situation("playing", say("You are playing, and a proposal waits for your answer."))
+        return Situation("playing", say("A proposal waits for your answer."))
     return Situation("playing", say("You are playing."))
 
 

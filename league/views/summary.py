@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from engine.messages import Text, say
+from engine.messages import Text, say, sentences
 from engine.registry import FORMATS
 from engine.setting_effects import remark
 from league import settings
@@ -51,6 +51,8 @@ async def of(scope: Scope, chosen: Collection[str] = (), like: int | None = None
         *opens, deadline = islice(scope.calendar.onwards(event.next_at), rounds + 1)
         last_round = (rounds, deadline) if stage.fixed_rounds else None
     remarks = [remark(name, now) for name in chosen]
+    if (cap := scope.settings.cap) >= scope.plan.fewest and (warning := stage.warning(cap)):
+        remarks.append(sentences(say("The cap is {n} players.", n=cap), warning))
     if event.first_at and not now.timed_start:
         remarks.append(say("Staff opens each round, so the first date has no effect."))
     if like and (model := await events.get(scope.tx, event.guild_id, like)) and model.format != event.format:

@@ -58,8 +58,11 @@ async def test_a_time_that_ends_in_utc_is_taken_as_utc(club):
 
 async def test_a_held_match_cannot_be_booked_after_its_deadline(club):
     await weekly(club, "feeder", 2, unreported="hold")
+    form = await club.answer("Alba", "Propose a time")
     await club.next_date()
-    assert "deadline" in text(await propose(club, "Alba", "tomorrow 20:00"))
+    assert "deadline" in text(await club.submit("Alba", form, when="tomorrow 20:00", zone="UTC"))
+    me = await club.say("Alba", "me")
+    assert "The deadline has passed" in text(me) and "Propose a time" not in labels(me)
 
 
 async def test_the_calendar_file_has_the_agreed_instant_in_summer(club):

@@ -168,9 +168,7 @@ async def test_after_a_deleted_channel_the_event_moves_with_one_action(club):
     await club.next_date()
     await club.tap(club.organiser, club.posts("Repair", spare)[0], "Repair")
     assert len(club.posts("Round 2 of", spare)) == 1
-    assert "Nothing needs repair" in text(
-        await club.tap(club.organiser, club.posts("Repair", spare)[0], "Repair")
-    )
+    assert not club.posts("Repair", spare)
 
 
 async def test_a_lost_permission_parks_posts_without_asking_discord(club):

@@ -91,3 +91,20 @@ async def test_an_earlier_deadline_takes_the_late_times_off_an_offer(club):
     await club.staff_sure("round postpone", to="2026-01-06 19:00")
     (post,) = club.posts("proposes one of these")
     assert labels(post).count("Accept") == 2 and stamp(TIMES[2]) not in raw(post)
+
+
+async def test_a_time_that_has_passed_is_off_the_offer_and_still_bars_a_claim_of_no_show(club):
+    await club.start()
+    await offer(club, "Ana", "2026-01-03 12:00", "2026-01-04 12:00")
+    await club.wait(days=1)
+    assert labels(club.posts("proposes")[0]) == ["Accept", "Another time", "Report"]
+    await club.wait(days=1)
+    assert not club.posts("proposes") and labels(await club.say("Bo", "me"))[0] == "Report"
+    assert "had no answer" in text(await club.answer("Bo", "Ana did not show"))
+
+
+async def test_a_report_ends_an_offer(club):
+    await club.start()
+    await offer(club, "Ana", "2026-01-03 12:00", "2026-01-04 12:00")
+    await club.report("Ana")
+    assert labels(club.posts("Ana reports")[0]) == ["Confirm", "Dispute"]

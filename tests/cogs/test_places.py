@@ -4,7 +4,7 @@ import pytest
 from simcord import ChannelHandle
 
 from bot.permissions import FOR_THREADS, INVITED
-from tests.club import SIMCORD_WANTS, labels, text
+from tests.club import SIMCORD_WANTS, text
 from tests.evening import rule
 
 
@@ -57,11 +57,41 @@ async def test_staff_is_still_reached_when_their_channel_is_deleted(club):
     club.env.backend.delete_channel(desk.id)
     await club.env.settle()
     await dispute(club)
-    (broken,) = [post for post in club.posts() if "Repair" in labels(post)]
-    await club.tap(club.organiser, broken, "Repair")
-    event = await club.event()
-    assert (event.channel_id, event.staff_channel_id) == (club.channel.id, None)
-    assert any("Organiser" in club.pinged(post) for post in club.posts("is disputed"))
+    assert "Organiser" in club.pinged(club.posts("is disputed")[0]) & club.pinged(
+        club.posts("was deleted")[0]
+    )
+    other = club.guild.create_text_channel("other")
+    await club.staff("event staff", channel=other)
+    assert club.posts("is disputed", other) and not club.posts("was deleted")
+
+
+async def test_the_open_round_and_what_waits_for_an_answer_follow_a_move_and_its_undo(club):
+    await club.simulation.allow(INVITED | SIMCORD_WANTS)
+    await club.start()
+    await club.report("Ana")
+    new = club.guild.create_text_channel("new")
+    assert "already" in text(await club.staff("event channel", channel=club.channel))
+    for _ in range(2):
+        await club.staff("event channel", channel=new)
+        card, pairings, live = club.posts(channel=new)
+        assert "Ana reports" in text(live) and not club.posts("Ana reports")
+        assert (set(club.pins(new)), club.pins()) == ({card.id, pairings.id}, [])
+        await club.staff_sure("undo")
+        assert (len(club.posts()), len(club.pins()), club.pins(new)) == (3, 2, [])
+    club.env.backend.delete_channel(club.channel.id)
+    club.channel = last = club.guild.create_text_channel("last")
+    await club.staff("event channel", channel=last)
+    assert "Confirmed" in text(await club.tap("Bo", club.posts("Ana reports")[0], "Confirm"))
+    assert club.posts("Ana beat Bo ✓") and not club.posts("was deleted", new)
+
+
+async def test_a_card_that_is_repaired_is_pinned_again(club):
+    await club.simulation.allow(INVITED | SIMCORD_WANTS)
+    await club.create()
+    club.env.backend.delete_message(club.channel.id, club.posts()[0].id)
+    await club.say("Zed", "join")
+    await club.tap(club.organiser, club.posts("was deleted")[0], "Repair")
+    assert club.pins() == [club.posts("5 players")[0].id]
 
 
 @pytest.mark.parametrize("forum", [False, True])

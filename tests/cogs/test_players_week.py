@@ -20,7 +20,7 @@ async def test_a_week_across_two_zones_and_a_clock_change_with_a_no_show_and_an_
     first = await club.say("Bo", "me")
     await propose(club, "Bo", "mon 2pm", "new york")
     agreed = datetime(2026, 3, 30, 18, tzinfo=UTC)
-    assert "replaced" in text(await club.tap("Bo", first, "Accept"))
+    assert "no longer on offer" in text(await club.tap("Bo", first, "Accept"))
     assert "your own proposal" in text(await club.tap("Bo", club.posts()[-1], "Accept"))
     assert stamp(agreed) in raw(await club.tap("Ana", club.posts()[-1], "Accept"))
     (file,) = (await club.answer("Ana", "Calendar file")).response.attachments

@@ -165,3 +165,84 @@ async def test_whoever_a_result_or_the_cut_puts_out_is_told_once(club):
     assert club.pinged(club.posts(f"that puts {loser} out")[0]) == {loser}
     await rule(club, f"#{(await club.games())[0].id}", f"{loser} won")
     assert not club.posts(f"that puts {loser} out")
+
+
+async def test_an_undo_takes_one_ruling_off_the_shared_post_and_a_late_one_outlasts_its_round(club):
+    await club.start()
+    await club.beat("Ana")
+    await club.beat("Chidi")
+    await club.wait(days=6, hours=23)
+    await rule(club, "Ana", "Bo won")
+    await rule(club, "Chidi", "Draw")
+    await club.staff_sure("undo")
+    await club.next_date()
+    (ruling,) = club.posts("Staff set round 1: ")
+    assert "Bo beat Ana" in text(ruling) and "Chidi" not in text(ruling)
+
+
+async def test_no_ruling_is_pushed_out_by_later_ones(club):
+    await club.start(players=40)
+    for match in await club.games():
+        await rule(club, f"#{match.id}", "Double forfeit")
+    assert "".join(map(text, about(club))).count("Staff set") == 20 > 4 * len(about(club))
+
+
+async def test_results_that_a_deadline_gives_share_a_post_in_the_feed_which_follows_corrections(club):
+    await club.start(settings={"results_feed": "yes"})
+    await club.next_date()
+    (both,) = about(club, "Round 1: ")
+    assert text(both).count("not played") == 2
+    await rule(club, "R1 Chidi", "Chidi won")
+    assert text(both).count("not played") == 1 and "Chidi beat Dara" in text(both)
+
+
+async def test_whoever_staff_drops_is_told_and_the_reason_stays_in_the_log(club):
+    await club.start()
+    await club.staff("player drop", player="Ana", reason="rude")
+    assert club.pinged(club.posts("Staff dropped Ana.")[0]) == {"Ana"}
+    await club.staff_sure("undo")
+    assert len(about(club, "Staff dropped Ana.")) == len(about(club, "Staff undid")) == 1
+    assert not club.posts("rude") and "rude" in text(await club.staff("event log"))
+
+
+async def test_a_void_shows_on_the_card_and_its_notice_goes_with_the_new_draw(club):
+    await club.start()
+    await club.staff_sure("round void")
+    assert "waits for a result, or for staff" in text(club.posts()[0]) and "Round 2:" not in text(
+        club.posts()[0]
+    )
+    await club.staff("round next")
+    assert not club.posts("Wait for the new draw") and "Round 2:" in text(club.posts()[0])
+
+
+async def test_a_result_that_was_late_before_calls_staff_and_its_players_again_at_the_last_deadline(club):
+    await weekly(club, "round-robin", 4, unreported="hold")
+    await club.beat("Alba")
+    for _ in range(2):
+        await club.next_date()
+        for match in await club.games():
+            await rule(club, f"#{match.id}", "Draw")
+    await club.next_date()
+    await club.wait(days=3)
+    (call,) = club.posts("The standings are not final")
+    assert club.pinged(call) == {"Organiser"}
+    assert club.pinged(club.posts("your result is still needed")[0]) == {"Brix", "Cleo"}
+
+
+async def test_a_swiss_card_names_no_end_before_its_rounds_are_known(club):
+    await club.create("swiss", 2)
+    assert "and so on" in text(club.posts()[0]) and "Last deadline" not in text(club.posts()[0])
+
+
+async def test_players_hear_of_a_deadline_that_a_change_of_pace_gives_their_match(club):
+    await evening(club, "feeder", 4)
+    assert "Results are now due" in text(await club.staff("event settings", setting="pace", value="dates"))
+    assert len(club.pinged(club.posts("Results are now due")[0])) == 4
+
+
+async def test_a_check_in_goes_when_it_closes(club):
+    await evening(club, "feeder", 4, check_in="round")
+    for name in await club.statuses():
+        await club.tap(name, club.posts("Check-in")[0], "Check in")
+    await club.staff("round next")
+    assert await club.games() and not club.posts("Check-in")

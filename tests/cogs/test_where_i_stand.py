@@ -8,6 +8,7 @@ from tests.evening import (
     be_away,
     boards,
     evening,
+    play,
     propose,
     reimport,
     rounds,
@@ -118,7 +119,7 @@ async def test_leaving_from_me_asks_first_and_offers_the_way_back(club):
     question = await club.answer("Alba", "Leave")
     assert (await club.statuses())["Alba"] == "active"
     await club.tap("Alba", question, labels(question)[0])
-    assert await state(club, "Alba") == "You have left. /join brings you back."
+    assert await state(club, "Alba") == "You are no longer playing. /join brings you back."
     await club.answer("Alba", "Join again")
     assert await state(club, "Alba") == "You are playing."
 
@@ -181,3 +182,70 @@ async def test_a_latecomer_is_sent_to_join_only_where_that_works(club, format, o
     await weekly(club, format, 4)
     assert ("Use /join" in text(await club.say("Tove", "me"))) == open
     assert ("You are in League" in text(await club.say("Tove", "join"))) == open
+
+
+async def test_nothing_is_secured_by_a_forfeit_that_a_return_would_lift(club):
+    await weekly(club, "round-robin", 4)
+    await rounds(club, 1)
+    await play(club)
+    await club.say("Alba", "leave")
+    await club.next_date()
+    assert (
+        await state(club, "Brix") == "Round 3 is forfeited, unless Alba comes back before the round closes."
+    )
+    assert "have secured" not in text(await club.say("Brix", "me"))
+    await club.answer("Alba", "Join again")
+    await club.beat("Alba")
+    assert "You have secured first place" in text(await club.say("Alba", "me"))
+
+
+async def test_a_final_that_can_be_on_again_crowns_nobody(club):
+    await weekly(club, "knockout", 4)
+    await play(club)
+    assert "until the round of your next match has closed" in text(await club.say("Brix", "leave"))
+    await club.next_date()
+    assert await state(club, "Alba") == "Final is forfeited, unless Brix comes back before the round closes."
+    await club.answer("Brix", "Join again")
+    assert club.posts("Final: The match is on again.")
+
+
+async def test_a_return_takes_back_the_word_that_all_results_are_in(club):
+    await evening(club, "swiss", 4, rounds=2)
+    await club.beat("Brix")
+    await club.say("Cleo", "leave")
+    await club.wait(minutes=1)
+    assert club.posts("All results")
+    await club.say("Cleo", "join")
+    assert not club.posts("All results") and "1 more match" in await state(club, "Brix")
+    assert "If staff closes the round without a result, Alba wins" in text(await club.say("Alba", "me"))
+
+
+async def test_me_keeps_track_of_a_match_that_is_played_early(club):
+    await weekly(club, "round-robin", 4)
+    await play(club)
+    early = next(match for match in await club.games(2) if "Alba" in match.names)
+    (other,) = set(early.names) - {"Alba"}
+    picked = await club.member(other).select((await club.say(other, "me")).response, [str(early.id)])
+    await club.submit(
+        other, await club.tap(other, picked, "Propose a time"), when="2026-01-05 19:00", zone="UTC"
+    )
+    assert await state(club, "Alba") == "A proposal waits for your answer."
+    await club.answer("Alba", "Accept")
+    assert await state(club, "Alba") == "You are waiting for your next match, <t:1767639600:F>."
+    await club.report(other, round=2)
+    assert await state(club, "Alba") == "A report waits for your answer."
+
+
+async def test_who_will_be_away_is_not_waiting_for_that_round_nor_told_what_a_win_gives(club):
+    await weekly(club, "feeder", 4, rounds=3)
+    await rounds(club, 1)
+    await be_away(club, "Alba", 3)
+    await play(club)
+    assert await state(club, "Alba") == "You are away for the rest of the rounds."
+    assert "What you need" not in text(await club.say("Alba", "me"))
+
+
+async def test_who_has_left_a_full_event_is_told_of_the_waiting_list(club):
+    await sign_up(club, "feeder", 5, cap=4)
+    await club.say("Alba", "leave")
+    assert "puts you on the waiting list" in await state(club, "Alba")

@@ -1,9 +1,10 @@
 import pytest
 
 from engine.errors import Refusal
+from engine.messages import render
 from engine.registry import FORMATS
 from engine.setting_groups import GROUPS, meaning
-from league.settings import changed, described
+from league.settings import changed, described, name_of
 
 
 def shown(format, stored):
@@ -60,3 +61,8 @@ def test_a_value_of_the_wrong_kind_is_refused_in_plain_words(name, advice):
     with pytest.raises(Refusal) as refused:
         changed("feeder", {}, {name: "lots"})
     assert str(refused.value) == f"That value for {name} does not work. It must be {advice}."
+
+
+def test_a_setting_is_found_by_its_name_and_by_its_label_in_the_menus():
+    for name, label in (each for group in GROUPS for each in group.labels.items()):
+        assert name_of(name) == name_of(render(label)) == name

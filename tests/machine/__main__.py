@@ -9,7 +9,8 @@ import click
 
 from engine.formats.tables.seating import search
 from engine.registry import FORMATS
-from tests.machine.season import SEATING_STEPS, play
+from tests.machine import secured
+from tests.machine.season import SEATING_STEPS, Season, play
 
 
 def _one(case):
@@ -24,17 +25,21 @@ def _one(case):
 @click.option("--events", default=700, help="How many, of each format in turn")
 @click.option("--seed", default=0, help="The first seed")
 @click.option("--format", "names", multiple=True, type=click.Choice(list(FORMATS)))
-def main(events, seed, names):
+@click.option(
+    "--secured", "players_only", is_flag=True, help="Only players act, and what /me calls secured is checked"
+)
+def main(events, seed, names, players_only):
     logging.basicConfig()
-    names, total, broken = names or list(FORMATS), Counter(), 0
-    cases = [(names[n % len(names)], seed + n // len(names)) for n in range(events)]
+    names, total, broken = names or list(secured.FORMATS if players_only else FORMATS), Counter(), 0
+    kind = secured.PlayersOnly if players_only else Season
+    cases = [(names[n % len(names)], seed + n // len(names), kind) for n in range(events)]
     with Pool() as pool:
         for case, outcome in pool.imap_unordered(_one, cases):
             if isinstance(outcome, Counter):
                 total.update(outcome)
             else:
                 broken += 1
-                click.echo(f"BREACH {case}\n{''.join(outcome)}")
+                click.echo(f"BREACH {case[:2]}\n{''.join(outcome)}")
     click.echo(f"{events} events, {broken} with a breach. {dict(total)}")
     raise SystemExit(bool(broken))
 

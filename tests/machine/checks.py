@@ -162,7 +162,10 @@ def notices_are_true(facts, world, now):
                 yield f"“{text}” is not so"
 
 
-def channel_is_quiet(facts, world):
+def channel_is_quiet(facts, world, now):
+    for match in facts.games if facts.live else ():
+        if not match.result and match.proposed_at and match.proposed_at <= now:
+            yield f"{match} has a time on offer that has passed"
     shown = [each.post for each in world.channel.values() if "withdrew" not in each.text]
     live = Counter(post.subject for post in shown if post.kind in ("report", "proposal", "choice", "news"))
     for match_id, count in live.items():
@@ -172,7 +175,7 @@ def channel_is_quiet(facts, world):
     for match in facts.games if facts.live else ():
         if not match.result and (match.reports or match.choosing) and not live[match.id]:
             yield f"{match} waits for an answer, and no post asks for it"
-    rounds = Counter(post.subject for post in shown if post.kind == "round")
+    rounds = Counter((post.subject, post.channel_id) for post in shown if post.kind == "round")
     yield from (f"round {key} has {count} posts" for key, count in rounds.items() if count > 1)
     lines = Counter(post.subject for post in shown if post.kind == "result")
     for match_id, count in lines.items():
@@ -191,8 +194,11 @@ def _state_is_true(facts, entrant, said):
         return not re.search("You are (playing|through|waiting for)|your answer|your turn", said)
     own = [m for g in facts.current for m in facts.of_group(g) if entrant in m.seats and m.kind != "absent"]
     playing = re.search("You are playing|your answer|your turn|seats to be|settle your|confirm your", said)
-    if bool(playing) != any(match.state == "open" for match in own):
+    early = any(m.state == "fixture" and (m.reports or m.proposed_at) for m in own) and "playing" not in said
+    if bool(playing) != any(match.state == "open" for match in own) and not (playing and early):
         return False
+    if "is forfeited, unless" in said:
+        return any(m.walkover and facts.round_states[m.group_id, m.round] == "open" for m in own)
     stage = next((row for row in facts.stages.values() if row.number == facts.event.stage), None)
     if any(n > stage.rounds for n in _numbers(r"waiting for round \d+", said)):
         return False

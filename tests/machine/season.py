@@ -162,7 +162,7 @@ class Season:
         acting = {entrant for entrant, user in facts.users.items() if user in self.actors}
         self.require(checks.changes_are_announced(before, facts, world.pinged | acting))
         self.require(checks.notices_are_true(facts, world, now))
-        self.require(checks.channel_is_quiet(facts, world))
+        self.require(checks.channel_is_quiet(facts, world, now))
         self.require(checks.trophies_are_earned(facts, world))
         self.require([each async for each in checks.event_moves(facts, world, now)])
         self.require([each async for each in checks.posts_are_current(world, 3, self.dice)])
@@ -173,7 +173,7 @@ class Season:
             self.require(wrong)
 
 
-def play(format, seed):
+def play(format, seed, kind=Season):
     """Returns counts of what happened. Raises at the first breach, with the story so far."""
     with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(Season(format, seed, folder).play())
+        return asyncio.run(kind(format, seed, folder).play())

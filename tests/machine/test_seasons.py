@@ -12,6 +12,7 @@ from league import service
 from league.actions import base, undo
 from league.director import absences, advance, closing, jobs, matches, seats, times
 from league.outbox import following
+from tests.machine import secured
 from tests.machine.season import SEATING_STEPS, Breach, play
 
 
@@ -25,6 +26,11 @@ def test_any_event_keeps_the_invariants_and_most_reach_their_end(format, logged_
     total = sum((play(format, seed) for seed in range(10)), Counter())
     assert total["winner"] > 5
     assert total["second stage"] >= 0.7 * total["has a second stage"]
+
+
+@pytest.mark.parametrize("format", secured.FORMATS)
+def test_what_me_calls_secured_comes_true_whoever_leaves_and_comes_back(format, logged_errors):
+    assert sum(play(format, seed, secured.PlayersOnly)["secured"] for seed in range(4))
 
 
 async def _nothing(*_, **__):

@@ -253,7 +253,8 @@ class Server:
         reply = await self.press(recorded)
         if reply.modal:
             return {"form of": re.findall(r":(\d+)", reply.modal["custom_id"])[:2]}
-        words = text(reply)
+        # That part of /me names rivals, and came with release 0.4.
+        words = re.sub(r"What you need\n(.+\n?)*", "", text(reply))
         title, players = words.partition("\n")[0], sorted(set(names_in(words)))
         offers = {each["custom_id"].split(":")[1] for each in controls(reply)} if not players else ()
         return {

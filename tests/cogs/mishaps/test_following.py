@@ -52,7 +52,7 @@ async def test_an_undone_drop_promises_nothing_and_the_opponent_hears_of_it(club
     await weekly(club, "feeder", 4)
     await club.staff("player drop", player="Alba")
     await club.staff_sure("undo")
-    assert not club.posts("win by forfeit") and club.pinged(club.posts("Staff undid")[0]) == {"Brix"}
+    assert not club.posts("win by forfeit") and club.pinged(club.posts("Staff undid")[0]) == {"Alba", "Brix"}
     await club.next_date()
     assert set((await points(club)).values()) == {0}
 
