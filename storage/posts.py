@@ -142,9 +142,13 @@ async def outdate_match(tx: Tx, match: MatchRow, former_size: int) -> None:
 
 
 async def outdate_own(tx: Tx, event_id: int, match_ids: Iterable[int]) -> None:
-    sql = f"UPDATE posts SET wanted = wanted + 1 WHERE event_id = ? AND {_OF_MATCH}"
+    """The posts about these matches, and those of the feed that list one."""
+    sql, ids = "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?", json.dumps(list(match_ids))
+    among = "IN (SELECT value FROM json_each(?))"
+    await tx.run(f"{sql} AND {_OF_MATCH} AND subject {among}", event_id, ids)
     await tx.run(
-        f"{sql} AND subject IN (SELECT value FROM json_each(?))", event_id, json.dumps(list(match_ids))
+        f"{sql} AND kind = 'feed' AND EXISTS (SELECT 1 FROM json_each(covers) WHERE value {among})",
+        *(event_id, ids),
     )
 
 

@@ -59,7 +59,6 @@ async def follow_posts(scope: Scope) -> None:
         since |= dict.fromkeys(await events.groups_ranking(tx, event.id, placed, changed), 0)
     for group_id, number in since.items():
         group = await scope.group(group_id)
-        await scope.outdate("feed", group_id, number if len(settled) == 1 else None)
         if number < group.opened:
             await posts.outdate_standings(tx, event.id, group_id, number)
         if group.phase == "finished" or event.status != "live":

@@ -196,6 +196,16 @@ async def test_results_that_a_deadline_gives_share_a_post_in_the_feed_which_foll
     assert text(both).count("not played") == 1 and "Chidi beat Dara" in text(both)
 
 
+async def test_a_shared_post_in_the_feed_loses_a_walkover_whose_absentee_is_back(club):
+    await weekly(club, "swiss", 6, {"drafts": "yes", "results_feed": "yes"})
+    for name in ("Alba", "Brix"):
+        await club.say(name, "leave")
+    await club.tap(club.organiser, await club.staff("round draft"), "Publish")
+    assert about(club, "by forfeit against Alba", "by forfeit against Brix")
+    await club.say("Alba", "join")
+    assert about(club, "by forfeit against Brix") and not club.posts("by forfeit against Alba")
+
+
 async def test_whoever_staff_drops_is_told_and_the_reason_stays_in_the_log(club):
     await club.start()
     await club.staff("player drop", player="Ana", reason="rude")
