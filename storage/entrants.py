@@ -65,7 +65,12 @@ PLACEMENTS = Mapper("placements", PlacementRow)
 _IN = "IN (SELECT value FROM json_each(?))"
 _OF_USER = "JOIN members ON entrant_id = entrants.id AND left_at IS NULL AND user_id = ?"
 _FOR_ENGINE = "entrants.id, rating, lot, status, replaced_by, joined_stage, joined_round, division, excused"
-_AT_END = "entrants.id, rating, lot, ended_as, iif(ended_as = 'active', NULL, replaced_by), 0, 0, NULL, 0"
+_REPLACED_THEN = (
+    "ended_as = 'replaced' OR ended_as = 'disqualified' AND EXISTS (SELECT 1 FROM placements AS heir"
+    " WHERE heir.group_id = placements.group_id AND heir.entrant_id = replaced_by)"
+)
+"""A substitute in a later stage does not change one that has ended."""
+_AT_END = f"entrants.id, rating, lot, ended_as, iif({_REPLACED_THEN}, replaced_by, NULL), 0, 0, NULL, 0"
 
 
 async def of_event(tx: Tx, event_id: int) -> list[EntrantRow]:

@@ -354,3 +354,20 @@ async def test_the_end_of_a_season_is_not_undone_once_the_next_is_laid_out(club)
     await club.next_date()
     assert (await club.event()).stage == 2
     assert "cannot be undone" in text(await club.staff("undo"))
+
+
+@pytest.mark.parametrize("command", ["player drop", "player disqualify"])
+async def test_a_substitute_leaves_the_standings_of_a_past_season_as_they_were(club, command):
+    await weekly(club, "conference", 8, {"league_size": 3})
+    for _ in range(2):
+        await play(club)
+        await club.next_date()
+    await play(club)
+    leaver = (await ranking(club, league="Division 1"))[-1]
+    await club.staff(command, player=leaver, reason="Gone")
+    await club.next_date()
+    await club.next_date()
+    assert (await club.event()).stage == 2
+    before = await club.tables(1)
+    assert "Staff replaced" in text(await club.staff("player replace", player=leaver, name="Zed"))
+    assert await club.tables(1) == before
