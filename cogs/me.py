@@ -22,7 +22,13 @@ class Me(Cog):
 
     @on_action("me")
     async def me_button(self, event: Request, page: int) -> Reply:
-        view = await event.read(players.status)
+        return await self._status(await event.read(players.status), page)
+
+    @on_action("need")
+    async def need(self, event: Request) -> Reply:
+        return await self._status(await event.read(players.status, asked=True), 0)
+
+    async def _status(self, view: players.Status, page: int) -> Reply:
         return player_screens.status(view, await prospects.of(self.service.workers, view.position), page)
 
     @app_commands.command(description="A round's matches and results")

@@ -55,7 +55,8 @@ def status(view: Status, prospects: Sequence[Text], page: int) -> Screen:
         )
         lines += ["", sentences(which, view.when_away)]
     lines += ["", *map(_rank, view.ranks)] if view.ranks else []
-    lines += ["", bold(say("What you need")), *prospects] if prospects else []
+    if prospects or (view.needs_asking and view.position):
+        lines += ["", bold(say("What you need")), *(prospects or [say("I can prove nothing yet.")])]
     if view.others:
         lines += ["", bold(say("Your other rounds") if blocks else say("Your rounds"))]
         lines += [_other(view, match) for match in view.others]
@@ -87,7 +88,8 @@ def _at_hand(view: Status) -> list[Button]:
     drawn = [Button(say("Pairings"), action("pairings", event.id, 0, 0, MY_PAGE))] if view.started else []
     drawn += [Button(say("Why?"), action("why", event.id))] if view.current or view.others else []
     away = [Button(say("Away"), action("away-form", event.id))] if view.can_be_away else []
-    return [standings_button(event.id), *drawn, *away]
+    need = [Button(say("What do I need?"), action("need", event.id))] if view.needs_asking else []
+    return [*need, standings_button(event.id), *drawn, *away]
 
 
 def why(view: Why) -> Screen:

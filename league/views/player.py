@@ -55,6 +55,8 @@ class Status:
     started: bool
     dms: bool
     position: prospects.Position | None
+    needs_asking: bool
+    """The race is so large that what they need is worked out only on request."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,8 @@ def _waits_for(match: MatchRow, me: int) -> bool:
     return bool(match.offers) and match.proposed_by != me
 
 
-async def status(scope: Scope) -> Status:
+async def status(scope: Scope, *, asked: bool = False) -> Status:
+    """`asked` for what they need."""
     tx, me, progress = scope.tx, await scope.entrant(), await scope.progress()
     path, stands = await events.groups_of(tx, me.id), await situation.of(scope, me)
     places = [await standings.of_group(scope, group) for group in reversed(path[-_STAGES_SHOWN:])]
@@ -100,6 +103,8 @@ async def status(scope: Scope) -> Status:
     coming = await coming_rounds(scope, max(len(own), 1))
     away = [(stage, n) for stage, n in me.away if (stage, n) > (progress.stage, progress.round)]
     here = path[-1] if path and away and path[-1].stage == away[0][0] else None
+    race = await prospects.race(scope, places[0], me) if places and stands.goes_on else []
+    large = bool(race) and prospects.is_large(places[0], race)
     return Status(
         event.of(scope),
         me.name,
@@ -114,7 +119,8 @@ async def status(scope: Scope) -> Status:
         stands.goes_on and bool(coming),
         bool(progress.stage),
         (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
-        await prospects.position(scope, places[0], me) if places and stands.goes_on else None,
+        await prospects.position(scope, places[0], me, race) if race and (asked or not large) else None,
+        large,
     )
 
 

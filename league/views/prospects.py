@@ -13,9 +13,12 @@ from league.scope import Scope
 from league.views.standings import StandingsView
 from league.workers import WorkerFailed, Workers
 from storage.entrants import EntrantRow
+from storage.events import GroupRow
 
 log = logging.getLogger(__name__)
 
+MOST_UNASKED = 200
+"""Players in the race. With more, the search would slow every /me, so it waits for a tap."""
 _MOST_WAITING = 16
 """Whoever would have to wait behind more gets the rest of /me at once."""
 _NOT_NOW = say("I cannot work that out just now. Try /me again in a moment.")
@@ -28,16 +31,23 @@ class Position(NamedTuple):
     entrant: int
 
 
-async def position(scope: Scope, own: StandingsView, me: EntrantRow) -> Position | None:
-    """None unless there may be something to tell. `own` are the standings of their latest group."""
+async def race(scope: Scope, own: StandingsView, me: EntrantRow) -> list[GroupRow]:
+    """The groups that bear on it, if there may be something to tell. `own` are the standings of their latest."""
     if not scope.settings.prospects or own.finished or own.hidden or own.stage != scope.event.stage:
-        return None
+        return []
     if not telling.is_near_end(scope.plan, own.stage, [own.group], me.id):
-        return None
+        return []
     # Of a round for which they will not be drawn, there is no result to speak of.
     if own.rules.is_drawn and any(each > (own.stage, own.group.round) for each in me.away):
-        return None
-    rows = [row for row in await scope.groups() if row.division == own.group.division]
+        return []
+    return [row for row in await scope.groups() if row.division == own.group.division]
+
+
+def is_large(own: StandingsView, rows: list[GroupRow]) -> bool:
+    return len(own.group.entrants) * len(rows) > MOST_UNASKED
+
+
+async def position(scope: Scope, own: StandingsView, me: EntrantRow, rows: list[GroupRow]) -> Position:
     groups = await scope.load(rows) if rows[1:] else [own.group]
     unsure = {match.id for row in rows for match in await absences.revocable(scope, row)}
     return Position(scope.plan, own.stage, [_reopened(group, unsure) for group in groups], me.id)

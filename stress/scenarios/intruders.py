@@ -20,7 +20,7 @@ OWN_ENTRY = frozenset(
 FOR_ANYONE = OWN_ENTRY | {
     *("/help", "help", "/privacy", "never-mind", "stale", "/me", "me", "/away", "/report", "report"),
     *("/standings", "standings", "/pairings", "pairings", "/why", "why"),
-    *("crosstable", "bracket", "leagues", "calendar", "columns", "why-of", "away-form"),
+    *("crosstable", "bracket", "leagues", "calendar", "columns", "why-of", "away-form", "need"),
 }
 _STRANGERS = range(550_001, 550_005)
 

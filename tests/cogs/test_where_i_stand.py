@@ -2,6 +2,7 @@
 
 import pytest
 
+from league.views import prospects
 from league.workers import WorkerFailed
 from tests.club import labels, text
 from tests.evening import (
@@ -138,6 +139,36 @@ async def test_near_the_end_me_says_what_i_need_and_follows_a_correction(club):
     assert "You have secured first place" not in text(await club.say("Alba", "me"))
     await club.set(prospects="no")
     assert "What you need" not in text(await club.say("Brix", "me"))
+
+
+@pytest.mark.parametrize("size", [200, 202])
+async def test_in_a_large_field_what_i_need_waits_for_a_tap(club, size):
+    await club.start("swiss", size, {"cut": size // 2 + 10}, rounds=1)
+    shown = await club.say("Ana", "me")
+    assert ("What do I need?" in labels(shown)) == (size > 200) == ("What you need" not in text(shown))
+
+
+async def test_the_button_for_what_i_need_answers_for_the_present(club, monkeypatch):
+    monkeypatch.setattr(prospects, "MOST_UNASKED", 3)
+
+    async def asked(name):
+        return text(await club.tap(name, await club.say(name, "me"), "What do I need?"))
+
+    await weekly(club, "round-robin", 4)
+    assert "What do I need?" not in labels(await club.say("Alba", "me"))
+    await rounds(club, 2)
+    assert "A win secures first place" in await asked("Alba")
+    old = await club.say("Alba", "me")
+    await club.set(prospects="no")
+    assert "What you need" not in text(await club.tap("Alba", old, "What do I need?"))
+
+
+async def test_the_button_for_what_i_need_says_so_when_nothing_is_proven(club, monkeypatch):
+    monkeypatch.setattr(prospects, "MOST_UNASKED", 3)
+    await evening(club, "swiss", 16, rounds=2)
+    assert "I can prove nothing yet" in text(
+        await club.tap("Alba", await club.say("Alba", "me"), "What do I need?")
+    )
 
 
 @pytest.mark.parametrize("hidden", [False, True])
