@@ -17,6 +17,7 @@ from engine.prospects.goals import targets
 from engine.prospects.league_ties import LeagueTies
 from engine.prospects.other_leagues import OtherLeagues
 from engine.prospects.proving import Prover
+from engine.prospects.race import open_matches
 from engine.prospects.search import Search
 from engine.prospects.swiss_ties import SwissTies
 from engine.prospects.tables import table_race
@@ -24,7 +25,9 @@ from engine.prospects.ties import Ties
 from engine.prospects.voids import is_voidable, voided
 from engine.prospects.wording import word
 
-STEPS = 40_000
+_STEPS = 40_000
+_STEPS_TO_LIST = 800_000
+"""For the last four games of a small Swiss. Direct encounter has no bounds, so each outcome may have to be ranked."""
 MOST_ROUNDS_TO_COME = 3
 
 
@@ -50,12 +53,18 @@ def tell(plan: Plan, stage: int, groups: Sequence[Group], entrant: int) -> tuple
     return word(prove(plan, stage, groups, entrant), group, entrant, undrawn, voidable)
 
 
-def prove(plan: Plan, stage: int, groups: Sequence[Group], entrant: int, steps: int = STEPS) -> Prospects:
+def prove(
+    plan: Plan, stage: int, groups: Sequence[Group], entrant: int, steps: int | None = None
+) -> Prospects:
     """The claims behind `tell`. With fewer steps it proves less, and never anything else."""
     group = _group_of(groups, entrant)
     if group is None or not is_near_end(plan, stage, groups, entrant):
         return Prospects()
-    rules, budget = plan.stage(stage).rules(group.format), Budget(steps)
+    rules = plan.stage(stage).rules(group.format)
+    if steps is None:
+        few = len(group.entrants) <= 16 and group.round == group.rounds and len(open_matches(group)) <= 4
+        steps = _STEPS_TO_LIST if few and isinstance(rules, Swiss) else _STEPS
+    budget = Budget(steps)
     table, ties, leagues = rules.standings(group), Ties(), None
     if isinstance(rules, Vtes):
         race = table_race(rules, group, table, entrant)

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from engine.prospects.telling import STEPS, is_near_end, prove
+from engine.prospects.telling import is_near_end, prove
 from tests.engine.prospects.brute_force import BruteForce
 from tests.engine.prospects.positions import MAKERS
 
@@ -22,7 +22,7 @@ def check(name, seed, prover=prove):
     figures, faults = Counter(positions=1, listed=referee.listed), []
     players = [e.id for group in groups for e in group.entrants if is_near_end(plan, 1, groups, e.id)]
     for entrant in random.sample(players, min(len(players), PLAYERS)):
-        full, *hurried = (prover(plan, 1, groups, entrant, steps) for steps in (STEPS, FEW_STEPS, 0))
+        full, *hurried = (prover(plan, 1, groups, entrant, steps) for steps in (None, FEW_STEPS, 0))
         claims = {claim for each in (full, *hurried) for claim in each.claims}
         wrong = [claim for claim in claims if not referee.holds(entrant, full.match, claim)]
         figures.update(players=1, exact=full.exact, claims=len(claims), wrong=len(wrong))

@@ -20,6 +20,12 @@ def test_no_claim_is_wrong_and_none_is_missed_where_outcomes_can_be_counted(name
     assert figures["claims"] and figures["proven"]
 
 
+@pytest.mark.parametrize("seed", [125, 738, 1852])
+def test_a_small_swiss_is_exact_under_direct_encounter(seed):
+    figures, faults = check("swiss", seed)
+    assert not faults and figures["exact"] == figures["players"]
+
+
 def planted(change):
     def prover(*position):
         prospects = prove(*position)
