@@ -56,6 +56,8 @@ class PlacementRow(Stored):
     adjustment: str = "0"
     ended_as: Status = "active"
     """Their status when the stage ended."""
+    placeless: bool = False
+    """They held no place then: a substitute had it, or they came in as one afterwards."""
 
 
 ENTRANTS = Mapper("entrants", EntrantRow)
@@ -65,12 +67,8 @@ PLACEMENTS = Mapper("placements", PlacementRow)
 _IN = "IN (SELECT value FROM json_each(?))"
 _OF_USER = "JOIN members ON entrant_id = entrants.id AND left_at IS NULL AND user_id = ?"
 _FOR_ENGINE = "entrants.id, rating, lot, status, replaced_by, joined_stage, joined_round, division, excused"
-_REPLACED_THEN = (
-    "ended_as = 'replaced' OR ended_as = 'disqualified' AND EXISTS (SELECT 1 FROM placements AS heir"
-    " WHERE heir.group_id = placements.group_id AND heir.entrant_id = replaced_by)"
-)
-"""A substitute in a later stage does not change one that has ended."""
-_AT_END = f"entrants.id, rating, lot, ended_as, iif({_REPLACED_THEN}, replaced_by, NULL), 0, 0, NULL, 0"
+_AT_END = "entrants.id, rating, lot, ended_as, iif(placeless, coalesce(replaced_by, 0), NULL), 0, 0, NULL, 0"
+"""The substitute is 0 once they no longer stand in for this entrant."""
 
 
 async def of_event(tx: Tx, event_id: int) -> list[EntrantRow]:
@@ -196,11 +194,12 @@ async def field(tx: Tx, event_id: int) -> tuple[Entrant, ...]:
 
 async def note_ending(tx: Tx, event_id: int, stage: int) -> None:
     """Keep the status in which each entrant ends a stage."""
-    clause = "JOIN groups ON groups.id = group_id WHERE event_id = ? AND stage = ? AND entrant_id "
-    out = {row.id: row.status for row in await among(tx, event_id, await inactive(tx, event_id))}
-    rows = await PLACEMENTS.select(tx, clause + _IN, event_id, stage, json.dumps(list(out)))
+    clause = f"JOIN groups ON groups.id = group_id WHERE event_id = ? AND stage = ? AND (placeless OR entrant_id {_IN})"
+    out = {row.id: row for row in await among(tx, event_id, await inactive(tx, event_id))}
+    rows = await PLACEMENTS.select(tx, clause, event_id, stage, json.dumps(list(out)))
     for row in rows:
-        row.ended_as = out[row.entrant_id]
+        gone = out.get(row.entrant_id)
+        row.ended_as, row.placeless = (gone.status, bool(gone.replaced_by)) if gone else ("active", False)
     await PLACEMENTS.save(tx, *rows)
 
 

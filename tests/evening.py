@@ -126,9 +126,9 @@ async def exported(club):
     return {each.filename: await each.read() for each in files}
 
 
-async def reimport(club):
+async def reimport(club, edit=bytes):
     """Carry on with a copy of the event, in another channel."""
-    data = (await exported(club))["event.json"]
+    data = edit((await exported(club))["event.json"])
     await club.staff_sure("event cancel")
     club.channel = club.guild.create_text_channel("copy")
     await club.tap(club.organiser, await club.staff("event import", file=("event.json", data)), "Import")

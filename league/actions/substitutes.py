@@ -48,7 +48,8 @@ async def hand_over(scope: Scope, old: EntrantRow, new: EntrantRow) -> Text:
         if not await entrants.placement(tx, group.id, new.id):
             # Coming in between two seasons, they hold no place in the one that is over.
             placed = PlacementRow(group_id=group.id, entrant_id=new.id)
-            placed.ended_as = "replaced" if group.phase == "finished" else "active"
+            if group.phase == "finished":
+                placed.ended_as, placed.placeless = "replaced", True
             await PLACEMENTS.add(tx, placed)
         for match in await _inherited(scope, group, old, new):
             if match.walkover:

@@ -64,6 +64,15 @@ async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int
     return ids
 
 
+async def _replaced_in(scope: Scope, ids: dict[int, int], saved: archive.Group) -> set[int]:
+    """Who ended without a place, for an archive that does not say."""
+    members = {ids[m.player] for m in saved.members}
+    out = {ids[m.player]: m.player for m in saved.members if m.ended_as == "disqualified"}
+    rows = await entrants.among(scope.tx, scope.event.id, out) if out else []
+    replaced = {m.player for m in saved.members if m.ended_as == "replaced"}
+    return replaced | {out[row.id] for row in rows if row.replaced_by in members}
+
+
 async def _group(
     scope: Scope, ids: dict[int, int], words: Reader, stage: archive.Stage, saved: archive.Group
 ) -> GroupRow:
@@ -79,12 +88,14 @@ async def _group(
     elif not all(each.closed_at for each in saved.rounds):
         group.phase = "playing"
     await GROUPS.add(scope.tx, group)
+    replaced = await _replaced_in(scope, ids, saved)
     placements = (
         PlacementRow(
             group_id=group.id,
             entrant_id=ids[m.player],
             adjustment=str(Fraction(m.adjustment)),
             ended_as=m.ended_as,
+            placeless=m.player in replaced if m.placeless is None else m.placeless,
         )
         for m in saved.members
     )

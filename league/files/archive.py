@@ -111,6 +111,8 @@ class Placement(BaseModel):
     player: Count
     adjustment: Number
     ended_as: Status
+    placeless: bool | None = None
+    """Missing before version 0.4."""
 
 
 class Group(Worded):

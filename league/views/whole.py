@@ -98,7 +98,12 @@ def _drawn(group: Group) -> Group:
 
 async def _group(scope: Scope, book: Phrasebook, group: GroupRow, excused: dict[int, int]) -> dict[str, Any]:
     placed = [
-        {"player": row.entrant_id, "adjustment": _decimal(Fraction(row.adjustment)), "ended_as": row.ended_as}
+        {
+            "player": row.entrant_id,
+            "adjustment": _decimal(Fraction(row.adjustment)),
+            "ended_as": row.ended_as,
+            "placeless": row.placeless,
+        }
         for row in await entrants.placements(scope.tx, group.id)
     ]
     rounds = [

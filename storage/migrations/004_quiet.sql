@@ -16,3 +16,10 @@ ALTER TABLE posts ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE posts ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE posts ADD COLUMN laid_out INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX posts_passing ON posts (event_id, kind) WHERE passing AND NOT removed;
+
+-- They held no place when the stage ended, whatever has become of them or their substitute since.
+ALTER TABLE placements ADD COLUMN placeless INTEGER NOT NULL DEFAULT 0;
+UPDATE placements SET placeless = 1 WHERE ended_as = 'replaced' OR ended_as = 'disqualified' AND EXISTS (
+    SELECT 1 FROM entrants JOIN placements AS heir ON heir.entrant_id = replaced_by
+    WHERE entrants.id = placements.entrant_id AND heir.group_id = placements.group_id
+);

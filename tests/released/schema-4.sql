@@ -196,25 +196,25 @@ CREATE TABLE placements (
     group_id   INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
     entrant_id INTEGER NOT NULL REFERENCES entrants ON DELETE CASCADE,
     adjustment TEXT NOT NULL,
-    ended_as   TEXT NOT NULL,
+    ended_as   TEXT NOT NULL, placeless INTEGER NOT NULL DEFAULT 0,
     UNIQUE (group_id, entrant_id)
 );
-INSERT INTO "placements" VALUES(1,1,4,'0','active');
-INSERT INTO "placements" VALUES(2,1,6,'0','active');
-INSERT INTO "placements" VALUES(3,1,5,'0','active');
-INSERT INTO "placements" VALUES(4,2,7,'0','active');
-INSERT INTO "placements" VALUES(5,2,1,'0','active');
-INSERT INTO "placements" VALUES(6,2,2,'0','active');
-INSERT INTO "placements" VALUES(7,2,3,'0','active');
-INSERT INTO "placements" VALUES(8,3,6,'0','active');
-INSERT INTO "placements" VALUES(9,3,4,'0','active');
-INSERT INTO "placements" VALUES(10,3,7,'0','active');
-INSERT INTO "placements" VALUES(11,4,5,'0','active');
-INSERT INTO "placements" VALUES(12,4,1,'0','active');
-INSERT INTO "placements" VALUES(13,4,3,'0','active');
-INSERT INTO "placements" VALUES(14,4,2,'-1/2','active');
-INSERT INTO "placements" VALUES(15,4,8,'0','active');
-INSERT INTO "placements" VALUES(16,4,9,'0','active');
+INSERT INTO "placements" VALUES(1,1,4,'0','active',0);
+INSERT INTO "placements" VALUES(2,1,6,'0','active',0);
+INSERT INTO "placements" VALUES(3,1,5,'0','active',0);
+INSERT INTO "placements" VALUES(4,2,7,'0','active',0);
+INSERT INTO "placements" VALUES(5,2,1,'0','active',0);
+INSERT INTO "placements" VALUES(6,2,2,'0','active',0);
+INSERT INTO "placements" VALUES(7,2,3,'0','active',0);
+INSERT INTO "placements" VALUES(8,3,6,'0','active',0);
+INSERT INTO "placements" VALUES(9,3,4,'0','active',0);
+INSERT INTO "placements" VALUES(10,3,7,'0','active',0);
+INSERT INTO "placements" VALUES(11,4,5,'0','active',0);
+INSERT INTO "placements" VALUES(12,4,1,'0','active',0);
+INSERT INTO "placements" VALUES(13,4,3,'0','active',0);
+INSERT INTO "placements" VALUES(14,4,2,'-1/2','active',0);
+INSERT INTO "placements" VALUES(15,4,8,'0','active',0);
+INSERT INTO "placements" VALUES(16,4,9,'0','active',0);
 CREATE TABLE posts (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     event_id   INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,

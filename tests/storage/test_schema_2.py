@@ -78,3 +78,22 @@ def test_an_old_link_is_undone_by_removing_the_member():
     assert Change("members", 7, None, {"user_id": 55}) in list(journal.from_schema_1(linked))
     with pytest.raises(journal.Untranslatable):
         list(journal.from_schema_1([Change("entrants", 7, {"user_id": 44}, {"user_id": 55})]))
+
+
+def test_who_had_been_replaced_at_the_end_of_a_stage_holds_no_place_in_it(old):
+    ((group,),) = ask(old, "SELECT group_id FROM members GROUP BY 1 HAVING count(*) > 4 LIMIT 1")
+    heir, *out = [e for (e,) in ask(old, f"SELECT entrant_id FROM members WHERE group_id = {group} LIMIT 5")]
+    ((outsider,),) = ask(
+        old, f"SELECT entrant_id FROM members GROUP BY 1 HAVING NOT max(group_id = {group}) LIMIT 1"
+    )
+    cases = [("replaced", heir), ("disqualified", heir), ("disqualified", outsider), ("dropped", heir)]
+    with closing(sqlite3.connect(old)) as connection, connection:
+        connection.execute("UPDATE members SET ended_as = 'active'")
+        for entrant, (status, substitute) in zip(out, cases, strict=True):
+            connection.execute("UPDATE entrants SET replaced_by = ? WHERE id = ?", (substitute, entrant))
+            connection.execute(
+                "UPDATE members SET ended_as = ? WHERE entrant_id = ? AND group_id = ?",
+                (status, entrant, group),
+            )
+    migrate.migrate(old)
+    assert {e for (e,) in ask(old, "SELECT entrant_id FROM placements WHERE placeless")} == set(out[:2])

@@ -371,3 +371,26 @@ async def test_a_substitute_leaves_the_standings_of_a_past_season_as_they_were(c
     before = await club.tables(1)
     assert "Staff replaced" in text(await club.staff("player replace", player=leaver, name="Zed"))
     assert await club.tables(1) == before
+
+
+@pytest.mark.parametrize("disqualified", [False, True])
+async def test_who_was_replaced_holds_no_place_in_that_season_even_once_restored(club, disqualified):
+    async def marks():
+        return {name: row.zone for table in (await club.tables(1)).values() for name, row in table.items()}
+
+    await weekly(club, "conference", 8, {"league_size": 3})
+    leaver = (await ranking(club, league="Division 1"))[0]
+    await club.staff("player replace", player=leaver, name="Zed")
+    if disqualified:
+        await club.staff("player disqualify", player=leaver, reason="Gone")
+    await rounds(club, 3)
+    await club.next_date()
+    assert (await club.event()).stage == 2
+    before = await marks()
+    assert not before[leaver] and "down" in before.values()
+    await reimport(club, lambda data: data.replace(b'"placeless"', b'"not yet written"'))
+    assert await marks() == before
+    assert "Staff re" in text(await club.staff("player restore", player=leaver))
+    assert await marks() == before
+    await reimport(club)
+    assert await marks() == before
