@@ -268,7 +268,9 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
     await scope.flush()
     gone = await entrants.inactive(tx, scope.event.id)
     last = await posts.last_part(tx, scope.event.id, row.id)
-    for part in range(last + bool(there), (new[-1].number - 1) // scope.post_size(row) + 1):
+    # A correction may have emptied a round that has its post.
+    posted = bool(there) or await posts.exists(tx, scope.event.id, "round", row.id, last, still=True)
+    for part in range(last + posted, (new[-1].number - 1) // scope.post_size(row) + 1):
         await scope.outdate("round", row.id)
         scope.post("round", about=(row.id, part), to=scope.channel_for(group))
     away = await _away(scope, number)

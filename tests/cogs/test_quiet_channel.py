@@ -6,7 +6,7 @@ import pytest
 from bot.permissions import INVITED
 from cli.demo.cast import names
 from tests.club import SIMCORD_WANTS, labels, text
-from tests.evening import boards, evening, propose, reimport, rule, weekly
+from tests.evening import boards, evening, play, propose, reimport, rule, weekly
 
 
 def about(club, *words):
@@ -256,3 +256,15 @@ async def test_a_check_in_goes_when_it_closes(club):
         await club.tap(name, club.posts("Check-in")[0], "Check in")
     await club.staff("round next")
     assert await club.games() and not club.posts("Check-in")
+
+
+async def test_a_round_whose_matches_are_all_seated_anew_keeps_its_one_post(club):
+    await evening(club, "knockout", 8, {"pace": "staff"})
+    await play(club)
+    await club.staff("player drop", player="Dov")
+    await club.staff("round next")
+    await play(club)
+    await club.staff("round next")
+    await rule(club, "R1 Alba", "Hugo won")
+    (final,) = club.posts("· Final")
+    assert "Hugo vs Brix" in text(final)
