@@ -135,6 +135,8 @@ class Progress(NamedTuple):
     round: int = 0
     """Of the group that is furthest on."""
     running: bool = False
+    voided: bool = False
+    """A round waits to be drawn again."""
 
     @property
     def in_last_round(self) -> bool:
@@ -144,6 +146,11 @@ class Progress(NamedTuple):
     def mark(self) -> str:
         """What a question's button carries, so that it is refused once the event has moved on."""
         return f"{self.stage}.{self.round}"
+
+    @property
+    def next_mark(self) -> str:
+        """The same for Next round. Drawing a voided round again is a move too, though its number stays."""
+        return self.mark + "v" * self.voided
 
 
 class Pairing(NamedTuple):

@@ -137,12 +137,12 @@ async def stage(tx: Tx, event_id: int, number: int) -> StageRow:
 
 async def progress(tx: Tx, event_id: int, number: int) -> Progress:
     """With stage 0 if there is no such stage."""
-    sql = "SELECT max(round), max(phase != 'finished') FROM groups WHERE event_id = ? AND stage = ?"
-    ((reached, running),) = await tx.run(sql, event_id, number)
+    sql = "SELECT max(round), max(phase != 'finished'), max(phase = 'void') FROM groups"
+    ((reached, running, voided),) = await tx.run(f"{sql} WHERE event_id = ? AND stage = ?", event_id, number)
     if reached is None:
         return Progress()
     row = await stage(tx, event_id, number)
-    return Progress(number, row.name, row.rounds, reached, bool(running))
+    return Progress(number, row.name, row.rounds, reached, bool(running), bool(voided))
 
 
 async def groups(tx: Tx, event_id: int, stage: int) -> list[GroupRow]:

@@ -90,7 +90,7 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
     if event.live:
         current = [say("Round {n} is the current one.", n=view.earliest)] if view.earliest else []
         lines += ["", *current, *calendar_lines(view.schedule)]
-        step = Button(say("Next round"), action("next", event.id, view.progress.mark), "primary")
+        step = Button(say("Next round"), action("next", event.id, view.progress.next_mark), "primary")
         buttons.insert(
             0, Button(say("See the draft"), action("draft", event.id, 0), "primary") if view.drafts else step
         )

@@ -37,13 +37,13 @@ async def next_round(
     # Authorised before the wait, and tied to the round seen then: the scheduler may be opening it now.
     async with request.reading() as scope:
         scope.require_staff()
-        seen = seen or (await scope.progress()).mark
+        seen = seen or (await scope.progress()).next_mark
     async with request.service.turn(request.event_id):
         async with request.write(staff=True) as scope:
             drafts = await matches.rounds_in(scope.tx, request.event_id, "draft")
             if shown is not None and shown not in [row.id for row in drafts]:
                 raise Refusal("That draft has been published or replaced. See /event panel.")
-            await check_unmoved(scope, seen)
+            await check_unmoved(scope, seen, "v" * (seen.endswith("v") and (await scope.progress()).voided))
             if drafts and (sure or anyway):
                 raise DraftChanged(CHANGED)
             if drafts and not draft:

@@ -206,9 +206,17 @@ async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, 
             return False
         if table == "placements" and before is None and after:
             placed = after["group_id"], after["entrant_id"]
-            if not await entrants.placement(tx, *placed) and await matches.of_entrant(tx, *placed):
+            if not await entrants.placement(tx, *placed) and await _has_used_place(scope, *placed):
                 return False
     return True
+
+
+async def _has_used_place(scope: Scope, group_id: int, entrant_id: int) -> bool:
+    """Whether they have a match in that group, or have gone on from it to a later stage."""
+    if (group := await events.group(scope.tx, scope.event.id, group_id)) is None:
+        return False
+    later = any(each.stage > group.stage for each in await events.groups_of(scope.tx, entrant_id))
+    return later or bool(await matches.of_entrant(scope.tx, group_id, entrant_id))
 
 
 async def _rounds_fit(scope: Scope, restored: list[MatchRow]) -> bool:

@@ -162,11 +162,11 @@ class Ledger:
             self.promised.pop(match.id, None)
         elif match.result and places(match) != {seat: int(seat == stayed) for seat in seats}:
             yield f"{stayed} was promised {match}"
-        if match.state == "open" and facts.live:
+        if (match.state == "open" or match.walkover) and facts.live:
             self.gave_up.update((match.id, seat) for seat in match.seats if seat not in here)
             # Between two who have both been away, nothing is promised.
             if (
-                not match.reports
+                not (match.reports or match.result)
                 and len(match.seats) == 2 == len(here) + 1
                 and (match.id, *here) not in self.gave_up
             ):

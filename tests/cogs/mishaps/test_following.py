@@ -394,3 +394,17 @@ async def test_who_was_replaced_holds_no_place_in_that_season_even_once_restored
     assert await marks() == before
     await reimport(club)
     assert await marks() == before
+
+
+async def test_a_substitution_is_not_undone_once_the_substitute_has_made_the_cut(club):
+    await sign_up(club, "round-robin", 5, {"pace": "results"}, cut=4)
+    await club.say("Esme", "leave")
+    await club.staff("round next")
+    for _ in range(2):
+        await play(club)
+        await club.wait(minutes=4)
+    await play(club)
+    await club.staff("player replace", player="Dov", member=club.member("Esme"))
+    await club.wait(minutes=10)
+    assert (await club.event()).stage == 2
+    assert "cannot be undone" in text(await club.staff("undo"))

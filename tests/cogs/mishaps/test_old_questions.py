@@ -135,3 +135,12 @@ async def test_a_yes_to_closing_a_round_does_not_open_a_check_in(club):
     await club.set(check_in="round")
     assert AGAIN in text(await club.tap(club.organiser, question, labels(question)[0]))
     assert not club.posts("Check in for")
+
+
+async def test_next_round_draws_a_voided_round_once_however_often_it_is_pressed(club):
+    await evening(club, "swiss", 4, {"pace": "staff"})
+    await club.staff_sure("round void")
+    one, other = [await club.staff("event panel") for _ in range(2)]
+    await club.tap(club.organiser, one, "Next round")
+    await play(club)
+    assert "has moved on" in text(await club.tap(club.organiser, other, "Next round"))

@@ -48,7 +48,7 @@ async def race_a_draw(season):
 @weight(1)
 async def press_at_once(season):
     """Two of staff press Next round together."""
-    mark = (await season.world.request().read(lambda scope: scope.progress())).mark
+    mark = (await season.world.request().read(lambda scope: scope.progress())).next_mark
     before = {(row.group_id, row.number) for row in season.facts.rounds.values()}
     await asyncio.gather(*(press(season, STAFF, f"rk:next:1:{mark}") for _ in range(2)))
     new = {number for _, number in season.world.facts().round_states.keys() - before}
