@@ -24,6 +24,7 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
         event.next_at = saved.next_at if saved.next_at > scope.now else scope.calendar.deadline(scope.now)
     ids = await _players(scope, sorted(saved.players, key=lambda player: player.id))
     words = Reader(saved.templates, ids)
+    successors = {player.id: player.replaced_by for player in saved.players}
     for stage in saved.stages:
         event.stage += 1
         (name,), sent_on = words.texts([stage.name], stage.messages), stage.qualifiers
@@ -31,8 +32,9 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
         row.qualifiers = sent_on and tuple(ids[player] for player in sent_on)
         await STAGES.add(scope.tx, row)
         for group in stage.groups:
+            stored = await _group(scope, ids, words, stage, group, _placeless(group, successors))
             # Working out the standings shows whether the results fit the format.
-            scope.stage.standings(await scope.load([await _group(scope, ids, words, stage, group)]))
+            scope.stage.standings(await scope.load([stored]))
     await align(scope)
 
 
@@ -64,17 +66,23 @@ async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int
     return ids
 
 
-async def _replaced_in(scope: Scope, ids: dict[int, int], saved: archive.Group) -> set[int]:
-    """Who ended without a place, for an archive that does not say."""
-    members = {ids[m.player] for m in saved.members}
-    out = {ids[m.player]: m.player for m in saved.members if m.ended_as == "disqualified"}
-    rows = await entrants.among(scope.tx, scope.event.id, out) if out else []
-    replaced = {m.player for m in saved.members if m.ended_as == "replaced"}
-    return replaced | {out[row.id] for row in rows if row.replaced_by in members}
+def _placeless(saved: archive.Group, successors: dict[int, int | None]) -> set[int]:
+    """Where the archive does not say, it is read from the status and the present substitute."""
+    members = {m.player for m in saved.members}
+
+    def was_replaced(m: archive.Placement) -> bool:
+        return m.ended_as == "replaced" or (m.ended_as == "disqualified" and successors[m.player] in members)
+
+    return {m.player for m in saved.members if (was_replaced(m) if m.placeless is None else m.placeless)}
 
 
 async def _group(
-    scope: Scope, ids: dict[int, int], words: Reader, stage: archive.Stage, saved: archive.Group
+    scope: Scope,
+    ids: dict[int, int],
+    words: Reader,
+    stage: archive.Stage,
+    saved: archive.Group,
+    placeless: set[int],
 ) -> GroupRow:
     event = scope.event
     numbers = [each.number for each in saved.rounds]
@@ -88,14 +96,13 @@ async def _group(
     elif not all(each.closed_at for each in saved.rounds):
         group.phase = "playing"
     await GROUPS.add(scope.tx, group)
-    replaced = await _replaced_in(scope, ids, saved)
     placements = (
         PlacementRow(
             group_id=group.id,
             entrant_id=ids[m.player],
             adjustment=str(Fraction(m.adjustment)),
             ended_as=m.ended_as,
-            placeless=m.player in replaced if m.placeless is None else m.placeless,
+            placeless=m.player in placeless,
         )
         for m in saved.members
     )
