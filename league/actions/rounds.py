@@ -43,7 +43,9 @@ async def next_round(
             drafts = await matches.rounds_in(scope.tx, request.event_id, "draft")
             if shown is not None and shown not in [row.id for row in drafts]:
                 raise Refusal("That draft has been published or replaced. See /event panel.")
-            await check_unmoved(scope, seen, "v" * (seen.endswith("v") and (await scope.progress()).voided))
+            # A question's yes and an older release's button carry the plain mark, even after a void.
+            still_voided = seen.endswith("v") and (await scope.progress()).voided
+            await check_unmoved(scope, seen, "v" if still_voided else "")
             if drafts and (sure or anyway):
                 raise DraftChanged(CHANGED)
             if drafts and not draft:
