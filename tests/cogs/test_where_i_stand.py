@@ -163,6 +163,28 @@ async def test_the_button_for_what_i_need_answers_for_the_present(club, monkeypa
     assert "What you need" not in text(await club.tap("Alba", old, "What do I need?"))
 
 
+async def test_an_old_button_for_what_i_need_follows_a_restart_a_correction_an_undo_and_a_drop(
+    club, monkeypatch
+):
+    monkeypatch.setattr(prospects, "MOST_UNASKED", 3)
+    await weekly(club, "round-robin", 4)
+    await rounds(club, 2)
+    old = [await club.say("Alba", "me") for _ in range(4)]
+
+    async def asked():
+        return text(await club.tap("Alba", old.pop(), "What do I need?"))
+
+    await win(club, "Alba")
+    await club.simulation.restart()
+    assert "You have secured first place" in await asked()
+    await rule(club, "R3 Alba", "Brix won")
+    assert "You have secured first place" not in await asked()
+    await club.staff_sure("undo")
+    assert "You have secured first place" in await asked()
+    await club.staff("player drop", player="Alba")
+    assert "What you need" not in await asked()
+
+
 async def test_the_button_for_what_i_need_says_so_when_nothing_is_proven(club, monkeypatch):
     monkeypatch.setattr(prospects, "MOST_UNASKED", 3)
     await evening(club, "swiss", 16, rounds=2)
