@@ -36,7 +36,8 @@ class Roundkeeper(commands.AutoShardedBot):
             max_messages=None,
             # The least that discord.py allows. A longer wait raises `RateLimited`, and frees the sender.
             max_ratelimit_timeout=30,
-            shard_count=shard_count,
+            shard_count=service.shards.count if service.shards else shard_count,
+            shard_ids=list(service.shards.ids) if service.shards else None,  # type: ignore[arg-type]
         )
         self.service = service
         self.pictures = PictureCache(service.workers.pictures)

@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from engine.errors import Refusal
 from engine.messages import say
 from league.files.decoding import decode, read_file
+from storage.shards import Shards
 
 PORTAL = "https://discord.com/developers/applications"
 _UNSET = say(
@@ -25,6 +26,12 @@ class HostSettings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     roundkeeper_db: Path = Path("roundkeeper.db")
+    roundkeeper_shards: str = ""
+
+    @property
+    def shards(self) -> Shards | None:
+        """Raises `Refusal`."""
+        return Shards.read(self.roundkeeper_shards) if self.roundkeeper_shards.strip() else None
 
     @property
     def token(self) -> str:

@@ -3,19 +3,16 @@
 import asyncio
 import logging
 import signal
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from email.utils import parsedate_to_datetime
 from pathlib import Path
-from types import SimpleNamespace
 
 import aiohttp
 import discord
 
+from bot import requests
 from bot.client import Roundkeeper
-from bot.delivery.rate_limit import RateLimit
 from bot.environment import PORTAL
 from bot.scheduler import CheckedClock, Scheduler
 from engine.errors import Refusal
@@ -24,6 +21,7 @@ from league.service import Service
 from league.workers import Workers, collect_less_often, compile_seating
 from pictures.drawing import warm_up
 from storage.database import Database, NotSaved
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -65,26 +63,6 @@ async def warm(workers: Workers) -> None:
         log.exception("Warming up failed; the first seating or picture will be slow")
 
 
-def _around_requests(clock: CheckedClock) -> aiohttp.TraceConfig:
-    """Pace every request, discord.py's own retries too, and take the time from every answer."""
-    pace, trace = RateLimit(), aiohttp.TraceConfig()
-
-    async def before(_: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams) -> None:
-        # Answers to interactions go without the bot's token, and do not count towards its limit.
-        if "Authorization" in sent.headers:
-            await pace.wait()
-        clock.now()
-        request.began = time.monotonic()
-
-    async def after(_: object, request: SimpleNamespace, ended: aiohttp.TraceRequestEndParams) -> None:
-        with suppress(ValueError, TypeError):
-            clock.hear(parsedate_to_datetime(ended.response.headers.get("Date", "")), request.began)
-
-    trace.on_request_start.append(before)
-    trace.on_request_end.append(after)
-    return trace
-
-
 async def _ask_the_time(bot: Roundkeeper, clock: CheckedClock) -> None:
     wait = 0.1
     while await clock.doubted.wait():
@@ -94,7 +72,9 @@ async def _ask_the_time(bot: Roundkeeper, clock: CheckedClock) -> None:
         await asyncio.sleep(wait)
 
 
-async def run(token: str, path: Path, clock: Callable[[], datetime] = discord.utils.utcnow) -> None:
+async def run(
+    token: str, path: Path, shards: Shards | None = None, clock: Callable[[], datetime] = discord.utils.utcnow
+) -> None:
     """Serve until SIGTERM or Ctrl-C. Raises `Refusal` for a rejected token or an unusable database."""
     collect_less_often()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -103,8 +83,8 @@ async def run(token: str, path: Path, clock: Callable[[], datetime] = discord.ut
     database, workers, checked = Database(path), Workers(), CheckedClock(clock)
     await database.open()
     try:
-        async with Roundkeeper(Service(database, workers, checked.now)) as bot:
-            bot.http.http_trace = _around_requests(checked)
+        async with Roundkeeper(Service(database, workers, checked.now, shards=shards)) as bot:
+            requests.watch(bot, checked)
             await _serve(bot, token, stop, checked)
     except discord.LoginFailure:
         raise Refusal(_REJECTED) from None

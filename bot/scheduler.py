@@ -13,7 +13,7 @@ from apscheduler.triggers.interval import IntervalTrigger
 
 from bot.client import Roundkeeper
 from engine.errors import Refusal
-from league.actions import privacy
+from league.actions import departures
 from storage.backups import back_up_daily
 
 log = logging.getLogger(__name__)
@@ -114,5 +114,5 @@ class Scheduler:
         except Refusal as refusal:
             log.error("%s", refusal)
         if self._bot.is_ready():
-            await privacy.note_servers(service, [guild.id for guild in self._bot.guilds], complete=False)
-            await privacy.erase_departed(service)
+            await departures.note_servers(service, [guild.id for guild in self._bot.guilds], complete=False)
+            await departures.erase_departed(service)

@@ -28,7 +28,7 @@ def run() -> int:
 
     running.set_up_logging(token)
     try:
-        asyncio.run(running.run(token, host.roundkeeper_db))
+        asyncio.run(running.run(token, host.roundkeeper_db, host.shards))
     except running.Unreachable as error:
         click.echo(f"roundkeeper: {error}", err=True)
         return 1

@@ -5,23 +5,23 @@ from discord.ext import commands
 
 from bot import permissions
 from bot.answering import Cog
-from league.actions import privacy
+from league.actions import departures
 from league.outbox import repair
 
 
 class Announcements(Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await privacy.note_servers(self.service, [guild.id for guild in self.bot.guilds], complete=True)
+        await departures.note_servers(self.service, [guild.id for guild in self.bot.guilds], complete=True)
         self.bot.follow_up()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await privacy.note_servers(self.service, [guild.id], complete=False)
+        await departures.note_servers(self.service, [guild.id], complete=False)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await privacy.note_removal(self.service, guild.id)
+        await departures.note_removal(self.service, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

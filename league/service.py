@@ -17,6 +17,7 @@ from league.workers import Workers
 from storage import audit, events
 from storage.audit import AUDIT, AuditRow
 from storage.database import Database
+from storage.shards import Shards
 from storage.transaction import Tx
 
 P = ParamSpec("P")
@@ -25,8 +26,15 @@ T = TypeVar("T")
 
 class Service:
     def __init__(
-        self, database: Database, workers: Workers, clock: Callable[[], datetime], dice: Random | None = None
+        self,
+        database: Database,
+        workers: Workers,
+        clock: Callable[[], datetime],
+        dice: Random | None = None,
+        shards: Shards | None = None,
     ) -> None:
+        self.shards = shards
+        """None if this process has every server."""
         self.dice = dice or SystemRandom()
         """The source of each event's seed."""
         self.database = database

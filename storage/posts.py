@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any, Literal
 
 from engine.messages import Text
@@ -83,12 +83,6 @@ class PostRow(Stored):
 
 POSTS = Mapper("posts", PostRow)
 
-Work = Literal["send", "edit", "thread"]
-Queue = tuple[int, Work]
-"""A channel has one for each kind of work, since Discord limits each apart, and edits of old posts severely."""
-
-_PENDING = "shown < wanted AND problem = ''"
-_WORK = "iif(message_id IS NOT NULL, 'edit', iif(kind = 'thread', 'thread', 'send'))"
 _OF_MATCH = f"kind IN {(*LIVE, 'match', 'result', 'dispute')} AND NOT removed"
 _STANDING = "NOT removed AND problem != 'retired'"
 
@@ -217,43 +211,9 @@ async def unseen(tx: Tx, event_id: int) -> list[tuple[int, int, int, int]]:
     )
 
 
-async def denied_channels(tx: Tx) -> list[tuple[int, int]]:
-    """The server and channel wherever posts wait for a permission."""
-    return await tx.run("SELECT DISTINCT guild_id, channel_id FROM posts WHERE problem = 'permission'")
-
-
-async def denied_in(tx: Tx, channel_id: int) -> list[PostRow]:
-    return await POSTS.select(tx, "WHERE problem = 'permission' AND channel_id = ?", channel_id)
-
-
 async def last_part(tx: Tx, event_id: int, round_id: int) -> int:
     sql = "SELECT max(part) FROM posts WHERE event_id = ? AND kind = 'round' AND subject = ?"
     return int(await tx.value(sql, event_id, round_id) or 0)
-
-
-def is_due(retry_at: datetime | None, now: datetime) -> bool:
-    """No wait is as long as an hour, so a retry that far ahead means that the clock was set back."""
-    return retry_at is None or not now < retry_at < now + timedelta(hours=1)
-
-
-async def queues_waiting(tx: Tx, now: datetime) -> list[Queue]:
-    """Queues with something pending and no retry to wait for, the longest waiting first."""
-    rows = await tx.run(
-        f"SELECT channel_id, {_WORK}, max(retry_at) FROM posts INDEXED BY posts_pending WHERE {_PENDING}"
-        " GROUP BY 1, 2 ORDER BY min(id)"
-    )
-    return [(place, work) for place, work, at in rows if is_due(at and datetime.fromtimestamp(at, UTC), now)]
-
-
-async def next_in(tx: Tx, queue: Queue) -> PostRow | None:
-    clause = f"INDEXED BY posts_pending WHERE channel_id = ? AND {_PENDING} AND {_WORK} = ?"
-    return await POSTS.first(tx, f"{clause} ORDER BY retry_at IS NULL, id", *queue)
-
-
-async def pending_in(tx: Tx, event_id: int, channel_id: int) -> list[PostRow]:
-    return await POSTS.select(
-        tx, f"WHERE event_id = ? AND channel_id = ? AND {_PENDING}", event_id, channel_id
-    )
 
 
 async def undelivered(tx: Tx, event_id: int) -> list[PostRow]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -36,12 +37,15 @@ class Gateway:
     def connected(self) -> bool:
         return len(self._sessions) == self.shards
 
-    def _shard_of(self, server_id: int) -> int:
+    def has(self, shards: Iterable[int]) -> bool:
+        return self._sessions.keys() >= set(shards)
+
+    def shard_of(self, server_id: int) -> int:
         return (server_id >> 22) % self.shards
 
     async def dispatch(self, server_id: int, event: str, data: Json) -> None:
         """As with Discord, an event for a shard that is not connected is lost."""
-        if session := self._sessions.get(self._shard_of(server_id)):
+        if session := self._sessions.get(self.shard_of(server_id)):
             with suppress(ConnectionError):
                 await session.dispatch(event, data)
 
@@ -55,9 +59,9 @@ class Gateway:
             else:
                 await session.socket.send_json({"op": 7 if how == "reconnect" else 9, "d": False})
 
-    def forget(self) -> list[_Session]:
-        sessions, self._sessions = list(self._sessions.values()), {}
-        return sessions
+    def forget(self, shards: Iterable[int] | None = None) -> list[_Session]:
+        lost = self._sessions.keys() & (self._sessions if shards is None else shards)
+        return [self._sessions.pop(shard) for shard in lost]
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         session = _Session(web.WebSocketResponse(timeout=1), request.transport)
@@ -88,7 +92,7 @@ class Gateway:
             self._sessions[int(frame["d"]["session_id"])] = session
 
     async def _welcome(self, session: _Session, shard: int) -> None:
-        own = [server for server in self._servers.values() if self._shard_of(server.id) == shard]
+        own = [server for server in self._servers.values() if self.shard_of(server.id) == shard]
         ready = {
             "user": wire.account(wire.BOT_ID),
             "guilds": [{"id": str(server.id), "unavailable": True} for server in own],

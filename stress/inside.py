@@ -93,6 +93,7 @@ def run(plan: Plan) -> int:
     _point_at(plan.url)
     os.chdir(plan.folder)
     os.environ.update(DISCORD_TOKEN=plan.token, ROUNDKEEPER_DB=str(plan.folder / "roundkeeper.db"))
+    os.environ["ROUNDKEEPER_SHARDS"] = plan.shards
     _set_clock(SharedClock(plan.folder / "clock"))
     if plan.quick:
         _hurry()
@@ -106,7 +107,7 @@ def run(plan: Plan) -> int:
     if plan.file_size_limit is not None:
         hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
         resource.setrlimit(resource.RLIMIT_FSIZE, (plan.file_size_limit, hard))
-    return roundkeeper(["run"])
+    return roundkeeper(list(plan.arguments))
 
 
 def main() -> None:

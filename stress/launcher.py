@@ -24,6 +24,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
+from storage.shards import Shards
 from stress import forking as forking
 from stress.plan import Plan, require_loopback
 from stress.standin import Discord
@@ -39,7 +40,9 @@ async def until(condition: Callable[[], object], what: str, patience: float = 30
 
 
 class Bot:
-    def __init__(self, discord: Discord, folder: Path, *, quick: bool = False) -> None:
+    def __init__(self, discord: Discord, folder: Path, *, quick: bool = False, shards: str = "") -> None:
+        self.shards = Shards.read(shards).ids if shards else range(discord.gateway.shards)
+        self._setting = shards
         self.folder = folder.resolve()
         self.database = self.folder / "roundkeeper.db"
         self.pid = 0
@@ -78,7 +81,7 @@ class Bot:
         os.close(handle)
         self._log = Path(name)
         usual = {"folder": self.folder, "log": self._log, "token": discord.token, "quick": self._quick}
-        self.pid = forking.start(Plan(url=discord.url, **usual | changes))
+        self.pid = forking.start(Plan(url=discord.url, shards=self._setting, **usual | changes))
         self.status, self._connected = None, False
         self._ended = asyncio.create_task(self._watch())
 
@@ -86,14 +89,16 @@ class Bot:
         """Launch, and wait until the bot is connected or has ended."""
         self.launch(**changes)
         self._connected = True
-        await until(lambda: self._discord.gateway.connected or not self.alive, "the bot connected", 120)
+        await until(
+            lambda: self._discord.gateway.has(self.shards) or not self.alive, "the bot connected", 120
+        )
 
     async def _watch(self) -> None:
         while (status := forking.status(self.pid)) is None:
             await asyncio.sleep(0.03)
         self.status = status
         if self._connected:
-            self._discord.bot_died()
+            self._discord.bot_died(self.shards)
 
     async def ended(self, patience: float = 30) -> int | None:
         await asyncio.wait_for(asyncio.shield(self._ended), patience)

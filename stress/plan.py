@@ -29,6 +29,9 @@ class Plan(BaseModel):
     log: Path
     token: str
     quick: bool
+    arguments: tuple[str, ...] = ("run",)
+    shards: str = ""
+    """As ROUNDKEEPER_SHARDS gives them."""
     kills: Kills | None = None
     sabotage: Sabotage = ""
     worker_patience: float | None = None

@@ -65,6 +65,7 @@ class Request(NamedTuple):
 
 @dataclass
 class Answer:
+    shard: int = 0
     sent_at: float = field(default_factory=time.perf_counter)
     acknowledged_in: float | None = None
     answered_in: float | None = None
@@ -169,14 +170,13 @@ class Discord:
 
     async def interact(self, user: User, kind: int, data: Json) -> Answer:
         """Raises `Unanswered`."""
-        number, answer = self.new_id(), Answer()
+        server_id = user.server.id if user.server else 0
+        number, answer = self.new_id(), Answer(self.gateway.shard_of(server_id))
         self._answers[number] = answer
         try:
-            if self.gateway.connected:
+            if self.gateway.has([answer.shard]):
                 payload = wire.interaction(number, kind, user, data)
-                await self.gateway.dispatch(
-                    user.server.id if user.server else 0, "INTERACTION_CREATE", payload
-                )
+                await self.gateway.dispatch(server_id, "INTERACTION_CREATE", payload)
                 await asyncio.wait_for(answer.done.wait(), self.patience)
         except TimeoutError:
             pass
@@ -186,10 +186,11 @@ class Discord:
             raise Unanswered(data.get("custom_id") or data["name"])
         return answer
 
-    def bot_died(self) -> None:
-        self.gateway.forget()
+    def bot_died(self, shards: range) -> None:
+        self.gateway.forget(shards)
         for answer in self._answers.values():
-            answer.done.set()
+            if answer.shard in shards:
+                answer.done.set()
 
     # What the bot asks
 

@@ -47,9 +47,11 @@ class Findings:
 
 
 class Trial:
-    def __init__(self, discord: Discord, folder: Path, seed: int, findings: Findings) -> None:
+    def __init__(
+        self, discord: Discord, folder: Path, seed: int, findings: Findings, shards: str = ""
+    ) -> None:
         self.discord = discord
-        self.bot = Bot(discord, folder, quick=True)
+        self.bot = Bot(discord, folder, quick=True, shards=shards)
         self.dice = Random(seed)
         self.ledger = checker.Ledger()
         self.figures, self.kills = findings.figures, findings.kills
@@ -131,7 +133,7 @@ class Trial:
     async def ask(self, send: Callable[[], Awaitable[Answer]]) -> Answer:
         """As a user would: again and again, until the bot lives to answer."""
         while True:
-            await self.until(lambda: self.discord.gateway.connected, "the bot is connected")
+            await self.until(lambda: self.discord.gateway.has(self.bot.shards), "the bot is connected")
             life = self.bot.pid
             try:
                 answer = await send()

@@ -14,9 +14,10 @@ from bot.delivery.message import Message
 from bot.delivery.threads import Threads
 from engine.messages import Text, say
 from league.outbox import delivery
-from storage import posts
+from storage import queues
 from storage.database import NotSaved
-from storage.posts import PostRow, Queue
+from storage.posts import PostRow
+from storage.queues import Queue
 
 if TYPE_CHECKING:
     from bot.client import Roundkeeper
@@ -57,8 +58,8 @@ class Sender:
             while self._look_again:
                 self._look_again = False
                 async with self._service.database.read() as tx:
-                    waiting = await posts.queues_waiting(tx, self._service.now())
-                    denied = await posts.denied_channels(tx)
+                    waiting = await queues.queues_waiting(tx, self._service.now())
+                    denied = await queues.denied_channels(tx)
                 for guild_id, channel_id in denied:
                     have = permissions.in_channel(self._bot.get_guild(guild_id), channel_id)
                     if have is not None and not permissions.lacking(have, pictures=False):
@@ -86,8 +87,8 @@ class Sender:
         while not self._bot.stopping and not self._resting:
             self.busy[queue] = False
             async with self._service.database.read() as tx:
-                post = await posts.next_in(tx, queue)
-            if post and posts.is_due(post.retry_at, self._service.now()):
+                post = await queues.next_in(tx, queue)
+            if post and queues.is_due(post.retry_at, self._service.now()):
                 await self._attempt(post)
                 if await self._passes_work_on(post, queue):
                     self._bot.spawn(self.look())
@@ -102,7 +103,7 @@ class Sender:
             return False
         edits: Queue = (queue[0], "edit")
         async with self._service.database.read() as tx:
-            return not self.busy.get(edits) and bool(await posts.next_in(tx, edits))
+            return not self.busy.get(edits) and bool(await queues.next_in(tx, edits))
 
     async def _attempt(self, post: PostRow) -> None:
         try:

@@ -1,7 +1,4 @@
-"""Deleting a user's identity, and a server's data."""
-
-from collections.abc import Collection
-from datetime import timedelta
+"""Deleting a user's identity."""
 
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences
@@ -14,8 +11,6 @@ from league.service import Service, conclude
 from storage import audit, entrants, events, posts, servers
 from storage.entrants import ENTRANTS, MEMBERS, EntrantRow
 from storage.servers import PREFERENCES
-
-KEPT_AFTER_REMOVAL = timedelta(days=30)
 
 
 async def forget(service: Service, actor: Member) -> Text:
@@ -67,24 +62,3 @@ async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int
     await posts.drop_direct_messages(tx, scope.event.id, user_id)
     await scope.outdate_naming(row.id)
     scope.log(say("A player deleted their data."))
-
-
-async def note_servers(service: Service, present: Collection[int], *, complete: bool) -> None:
-    """With `complete`, every other server with data has removed the bot."""
-    async with service.database.write() as tx:
-        await servers.note_presence(tx, present)
-        for guild_id in await servers.known(tx) - set(present) if complete else ():
-            await servers.note_departure(tx, guild_id, service.now())
-
-
-async def note_removal(service: Service, guild_id: int) -> None:
-    async with service.database.write() as tx:
-        await servers.note_departure(tx, guild_id, service.now())
-
-
-async def erase_departed(service: Service) -> None:
-    async with service.database.read() as tx:
-        expired = await servers.left_before(tx, service.now() - KEPT_AFTER_REMOVAL)
-    for guild_id in expired:
-        async with service.background, service.database.write() as tx:
-            await servers.erase(tx, guild_id)

@@ -9,7 +9,7 @@ from league.actors import System
 from league.director import orders
 from league.scope import Scope, while_same
 from league.service import Request, Service, conclude
-from storage import events, matches, posts, resources, servers
+from storage import events, matches, posts, queues, resources, servers
 from storage.posts import POSTS, PostRow, Problem
 from storage.resources import RESOURCES, ResourceRow
 
@@ -65,7 +65,7 @@ async def deleted(service: Service, post: PostRow) -> None:
 async def resume_denied(service: Service, guild_id: int, channel_id: int) -> None:
     """The permissions are back, so what waited for them goes out."""
     async with service.background, service.database.write() as tx:
-        parked = await posts.denied_in(tx, channel_id)
+        parked = await queues.denied_in(tx, channel_id)
         for post in parked:
             post.problem, post.detail = "", ""
         await POSTS.save(tx, *parked)
@@ -113,7 +113,7 @@ async def without_threads(service: Service, post: PostRow, why: Text) -> None:
     """Give up this round's threads. Everything also works from the round's post."""
     async with _record(service, post) as scope:
         rest = [
-            p for p in await posts.pending_in(scope.tx, post.event_id, post.channel_id) if p.kind == "thread"
+            p for p in await queues.pending_in(scope.tx, post.event_id, post.channel_id) if p.kind == "thread"
         ]
         for each in rest:
             each.problem = "retired"
@@ -147,7 +147,7 @@ async def park(
             return
         post.problem, post.detail, post.attempts, post.retry_at = problem, why, 0, None
         behind = (
-            await posts.pending_in(tx, event.id, post.channel_id)
+            await queues.pending_in(tx, event.id, post.channel_id)
             if problem in ("channel", "permission")
             else []
         )
