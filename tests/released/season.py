@@ -26,6 +26,7 @@ EVENTS = {
     "Elysium": ("vtes", 9, {"rounds": 1}, {}),
     "Praxis": ("vtes", 12, {"rounds": 3}, {}),
     "Pods": ("pods", 9, {"rounds": 3, "table_size": 3}, {}),
+    "Melee": ("pods", 9, {"rounds": 2, "table_size": 3}, {"place_points": "3"}),
     "Sketch": ("swiss", 6, {"rounds": 3, "pace": "staff"}, {"system": "fide"}),
     "Doors": ("swiss", 6, {"rounds": 2, "check_in": "event"}, {}),
     "Stuck": ("swiss", 4, {"rounds": 4}, {}),
@@ -58,9 +59,12 @@ class Season:
         place = {"channel": message.channel_id} | ({"post": message.id} if message is shown else {})
         self.presses[name] = {"kind": kind, "who": who, "event": event, **place, "control": found, **more}
 
+    def posted(self, event, pattern):
+        """The latest post with such a button."""
+        return [post for post in self.server.posts(event) if control(post, pattern)][-1]
+
     def keep_posted(self, name, kind, who, event, pattern, **more):
-        posts = [post for post in self.server.posts(event) if control(post, pattern)]
-        self.keep(name, kind, who, event, posts[-1], pattern, **more)
+        self.keep(name, kind, who, event, self.posted(event, pattern), pattern, **more)
 
     def keep_form(self, name, who, event, shown, values, **more):
         place = {"event": event, "channel": self.server.channels[event].id}
@@ -106,6 +110,8 @@ class Season:
             await getattr(self, event.lower())(event)
             # A new bot has not counted staff's commands yet.
             await server.simulation.restart()
+        await self.menus()
+        await self.creation()
         await self.undelivered()
         await self.questions("Ladder")
 
@@ -155,7 +161,7 @@ class Season:
         self.keep("dms on", "other", "Alba", event, mine, "dms:.*")
         await self.answer("Brix", event, "dms:.*")
         self.keep("dms off", "other", "Brix", event, await server.say("Brix", event, "me"), "dms:.*")
-        self.keep_posted("report", "view", e, event, r"report:\d+:\d+")
+        self.keep_posted("report", "view", e, event, r"report:\d+:\d+(:\d+)?")
         self.keep("report, any round", "view", e, event, await server.say(e, "Lobby", "report"), "report:102")
         table = await server.say("Alba", event, "standings")
         self.keep("crosstable", "view", "Alba", event, table, "crosstable:.*")
@@ -235,10 +241,10 @@ class Season:
 
     async def elysium(self, event):
         await self.rounds(event, 2)
-        await self.server.click(STAFF, self.server.posts(event)[-1], "seat:.*:0")
-        asking = self.server.posts(event)[-1]
+        await self.server.click(STAFF, self.posted(event, "seat:.*"), "seat:.*:0")
+        asking = self.posted(event, "seat:.*")
         await self.server.click(names_in(text(asking))[0], asking, "seat:.*:0")
-        asking = self.server.posts(event)[-1]
+        asking = self.posted(event, "seat:.*")
         self.keep("seat", "effect", names_in(text(asking))[0], event, asking, "seat:.*:1")
 
     async def praxis(self, event):
@@ -252,6 +258,15 @@ class Season:
 
     async def pods(self, event):
         await self.rounds(event, 2)
+
+    async def melee(self, event):
+        """Only the winner scores, so a table is reported with one press."""
+        server = self.server
+        await self.rounds(event, 2)
+        first, second, _ = (await self.pairs(event, 2))[0]
+        self.keep("won", "effect", first, event, await server.say(first, event, "report"), "won:.*")
+        form = await server.staff(event, "result set", match=f"R2 {second}")
+        self.keep("set-won", "effect", STAFF, event, form, "set-won:.*")
 
     async def sketch(self, event):
         server = self.server
@@ -304,6 +319,47 @@ class Season:
         self.keep("set, in the voided round", "other", STAFF, event, form, "set:.*")
         await server.click(STAFF, await server.staff(event, "round void"), "void:.*")
         self.keep("next", "effect", STAFF, event, await server.staff(event, "event panel"), "next:.*")
+
+    async def menus(self):
+        server, event = self.server, "Ladder"
+        mine = await server.say("Alba", event, "me")
+        self.keep("away-form", "view", "Alba", event, mine, "away-form:.*")
+        why = await server.say("Alba", event, "why")
+        pick = [control(why, "why-of:.*")["options"][0]["value"]]
+        self.keep("why-of", "view", "Alba", event, why, "why-of:.*", values=pick)
+        self.keep("leave, to be asked", "view", "Alba", event, mine, "leave:.*")
+        self.keep("leave", "effect", "Alba", event, await server.click("Alba", mine, "leave:.*"), "leave:.*")
+        # No field here is so large that /me offers this button, so its id is written out.
+        away = self.presses["away-form"]["control"]
+        need = away | {"custom_id": away["custom_id"].replace("away-form", "need")}
+        self.presses["need"] = self.presses["away-form"] | {"control": need}
+        self.keep(
+            "columns", "view", "Alba", event, await server.say("Alba", event, "standings"), "columns:.*"
+        )
+        form = await server.staff(event, "event import")
+        refused = await server.members[STAFF].submit_modal(form, {"list": "{"})
+        self.keep("paste-form", "view", STAFF, event, refused, "paste-form:.*")
+        event = "Rainy"
+        groups = await server.staff(event, "event settings")
+        pick = [control(groups, "settings-menu:.*")["options"][0]["value"]]
+        self.keep("settings-menu", "view", STAFF, event, groups, "settings-menu:.*", values=pick)
+        group = await server.press(self.presses["settings-menu"])
+        pick = [control(group, "setting:.*")["options"][0]["value"]]
+        self.keep("setting", "view", STAFF, event, group, "setting:.*", values=pick)
+        choices = await server.staff(event, "event settings", setting="reminders")
+        self.keep("set-setting", "view", STAFF, event, choices, "set-setting:.*:no")
+
+    async def creation(self):
+        server, place = self.server, "Lobby"
+        form = await server.staff(place, "event create", name="Annex")
+        values = {"name": "Annex", "kind": ["swiss"], "timing": ["results"]}
+        self.keep_form("create", STAFF, place, form, values, kind="view")
+        refused = await server.members[STAFF].submit_modal(form, values | {"timing": ["weekly"]})
+        self.keep("create-form", "view", STAFF, place, refused, "create-form:.*")
+        made = await server.staff(
+            place, "event create", name="Summer", format="swiss", first_date="2026-07-03 19:00"
+        )
+        self.keep("one-sitting", "view", STAFF, place, made, "one-sitting:.*")
 
     async def undelivered(self):
         """One post that Discord refused, and one that waits for an outage to end."""

@@ -50,11 +50,12 @@ async def test_a_press_opens_the_same_screen(release, upgraded):
 
 
 @each_release
-async def test_an_old_post_is_edited_in_place(release, upgraded):
+async def test_an_old_post_is_edited_in_place_or_without_a_feed_deleted(release, upgraded):
     recorded = release["presses"]["confirm"]
     await upgraded.press(recorded)
-    (post,) = [each for each in upgraded.posts("Rapid") if each.id == recorded["post"]]
-    assert recorded["who"] in names_in(text(post)) and not control(post, "confirm:.*")
+    kept = [each for each in upgraded.posts("Rapid") if each.id == recorded["post"]]
+    assert len(kept) == (release["events"]["Rapid"]["settings"].get("results_feed", "yes") == "yes")
+    assert all(recorded["who"] in names_in(text(post)) and not control(post, "confirm:.*") for post in kept)
 
 
 @each_release

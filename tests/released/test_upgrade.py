@@ -108,9 +108,10 @@ async def test_the_dates_still_open_rounds_and_seasons(release, upgraded):
 
 @each_release
 async def test_a_report_goes_to_the_thread_that_the_match_had(release, upgraded):
-    threads, old = {each[0] for each in release["server"]["threads"]}, upgraded.posts("Courts")
+    threads = {each[0] for each in release["server"]["threads"]}
+    old = {post.id for post in upgraded.posts("Courts")}
     await upgraded.press(release["presses"]["scores"])
-    (report,) = upgraded.posts("Courts")[len(old) :]
+    (report,) = [post for post in upgraded.posts("Courts") if post.id not in old]
     assert control(report, "confirm:.*") and report.channel_id in threads
 
 
