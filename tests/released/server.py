@@ -104,6 +104,10 @@ class Server:
         for channel, message, buttons in recorded["posts"]:
             shown = [{"type": 2, "style": 2, "label": "Old", "custom_id": each} for each in buttons]
             self._put(channel, shown, message)
+        # The clock stands where the recording's did, so the same ids would be given out again.
+        newest = max(message for _, message, _ in recorded["posts"])
+        while self.backend.snowflake() < newest:
+            pass
         await self.restart_on((release.folder / "database.sql").read_text(encoding="utf-8"))
 
     async def restart_on(self, script):
