@@ -16,19 +16,20 @@ from bot.client import Roundkeeper
 from bot.environment import PORTAL
 from bot.scheduler import CheckedClock, Scheduler
 from engine.errors import Refusal
-from engine.messages import say
+from engine.messages import say, sentences
 from league.service import Service
 from league.workers import Workers, collect_less_often, compile_seating
 from pictures.drawing import warm_up
+from storage import parts
 from storage.database import Database, NotSaved
 from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
 _PATIENCE_AT_STOP = 5
-_AUTHENTICATION_FAILED = 4004
+_AUTHENTICATION_FAILED, _INVALID_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
 _NO_ANSWER = aiohttp.ClientError, discord.HTTPException, discord.RateLimited
-_REJECTED = say("Discord rejected DISCORD_TOKEN. Reset it under Bot at {x} and paste the new one.", x=PORTAL)
+REJECTED = say("Discord rejected DISCORD_TOKEN. Reset it under Bot at {x} and paste the new one.", x=PORTAL)
 
 
 class Unreachable(Exception):
@@ -72,10 +73,35 @@ async def _ask_the_time(bot: Roundkeeper, clock: CheckedClock) -> None:
         await asyncio.sleep(wait)
 
 
+def _closed(code: int, shards: Shards | None) -> Refusal | Unreachable:
+    """Why Discord has closed the gateway for good. A `Refusal` is what a restart will not mend."""
+    if code == _AUTHENTICATION_FAILED:
+        return Refusal(REJECTED)
+    if code not in (_INVALID_SHARD, _SHARDING_REQUIRED):
+        return Unreachable(f"Discord closed the connection (code {code}). Try again.")
+    if shards is None:
+        return Unreachable(
+            f"Discord now wants another number of shards (code {code}). Start again, and the bot asks how many."
+        )
+    if code == _INVALID_SHARD:
+        fault = say(
+            "Discord does not accept the shards {shards} (code 4010). "
+            "A very large bot needs a multiple of the number that Discord has given it.",
+            shards=str(shards),
+        )
+    else:
+        fault = say("The shards {shards} have too many servers each (code 4011).", shards=str(shards))
+    if shards.whole:
+        return Refusal(sentences(fault, say("Unset ROUNDKEEPER_SHARDS, and Discord chooses the number.")))
+    halves = " ".join(map(str, shards.doubled()))
+    return Refusal(sentences(fault, say("For more shards, use: roundkeeper split {parts}", parts=halves)))
+
+
 async def run(
     token: str, path: Path, shards: Shards | None = None, clock: Callable[[], datetime] = discord.utils.utcnow
 ) -> None:
     """Serve until SIGTERM or Ctrl-C. Raises `Refusal` for a rejected token or an unusable database."""
+    parts.require_match(path, shards)
     collect_less_often()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -87,11 +113,9 @@ async def run(
             requests.watch(bot, checked)
             await _serve(bot, token, stop, checked)
     except discord.LoginFailure:
-        raise Refusal(_REJECTED) from None
+        raise Refusal(REJECTED) from None
     except discord.ConnectionClosed as error:
-        if error.code == _AUTHENTICATION_FAILED:
-            raise Refusal(_REJECTED) from None
-        raise Unreachable(f"Discord closed the connection (code {error.code}). Try again.") from None
+        raise _closed(error.code, shards) from None
     except NotSaved as error:
         db, why = str(path), str(error)
         raise Refusal("Cannot write to the database {db}: {why}. Is the disk full?", db=db, why=why) from None

@@ -1,21 +1,15 @@
 """The commands for whoever hosts the bot."""
 
 import asyncio
-import base64
-import os
-import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from bot import environment as settings
-from engine.errors import Refusal
-from engine.messages import say, sentences
-from storage import backups
-from storage.migrate import require_sqlite
+from storage import backups, splitting
+from storage.shards import Shards
 
-_LOW_DISK = 200 * 2**20
 _file = click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
 
 
@@ -55,47 +49,15 @@ def restore(file: Path) -> None:
 
 
 @click.command()
-def doctor() -> None:
-    """Check the settings and the database, and print the invite link. It does not call Discord."""
-    host, faults = settings.load(), []
-    for check in (_token, _database, _disk):
-        try:
-            click.echo(f"ok  {check(host)}")
-        except Refusal as refusal:
-            faults.append(refusal.message)
-    if faults:
-        raise Refusal(sentences(faults[0], *(say("Also: {fault}", fault=fault) for fault in faults[1:])))
+@click.argument("shards", nargs=-1, required=True)
+def split(shards: tuple[str, ...]) -> None:
+    """Divide the database among several processes, such as: split 0-3/8 4-7/8
 
-
-def _token(host: settings.HostSettings) -> str:
-    from bot.permissions import invite_link
-
-    # A token starts with the bot's id, in base 64.
-    try:
-        bot_id = int(base64.urlsafe_b64decode(host.token.split(".")[0] + "=="))
-    except ValueError:
-        raise Refusal(
-            "DISCORD_TOKEN does not look like a bot token. Copy it from Bot at {url}", url=settings.PORTAL
-        ) from None
-    return f"The token has the right form. Invite the bot with {invite_link(bot_id)}"
-
-
-def _database(host: settings.HostSettings) -> str:
-    require_sqlite()
-    path = host.roundkeeper_db
-    if not path.exists():
-        return f"The database {path} will be created at the first start."
-    return f"The database {path} is sound, at schema {backups.check(path)}."
-
-
-def _disk(host: settings.HostSettings) -> str:
-    folder = host.roundkeeper_db.resolve().parent
-    if not os.access(folder, os.W_OK):
-        raise Refusal(
-            "The folder {path} is missing or cannot be written. Mend that, or set ROUNDKEEPER_DB.",
-            path=str(folder),
-        )
-    free = shutil.disk_usage(folder).free
-    if free < _LOW_DISK:
-        raise Refusal("Only {mb} MB is free in {path}. Make room.", mb=free // 2**20, path=str(folder))
-    return f"{free // 2**20:,} MB is free in {folder}."
+    Each of SHARDS becomes a new database beside this one, which is left as it is. Stop the bot first.
+    """
+    path = settings.load().roundkeeper_db.absolute()
+    for part in splitting.split(path, [Shards.read(each) for each in shards]):
+        click.echo(f"# Servers: {part.servers:,}. Events: {part.events:,}.")
+        click.echo(f"ROUNDKEEPER_SHARDS={part.shards}\nROUNDKEEPER_DB={part.path}\n")
+    click.echo("Start one process with each pair of settings, at least five seconds apart.")
+    click.echo(f"{path} is unchanged. Never run it beside its parts, and delete it once they work.")

@@ -20,7 +20,8 @@ _MODULES = {
     "roster": "roster",
     "backup": "hosting",
     "restore": "hosting",
-    "doctor": "hosting",
+    "split": "hosting",
+    "doctor": "doctor",
 }
 
 

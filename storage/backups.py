@@ -1,38 +1,33 @@
 """Backing up, checking and restoring the database."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from engine.errors import Refusal
-from engine.messages import Text, say
-from storage.files import backup_folder, claim, connect, copy, hand_back
+from engine.messages import say
+from storage.files import backup_folder, claim, connect, copy, explained, hand_back, sync_folder
 from storage.migrate import version_of
 
 KEPT_DAYS = 7
-
-
-@contextmanager
-def _explained(failure: Text) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        raise Refusal("{failure}: {error}.", failure=failure, error=str(error)) from None
 
 
 def check(path: Path) -> int:
     """The schema number of a sound Roundkeeper database. Raises `Refusal` for anything else."""
     if not path.is_file():
         raise Refusal("There is no database at {path}.", path=str(path))
-    with _explained(say("Cannot read {path}", path=str(path))), connect(path) as connection:
-        version = version_of(connection, path)
-        if not version:
-            raise Refusal("{path} is empty.", path=str(path))
-        verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
-        if verdict != "ok" or connection.execute("PRAGMA foreign_key_check").fetchone():
-            raise Refusal("{db} is damaged. Restore a backup with: roundkeeper restore FILE", db=str(path))
+    with explained(say("Cannot read {path}", path=str(path))), connect(path) as connection:
+        return require_sound(connection, path)
+
+
+def require_sound(connection: sqlite3.Connection, path: Path) -> int:
+    """`check`, for a database that is open."""
+    version = version_of(connection, path)
+    if not version:
+        raise Refusal("{path} is empty.", path=str(path))
+    verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    if verdict != "ok" or connection.execute("PRAGMA foreign_key_check").fetchone():
+        raise Refusal("{db} is damaged. Restore a backup with: roundkeeper restore FILE", db=str(path))
     return version
 
 
@@ -41,13 +36,13 @@ def back_up(path: Path, target: Path) -> None:
         raise Refusal("There is no database at {path}. Set ROUNDKEEPER_DB to where it is.", path=str(path))
     if target.exists():
         raise Refusal("{path} exists already. Choose another name.", path=str(target))
-    with _explained(say("Cannot back up to {path}", path=str(target))):
+    with explained(say("Cannot back up to {path}", path=str(target))):
         copy(path, target)
 
 
 def back_up_daily(path: Path, now: datetime) -> None:
     """Make today's backup unless it is there, and keep only the latest few."""
-    with _explained(say("Cannot make the daily backup")):
+    with explained(say("Cannot make the daily backup")):
         folder = backup_folder(path)
         target = folder / f"{path.stem}-daily-{now:%Y-%m-%d}.db"
         if target.exists():
@@ -65,11 +60,12 @@ def restore(source: Path, path: Path, now: datetime) -> Path | None:
     if source.resolve() == path.resolve():
         raise Refusal("{path} is the database itself. Name a backup to restore.", path=str(source))
     check(source)
-    with _explained(say("Cannot restore to {path}", path=str(path))), claim(path):
+    with explained(say("Cannot restore to {path}", path=str(path))), claim(path):
         incoming = path.with_name(f"{path.name}.restoring")
         copy(source, incoming)
         kept = _set_aside(path, now)
         incoming.replace(path)
+        sync_folder(path.parent)
         hand_back(path)
         return kept
 
@@ -83,4 +79,7 @@ def _set_aside(path: Path, now: datetime) -> Path | None:
         now += timedelta(seconds=1)
     for suffix in parts:
         Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
+    # Or after a power cut, the old log could lie beside the restored database.
+    sync_folder(kept.parent)
+    sync_folder(path.parent)
     return kept

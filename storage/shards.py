@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.errors import Refusal
 
 _MOST = 1024
+_MARGIN = 1 / 50
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,28 @@ class Shards:
 
     @property
     def share(self) -> float:
-        return len(self.ids) / self.count
+        """Of the bot's requests. Processes do not keep in step, so each leaves about one a second unused."""
+        own = len(self.ids) / self.count
+        return own if self.whole else max(own - _MARGIN, own / 2)
 
     def holds(self, guild_id: int) -> bool:
         return (guild_id >> 22) % self.count in self.ids
+
+    @property
+    def whole(self) -> bool:
+        return len(self.ids) == self.count
+
+    def among(self, count: int) -> list[int]:
+        """The shards that hold the same servers when there are `count`, a multiple of the present number."""
+        return [shard for shard in range(count) if shard % self.count in self.ids]
+
+    def contains(self, other: "Shards") -> bool:
+        return other.count % self.count == 0 and all(shard % self.count in self.ids for shard in other.ids)
+
+    def doubled(self) -> tuple["Shards", "Shards"]:
+        """The same servers on twice as many shards. Those are not neighbours, so they make two parts."""
+        later = range(self.ids.start + self.count, self.ids.stop + self.count)
+        return Shards(self.ids, 2 * self.count), Shards(later, 2 * self.count)
+
+
+EVERY_SERVER = Shards(range(1), 1)

@@ -26,6 +26,12 @@ _IN_GOOD_TIME = timedelta(days=1)
 async def set_preferences(
     service: Service, guild_id: int, user_id: int, zone: str = "", dms: bool | None = None
 ) -> None:
+    if service.shards and not service.shards.holds(guild_id):
+        # Discord gives every press in a direct message to shard 0, whichever server it is about.
+        raise Refusal(
+            "I cannot change that from here, so your reminders are as they were. "
+            "Use /me in the event's server, and press Stop DMs there."
+        )
     async with service.database.write() as tx:
         row = await servers.preference(tx, guild_id, user_id)
         row.time_zone = find_zone(zone).key if zone else row.time_zone

@@ -1,0 +1,1 @@
+"""`roundkeeper doctor --live`: trying the bot on Discord, and saying what to mend."""
