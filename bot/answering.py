@@ -13,8 +13,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import uploads
 from bot.client import Roundkeeper
-from bot.rendering import identify, modal, render
+from bot.permissions import invite_link
+from bot.rendering import Outgoing, identify, modal, render
 from bot.screen import Button, Question, Reply, Screen, action
 from engine.errors import Refusal
 from engine.messages import say
@@ -33,6 +35,16 @@ Handler = TypeVar("Handler", bound=Action)
 STALE = say("That button no longer works. Use /help to see what you can do.")
 _LARGEST_ID = 2**63
 _MOST_BUTTONS = 25
+_WORK_WITHOUT_THE_BOT = frozenset({"help", "privacy", "forget", "never-mind", "dms", "event export"})
+"""Commands and buttons that post nothing, and that a server still needs after it has removed the bot."""
+_NOT_IN_SERVER = say(
+    "My commands are installed here, but I am not a member of this server, so I cannot post in it. "
+    "Nothing was done. Somebody with Manage Server can add me with the button below."
+)
+_NO_UPLOADS = say(
+    "Discord has limited uploads in this server, so I could not send the files. Nothing is lost. "
+    "Try again once it has lifted that limit."
+)
 
 
 def actor_of(interaction: discord.Interaction) -> Member:
@@ -244,6 +256,15 @@ async def _answer(
         )
 
 
+def _lacks_the_bot(bot: Roundkeeper, interaction: discord.Interaction) -> bool:
+    """A server that has the bot is in the cache from the start, even while it is unavailable."""
+    if interaction.guild_id is None or bot.get_guild(interaction.guild_id):
+        return False
+    button = str(dict(interaction.data or {}).get("custom_id", "")).removeprefix("rk:").partition(":")[0]
+    name = interaction.command.qualified_name if interaction.command else button
+    return name not in _WORK_WITHOUT_THE_BOT
+
+
 async def _outcome(
     bot: Roundkeeper, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]]
 ) -> tuple[Reply, bool]:
@@ -252,6 +273,12 @@ async def _outcome(
         bot.cooldown.admit(interaction.user.id)
         if bot.stopping:
             raise Refusal("I am restarting, and nothing was saved. Try again in a minute.")
+        if _lacks_the_bot(bot, interaction):
+            invite = Button(say("Add me to this server"), invite_link(interaction.application_id), "link")
+            return Screen([_NOT_IN_SERVER], buttons=[invite]), True
+        # With a full disk, what only reads still works.
+        with suppress(NotSaved):
+            await bot.reach.catch_up_with(interaction.guild_id or 0)
         return await work(), False
     except Refusal as refusal:
         return refusal.message, True
@@ -280,14 +307,32 @@ async def _show(
     bot: Roundkeeper, interaction: discord.Interaction, reply: Reply, *, in_place: bool, beside: bool
 ) -> None:
     shown = reply if isinstance(reply, Screen | Question) else Screen([reply])
-    who, response = await identify(bot.service, interaction.guild_id or 0, shown), interaction.response
+    guild_id, now = interaction.guild_id or 0, bot.service.now()
+    who = await identify(bot.service, guild_id, shown)
     if isinstance(shown, Question):
-        form = bot.refused_forms.refill(interaction.user.id, shown, bot.service.now())
-        await response.send_modal(modal(form, who))
+        form = bot.refused_forms.refill(interaction.user.id, shown, now)
+        await interaction.response.send_modal(modal(form, who))
         return
     laid_out = in_place and interaction.message is not None and interaction.message.flags.components_v2
     message = render(shown, who, laid_out=laid_out)
-    if not response.is_done():
+    try:
+        await _put(interaction, message, in_place=in_place, beside=beside)
+        # The text is out first: nobody waits for a picture.
+        allowed = interaction.app_permissions.attach_files and bot.uploads.work_in(guild_id, now)
+        if message.picture and allowed and (png := await bot.pictures.png(message.picture)):
+            message.attach(png)
+            await interaction.edit_original_response(**message.for_editing())
+    except discord.HTTPException as error:
+        if not uploads.is_refusal(error):
+            raise
+        bot.uploads.note_refusal(guild_id, now)
+        if shown.files:
+            message = render(Screen([_NO_UPLOADS]), {}, laid_out=laid_out)
+            await _put(interaction, message, in_place=in_place, beside=beside)
+
+
+async def _put(interaction: discord.Interaction, message: Outgoing, *, in_place: bool, beside: bool) -> None:
+    if not (response := interaction.response).is_done():
         if in_place:
             await response.edit_message(**message.for_editing())
         else:
@@ -295,12 +340,4 @@ async def _show(
     elif beside:
         await interaction.followup.send(**message.for_sending(), ephemeral=True)
     else:
-        await interaction.edit_original_response(**message.for_editing())
-    # The text is out first: nobody waits for a picture.
-    if (
-        message.picture
-        and interaction.app_permissions.attach_files
-        and (png := await bot.pictures.png(message.picture))
-    ):
-        message.attach(png)
         await interaction.edit_original_response(**message.for_editing())

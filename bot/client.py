@@ -1,8 +1,6 @@
 """The Discord client: it loads the cogs, syncs commands, and runs the work that nobody waits for."""
 
 import asyncio
-import hashlib
-import json
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
@@ -10,19 +8,20 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.command_sync import CommandSync
 from bot.cooldown import Cooldown
+from bot.delivery.buckets import LONGEST_WAIT, Buckets
 from bot.delivery.sender import Sender
 from bot.permissions import invite_link
+from bot.reach import Reach
 from bot.refused_forms import RefusedForms
 from bot.roll_call import RollCall
+from bot.uploads import Uploads
 from league.director.tick import tick
 from league.service import Service
 from pictures.cache import PictureCache
-from storage import servers
 
 log = logging.getLogger(__name__)
-
-_BUSY_QUEUES = 10
 
 
 class Roundkeeper(commands.AutoShardedBot):
@@ -33,16 +32,22 @@ class Roundkeeper(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=discord.app_commands.AppCommandContext(
+                guild=True, dm_channel=False, private_channel=False
+            ),
             max_messages=None,
-            # The least that discord.py allows. A longer wait raises `RateLimited`, and frees the sender.
-            max_ratelimit_timeout=30,
+            max_ratelimit_timeout=LONGEST_WAIT,
             shard_count=service.shards.count if service.shards else shard_count,
             shard_ids=list(service.shards.ids) if service.shards else None,  # type: ignore[arg-type]
         )
         self.service = service
         self.pictures = PictureCache(service.workers.pictures)
+        self.reach = Reach(self)
+        self.buckets = Buckets()
+        self.uploads = Uploads()
         self.sender = Sender(self)
-        self.roll_call = RollCall(self, service)
+        self.roll_call = RollCall(self)
+        self.command_sync = CommandSync(self)
         self.cooldown = Cooldown()
         self.refused_forms = RefusedForms()
         self.actions: dict[str, Callable[[discord.Interaction, list[str]], Awaitable[None]]] = {}
@@ -52,21 +57,9 @@ class Roundkeeper(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_extension("cogs")
-        await self._sync_commands()
+        await self.command_sync.sync()
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         log.info("To allow match threads too, use %s", invite_link(self.application_id or 0, threads=True))
-
-    async def _sync_commands(self) -> None:
-        """Only after a change: Discord limits how often commands are created."""
-        tree = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
-        digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
-        async with self.service.database.read() as tx:
-            if await servers.fact(tx, "commands") == digest:
-                return
-        await self.tree.sync()
-        async with self.service.database.write() as tx:
-            await servers.set_fact(tx, "commands", digest)
-        log.info("Synced the slash commands")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
@@ -76,20 +69,24 @@ class Roundkeeper(commands.AutoShardedBot):
 
     async def pulse(self) -> None:
         """What the scheduler calls: deliver what waits, and advance what is due."""
-        if self.is_ready() and not self.stopping:
+        if not self.stopping:
+            await self.reach.catch_up()
             await self.sender.look()
-            if len(self.sender.busy) < _BUSY_QUEUES:
-                await self.roll_call.before_draws()
-            await self._tick()
+            await self.roll_call.before_draws()
+            await self.advance()
 
     def follow_up(self) -> None:
         """After a command: send its posts now, and not at the next pulse."""
-        self.spawn(self._tick() if self.service.stirred else self.sender.look())
+        self.spawn(self.advance() if self.service.stirred else self.sender.look())
 
-    async def _tick(self) -> None:
+    async def advance(self) -> None:
+        """Advance the events that are due, and send what follows."""
         self.spawn(self.sender.look())
-        await tick(self.service)
+        await tick(self.service, self._must_wait)
         await self.sender.look()
+
+    def _must_wait(self, guild_id: int, event_id: int) -> bool:
+        return self.stopping or self.reach.holds(guild_id) or self.roll_call.holds(event_id)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
         self.track(asyncio.create_task(work))

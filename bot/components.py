@@ -41,6 +41,8 @@ def _menu(menu: Menu, names: Names) -> ui.Select[Any]:
 
 
 def _button(button: Button, names: Names, key: str = "") -> ui.Button[Any]:
+    if button.style == "link":
+        return ui.Button(label=plain(button.label, names, 80), url=button.id)
     custom_id, style = f"{button.id}#{key}" if key else button.id, discord.ButtonStyle[button.style]
     return ui.Button(label=plain(button.label, names, 80), custom_id=custom_id, style=style)
 

@@ -1,4 +1,8 @@
-"""What happens around each of the bot's requests to Discord."""
+"""What happens around each of the bot's requests to Discord.
+
+Nothing may cancel a request, except at shutdown. If one is cancelled while discord.py sleeps on a global 429,
+every later request waits for ever.
+"""
 
 import time
 from contextlib import suppress
@@ -6,10 +10,23 @@ from email.utils import parsedate_to_datetime
 from types import SimpleNamespace
 
 import aiohttp
+from discord.http import Ratelimit
 
 from bot.client import Roundkeeper
+from bot.delivery.buckets import Target
+from bot.delivery.lanes import place_in_line
 from bot.delivery.rate_limit import RateLimit
 from bot.scheduler import CheckedClock
+
+
+class _NeverWaits(Ratelimit):
+    """In place of discord.py's buckets: see `bot.delivery.buckets`."""
+
+    async def acquire(self) -> None:
+        pass
+
+    async def __aexit__(self, *_: object) -> None:
+        pass
 
 
 def watch(bot: Roundkeeper, clock: CheckedClock) -> None:
@@ -18,15 +35,23 @@ def watch(bot: Roundkeeper, clock: CheckedClock) -> None:
 
     async def before(_: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams) -> None:
         # Answers to interactions go without the bot's token, and do not count towards its limit.
-        if "Authorization" in sent.headers:
-            await pace.wait()
+        request.target = Target.of(sent.method, sent.url.path) if "Authorization" in sent.headers else None
+        if request.target:
+            await bot.buckets.take(request.target)
+            async with place_in_line():
+                await pace.wait()
         clock.now()
         request.began = time.monotonic()
 
     async def after(_: object, request: SimpleNamespace, ended: aiohttp.TraceRequestEndParams) -> None:
+        headers = ended.response.headers
         with suppress(ValueError, TypeError):
-            clock.hear(parsedate_to_datetime(ended.response.headers.get("Date", "")), request.began)
+            clock.hear(parsedate_to_datetime(headers.get("Date", "")), request.began)
+        if request.target:
+            with suppress(ValueError):
+                bot.buckets.hear(request.target, ended.response.status, headers)
 
     trace.on_request_start.append(before)
     trace.on_request_end.append(after)
     bot.http.http_trace = trace
+    bot.http.get_ratelimit = lambda key: _NeverWaits(None)  # type: ignore[method-assign]

@@ -81,6 +81,7 @@ class Scheduler:
         soon = datetime.now(UTC) + timedelta(seconds=self._pulse_seconds)
         self._jobs.add_job(self._pulse, _Every(seconds=self._pulse_seconds, timezone=UTC))
         self._jobs.add_job(self._start_chores, _Every(hours=1, timezone=UTC), next_run_time=soon)
+        self._bot.reach.expect_beats()
         self._jobs.start()
         self._watch_clock()
 
@@ -99,10 +100,14 @@ class Scheduler:
 
     async def _pulse(self) -> None:
         # As a task of its own, a pulse that waits for a large draw does not hold back the next.
-        self._bot.spawn(self._bot.pulse())
-        if self._bot.is_ready() and not any(shard.is_closed() for shard in self._bot.shards.values()):
+        self._bot.spawn(self._beat())
+        if self._bot.reach.every_shard and not self._bot.sender.stalled:
             with suppress(OSError):
                 Path(f"{self._bot.service.database.path}.alive").touch()
+
+    async def _beat(self) -> None:
+        await self._bot.reach.beat()
+        await self._bot.pulse()
 
     async def _start_chores(self) -> None:
         self._bot.spawn(self._chores())
@@ -116,3 +121,4 @@ class Scheduler:
         if self._bot.is_ready():
             await departures.note_servers(service, [guild.id for guild in self._bot.guilds], complete=False)
             await departures.erase_departed(service)
+            await self._bot.command_sync.try_again()

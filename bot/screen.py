@@ -21,7 +21,8 @@ NO_BREAK = "\u00a0"
 class Button:
     label: Text
     id: str
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    """For a link, its address."""
+    style: Literal["primary", "secondary", "success", "danger", "link"] = "secondary"
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ class Places(Cog):
     @app_commands.command(description="What needs your attention, with the buttons to act on it")
     @answered(button="panel:{}")
     async def panel(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        await self.bot.roll_call.of_event(request := await about(interaction, event))
+        await self.bot.roll_call.begin(request := await about(interaction, event))
         return await self.panel_button(interaction, request)
 
     @on_action("panel")

@@ -232,7 +232,9 @@ async def drop_direct_messages(tx: Tx, event_id: int, user_id: int) -> None:
 async def outdate_naming(tx: Tx, event_id: int, entrant_id: int) -> None:
     """Every post that may show an entrant's name."""
     await tx.run(
-        "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?1 AND message_id IS NOT NULL AND kind != 'dm' AND"
+        "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?1 AND kind != 'dm' AND"
+        # One that is on its way out has been worded already, and a thread has its title even without a post.
+        " (message_id IS NOT NULL OR tried_at IS NOT NULL OR kind = 'match') AND"
         " (kind IN ('card', 'finish', 'feed') OR instr(text, '⟦' || ?2 || '⟧')"
         """ OR instr(text, '{"entrant":' || ?2 || '}')"""
         " OR EXISTS (SELECT 1 FROM json_each(mentions) WHERE value = ?2)"

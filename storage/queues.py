@@ -1,7 +1,7 @@
 """The posts that wait to go out, as the sender takes them."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from storage.posts import POSTS, PostRow
 from storage.transaction import Tx
@@ -19,18 +19,31 @@ def is_due(retry_at: datetime | None, now: datetime) -> bool:
     return retry_at is None or not now < retry_at < now + timedelta(hours=1)
 
 
-async def queues_waiting(tx: Tx, now: datetime) -> list[Queue]:
-    """Queues with something pending and no retry to wait for, the longest waiting first."""
+class Backlog(NamedTuple):
+    due: dict[Queue, int]
+    """The queues with no retry to wait for, the longest waiting first, and the server of each."""
+    posts: int
+    """In all queues."""
+
+
+async def backlog(tx: Tx, now: datetime) -> Backlog:
     rows = await tx.run(
-        f"SELECT channel_id, {_WORK}, max(retry_at) FROM posts INDEXED BY posts_pending WHERE {_PENDING}"
-        " GROUP BY 1, 2 ORDER BY min(id)"
+        f"SELECT channel_id, {_WORK}, min(guild_id), max(retry_at), count(*) FROM posts INDEXED BY posts_pending"
+        f" WHERE {_PENDING} GROUP BY 1, 2 ORDER BY min(id)"
     )
-    return [(place, work) for place, work, at in rows if is_due(at and datetime.fromtimestamp(at, UTC), now)]
+    due = {
+        (place, work): guild_id
+        for place, work, guild_id, at, _ in rows
+        if is_due(at and datetime.fromtimestamp(at, UTC), now)
+    }
+    return Backlog(due, sum(row[-1] for row in rows))
 
 
-async def next_in(tx: Tx, queue: Queue) -> PostRow | None:
+async def next_in(tx: Tx, queue: Queue, after: int = 0) -> PostRow | None:
+    """One that is to be tried again, or else the first beyond the id `after`, or else the first of all."""
     clause = f"INDEXED BY posts_pending WHERE channel_id = ? AND {_PENDING} AND {_WORK} = ?"
-    return await POSTS.first(tx, f"{clause} ORDER BY retry_at IS NULL, id", *queue)
+    first = f"SELECT id FROM posts {clause} ORDER BY retry_at IS NULL, id <= ?, id LIMIT 1"
+    return await POSTS.first(tx, f"WHERE id = ({first})", *queue, after)
 
 
 async def pending_in(tx: Tx, event_id: int, channel_id: int) -> list[PostRow]:

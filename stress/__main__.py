@@ -1,4 +1,7 @@
-"""`python -m stress [--seed N] [NAME ...]`: run the scenarios, print the figures, and exit 1 on any breach."""
+"""`python -m stress [--seed N] [NAME ...]`: run the scenarios, print the figures, and exit 1 on any breach.
+
+With `--kills N`, play seasons on one seed after another until the bot has survived that many SIGKILLs.
+"""
 
 import asyncio
 import shutil
@@ -8,16 +11,29 @@ import time
 import traceback
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import click
 
-from stress.scenarios import brackets, crashes, host, intruders, outages, races, sabotaged, upgrades
+from stress.scenarios import (
+    brackets,
+    crashes,
+    host,
+    intruders,
+    limited,
+    outages,
+    races,
+    sabotaged,
+    shards,
+    unreachable,
+    upgrades,
+)
 from stress.trial import Breach, Findings, Trial, trial_in
 
 FEWEST_KILLS = 200
 _SECONDS = 570
-_AT_ONCE = 3
+_AT_ONCE, _SEASONS_AT_ONCE = 4, 5
 
 SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
     each.__name__: each
@@ -27,9 +43,19 @@ SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
         *(host.failing_worker, host.hung_pictures, host.stop_under_load, host.full_disk, host.wrong_clock),
         *(outages.errors, outages.outage, outages.long_outage, outages.rate_limit),
         *(outages.dropped_gateway, outages.lost_replies),
+        *(
+            limited.global_refusal,
+            limited.threads,
+            limited.busy_channels,
+            limited.long_queue,
+            limited.leavers,
+        ),
+        *(unreachable.over_a_deadline, unreachable.health, shards.two_processes),
         *(races.reports_at_once, races.changes_during_a_draw, races.staff_and_scheduler, races.second_bot),
     )
 } | {f"broken_{case.replace(' ', '_')}": partial(sabotaged.caught, sabotage=case) for case in sabotaged.CASES}
+_BY_NAME = SCENARIOS | {crashes.season_by_chance.__name__: crashes.season_by_chance}
+"""A season of the long run can be played again by its seed."""
 
 
 def _explain(error: BaseException) -> str:
@@ -40,29 +66,44 @@ def _explain(error: BaseException) -> str:
     return str(error) if isinstance(error, Breach) else "".join(traceback.format_exception(error))
 
 
+async def _try(name: str, seed: int, findings: Findings, deadline: float) -> list[str]:
+    """Returns its breach, if it has one."""
+    folder, began = Path(tempfile.mkdtemp(prefix=f"stress-{name}-")), time.monotonic()
+    breaches = []
+    try:
+        async with trial_in(folder, seed, findings) as trial, asyncio.timeout_at(deadline):
+            await _BY_NAME[name](trial)
+    except Exception as error:
+        breaches.append(f"{name}, seed {seed}: {_explain(error)}\n  Its database and logs are in {folder}")
+        click.echo(breaches[0], err=True)
+    else:
+        shutil.rmtree(folder)
+    click.echo(f"{'BREACH' if breaches else 'held':7}{name}, {time.monotonic() - began:.0f} s")
+    return breaches
+
+
 async def _run(names: tuple[str, ...], seed: int, findings: Findings) -> list[str]:
     deadline, lanes = asyncio.get_running_loop().time() + _SECONDS, asyncio.Semaphore(_AT_ONCE)
-    breaches = []
 
-    async def run(name: str) -> None:
+    async def run(name: str) -> list[str]:
         async with lanes:
-            folder, began, verdict = (
-                Path(tempfile.mkdtemp(prefix=f"stress-{name}-")),
-                time.monotonic(),
-                "held",
-            )
-            try:
-                async with trial_in(folder, seed, findings) as trial, asyncio.timeout_at(deadline):
-                    await SCENARIOS[name](trial)
-            except Exception as error:
-                verdict = "BREACH"
-                breaches.append(f"{name}: {_explain(error)}\n  Its database and logs are in {folder}")
-                click.echo(breaches[-1], err=True)
-            else:
-                shutil.rmtree(folder)
-            click.echo(f"{verdict:7}{name}, {time.monotonic() - began:.0f} s")
+            return await _try(name, seed, findings, deadline)
 
-    await asyncio.gather(*map(run, names))
+    return [breach for found in await asyncio.gather(*map(run, names)) for breach in found]
+
+
+async def _long_run(kills: int, first_seed: int, findings: Findings) -> list[str]:
+    """It ends at the first breach. Seasons that have begun are played out."""
+    seeds, breaches = count(first_seed), list[str]()
+
+    async def lane() -> None:
+        while findings.kills.total() < kills and not breaches:
+            deadline = asyncio.get_running_loop().time() + _SECONDS
+            breaches.extend(await _try(crashes.season_by_chance.__name__, next(seeds), findings, deadline))
+            findings.figures["seasons, each on its own seed"] += 1
+            click.echo(f"{findings.kills.total():,} of {kills:,} kills")
+
+    await asyncio.gather(*(lane() for _ in range(_SEASONS_AT_ONCE)))
     return breaches
 
 
@@ -75,12 +116,17 @@ def _gaps(findings: Findings) -> Iterator[str]:
 
 @click.command()
 @click.option("--seed", default=1, help="For the results, and for the kills that are left to chance.")
-@click.argument("names", nargs=-1, type=click.Choice(list(SCENARIOS)), metavar="[NAME]...")
-def main(seed: int, names: tuple[str, ...]) -> None:
+@click.option("--kills", type=click.IntRange(1), help="Repeat season_by_chance until this many SIGKILLs.")
+@click.argument("names", nargs=-1, type=click.Choice(list(_BY_NAME)), metavar="[NAME]...")
+def main(seed: int, kills: int | None, names: tuple[str, ...]) -> None:
     """Try to break the real bot, against a stand-in for Discord. By default every scenario runs."""
+    if kills and names:
+        raise click.UsageError("Give either --kills or the names of scenarios.")
     findings, began = Findings(), time.monotonic()
-    breaches = asyncio.run(_run(names or tuple(SCENARIOS), seed, findings))
-    for gap in () if names else _gaps(findings):
+    breaches = asyncio.run(
+        _long_run(kills, seed, findings) if kills else _run(names or tuple(SCENARIOS), seed, findings)
+    )
+    for gap in () if names or kills else _gaps(findings):
         breaches.append(gap)
         click.echo(f"BREACH {gap}", err=True)
     placed = findings.kills.keys() - {"from outside"}

@@ -1,12 +1,14 @@
 """One clock for the stand-in and the bot's process, shared through a file."""
 
+import asyncio
 import mmap
 import struct
 import time
 from datetime import UTC, datetime
 from pathlib import Path
 
-_AHEAD = struct.Struct("d")
+_AHEAD = struct.Struct("dd")
+"""The time that was skipped, and the error of the bot's machine."""
 
 
 class Clock:
@@ -38,7 +40,7 @@ class Clock:
     def _publish(self) -> None:
         for file in self._files:
             with file.open("r+b") as shared:
-                shared.write(_AHEAD.pack(self._skipped + self._error))
+                shared.write(_AHEAD.pack(self._skipped, self._error))
 
 
 class SharedClock:
@@ -49,4 +51,14 @@ class SharedClock:
             self._memory = mmap.mmap(shared.fileno(), _AHEAD.size, access=mmap.ACCESS_READ)
 
     def now(self) -> datetime:
-        return datetime.fromtimestamp(time.time() + _AHEAD.unpack(self._memory[:])[0], UTC)
+        return datetime.fromtimestamp(time.time() + sum(_AHEAD.unpack(self._memory[:])), UTC)
+
+    def monotonic(self) -> float:
+        skipped: float = _AHEAD.unpack(self._memory[:])[0]
+        return time.monotonic() + skipped
+
+    async def sleep(self, seconds: float) -> None:
+        """Time that is skipped counts."""
+        end = self.monotonic() + seconds
+        while (left := end - self.monotonic()) > 0:
+            await asyncio.sleep(min(left, 0.02))

@@ -30,6 +30,8 @@ class Gateway:
         self.logins = self.resumes = 0
         self.refusal: int | None = None
         """A close code with which to answer every login, and every attempt to resume."""
+        self.down: set[int] = set()
+        """Shards whose logins get no answer for now."""
         self._servers = servers
         self._sessions: dict[int, _Session] = {}
 
@@ -49,9 +51,9 @@ class Gateway:
             with suppress(ConnectionError):
                 await session.dispatch(event, data)
 
-    async def drop(self, how: str) -> None:
+    async def drop(self, how: str, shards: Iterable[int] | None = None) -> None:
         """`cut` the connection, ask for a `reconnect`, `invalidate` the session, or close with a code."""
-        for session in self.forget():
+        for session in self.forget(shards):
             if how == "cut" and session.transport:
                 session.transport.abort()
             elif how.isdecimal():
@@ -59,22 +61,35 @@ class Gateway:
             else:
                 await session.socket.send_json({"op": 7 if how == "reconnect" else 9, "d": False})
 
+    async def set_available(self, server: Server, available: bool) -> None:
+        server.available, gone = available, {"id": str(server.id), "unavailable": True}
+        await self.dispatch(
+            server.id, *(("GUILD_CREATE", wire.guild(server)) if available else ("GUILD_DELETE", gone))
+        )
+
     def forget(self, shards: Iterable[int] | None = None) -> list[_Session]:
         lost = self._sessions.keys() & (self._sessions if shards is None else shards)
         return [self._sessions.pop(shard) for shard in lost]
 
-    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+    async def serve(self, request: web.Request) -> web.StreamResponse:
         session = _Session(web.WebSocketResponse(timeout=1), request.transport)
+        shaken = False
         with suppress(ConnectionError):
             await session.socket.prepare(request)
+            shaken = True
             await session.socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
             async for frame in session.socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._answer(session, json.loads(frame.data))
         self._sessions = {shard: each for shard, each in self._sessions.items() if each is not session}
-        return session.socket
+        # The bot may have been killed before the handshake was over.
+        return session.socket if shaken else web.Response(status=400)
 
     async def _answer(self, session: _Session, frame: Json) -> None:
+        if frame["op"] in (2, 6):
+            shard = frame["d"]["shard"][0] if frame["op"] == 2 else int(frame["d"]["session_id"])
+            while shard in self.down:
+                await asyncio.sleep(0.05)
         if frame["op"] == 1:
             await session.socket.send_json({"op": 11})
         elif frame["op"] == 2:
@@ -102,6 +117,6 @@ class Gateway:
             "application": wire.application(),
         }
         await session.dispatch("READY", ready)
-        for server in own:
+        for server in (each for each in own if each.available):
             await session.dispatch("GUILD_CREATE", wire.guild(server))
         self._sessions[shard] = session

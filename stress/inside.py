@@ -1,12 +1,15 @@
 """The bot's own process: `roundkeeper run`, with Discord's addresses and the clock replaced from outside."""
 
+import asyncio
 import functools
 import gc
 import importlib
 import os
 import resource
 import sys
-from datetime import datetime, tzinfo
+from collections.abc import Callable
+from datetime import datetime, timedelta, tzinfo
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,7 +19,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.state import ConnectionState
 
-from bot import running
+from bot import reach, running
+from bot.delivery import buckets
 from bot.scheduler import Scheduler
 from cli.main import main as roundkeeper
 from league.workers import Worker, Workers
@@ -77,16 +81,24 @@ def _set_clock(clock: SharedClock) -> None:
 
     for name in _READ_THE_WALL_CLOCK:
         _replace(importlib.import_module(name), datetime=Shifted)
+    _replace(buckets, monotonic=clock.monotonic)
     _replace(running, run=functools.partial(running.run, clock=clock.now))
 
 
-def _hurry() -> None:
+def _hurry(clock: SharedClock) -> None:
     async def stay_cold(workers: Workers) -> None:
         pass
 
     _replace(running, warm=stay_cold, Scheduler=functools.partial(Scheduler, pulse_seconds=QUICK_PULSE))
     hasty = functools.partialmethod(ConnectionState.__init__, guild_ready_timeout=0.05)
     _replace(ConnectionState, __init__=hasty)
+    # Skipping time ends the stand-in's windows, and so it has to end the waits for them.
+    _replace(buckets, sleep=clock.sleep)
+    _replace(discord.http, asyncio=SimpleNamespace(**vars(asyncio) | {"sleep": clock.sleep}))
+
+
+async def _run_here(worker: Worker, job: Callable[..., object], *arguments: object) -> object:
+    return job(*arguments)
 
 
 def run(plan: Plan) -> int:
@@ -94,9 +106,13 @@ def run(plan: Plan) -> int:
     os.chdir(plan.folder)
     os.environ.update(DISCORD_TOKEN=plan.token, ROUNDKEEPER_DB=str(plan.folder / "roundkeeper.db"))
     os.environ["ROUNDKEEPER_SHARDS"] = plan.shards
-    _set_clock(SharedClock(plan.folder / "clock"))
+    _set_clock(clock := SharedClock(plan.folder / "clock"))
     if plan.quick:
-        _hurry()
+        _hurry(clock)
+    if not plan.counts_outages:
+        _replace(reach, BLIP=timedelta.max)
+    if plan.without_workers:
+        _replace(Worker, run=_run_here)
     if patience := plan.worker_patience:
         _replace(running, Workers=lambda: Workers(Worker(patience), Worker(patience), Worker(patience)))
     if plan.kills:

@@ -34,6 +34,10 @@ class Plan(BaseModel):
     """As ROUNDKEEPER_SHARDS gives them."""
     kills: Kills | None = None
     sabotage: Sabotage = ""
+    counts_outages: bool = False
+    """Otherwise no outage is long enough to move a date: most scenarios skip days whether or not the bot is up."""
+    without_workers: bool = False
+    """Jobs run in the bot's own process: starting a worker costs as much as ten kills."""
     worker_patience: float | None = None
     file_size_limit: int | None = None
 

@@ -41,6 +41,8 @@ class Records:
             connection.execute("BEGIN")
             for table in _rows(connection, "SELECT name FROM sqlite_master WHERE type = 'table'"):
                 self.tables[table["name"]] = _rows(connection, f"SELECT * FROM {table['name']}")
+        # It changes by itself, every half minute.
+        self.tables["facts"] = [row for row in self["facts"] if row["name"] != "heartbeat"]
 
     def __getitem__(self, table: str) -> list[Row]:
         return self.tables.get(table, [])

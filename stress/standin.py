@@ -1,6 +1,6 @@
 """A stand-in for Discord's REST API and gateway, on 127.0.0.1.
 
-    async with Discord(rate_limit=50) as discord:            # requests a second; None for no limit
+    async with Discord() as discord:
         servers = [discord.add_server() for _ in range(2500)]  # or add_server(id, [channel ids])
         async with Bot(discord, folder) as bot:              # see stress.launcher
             staff = servers[0].user(1, manager=True)
@@ -9,7 +9,8 @@
             await discord.press(servers[0].user(2), "rk:join:1")
 
 Add servers before the bot starts. `history` holds each channel's messages, and `requests` every request
-that counts towards the rate limit. Append to `faults` to make Discord misbehave.
+that counts towards the rate limit. Append to `faults` to make Discord misbehave. Each route has its
+limit (see stress.limits), and `rate_limit` is the global one, in requests a second.
 """
 
 import asyncio
@@ -27,6 +28,7 @@ from aiohttp import web
 from stress import wire
 from stress.clock import Clock
 from stress.gateway import Gateway
+from stress.limits import Limits, refusal
 from stress.wire import Json, Option, Server, User
 
 TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.stand-in.only-good-on-loopback"
@@ -34,7 +36,6 @@ SEND, EDIT, HISTORY = "POST /channels/*/messages", "PATCH /channels/*/messages/*
 LOST = 0
 """In place of a status: the connection is cut."""
 
-_EPOCH_MS = 1420070400000
 _ERROR_CODES = {403: 50001, 404: 10003}
 
 
@@ -52,6 +53,9 @@ class Fault:
     """The request takes effect all the same."""
     channel: int | None = None
     retry_after: float = 0.2
+    everywhere: bool = False
+    """A 429 is the global one."""
+    code: int = 0
 
 
 class Request(NamedTuple):
@@ -66,6 +70,7 @@ class Request(NamedTuple):
 @dataclass
 class Answer:
     shard: int = 0
+    server: int = 0
     sent_at: float = field(default_factory=time.perf_counter)
     acknowledged_in: float | None = None
     answered_in: float | None = None
@@ -91,7 +96,10 @@ def _json(data: Any, status: int = 200) -> web.Response:
 
 def _error(status: int, code: int = 0, retry_after: float = 0, everywhere: bool = False) -> web.Response:
     limit = {"retry_after": retry_after, "global": everywhere} if status == 429 else {}
-    return _json({"message": f"Error {status}", "code": code or _ERROR_CODES.get(status, 0), **limit}, status)
+    code = code or _ERROR_CODES.get(status, 0)
+    response = _json({"message": f"Error {status}", "code": code, **limit}, status)
+    response.headers.update(refusal(retry_after, everywhere=everywhere) if limit else {})
+    return response
 
 
 async def _body(request: web.Request) -> Any:
@@ -103,11 +111,15 @@ async def _body(request: web.Request) -> Any:
 
 
 class Discord:
-    def __init__(self, *, rate_limit: int | None = None, shards: int = 1) -> None:
+    def __init__(self, *, rate_limit: int | None = 50, shards: int = 1) -> None:
         self.clock = Clock()
         self.url = ""
         self.token = TOKEN
         self.rate_limit = rate_limit
+        self.limits = Limits(self.clock)
+        self.answering = asyncio.Event()
+        """While it is clear, requests hang, other than the answers to interactions."""
+        self.answering.set()
         self.nonce_seconds = 120.0
         self.patience = 30.0
         """Seconds to wait for the answer to an interaction."""
@@ -140,10 +152,11 @@ class Discord:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self.answering.set()
         await self._runner.cleanup()
 
     def new_id(self) -> int:
-        self._last_id = max(self._last_id + 1, int(self.clock.time() * 1000 - _EPOCH_MS) << 22)
+        self._last_id = max(self._last_id + 1, int(self.clock.time() * 1000 - wire.EPOCH_MS) << 22)
         return self._last_id
 
     def add_server(
@@ -171,7 +184,7 @@ class Discord:
     async def interact(self, user: User, kind: int, data: Json) -> Answer:
         """Raises `Unanswered`."""
         server_id = user.server.id if user.server else 0
-        number, answer = self.new_id(), Answer(self.gateway.shard_of(server_id))
+        number, answer = self.new_id(), Answer(self.gateway.shard_of(server_id), server_id)
         self._answers[number] = answer
         try:
             if self.gateway.has([answer.shard]):
@@ -205,6 +218,8 @@ class Discord:
         counted = not path.startswith(("/interactions", "/webhooks"))
 
         async def act() -> web.Response:
+            if "files" in body and self._limits_uploads(ids[0] if counted else ids[-1]):
+                return _error(403, 400001)
             if not counted:
                 return self._reply(route, ids[-1], body)
             if request.headers.get("Authorization") != f"Bot {self.token}":
@@ -214,17 +229,31 @@ class Discord:
         subject = ids[0] if ids else 0
         if counted and (wait := self._over_limit()):
             response: web.Response | None = _error(429, retry_after=wait, everywhere=True)
+        elif counted:
+            headers, wait = self.limits.admit(route, ids, body)
+            response = (
+                _error(429, retry_after=wait) if wait else await self._unless_faulty(route, subject, act)
+            )
+            if response is not None and response.status < 500:
+                response.headers.update(headers)
         else:
             response = await self._unless_faulty(route, subject, act)
         if counted:
             status = LOST if response is None else response.status
             self.requests.append(Request(time.monotonic(), route, subject, status))
+            await self.answering.wait()
         if response is None and request.transport:
             request.transport.abort()
         return _error(500) if response is None else response
 
     async def _date(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers["Date"] = formatdate(self.clock.time(), usegmt=True)
+
+    def _limits_uploads(self, subject: int) -> bool:
+        """For a channel or an interaction."""
+        asked_in = self._answers.get(subject, Answer()).server
+        limited = (each for each in self.servers.values() if each.uploads_limited)
+        return any(each.id == asked_in or subject in each.channels for each in limited)
 
     def _over_limit(self) -> float:
         if (now := time.monotonic()) >= self._window:
@@ -241,7 +270,9 @@ class Discord:
                 fault.times -= 1
                 if fault.accepted:
                     await act()
-                return None if fault.status == LOST else _error(fault.status, retry_after=fault.retry_after)
+                if fault.status == LOST:
+                    return None
+                return _error(fault.status, fault.code, fault.retry_after, fault.everywhere)
         return await act()
 
     def _reply(self, route: str, number: int, body: Json) -> web.Response:
@@ -314,7 +345,14 @@ class Discord:
     async def _thread(self, thread_id: int, changes: Json) -> web.Response:
         for server in self.servers.values():
             for thread in (each for each in server.threads if each["id"] == str(thread_id)):
+                if (
+                    changes
+                    and changes.get("archived", thread["thread_metadata"]["archived"])
+                    and "name" in changes
+                ):
+                    return _error(400, 50083)
                 if changes:
+                    thread["name"] = changes.pop("name", thread["name"])
                     thread["thread_metadata"] |= changes
                     await self.gateway.dispatch(server.id, "THREAD_UPDATE", thread)
                 return _json(thread)

@@ -5,9 +5,10 @@ import copy
 import re
 import shutil
 import signal
+import sqlite3
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -15,8 +16,9 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any
 
+from bot.delivery.buckets import LONGEST_WAIT
 from stress import checker
-from stress.launcher import Bot
+from stress.launcher import Bot, until
 from stress.plan import AT_BEGIN, LAST_WORDS, Kills
 from stress.records import Records, Row, query
 from stress.standin import Answer, Discord, Unanswered
@@ -70,6 +72,36 @@ class Trial:
 
     def row(self, table: str, row_id: int) -> Row:
         return self.rows(f"SELECT * FROM {table} WHERE id = ?", row_id)[0]
+
+    def change(self, sql: str, *parameters: object) -> None:
+        """For a state that would take too long to bring about. The bot must not be running."""
+        assert not self.bot.alive
+        with closing(sqlite3.connect(self.bot.database, isolation_level=None)) as connection:
+            connection.execute(sql, parameters)
+
+    def repeat_post(self, post_id: int, times: int) -> None:
+        """Queue copies of a post."""
+        fresh = {
+            "id": "NULL",
+            "key": "hex(randomblob(6))",
+            "shown": "0",
+            "message_id": "NULL",
+            "tried_at": "NULL",
+        }
+        columns = ", ".join(fresh.get(name, name) for name in self.row("posts", post_id))
+        self.change(
+            "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)"
+            f" INSERT INTO posts SELECT {columns} FROM posts, copies WHERE id = ?",
+            *(times, post_id),
+        )
+
+    async def is_healthy(self) -> bool:
+        """Whether it touches the file that a host's health check reads."""
+        file = Path(f"{self.bot.database}.alive")
+        file.unlink(missing_ok=True)
+        with suppress(TimeoutError):
+            await until(file.exists, "it is touched", 3)
+        return file.exists()
 
     def records(self) -> Records:
         return Records(self.bot.database)
@@ -157,12 +189,14 @@ class Trial:
             await asyncio.sleep(0.03)
 
     async def settle(self) -> None:
-        """Wait until nothing is due or undelivered, and check everything. Waits for a retry are skipped."""
+        """Wait until nothing is due or undelivered, and check everything. Waits for a retry or a limit are skipped."""
 
         def quiet() -> bool:
             if retry := self.rows("SELECT min(retry_at) AS at FROM posts WHERE problem = ''")[0]["at"]:
                 self.discord.clock.skip(retry - self.discord.clock.time())
-            return not self.rows(_UNFINISHED, self.discord.clock.time())
+            if unfinished := self.rows(_UNFINISHED, self.discord.clock.time()):
+                self.discord.clock.skip(self.discord.limits.next_opening(LONGEST_WAIT))
+            return not unfinished
 
         await self.until(quiet, "all posts are out and no event is due")
         self._check(self.bot.database, settled=True)

@@ -10,6 +10,7 @@ INVITED = 117760 | 1 << 38 | 1 << 51
 """View, send, embed, attach and history; send in threads; pin."""
 PIN_NOTICE = 6
 MANAGE_SERVER, ATTACH_FILES, THREADS = 1 << 5, 1 << 15, 1 << 36 | 1 << 38
+EPOCH_MS = 1420070400000
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -22,6 +23,8 @@ class Server:
     permissions: int = INVITED
     """The bot's, in every channel."""
     threads: list[Json] = field(default_factory=list)
+    uploads_limited: bool = False
+    available: bool = True
 
     def user(self, user_id: int, *, manager: bool = False, channel: int = 0) -> "User":
         """A member, typing in the channel of that index."""
@@ -48,6 +51,10 @@ class Channel:
 
 
 Option = str | int | User | Role | Channel
+
+
+def made_at(snowflake: int) -> float:
+    return ((snowflake >> 22) + EPOCH_MS) / 1000
 
 
 def account(user_id: int) -> Json:
@@ -118,7 +125,7 @@ def guild(server: Server) -> Json:
         "member_count": 2,
         "roles": [role(server.id, server.permissions), role(server.role)],
         "channels": list(map(channel, server.channels)),
-        "threads": server.threads,
+        "threads": [each for each in server.threads if not each["thread_metadata"]["archived"]],
         "members": [member(BOT_ID)],
     }
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from bot import uploads
 from bot.delivery import threads
 from bot.delivery.threads import CLOCK_SLACK
 from bot.rendering import Outgoing, identify, render
@@ -31,6 +32,19 @@ class Message:
         self._channel = bot.get_partial_messageable(post.channel_id, guild_id=post.guild_id)
 
     async def deliver(self) -> None:
+        guild_id, now = self._post.guild_id, self._service.now()
+        pictures = (self._have is None or self._have.attach_files) and self._bot.uploads.work_in(
+            guild_id, now
+        )
+        try:
+            await self._deliver(pictures=pictures)
+        except discord.HTTPException as error:
+            if not pictures or not uploads.is_refusal(error):
+                raise
+            self._bot.uploads.note_refusal(guild_id, now)
+            await self._deliver(pictures=False)
+
+    async def _deliver(self, *, pictures: bool) -> None:
         post, service, version = self._post, self._service, self._post.wanted
         target: discord.abc.Messageable = self._channel
         if post.kind == "dm":
@@ -39,8 +53,9 @@ class Message:
         if post.message_id is None and post.tried_at and (found := await self._find(target)):
             await delivery.delivered(service, post, found, 1, more=True)
             return
-        message, pictures = await self._render(view), self._have is None or self._have.attach_files
-        if message is None:
+        if view.nameless and post.kind == "match":
+            await threads.take_names_off(self._bot, post, view)
+        if (message := await self._render(view)) is None:
             await self._delete(view)
             return
         shows = digest(message.shows, pictures)

@@ -10,6 +10,8 @@ import aiohttp
 import discord
 
 from bot import permissions
+from bot.delivery import buckets
+from bot.delivery.lanes import Lanes
 from bot.delivery.message import Message
 from bot.delivery.threads import Threads
 from engine.messages import Text, say
@@ -24,8 +26,12 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = {"send": 40, "edit": 3, "thread": 3}
-"""Channels served at once. In a rush, nearly all of the rate limit goes to new posts."""
+_LANES = {"send": (40, 40), "edit": (10, 3), "thread": (5, 1)}
+"""Posts in hand at once, and their places in line. In a rush, nearly all of the rate limit goes to new posts."""
+_ROUTES = {"send": buckets.SEND, "edit": buckets.EDIT, "thread": buckets.OPEN_THREAD}
+_LONG_BACKLOG, _PAUSE_PER_POST = 500, 0.00005
+"""A look reads every pending post, so with many it is followed by a pause of some twenty times its cost."""
+_STALLED_AFTER = timedelta(minutes=2)
 _UNKNOWN_MESSAGE, _DMS_TOO_FAST, _THREAD_ARCHIVED, _THREAD_CAP = 10008, 40003, 50083, 160006
 _FAULTY = say("one post could not be made")
 _REST = timedelta(minutes=1)
@@ -35,12 +41,20 @@ class Sender:
     def __init__(self, bot: "Roundkeeper") -> None:
         self._bot = bot
         self._service = bot.service
-        self._lanes = {work: asyncio.Semaphore(size) for work, size in _AT_ONCE.items()}
+        self._lanes = {work: Lanes(*sizes) for work, sizes in _LANES.items()}
         self._threads = Threads(bot)
         self._looking = self._look_again = False
         self._unsaved_at: datetime | None = None
+        self._in_hand = 0
+        self._trying_since: datetime | None = None
+        """From when posts have been tried without any getting through."""
         self.busy: dict[Queue, bool] = {}
         """Queues being served, and whether more has arrived for them meanwhile."""
+
+    @property
+    def stalled(self) -> bool:
+        """Whether posts wait and none gets through. One that is parked, or waits for its limit, is dealt with."""
+        return self._trying_since is not None and self._service.now() - self._trying_since > _STALLED_AFTER
 
     @property
     def _resting(self) -> bool:
@@ -58,7 +72,7 @@ class Sender:
             while self._look_again:
                 self._look_again = False
                 async with self._service.database.read() as tx:
-                    waiting = await queues.queues_waiting(tx, self._service.now())
+                    backlog = await queues.backlog(tx, self._service.now())
                     denied = await queues.denied_channels(tx)
                 for guild_id, channel_id in denied:
                     have = permissions.in_channel(self._bot.get_guild(guild_id), channel_id)
@@ -66,34 +80,56 @@ class Sender:
                         with suppress(NotSaved):
                             await delivery.resume_denied(self._service, guild_id, channel_id)
                             self._look_again = True
-                for queue in waiting:
+                for queue, guild_id in backlog.due.items():
+                    if not self._bot.reach.has_arrived(guild_id):
+                        continue
                     if queue not in self.busy:
-                        self._bot.spawn(self._serve(queue))
+                        self._bot.spawn(self._serve(queue, guild_id))
                     self.busy[queue] = True
+                if not backlog.posts and not self._in_hand:
+                    self._trying_since = None
+                elif backlog.posts > _LONG_BACKLOG:
+                    await asyncio.sleep(backlog.posts * _PAUSE_PER_POST)
         finally:
             self._looking = False
 
-    async def _serve(self, queue: Queue) -> None:
+    async def _serve(self, queue: Queue, guild_id: int) -> None:
         try:
-            async with self._lanes[queue[1]]:
-                await self._drain(queue)
+            await self._drain(queue, guild_id)
         except NotSaved as error:
             self._unsaved_at = self._service.now()
             log.error("Posts wait until the database can be written: %s", error)
         finally:
             del self.busy[queue]
 
-    async def _drain(self, queue: Queue) -> None:
+    async def _drain(self, queue: Queue, guild_id: int) -> None:
+        (channel_id, work), last = queue, 0
+        while True:
+            # Before the post is read, so that it goes out as it is by then. Its attempt records a long wait.
+            with suppress(discord.RateLimited):
+                await self._bot.buckets.room(buckets.Target(_ROUTES[work], channel_id))
+            async with self._lanes[work].one_for(guild_id):
+                if (post := await self._next_in(queue, last)) is None:
+                    return
+                await self._attempt(post)
+            # Edits go round, or a card that keeps changing would take all of its channel's limit.
+            last = post.id if work == "edit" else 0
+            if await self._passes_work_on(post, queue):
+                self._bot.spawn(self.look())
+            if await self._next_in(queue, last) is None:
+                return
+
+    async def _next_in(self, queue: Queue, after: int) -> PostRow | None:
         while not self._bot.stopping and not self._resting:
             self.busy[queue] = False
             async with self._service.database.read() as tx:
-                post = await queues.next_in(tx, queue)
+                post = await queues.next_in(tx, queue, after)
             if post and queues.is_due(post.retry_at, self._service.now()):
-                await self._attempt(post)
-                if await self._passes_work_on(post, queue):
-                    self._bot.spawn(self.look())
-            elif not self.busy[queue]:
+                # Without its server's permissions, a pin would be left out and a thread given up.
+                return post if self._bot.reach.has_arrived(post.guild_id) else None
+            if not self.busy[queue]:
                 break
+        return None
 
     async def _passes_work_on(self, post: PostRow, queue: Queue) -> bool:
         """Whether the attempt may have left something for another queue."""
@@ -106,6 +142,17 @@ class Sender:
             return not self.busy.get(edits) and bool(await queues.next_in(tx, edits))
 
     async def _attempt(self, post: PostRow) -> None:
+        self._trying_since = self._trying_since or self._service.now()
+        self._in_hand += 1
+        try:
+            dealt_with = await self._try(post)
+        finally:
+            self._in_hand -= 1
+        if dealt_with:
+            self._trying_since = self._service.now() if self._in_hand else None
+
+    async def _try(self, post: PostRow) -> bool:
+        """False if Discord is in trouble."""
         try:
             await self._deliver(post)
         except discord.HTTPException as error:
@@ -117,17 +164,20 @@ class Sender:
                 await self._later(
                     post, say("Discord answered {n}", n=error.status), suspect=error.status == 500
                 )
-            else:
-                await self._refused(post, error)
+                return False
+            await self._refused(post, error)
         except discord.RateLimited as error:
             await delivery.retry_later(self._service, post, error.retry_after)
+            return not self._bot.buckets.all_refused
         except (aiohttp.ClientError, OSError) as error:
             await self._later(post, say("Discord could not be reached ({why})", why=type(error).__name__))
+            return False
         except NotSaved:
             raise
         except Exception:
             log.exception("Post %d could not be made", post.id)
             await delivery.park(self._service, post, "faulty", _FAULTY, self._fallback(post))
+        return True
 
     async def _deliver(self, post: PostRow) -> None:
         guild = self._bot.get_guild(post.guild_id)
@@ -139,12 +189,10 @@ class Sender:
             # Asking Discord would only add to the refusals for which it bans an address.
             why = say("I lack {what}", what=missing)
             await delivery.park(self._service, post, "permission", why, self._fallback(post))
-        elif post.kind != "thread":
-            await Message(self._bot, post, have).deliver()
-        elif guild and guild.unavailable:
-            await self._later(post, say("its server is unavailable"))
-        else:
+        elif post.kind == "thread":
             await self._threads.open(post)
+        else:
+            await Message(self._bot, post, have).deliver()
 
     async def _later(self, post: PostRow, why: Text, *, suspect: bool = False) -> None:
         """An outage is waited out, however long. A `suspect` post may itself be the cause, and is parked at last."""

@@ -1,4 +1,4 @@
-"""Opening a match's thread with its players and staff in it, and archiving a thread."""
+"""Opening a match's thread with its players and staff in it, and archiving or renaming a thread."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot import permissions
+from bot.delivery.buckets import OPEN_THREAD, Target
 from bot.markup import plain
 from bot.rendering import identify, names_of
 from bot.screens import live
@@ -15,6 +16,7 @@ from league.actors import Public
 from league.outbox import delivery
 from league.service import Request
 from league.views import posts as post_views
+from league.views.posts import PostView
 from storage.posts import PostRow
 
 if TYPE_CHECKING:
@@ -29,6 +31,16 @@ async def set_archived(bot: "Roundkeeper", post: PostRow, *, archived: bool) -> 
     thread = bot.get_channel(post.channel_id) or await bot.fetch_channel(post.channel_id)
     if isinstance(thread, discord.Thread) and thread.archived != archived:
         await thread.edit(archived=archived)
+
+
+async def take_names_off(bot: "Roundkeeper", post: PostRow, view: PostView) -> None:
+    """The new title names nobody, because Discord repeats it in a line that cannot be deleted."""
+    name = plain(live.nameless_title(view), {}, 100)
+    # If the thread is locked or gone, the attempt on its post says so.
+    with suppress(discord.Forbidden, discord.NotFound):
+        thread = bot.get_channel(post.channel_id) or await bot.fetch_channel(post.channel_id)
+        if isinstance(thread, discord.Thread) and thread.name != name:
+            await thread.edit(name=name, archived=False)
 
 
 class Threads:
@@ -60,6 +72,7 @@ class Threads:
             if since and t.name == name and discord.utils.snowflake_time(t.id) > since
         )
         if (thread := next(made, None)) is None:
+            await self._bot.buckets.room(Target(OPEN_THREAD, parent.id))
             await delivery.note_attempt(self._service, post)
             thread = await parent.create_thread(name=name, auto_archive_duration=10080)
         players = {user for _, users in who.values() for user in users}
@@ -67,7 +80,7 @@ class Threads:
             # Somebody who has left the server, or cannot see the channel.
             with suppress(discord.NotFound, discord.Forbidden):
                 await thread.add_user(discord.Object(user))
-        await delivery.move_to_thread(self._service, post, thread.id)
+        await delivery.move_to_thread(self._service, post, thread.id, tuple(title.mentions))
 
     async def _staff_of(self, request: Request, guild: discord.Guild, role_id: int | None) -> set[int]:
         """A role's members cannot be listed without a privileged intent, so these are those who have acted as staff."""

@@ -69,4 +69,11 @@ def thread_title(post: PostView) -> Screen | None:
     if not isinstance(post.subject, AboutMatch) or (match := post.subject.match).state != "open":
         return None
     name = joined(", ", match.name, match.place or players(match.seats))
-    return Screen([], joined(" · ", name, post.event.name), mentions=match.seats)
+    title = nameless_title(post) if post.nameless else joined(" · ", name, post.event.name)
+    return Screen([], title, mentions=match.seats)
+
+
+def nameless_title(post: PostView) -> Text:
+    if not isinstance(post.subject, AboutMatch):
+        return post.event.name
+    return joined(" · ", joined(", ", post.subject.match.name, post.subject.match.place), post.event.name)

@@ -241,7 +241,22 @@ async def after_undo(scope: Scope, was: EventRow, reached: Progress, *, reopened
         overdue and (moved or reopened or event.next_at != was.next_at)
     ):
         event.wait = "undone"
+    if scope.dated and event.next_at and not overdue:
+        await _bring_up_to_date(scope, event.next_at)
     await align(scope)
+
+
+async def _bring_up_to_date(scope: Scope, date: datetime) -> None:
+    """A match that is open again has missed any move of its round's date, as after an outage."""
+    number, changed = (await scope.progress()).round, scope.tx.touched("matches", "state")
+    behind = [
+        m
+        for m in await matches.among(scope.tx, scope.event.id, list(changed))
+        if m.state == "open" and m.round == number and not m.extended and m.deadline and m.deadline < date
+    ]
+    for match in behind:
+        match.deadline = date
+    await match_rows.save(scope, *behind)
 
 
 async def forgive(scope: Scope, back: set[int], went_at: datetime, restored: Container[int]) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -18,14 +19,16 @@ log = logging.getLogger(__name__)
 RETRY = timedelta(minutes=1)
 
 
-async def tick(service: Service) -> None:
-    """Advance every event that is due. One that fails, or is slow, holds up no other."""
+async def tick(service: Service, must_wait: Callable[[int, int], bool] = lambda guild, event: False) -> None:
+    """Advance every event that is due and need not wait. One that fails, or is slow, holds up no other."""
     now, service.stirred = service.now(), False
     async with service.database.read() as tx:
         due = await events.due(tx, now)
     service.failed = {event_id: at for event_id, at in service.failed.items() if abs(now - at) < RETRY}
-    waiting = (Request(service, System(guild), event) for guild, event in due if event not in service.failed)
-    await asyncio.gather(*map(_serve, waiting))
+    ready = [
+        (guild, event) for guild, event in due if event not in service.failed and not must_wait(guild, event)
+    ]
+    await asyncio.gather(*(_serve(Request(service, System(guild), event)) for guild, event in ready))
 
 
 async def _serve(request: Request) -> None:

@@ -1,5 +1,6 @@
 """The record of each post's delivery."""
 
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
@@ -74,10 +75,11 @@ async def resume_denied(service: Service, guild_id: int, channel_id: int) -> Non
                 await conclude(Scope(tx, event, System(guild_id), service.now()))
 
 
-async def move_to_thread(service: Service, post: PostRow, thread_id: int) -> None:
+async def move_to_thread(service: Service, post: PostRow, thread_id: int, seats: tuple[int, ...]) -> None:
+    """`seats` are those whom its title names."""
     async with _record(service, post) as scope:
         post.channel_id, post.tried_at, post.attempts, post.retry_at = thread_id, None, 0, None
-        post.kind = "match"
+        post.kind, post.mentions = "match", seats
         thread = ResourceRow(
             event_id=post.event_id, kind="thread", subject=post.subject, discord_id=thread_id
         )
@@ -125,10 +127,16 @@ async def without_threads(service: Service, post: PostRow, why: Text) -> None:
             scope.post("staff", text)
 
 
-async def retry_later(service: Service, post: PostRow, at_least: float = 0) -> None:
+async def retry_later(service: Service, post: PostRow, limited_for: float | None = None) -> None:
+    """A wait for a rate limit is no failure, so it does not make the next wait longer."""
     async with _record(service, post) as scope:
-        post.attempts += 1
-        post.retry_at = scope.now + timedelta(seconds=min(max(2**post.attempts, at_least + 1), 900))
+        if limited_for is None:
+            post.attempts += 1
+        elif post.kind != "thread":
+            # An earlier request of the same attempt may have taken effect.
+            post.attempts = max(post.attempts, 1)
+        wait = 2**post.attempts if limited_for is None else math.ceil(limited_for) + 1
+        post.retry_at = scope.now + timedelta(seconds=min(wait, 900))
 
 
 async def park(

@@ -17,6 +17,7 @@ from storage import audit, entrants, events, matches, resources
 from storage.posts import PostKind, PostRow
 
 _STAFF_IN_A_THREAD = 5
+_DELETED = "Deleted player"
 _MOST_PINNED = 8
 """Leagues in one channel. With more, their rounds would bury its other pins."""
 
@@ -86,6 +87,8 @@ class PostView:
     in_thread: bool
     closes_thread: bool
     """It is the first post of a thread that is done with."""
+    nameless: bool = False
+    """Its thread was opened for somebody who has deleted their data."""
 
 
 async def of(scope: Scope, post: PostRow) -> PostView:
@@ -107,7 +110,13 @@ async def of(scope: Scope, post: PostRow) -> PostView:
         pinned=await _is_pinned(scope, post, subject),
         in_thread=bool(thread) or bool(row.parent_id and post.channel_id == row.channel_id),
         closes_thread=post.kind == "match" and thread is not None and (over or not thread.wanted),
+        nameless=post.kind in ("thread", "match") and await _has_deleted_player(scope, post),
     )
+
+
+async def _has_deleted_player(scope: Scope, post: PostRow) -> bool:
+    found = await entrants.identities(scope.tx, post.guild_id, post.mentions)
+    return any(name.startswith(_DELETED) and not users for name, users in found.values())
 
 
 async def known_staff(scope: Scope) -> list[int]:

@@ -12,15 +12,18 @@ from stress.play import DAY, Event, add_server
 from stress.scenarios.intruders import FOR_ANYONE, is_refusal
 from stress.standin import SEND, Fault
 from stress.trial import Trial, expect
+from stress.wire import Option
 
 _UNNAMED = 200_000_000_000_000_001
 """An account that a roster gives without its name."""
 
 
-async def _season(event: Event, *, late: int = 0) -> None:
+async def _season(event: Event, *, late: int = 0, anew: Kills | None = None) -> None:
+    """With `anew`, those kills begin again in each round."""
     trial = event.trial
     trial.ledger.untouched.add(event.id)
     for _ in range(12):
+        trial.killing = anew.model_copy() if anew else trial.killing
         await event.next_round()
         if event.row["status"] != "live":
             return
@@ -64,6 +67,25 @@ async def random_points(trial: Trial) -> None:
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(strike())
         tasks.create_task(play())
+    await trial.settle()
+
+
+async def season_by_chance(trial: Trial) -> None:
+    """For the long run: the seed picks the format, the field, and the points at which the bot dies in each round."""
+    dice, server = trial.dice, add_server(trial)
+    kinds: list[dict[str, Option]] = [
+        {"rounds": 3},
+        {"format": "swiss", "rounds": 3},
+        {"format": "swiss", "pace": "staff", "rounds": 3, "cut": 4},
+        {"format": "round-robin"},
+        {"format": "knockout"},
+    ]
+    options, kills = dice.choice(kinds), Kills(chance=dice.uniform(0.1, 0.4))
+    players = dice.randint(4, 6) if options.get("format") == "round-robin" else dice.randint(6, 11)
+    trial.plan["without_workers"], trial.killing = True, kills.model_copy()
+    await trial.start()
+    event = await Event.create(trial, server, range(100, 100 + players), channel=0, **options)
+    await _season(event, anew=kills)
     await trial.settle()
 
 

@@ -99,7 +99,6 @@ async def rate_limit(trial: Trial) -> None:
     ]
     await trial.settle()
     discord.requests.clear()
-    discord.rate_limit = 50
     events[-1].reach_next_date()
     await trial.settle()
     times, refused = [r.at for r in discord.requests], sum(r.status == 429 for r in discord.requests)

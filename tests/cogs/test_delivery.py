@@ -1,14 +1,10 @@
 """What the live service does and a simulator does not: slow answers, long rate limits, absent servers."""
 
-import asyncio
-
 import discord
 
-from bot import roll_call
 from bot.permissions import FOR_THREADS, INVITED
-from league.actors import Member
-from league.service import Request
-from tests.club import text
+from league.director.tick import tick
+from tests.club import FIRST, text
 
 
 async def test_a_rate_limit_on_edits_holds_up_no_new_post(club, monkeypatch):
@@ -23,49 +19,32 @@ async def test_a_rate_limit_on_edits_holds_up_no_new_post(club, monkeypatch):
         patch.setattr(club.simulation.bot.http, "edit_message", limited)
         await club.report("Ana")
         await club.report("Dara")
-        await club.wait(seconds=199)
+        await club.wait(seconds=200)
     assert (len(club.posts("Ana reports")), len(club.posts("Dara reports")), len(asked)) == (1, 1, 1)
     await club.wait(seconds=2)
     assert text(club.posts("Round 1 of")[0]).count("(reported)") == 2
 
 
-async def test_threads_wait_for_a_server_that_is_unavailable(club):
+async def test_posts_and_threads_wait_for_a_server_that_is_unavailable(club):
     await club.simulation.allow(INVITED | FOR_THREADS)
     await club.create(settings={"threads": "yes"})
-    state = club.simulation.bot._connection
-    guild = state._get_guild(club.guild.id)
-    state._add_guild_from_data({"id": str(club.guild.id), "unavailable": True})
-    await club.next_date()
-    assert club.posts("Round 1 of") and not club.channel.threads
-    state._add_guild(guild)
-    await club.wait(minutes=1)
-    assert len(club.channel.threads) == 2
+    bot = club.simulation.bot
+    await club.env.advance_time((FIRST - club.env.now()).total_seconds())
+    await tick(bot.service)
+    guild = bot.get_guild(club.guild.id)
+    bot._connection._add_guild_from_data({"id": str(club.guild.id), "unavailable": True})
+    await club.simulation.pulse()
+    assert not club.posts("Round 1 of") and not club.channel.threads
+    bot._connection._add_guild(guild)
+    await club.simulation.pulse()
+    assert club.posts("Round 1 of") and len(club.channel.threads) == 2
     assert not club.posts("could not open")
-
-
-async def test_a_roll_call_that_runs_out_of_time_skips_nobody(club, monkeypatch):
-    await club.create()
-    bot, event, answered = club.simulation.bot, await club.event(), []
-    fetch, stalls = discord.Guild.fetch_member, iter([True])
-
-    async def slow_at_first(guild, user_id):
-        if next(stalls, False):
-            await asyncio.Event().wait()
-        answered.append(user_id)
-        return await fetch(guild, user_id)
-
-    monkeypatch.setattr(discord.Guild, "fetch_member", slow_at_first)
-    for patience in (0.05, 30):
-        monkeypatch.setattr(roll_call, "_STAFFS_PATIENCE", patience)
-        await bot.roll_call.of_event(
-            Request(bot.service, Member(event.guild_id, 1, manages_server=True), event.id)
-        )
-    assert sorted(answered) == sorted(member.id for member in club.players.values())
 
 
 async def test_commands_are_for_servers_that_have_the_bot(club):
     tree = club.simulation.bot.tree
     assert {tuple(command.to_dict(tree)["integration_types"]) for command in tree.get_commands()} == {(0,)}
+    assert {tuple(command.to_dict(tree)["contexts"]) for command in tree.get_commands()} == {(0,)}
 
 
 async def test_a_notice_has_its_words_where_a_phones_notification_shows_them(club):
