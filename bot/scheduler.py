@@ -106,8 +106,10 @@ class Scheduler:
                 Path(f"{self._bot.service.database.path}.alive").touch()
 
     async def _beat(self) -> None:
-        await self._bot.reach.beat()
-        await self._bot.pulse()
+        # Until Discord has answered the login, nothing has checked the clock.
+        if self._bot.user:
+            await self._bot.reach.beat()
+            await self._bot.pulse()
 
     async def _start_chores(self) -> None:
         self._bot.spawn(self._chores())

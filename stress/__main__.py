@@ -43,14 +43,9 @@ SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
         *(host.failing_worker, host.hung_pictures, host.stop_under_load, host.full_disk, host.wrong_clock),
         *(outages.errors, outages.outage, outages.long_outage, outages.rate_limit),
         *(outages.dropped_gateway, outages.lost_replies),
-        *(
-            limited.global_refusal,
-            limited.threads,
-            limited.busy_channels,
-            limited.long_queue,
-            limited.leavers,
-        ),
-        *(unreachable.over_a_deadline, unreachable.health, shards.two_processes),
+        *(limited.global_refusal, limited.threads, limited.busy_channels),
+        *(limited.long_queue, limited.leavers, shards.two_processes),
+        *(unreachable.over_a_deadline, unreachable.downtime, unreachable.health),
         *(races.reports_at_once, races.changes_during_a_draw, races.staff_and_scheduler, races.second_bot),
     )
 } | {f"broken_{case.replace(' ', '_')}": partial(sabotaged.caught, sabotage=case) for case in sabotaged.CASES}

@@ -12,7 +12,7 @@ _HOUR = 3600
 
 
 async def _pass(trial: Trial, seconds: float) -> None:
-    """Let time pass for a bot that runs. It would take a plain skip for a suspend, so its heartbeat is moved along."""
+    """Kill the bot at the end of a time in which it ran. It would take a plain skip for a suspend."""
     await trial.bot.kill()
     trial.discord.gateway.forget()
     trial.discord.clock.skip(seconds)
@@ -20,7 +20,6 @@ async def _pass(trial: Trial, seconds: float) -> None:
         "UPDATE facts SET value = json_replace(value, '$[0]', ?) WHERE name = 'heartbeat'",
         int(trial.discord.clock.time()),
     )
-    trial.bot.launch(**trial.plan)
 
 
 def _apologies(event: Event) -> list[str]:
@@ -43,7 +42,7 @@ async def over_a_deadline(trial: Trial) -> None:
     date = unavailable.row["next_at"]
     trial.plan["counts_outages"] = True
     await _pass(trial, date - discord.clock.time() - _HOUR)
-    await trial.until(lambda: gateway.connected, "the bot is connected")
+    await trial.start()
 
     def away() -> list[int]:
         sql = "SELECT each.value ->> 0 AS id FROM facts, json_each(facts.value, '$[1]') AS each"
@@ -58,6 +57,7 @@ async def over_a_deadline(trial: Trial) -> None:
     await trial.until(lambda: away() == [servers[1].id, servers[2].id], "the outage is noted")
     expect(not await trial.is_healthy(), "With a shard away, the bot was healthy")
     await _pass(trial, 2 * _HOUR)
+    trial.bot.launch(**trial.plan)
     await trial.until(lambda: sound.row["round"] == 2, "the server that can reach the bot carries on")
     for event in (cut_off, unavailable):
         expect(len(event.matches()) == 2 and event.row["round"] == 1, "A round closed during the outage")
@@ -80,6 +80,26 @@ async def over_a_deadline(trial: Trial) -> None:
         trial.figures["deadlines held in an outage"] += 1
     expect(not _apologies(sound), "A server that was never away was given time")
     await trial.settle()
+
+
+async def downtime(trial: Trial) -> None:
+    """The process is down over a deadline: for a minute, which moves nothing, and then for two hours."""
+    clock, server = trial.discord.clock, add_server(trial)
+    await trial.start()
+    event = await Event.create(trial, server, range(100, 104), rounds=3)
+    await event.order("event settings", setting="no_show_limit", value="0")
+    await event.next_round()
+    trial.plan["counts_outages"] = True
+    for seconds in (60, 2 * _HOUR):
+        date = event.row["next_at"]
+        await _pass(trial, date - clock.time() - seconds / 2)
+        clock.skip(seconds)
+        await trial.start()
+        await trial.settle()
+        expect(event.row["round"] == 2, f"After {seconds} s down, it is round {event.row['round']}")
+    moved = event.row["next_at"] - date
+    expect(3 * _HOUR <= moved < 3.2 * _HOUR and len(_apologies(event)) == 1, f"The date moved by {moved} s")
+    trial.figures["deadlines held in an outage"] += 1
 
 
 async def health(trial: Trial) -> None:

@@ -7,6 +7,9 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("The launcher needs Linux", allow_module_level=True)
 
+from storage.migrate import migrate
+from storage.shards import Shards
+from storage.splitting import split
 from stress import wire
 from stress.launcher import Bot
 from stress.play import Event, add_server
@@ -47,13 +50,19 @@ async def test_a_refused_sync_is_named_and_tried_again_while_the_bot_runs(trial,
     await trial.until(synced, "the commands are synced")
 
 
-async def test_only_the_process_with_the_first_shard_syncs(tmp_path):
-    async with Discord(shards=2) as discord:
-        async with Bot(discord, tmp_path, quick=True, shards="1/2"):
-            assert not discord.commands
-        (tmp_path / "first").mkdir()
-        async with Bot(discord, tmp_path / "first", quick=True, shards="0/2"):
-            assert discord.commands
+@pytest.mark.parametrize("shard", [0, 1])
+async def test_only_the_process_with_the_first_shard_syncs(tmp_path, shard):
+    migrate(whole := tmp_path / "whole.db")
+    part = split(whole, [Shards.read("0/2"), Shards.read("1/2")])[shard]
+    (folder := tmp_path / "part").mkdir()
+    part.path.rename(folder / "roundkeeper.db")
+    async with Discord(shards=2) as discord, Bot(discord, folder, quick=True, shards=str(part.shards)):
+        assert bool(discord.commands) == (shard == 0)
+
+
+async def test_a_command_that_a_client_still_offers_in_a_direct_message_says_where_to_go(trial):
+    await trial.start()
+    assert "inside a server" in (await trial.discord.command(wire.User(100), "join")).text
 
 
 async def test_a_server_with_the_commands_and_without_the_bot_is_given_the_invite(trial):

@@ -228,10 +228,6 @@ async def test_missing_permissions_are_named_before_the_event_is_created(club):
     assert not club.posts()
 
 
-async def test_a_command_in_a_direct_message_says_where_to_go(club):
-    assert "inside a server" in text(await club.member("Ana").user.slash("join"))
-
-
 async def test_an_unexpected_error_is_logged_and_still_answered(club, logged_errors, monkeypatch):
     await club.create(players=0)
 
