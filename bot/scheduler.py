@@ -13,7 +13,7 @@ from apscheduler.triggers.interval import IntervalTrigger
 
 from bot.client import Roundkeeper
 from engine.errors import Refusal
-from league.actions import departures
+from league.actions import departures, privacy, pruning
 from storage.backups import back_up_daily
 
 log = logging.getLogger(__name__)
@@ -116,6 +116,7 @@ class Scheduler:
 
     async def _chores(self) -> None:
         service = self._bot.service
+        await privacy.clear_traces(service)
         try:
             await asyncio.to_thread(back_up_daily, service.database.path, service.now())
         except Refusal as refusal:
@@ -124,3 +125,4 @@ class Scheduler:
             await departures.note_servers(service, [guild.id for guild in self._bot.guilds], complete=False)
             await departures.erase_departed(service)
             await self._bot.command_sync.try_again()
+            await pruning.prune(service)

@@ -1,6 +1,7 @@
 """`/round`: opening, drafting, voiding and moving rounds."""
 
 from datetime import date
+from functools import partial
 from typing import Any
 
 from discord import Interaction, app_commands
@@ -18,7 +19,7 @@ from engine.messages import Text, say
 from league.actions import dates, rounds
 from league.actions.base import NeedsConfirmation
 from league.service import Request
-from league.views import staff
+from league.views import previews, staff
 
 
 class Draws(Cog):
@@ -49,10 +50,10 @@ class Draws(Cog):
 
     async def _draft_or(self, event: Request, otherwise: Text, page: int = 0) -> Reply:
         self._shown.pop(event.event_id, None)
-        if (found := await staff.draft(event)) is None:
+        if (found := await previews.draft(event, partial(screens.draft, page=page))) is None:
             return otherwise
-        self._shown[event.event_id] = found.mark
-        return screens.draft(found, page)
+        screen, self._shown[event.event_id] = found
+        return screen
 
     @round.command(name="next", description="Close the open round and open the next one now")
     @answered()

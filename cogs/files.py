@@ -15,7 +15,8 @@ from bot.screens import staff as screens
 from engine.errors import Refusal
 from engine.messages import say
 from league.actions import events, imports
-from league.files.archive import MAX_ARCHIVE, Archive
+from league.actions.imports import Upload
+from league.files.archive import MAX_ARCHIVE
 from league.files.decoding import MAX_FILE, check_size
 from league.files.roster import Roster
 from league.service import Request
@@ -30,7 +31,7 @@ class _Previewed:
     upload: int
     size: int
     event_id: int
-    content: Roster | Archive
+    content: Roster | Upload
     mark: str
 
 
@@ -54,8 +55,8 @@ class Files(Cog):
             return await self.paste_form(await about(interaction, event))
         await interaction.response.defer(ephemeral=True, thinking=True)
         await events.require_organiser(self.service, actor_of(interaction))
-        check_size(file.size, MAX_ARCHIVE if file.filename.lower().endswith(".json") else MAX_FILE)
-        return await self._preview(interaction, event, await file.read())
+        check_size(file.size, MAX_ARCHIVE if file.filename.lower().endswith((".json", ".zip")) else MAX_FILE)
+        return await self._preview(interaction, event, await file.read(), file.filename)
 
     @on_action("paste-form", asks=True)
     async def paste_form(self, event: Request) -> Reply:
@@ -68,15 +69,17 @@ class Files(Cog):
         await events.require_organiser(self.service, actor_of(interaction))
         return await self._preview(interaction, event, typed(interaction).get("list", "").encode())
 
-    async def _preview(self, interaction: Interaction, event: str | int | None, data: bytes) -> Reply:
-        return await self._show(interaction, event, await imports.read(self.service, data), len(data))
+    async def _preview(
+        self, interaction: Interaction, event: str | int | None, data: bytes, name: str = ""
+    ) -> Reply:
+        return await self._show(interaction, event, await imports.read(self.service, data, name), len(data))
 
     async def _show(
-        self, interaction: Interaction, event: str | int | None, content: Roster | Archive, size: int
+        self, interaction: Interaction, event: str | int | None, content: Roster | Upload, size: int
     ) -> Screen:
         upload, event_id, mark = secrets.randbits(62), 0, ""
-        if isinstance(content, Archive):
-            screen = screens.archive_preview(content, upload)
+        if isinstance(content, Upload):
+            screen = screens.archive_preview(content.summary, upload)
         else:
             entered = await imports.preview_roster(await about(interaction, event), content)
             event_id, mark = entered.found.event.id, entered.mark
@@ -108,8 +111,6 @@ class Files(Cog):
     @app_commands.command(description="The standings, the roster, every match, and the whole event, as files")
     @answered()
     async def export(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        view = await (await about(interaction, event)).read(whole.of)
-        files = await printing.export_files(view, self.service.workers.pictures)
-        text = say("Here is the event. /event import takes event.json, on this server or another.")
-        fide = say("The last lines of event.trf say what FIDE would still need to rate it.")
-        return Screen([text, fide] if "event.trf" in files else [text], files=printing.for_upload(files))
+        prepared = await whole.exported(await about(interaction, event), printing.prepare)
+        files = await printing.with_pictures(prepared, self.service.workers.pictures)
+        return screens.exported(files, prepared.names, prepared.left_out)

@@ -41,13 +41,13 @@ class Me(Cog):
         league: Group | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return round_screens.pairings(
-            await (await about(interaction, event)).read(rounds.pairings, league, round)
+        return await (await about(interaction, event)).show(
+            round_screens.pairings, rounds.pairings, league, round
         )
 
     @on_action("pairings")
     async def pairings_page(self, event: Request, group: int, number: int, page: int) -> Reply:
-        return round_screens.pairings(await event.read(rounds.pairings, group, number, page))
+        return await event.show(round_screens.pairings, rounds.pairings, group, number, page)
 
     @app_commands.command(name="why", description="Why this opponent, side, seat, bye or rank")
     @app_commands.describe(
@@ -62,14 +62,14 @@ class Me(Cog):
         league: Group | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return player_screens.why(
-            await (await about(interaction, event)).read(players.why, player, round, league)
+        return await (await about(interaction, event)).show(
+            player_screens.why, players.why, player, round, league
         )
 
     @on_action("why")
     async def why_button(self, event: Request) -> Reply:
-        return player_screens.why(await event.read(players.why))
+        return await event.show(player_screens.why, players.why)
 
     @on_action("why-of")
     async def why_of(self, interaction: Interaction, event: Request, entrant: int) -> Reply:
-        return player_screens.why(await event.read(players.why_of, entrant, one_chosen(interaction)))
+        return await event.show(player_screens.why, players.why_of, entrant, one_chosen(interaction))

@@ -1,6 +1,7 @@
 """`/event` and `/undo`."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import discord
@@ -19,7 +20,7 @@ from league.actions import events, undo
 from league.actions.base import NeedsConfirmation
 from league.actions.events import NewEvent
 from league.service import Request
-from league.views import lookup, staff
+from league.views import lookup, previews, staff
 
 _FORMATS = [app_commands.Choice(name=render(kind.title), value=name) for name, kind in FORMATS.items()]
 
@@ -89,7 +90,7 @@ class Organiser(Cog):
 
     @on_action("layout")
     async def layout_page(self, event: Request, page: int) -> Reply:
-        return round_screens.layout(*await staff.next_layout(event), page)
+        return await previews.next_layout(event, partial(round_screens.layout, page=page))
 
     @event.command(description="Everything that has happened in the event, the latest first")
     @answered()

@@ -1,5 +1,7 @@
 """The standings, and the other views of a group."""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.answering import Cog, answered, on_action
@@ -21,23 +23,23 @@ class Standings(Cog):
     async def show_standings(
         self, interaction: Interaction, league: Group | None = None, event: Event | None = None
     ) -> Reply:
-        return screens.table(await (await about(interaction, event)).read(standings.viewed, league))
+        return await (await about(interaction, event)).show(screens.table, standings.viewed, league)
 
     @on_action("standings")
     async def standings_page(self, event: Request, group: int, page: int) -> Reply:
-        return screens.table(await event.read(standings.viewed, group), page)
+        return await event.show(partial(screens.table, page=page), standings.viewed, group)
 
     @on_action("columns")
     async def explain_columns(self, event: Request, group: int, page: int) -> Reply:
-        return columns.explained(await event.read(standings.explained, group), page)
+        return await event.show(partial(columns.explained, page=page), standings.explained, group)
 
     @on_action("crosstable")
     async def crosstable(self, event: Request, group: int, page: int) -> Reply:
-        return screens.crosstable(await event.read(standings.viewed, group), page)
+        return await event.show(partial(screens.crosstable, page=page), standings.viewed, group)
 
     @on_action("bracket")
     async def bracket(self, event: Request, group: int, page: int) -> Reply:
-        return screens.bracket(await event.read(standings.viewed, group), page)
+        return await event.show(partial(screens.bracket, page=page), standings.viewed, group)
 
     @on_action("leagues")
     async def leagues(self, event: Request, group: int) -> Reply:

@@ -21,6 +21,10 @@ class Member:
     def is_staff(self, staff_role_id: int | None) -> bool:
         return self.manages_server or staff_role_id in self.roles
 
+    def __getstate__(self) -> dict[str, object]:
+        """A worker knows no channels, so what they may see is settled before it is asked."""
+        return vars(self) | {"sees": frozenset[int]().__contains__}
+
 
 @dataclass(frozen=True)
 class System:

@@ -1,14 +1,13 @@
 """The export's files, with the standings as a picture and the event as a PDF."""
 
-import io
+import asyncio
 import logging
-import zipfile
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from engine.diagrams import Crosstable, Tree
-from engine.errors import Refusal
 from engine.messages import render, say
+from league.files import bundle
 from league.files.exporting import export
 from league.views.whole import Whole
 from league.wording import summary
@@ -18,7 +17,6 @@ from pictures.drawing import draw, print_event
 
 log = logging.getLogger(__name__)
 
-UPLOAD_LIMIT = 10 * 2**20 - 2**16
 PDF_ROWS = 2_000
 """Beyond this a PDF takes more memory than a small server has."""
 _PICTURE_ROWS = 30
@@ -58,27 +56,34 @@ def _sections(whole: Whole) -> tuple[specs.Standings, list[Section]]:
     return from_views.standings(latest_first[0], latest_first[0].table.rows[:_PICTURE_ROWS]), sections
 
 
-async def export_files(whole: Whole, worker: Worker) -> dict[str, bytes]:
+@dataclass(frozen=True)
+class Prepared:
+    """An export, with its pictures still to be drawn."""
+
+    title: str
+    files: bundle.Files
+    names: list[str]
+    """Of the files, zipped or not."""
+    left_out: list[str]
+    top: specs.Standings
+    sections: tuple[Section, ...]
+
+
+def prepare(whole: Whole, *, for_upload: bool = True) -> Prepared:
     files, (top, sections) = export(whole), _sections(whole)
     top, printed = specs.with_names((top, tuple(sections)), whole.names)
+    packed, left_out = bundle.for_upload(files) if for_upload else (files, [])
+    left_out += [] if whole.complete else ["matches.csv", bundle.EVENT]
+    return Prepared(
+        whole.archive.name, packed, [n for n in files if n not in left_out], left_out, top, printed
+    )
+
+
+async def with_pictures(prepared: Prepared, worker: Worker) -> bundle.Files:
+    pictures = {}
     try:
-        files["standings.png"] = await worker.run(draw, top)
-        files["event.pdf"] = await worker.run(print_event, whole.archive.name, printed)
+        pictures["standings.png"] = await worker.run(draw, prepared.top)
+        pictures["event.pdf"] = await worker.run(print_event, prepared.title, prepared.sections)
     except Exception:
         log.exception("The export goes without its pictures")
-    return files
-
-
-def for_upload(files: dict[str, bytes]) -> dict[str, bytes]:
-    """As they are if Discord takes them, or else zipped."""
-    if sum(map(len, files.values())) <= UPLOAD_LIMIT:
-        return files
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    if packed.tell() > UPLOAD_LIMIT:
-        raise Refusal(
-            "This event is too large for Discord's 10 MB, even zipped. Ask whoever hosts me for a backup."
-        )
-    return {"export.zip": packed.getvalue()}
+    return await asyncio.to_thread(bundle.with_more, prepared.files, pictures)

@@ -9,6 +9,9 @@ from storage.journal import without_identity
 from storage.rows import Mapper, Stored
 from storage.transaction import Change, Tx
 
+JOURNALS, JOURNAL_BYTES = 200, 20 * 2**20
+"""For each event."""
+
 
 @dataclass(kw_only=True)
 class AuditRow(Stored):
@@ -55,6 +58,15 @@ async def length(tx: Tx, event_id: int) -> int:
 
 async def last_undoable(tx: Tx, event_id: int) -> AuditRow | None:
     return await AUDIT.first(tx, "WHERE event_id = ? AND changes IS NOT NULL ORDER BY id DESC", event_id)
+
+
+async def drop_old_journals(tx: Tx, event_id: int) -> None:
+    """The latest is kept whatever its size."""
+    sql = "SELECT id, length(CAST(changes AS BLOB)) FROM audit WHERE event_id = ? AND changes IS NOT NULL"
+    room = JOURNAL_BYTES
+    for later, (audit_id, size) in enumerate(await tx.run(f"{sql} ORDER BY id DESC", event_id)):
+        if later >= JOURNALS or ((room := room - size) < 0 and later):
+            await tx.run("UPDATE audit SET changes = NULL WHERE id = ?", audit_id)
 
 
 async def mentions_user(tx: Tx, event_id: int, user_id: int) -> bool:

@@ -2,22 +2,38 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import aiosqlite
 
 from engine.errors import Refusal
-from storage.files import claim
+from storage.files import claim, connect
 from storage.migrate import migrate
-from storage.transaction import Link, Tx
+from storage.transaction import Tx
 
-_READERS = 3
+_READERS = 4
+_FOR_WRITING = (
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "journal_size_limit = 33554432",
+)
+"""With `secure_delete`, deleted names do not linger in free pages. The log shrinks after a large write."""
+_FOR_READING = ("query_only = ON",)
 
 
 class NotSaved(Exception):
     """The database could not be written, as when the disk is full. The transaction was rolled back."""
+
+
+class Link(NamedTuple):
+    """One SQLite connection, as the event loop uses it and as its own thread does. Never both at once."""
+
+    direct: sqlite3.Connection
+    threaded: aiosqlite.Connection
 
 
 class Database:
@@ -34,11 +50,9 @@ class Database:
         try:
             self._resources.enter_context(claim(self.path))
             migrate(self.path)
-            # With `secure_delete`, deleted names do not linger in free pages.
-            pragmas = "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
-            self._writer = await self._connect(*pragmas)
+            self._writer = await self._connect(*_FOR_WRITING)
             for _ in range(_READERS):
-                self._readers.put_nowait(await self._connect("query_only = ON"))
+                self._readers.put_nowait(await self._connect(*_FOR_READING))
         except BaseException as error:
             await self._resources.aclose()
             if isinstance(error, sqlite3.Error | OSError):
@@ -63,12 +77,36 @@ class Database:
             self.failing &= self._writer.direct.total_changes == changes
 
     @asynccontextmanager
+    async def lend(self) -> AsyncIterator[None]:
+        """Keep this process from writing while a worker does."""
+        async with self._write_lock:
+            try:
+                yield
+            except NotSaved:
+                self.failing = True
+                raise
+
+    async def empty_log(self) -> bool:
+        """The write-ahead log keeps old copies of pages. It cannot be emptied while a reader is using it."""
+        async with self._write_lock:
+            self._writer.direct.execute("PRAGMA busy_timeout = 50")
+            try:
+                ((busy, _, _),) = await self._writer.threaded.execute_fetchall(
+                    "PRAGMA wal_checkpoint(TRUNCATE)"
+                )
+            except sqlite3.OperationalError as error:
+                raise NotSaved(str(error)) from error
+            finally:
+                self._writer.direct.execute("PRAGMA busy_timeout = 5000")
+        return not busy
+
+    @asynccontextmanager
     async def read(self) -> AsyncIterator[Tx]:
         """One consistent view. Do not nest: there are only a few readers."""
         link = await self._readers.get()
         try:
             link.direct.execute("BEGIN")
-            yield Tx(link)
+            yield Tx(*link)
         finally:
             link.direct.rollback()
             self._readers.put_nowait(link)
@@ -80,7 +118,23 @@ class Database:
         threaded = await self._resources.enter_async_context(aiosqlite.Connection(lambda: direct, 64))
         for pragma in pragmas:
             direct.execute(f"PRAGMA {pragma}")
-        return Link(threaded, direct)
+        return Link(direct, threaded)
+
+
+@contextmanager
+def visit(path: Path, *, writes: bool) -> Iterator[Tx]:
+    """One transaction of a worker. To write, it has to have been lent the database."""
+    try:
+        with connect(path) as connection:
+            for pragma in (*(_FOR_WRITING if writes else _FOR_READING), "cache_size = -65536"):
+                connection.execute(f"PRAGMA {pragma}")
+            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            yield Tx(connection)
+            connection.commit()
+    except sqlite3.OperationalError as error:
+        if writes:
+            raise NotSaved(str(error)) from error
+        raise
 
 
 @asynccontextmanager
@@ -89,7 +143,7 @@ async def _writing(link: Link) -> AsyncIterator[Tx]:
     try:
         # Inside the try: a task cancelled here has still queued its BEGIN on the connection's thread.
         await link.threaded.execute_fetchall("BEGIN IMMEDIATE")
-        yield Tx(link)
+        yield Tx(*link)
         await link.threaded.commit()
     except BaseException:
         await asyncio.shield(link.threaded.rollback())

@@ -188,6 +188,7 @@ async def playing_in(tx: Tx, group_id: int) -> list[int]:
 
 async def field(tx: Tx, event_id: int) -> tuple[Entrant, ...]:
     """The event's active entrants, as the engine sees them."""
+    tx.in_bulk()
     sql = f"SELECT {_FOR_ENGINE}, '0' FROM entrants WHERE event_id = ? AND status = 'active' ORDER BY id"
     return tuple(_for_engine(*row) for row in await tx.run(sql, event_id))
 
@@ -204,6 +205,7 @@ async def note_ending(tx: Tx, event_id: int, stage: int) -> None:
 
 
 async def in_groups(tx: Tx, group_ids: list[int], *, at_end: bool) -> dict[int, tuple[Entrant, ...]]:
+    tx.in_bulk()
     columns = _AT_END if at_end else _FOR_ENGINE
     rows = await tx.run(
         f"SELECT group_id, group_concat(json_array(placements.id, {columns}, adjustment))"

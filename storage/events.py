@@ -126,6 +126,13 @@ async def drawing_by(tx: Tx, moment: datetime) -> list[tuple[int, int]]:
     )
 
 
+async def is_large(tx: Tx, event_id: int, entrants: int, matches: int) -> bool:
+    """Whether it has more of either than this."""
+    beyond = "(SELECT 1 FROM {} WHERE event_id = ?1 LIMIT 1 OFFSET ?{})"
+    sql = f"SELECT coalesce({beyond.format('entrants', 2)}, {beyond.format('matches', 3)})"
+    return bool(await tx.value(sql, event_id, entrants, matches))
+
+
 async def stages(tx: Tx, event_id: int) -> list[StageRow]:
     return await STAGES.select(tx, "WHERE event_id = ? ORDER BY number", event_id)
 

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 
-from storage.transaction import Change, Tx, Values
+from storage.transaction import RUN, Change, Tx, Values
 
 _BOOKKEEPING = frozenset(
     {
@@ -63,6 +63,9 @@ async def reverse(tx: Tx, journal: list[Change]) -> None:
             # What was posted cannot be unposted; it is corrected instead.
             if table == "posts":
                 continue
+            if table == RUN and after:
+                await _remove_run(tx, after["table"], range(row_id, after["end"]), after["alike"])
+                continue
             if after is not None:
                 watched = {column: value for column, value in after.items() if column not in _BOOKKEEPING}
                 if not await holds(tx, table, row_id, watched):
@@ -78,6 +81,23 @@ async def reverse(tx: Tx, journal: list[Change]) -> None:
                 await tx.run(f"UPDATE {table} SET {assignments} WHERE id = ?", *restored.values(), row_id)
     except sqlite3.IntegrityError as error:
         raise ChangedSince from error
+
+
+def runs(journal: list[Change], table: str) -> list[range]:
+    """The ids that were added to a table by `Mapper.add_alike`."""
+    found = ((change.id, change.after) for change in journal if change.table == RUN)
+    return [range(first, run["end"]) for first, run in found if run and run["table"] == table]
+
+
+async def _remove_run(tx: Tx, table: str, ids: range, alike: Values) -> None:
+    watched = {column: value for column, value in alike.items() if column not in _BOOKKEEPING}
+    same = "".join(f" AND +{column} IS ?" for column in watched)
+    await tx.run(
+        f"DELETE FROM {table} WHERE id >= ? AND id < ?{same}", ids.start, ids.stop, *watched.values()
+    )
+    if await tx.value("SELECT changes()") != len(ids):
+        raise ChangedSince
+    tx.touch(table, ["id"], *ids)
 
 
 async def holds(tx: Tx, table: str, row_id: int, values: Values) -> bool:

@@ -1,6 +1,7 @@
 """Rounds and their matches."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -116,8 +117,15 @@ class MatchRow(Stored):
 ROUNDS = Mapper("rounds", RoundRow)
 MATCHES = Mapper("matches", MatchRow)
 
-# The text search only narrows the rows quickly; the exact test follows it.
-_SEATED = "instr(seats, ?2) AND EXISTS (SELECT 1 FROM json_each(seats) WHERE value = ?2)"
+_WANTED = "IN (SELECT value FROM json_each(?2))"
+_SEATED = (
+    f"id IN (SELECT id FROM matches WHERE json_extract(seats, '$[0]') {_WANTED}"
+    f" UNION ALL SELECT id FROM matches WHERE json_extract(seats, '$[1]') {_WANTED}"
+    " UNION ALL SELECT id FROM matches INDEXED BY matches_at_tables WHERE event_id = ?1"
+    f" AND json_array_length(seats) > 2 AND EXISTS (SELECT 1 FROM json_each(seats) WHERE value {_WANTED}))"
+)
+"""Of the event that is the first parameter, the matches of the entrants that the second lists."""
+_MOST_FOUND, _FEW_ENTRANTS = 200, 50
 _read_seats = TypeAdapter(tuple[int, ...]).validator.validate_json
 _read_result = lru_cache(maxsize=4096)(TypeAdapter(Result).validator.validate_json)
 
@@ -174,14 +182,28 @@ async def of_group(tx: Tx, group_id: int) -> list[MatchRow]:
 
 async def of_entrant(tx: Tx, group_id: int, entrant_id: int) -> list[MatchRow]:
     """Their published matches in a group."""
-    clause = f"WHERE group_id = ?1 AND state != 'draft' AND {_SEATED} ORDER BY round"
-    return await MATCHES.select(tx, clause, group_id, entrant_id)
+    event_id = await tx.value("SELECT event_id FROM groups WHERE id = ?", group_id)
+    clause = f"WHERE {_SEATED} AND +group_id = ?3 AND state != 'draft' ORDER BY round, number"
+    return await MATCHES.select(tx, clause, event_id, json.dumps([entrant_id]), group_id)
 
 
-async def is_seated(tx: Tx, event_id: int, entrant_id: int) -> bool:
+async def any_seated(tx: Tx, event_id: int, entrant_ids: list[int]) -> bool:
     return bool(
-        await tx.value(f"SELECT 1 FROM matches WHERE event_id = ?1 AND {_SEATED}", event_id, entrant_id)
+        await tx.value(f"SELECT 1 FROM matches WHERE {_SEATED} LIMIT 1", event_id, json.dumps(entrant_ids))
     )
+
+
+async def by_round(tx: Tx, runs: Iterable[range], apart_from: Iterable[int]) -> Counter[int]:
+    """How many matches with these ids each round has."""
+    sql = "SELECT round, count(*) FROM matches WHERE id >= ? AND id < ? AND id NOT IN (SELECT value FROM json_each(?))"
+    found, others = Counter[int](), json.dumps(list(apart_from))
+    for ids in runs:
+        found.update(dict(await tx.run(f"{sql} GROUP BY 1", ids.start, ids.stop, others)))
+    return found
+
+
+async def count(tx: Tx, event_id: int) -> int:
+    return int(await tx.value("SELECT count(*) FROM matches WHERE event_id = ?", event_id))
 
 
 async def in_state(tx: Tx, event_id: int, state: Literal["draft", "fixture", "open"]) -> list[MatchRow]:
@@ -189,7 +211,7 @@ async def in_state(tx: Tx, event_id: int, state: Literal["draft", "fixture", "op
 
 
 async def disputed(tx: Tx, event_id: int) -> list[MatchRow]:
-    clause = "WHERE event_id = ? AND state IN ('open', 'fixture') AND disputed_by IS NOT NULL ORDER BY id"
+    clause = "WHERE event_id = ? AND +state IN ('open', 'fixture') AND disputed_by IS NOT NULL ORDER BY id"
     return await MATCHES.select(tx, clause, event_id)
 
 
@@ -230,12 +252,8 @@ async def carried_groups(tx: Tx, event_id: int) -> set[int]:
 
 async def unplayed_of(tx: Tx, event_id: int, entrant_ids: Iterable[int]) -> list[MatchRow]:
     """These entrants' published games that have no result, or only a walkover."""
-    clause = (
-        "WHERE group_id IN (SELECT group_id FROM placements WHERE entrant_id IN (SELECT value FROM json_each(?1)))"
-        " AND +event_id = ?2 AND kind = 'game' AND (+state IN ('open', 'fixture') OR walkover) AND EXISTS"
-        " (SELECT 1 FROM json_each(seats) WHERE value IN (SELECT value FROM json_each(?1))) ORDER BY id"
-    )
-    return await MATCHES.select(tx, clause, json.dumps(list(entrant_ids)), event_id)
+    clause = f"WHERE {_SEATED} AND kind = 'game' AND (+state IN ('open', 'fixture') OR walkover) ORDER BY id"
+    return await MATCHES.select(tx, clause, event_id, json.dumps(list(entrant_ids)))
 
 
 async def walkovers_in(tx: Tx, round_ids: Iterable[int]) -> list[MatchRow]:
@@ -279,16 +297,29 @@ async def search(
     tx: Tx, event_id: int, entrant_ids: list[int] | None, round_number: int | None
 ) -> list[MatchRow]:
     """Games for staff to choose from: disputes, open matches, then the latest."""
-    return await MATCHES.select(
-        tx,
-        "WHERE event_id = ?1 AND kind = 'game' AND state != 'draft' AND (?3 IS NULL OR round = ?3) AND (?2 IS NULL"
-        " OR EXISTS (SELECT 1 FROM json_each(seats) WHERE value IN (SELECT value FROM json_each(?2))))"
-        " ORDER BY state = 'fixture', state = 'done', disputed_by IS NULL OR state = 'done',"
-        " CASE state WHEN 'done' THEN -id ELSE id END LIMIT 200",
-        event_id,
-        None if entrant_ids is None else json.dumps(entrant_ids),
-        round_number,
-    )
+    if entrant_ids is not None and len(entrant_ids) <= _FEW_ENTRANTS:
+        chosen = f"NOT INDEXED WHERE {_SEATED}"
+    else:
+        seated = f"(?2 IS NULL OR EXISTS (SELECT 1 FROM json_each(seats) WHERE value {_WANTED}))"
+        in_round = "id IN (SELECT matches.id FROM groups JOIN matches ON group_id = groups.id"
+        in_round += " WHERE groups.event_id = ?1 AND matches.round = ?3)"
+        chosen = f"WHERE {'event_id = ?1' if round_number is None else in_round} AND {seated}"
+    found: list[MatchRow] = []
+    # Apart, so that each can stop when it has enough.
+    for rest in (
+        "+state = 'open' AND disputed_by IS NOT NULL ORDER BY id",
+        "state = 'open' AND disputed_by IS NULL ORDER BY id",
+        "state = 'done' ORDER BY id DESC",
+        "+state = 'fixture' AND disputed_by IS NOT NULL ORDER BY id",
+        "state = 'fixture' AND disputed_by IS NULL ORDER BY id",
+    ):
+        found += await MATCHES.select(
+            tx,
+            f"{chosen} AND kind = 'game' AND (?3 IS NULL OR round = ?3) AND {rest} LIMIT ?4",
+            *(event_id, None if entrant_ids is None else json.dumps(entrant_ids), round_number),
+            _MOST_FOUND - len(found),
+        )
+    return found
 
 
 async def in_groups(tx: Tx, group_ids: list[int]) -> dict[int, list[Match]]:

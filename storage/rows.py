@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -12,7 +12,7 @@ from typing import Any, Generic, Literal, TypeVar, get_origin, get_type_hints
 from pydantic import TypeAdapter
 
 from engine.messages import Packed, Text, from_data, pack, to_json
-from storage.transaction import Change, Tx, Values
+from storage.transaction import RUN, Change, Tx, Values
 
 Convert = Callable[[Any], Any]
 
@@ -64,7 +64,7 @@ class Mapper(Generic[R]):
         self._select = f"SELECT {', '.join(f'{name}.{column}' for column in self._columns)} FROM {name}"
 
     async def select(self, tx: Tx, clause: str, *parameters: object) -> list[R]:
-        return [self._load(stored) for stored in await tx.run(f"{self._select} {clause}", *parameters)]
+        return [self._load(stored) for stored in await tx.rows(f"{self._select} {clause}", *parameters)]
 
     async def first(self, tx: Tx, clause: str, *parameters: object) -> R | None:
         rows = await self.select(tx, f"{clause} LIMIT 1", *parameters)
@@ -88,6 +88,23 @@ class Mapper(Generic[R]):
         if tx.journal is not None:
             after = (dict(zip(self._columns, values, strict=True)) for values in dumped)
             tx.journal.extend(Change(self.name, values["id"], None, values) for values in after)
+
+    async def add_alike(
+        self, tx: Tx, model: R, columns: Sequence[str], rows: Sequence[Sequence[Any]]
+    ) -> None:
+        """Insert rows that differ from `model` only in these columns. However many, they are one change."""
+        if not rows:
+            return
+        alike = self.values(model, *(column for column in self._columns[1:] if column not in columns))
+        names = [*columns, *alike]
+        insert = f"INSERT INTO {self.name} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+        stored = [[self._store(column, row[n]) for row in rows] for n, column in enumerate(columns)]
+        await tx.run_many(insert, [(*own, *alike.values()) for own in zip(*stored, strict=True)])
+        end = await tx.value("SELECT last_insert_rowid()") + 1
+        if tx.journal is not None:
+            tx.journal.append(
+                Change(RUN, end - len(rows), None, {"table": self.name, "end": end, "alike": alike})
+            )
 
     async def save(self, tx: Tx, *rows: R) -> None:
         batches: dict[tuple[str, ...], list[list[Any]]] = defaultdict(list)

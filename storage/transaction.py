@@ -14,6 +14,10 @@ _MANY_ROWS = 200
 """After this many, other work gets its turn."""
 
 
+RUN = "run"
+"""In a change, in place of a table: rows with consecutive ids were added, and `after` describes them all."""
+
+
 class Change(NamedTuple):
     """One row's stored values. `before` is None for an insert, `after` for a delete."""
 
@@ -23,18 +27,18 @@ class Change(NamedTuple):
     after: Values | None
 
 
-class Link(NamedTuple):
-    """One SQLite connection, as its own thread uses it and as the event loop does. Never both at once."""
-
-    threaded: aiosqlite.Connection
-    direct: sqlite3.Connection
+class OverBudget(Exception):
+    """A view needs more rows than the bot's own process has time for."""
 
 
 class Tx:
     """A trip to the connection's thread costs ten times an indexed statement, so only slow work takes it."""
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, direct: sqlite3.Connection, threaded: aiosqlite.Connection | None = None) -> None:
+        """A worker has no thread: nobody else waits for its loop."""
+        self._direct, self._threaded = direct, threaded
+        self.budget: int | None = None
+        """How many more rows may be made into objects. While it is set, every statement takes the thread."""
         self.journal: list[Change] | None = None
         """Set to a list to record changes, so that they can be undone."""
         self._touched: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
@@ -51,20 +55,40 @@ class Tx:
         return set().union(*[ids for column, ids in own.items() if column in columns or not columns])
 
     async def run(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
-        rows = self._link.direct.execute(sql, parameters).fetchall()
+        if self.budget is not None:
+            return await self.run_slow(sql, *parameters)
+        rows = self._direct.execute(sql, parameters).fetchall()
         if len(rows) > _MANY_ROWS:
             await asyncio.sleep(0)
         return rows
+
+    async def rows(self, sql: str, *parameters: object) -> list[Any]:
+        """For rows that become objects. Raises `OverBudget`."""
+        if self.budget is None or self._threaded is None:
+            return await self.run(sql, *parameters)
+        async with self._threaded.execute(sql, parameters) as cursor:
+            rows = list(await cursor.fetchmany(self.budget + 1))
+        self.budget -= len(rows)
+        if self.budget < 0:
+            raise OverBudget
+        return rows
+
+    def in_bulk(self) -> None:
+        """Before reading a whole group or field. Raises `OverBudget`."""
+        if self.budget is not None:
+            raise OverBudget
 
     async def value(self, sql: str, *parameters: object) -> Any:
         rows = await self.run(sql, *parameters)
         return rows[0][0] if rows else None
 
-    async def run_slow(self, sql: str, *parameters: object) -> None:
-        await self._link.threaded.execute_fetchall(sql, parameters)
+    async def run_slow(self, sql: str, *parameters: object) -> list[Any]:
+        if self._threaded is None:
+            return self._direct.execute(sql, parameters).fetchall()
+        return list(await self._threaded.execute_fetchall(sql, parameters))
 
     async def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         for start in range(0, len(rows), _MANY_ROWS):
             if start:
                 await asyncio.sleep(0)
-            self._link.direct.executemany(sql, rows[start : start + _MANY_ROWS])
+            self._direct.executemany(sql, rows[start : start + _MANY_ROWS])

@@ -4,6 +4,7 @@ import logging
 import pytest
 
 from cli.demo.simulation import Simulation
+from league import service
 from league.workers import Workers
 from pictures.cache import PictureCache
 from tests import discord_limits
@@ -21,7 +22,7 @@ def _processes():
 def workers(_processes):
     """The same processes for every test, with locks for this test's event loop."""
     for worker in vars(_processes).values():
-        worker.turn = asyncio.Lock()
+        worker.turn = asyncio.Semaphore(worker.most)
     return _processes
 
 
@@ -51,6 +52,8 @@ async def _no_picture(*_):
 @pytest.fixture
 async def club(tmp_path, workers, logged_errors, request, monkeypatch):
     """A server with the real bot in it, which has only the permissions of its invite link."""
+    if request.config.getoption("--all-large"):
+        request.getfixturevalue("all_large")
     # Drawing would take most of the suite's time, so only tests marked `pictures` wait for it.
     if not request.node.get_closest_marker("pictures"):
         monkeypatch.setattr(PictureCache, "png", _no_picture)
@@ -61,5 +64,13 @@ async def club(tmp_path, workers, logged_errors, request, monkeypatch):
         assert not breaches + discord_limits.unanswered(simulation.env)
 
 
+@pytest.fixture
+def all_large(monkeypatch):
+    """Every event counts as large, and every view of one as too much for the bot's own process."""
+    monkeypatch.setattr(service, "LARGE_FIELD", 0)
+    monkeypatch.setattr(service, "_FEW_ROWS", 0)
+
+
 def pytest_addoption(parser):
+    parser.addoption("--all-large", action="store_true", help="Do the work of every event in the workers")
     parser.addoption("--planted", action="store_true", help="Plant faults for the random events to catch")

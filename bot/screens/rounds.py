@@ -8,8 +8,8 @@ from engine.messages import Text, bold, joined, listed, plural, say, some, when,
 from engine.model import Layout
 from league.views.event import EventView
 from league.views.matches import MatchView
+from league.views.previews import Draft
 from league.views.rounds import MY_PAGE, RoundView
-from league.views.staff import Draft
 from league.wording import summary
 from pictures import from_views
 from pictures.specs import Picture

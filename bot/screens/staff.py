@@ -14,6 +14,7 @@ from engine.messages import (
     bold,
     channel,
     joined,
+    listed,
     literal,
     plural,
     render,
@@ -24,7 +25,7 @@ from engine.messages import (
     when,
     who,
 )
-from league.files.archive import Archive
+from league.files.archive import Summary
 from league.files.roster import Roster
 from league.views.event import EventView
 from league.views.staff import Log, Panel, Sorted
@@ -49,13 +50,13 @@ def _attention(view: Panel) -> list[Text]:
             p=playing,
         )
         lines += filter(None, ("" if view.event.seasons else length, warning))
-    for title, rows in ((say("Disputed"), view.disputed), (say("Unreported"), view.unreported)):
+    for title, (rows, total) in ((say("Disputed"), view.disputed), (say("Unreported"), view.unreported)):
         if rows:
             lines.append(
                 joined(
                     " ",
-                    bold(title, f" ({len(rows)}):"),
-                    some([m.place or players(m.seats) for m in rows], _LISTED),
+                    bold(title, f" ({total}):"),
+                    some([m.place or players(m.seats) for m in rows], _LISTED, total),
                 )
             )
     if n := view.unconfirmed:
@@ -100,7 +101,10 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
         buttons += [Button(say("Next layout"), action("layout", event.id, 0))] if event.seasons else []
     if view.undelivered or lost:
         buttons.insert(0, Button(say("Repair"), action("repair", event.id), "danger"))
-    unsettled, refresh = [*view.disputed, *view.unreported], Button(say("Refresh"), action("panel", event.id))
+    unsettled, refresh = (
+        [*view.disputed.first, *view.unreported.first],
+        Button(say("Refresh"), action("panel", event.id)),
+    )
     menu = menu_of("settle", unsettled, say("Set a result")) if unsettled else None
     return Screen(lines, heading(event, say("Panel")), [*buttons, refresh], menu)
 
@@ -150,17 +154,14 @@ def roster_preview(roster: Roster, found: Sorted, queued: int, upload: int) -> S
     return _confirm_import(lines, heading(found.event, say("Import")), upload)
 
 
-def archive_preview(saved: Archive, upload: int) -> Screen:
-    results = sum(
-        bool(game.result) for stage in saved.stages for group in stage.groups for game in group.matches
-    )
+def archive_preview(saved: Summary, upload: int) -> Screen:
     kind = {
         "live": say("a live event"),
         "finished": say("a finished event"),
         "cancelled": say("a cancelled event"),
     }
-    a = plural("{n} player", "{n} players", len(saved.players))
-    b = plural("{n} result", "{n} results", results)
+    a = plural("{n} player", "{n} players", saved.players)
+    b = plural("{n} result", "{n} results", saved.results)
     text = say(
         "This creates {name} in this channel: {kind} with {a} and {b}.",
         name=saved.name,
@@ -169,3 +170,20 @@ def archive_preview(saved: Archive, upload: int) -> Screen:
         b=b,
     )
     return _confirm_import([text], say("Import"), upload)
+
+
+def exported(files: dict[str, bytes], names: list[str], left_out: list[str]) -> Screen:
+    """`names` are those of the files before any zipping."""
+    takes = "export.zip" if "export.zip" in files else "event.json"
+    lines: list[Text] = [
+        say("Here is the event. /event import takes {file}, on this server or another.", file=takes)
+    ]
+    if "event.json" in left_out:
+        lines = [say("This cannot be imported. To keep all of the event, ask whoever hosts me for a backup.")]
+    if left_out:
+        lines.insert(
+            0, say("The event is too large for Discord, so I have left out {files}.", files=listed(left_out))
+        )
+    if "event.trf" in names:
+        lines.append(say("The last lines of event.trf say what FIDE would still need to rate it."))
+    return Screen(lines, files=files)

@@ -1,15 +1,17 @@
 """What every action goes through: one transaction, in which it changes facts and the director follows them."""
 
+import inspect
 import re
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from engine.errors import Refusal
 from engine.messages import Message, Series, Text, say, sentences
 from engine.text import clean, digest
 from league.director.align import align
 from league.scope import Scope
-from league.service import Request
+from league.service import Changed, Request, Step, bound
 from storage.matches import MatchRow
 
 P = ParamSpec("P")
@@ -19,14 +21,25 @@ Action = Callable[Concatenate[Request, P], Awaitable[T]]
 
 
 def action(change: Change[P, T], *, staff: bool = False) -> Action[P, T]:
+    @wraps(change)
     async def act(request: Request, /, *arguments: P.args, **options: P.kwargs) -> T:
-        async with request.write(staff=staff) as scope:
-            answer = await change(scope, *arguments, **options)
-            await align(scope)
-        return answer
+        # The name of `change` is now this wrapper's, so only the wrapper can be sent to a worker.
+        step = bound(_unwrapped, act, *arguments, **options)
+        changed: Changed[T] = await request.change(aligned, step, staff=staff)
+        return changed.answer
 
-    act.__name__ = change.__name__
     return act
+
+
+async def _unwrapped(scope: Scope, act: Callable[..., Awaitable[T]], /, *arguments: Any, **options: Any) -> T:
+    answer: T = await inspect.unwrap(act)(scope, *arguments, **options)
+    return answer
+
+
+async def aligned(scope: Scope, step: Step[T]) -> T:
+    answer = await step(scope)
+    await align(scope)
+    return answer
 
 
 def staff_action(change: Change[P, T]) -> Action[P, T]:

@@ -1,40 +1,64 @@
 """Bringing in a roster, or a whole event. An import is all or nothing."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences
 from engine.registry import FORMATS
 from engine.text import digest, folded
+from league import bulk
 from league import settings as event_settings
 from league.actions import events as event_cases
-from league.actions.base import CHANGED, staff_action
+from league.actions.base import CHANGED, aligned
 from league.actors import Member
 from league.director import field
 from league.director.resuming import resume
-from league.files.archive import Archive, is_archive, read_archive
+from league.files import bundle
+from league.files.archive import Archive, Summary, is_archive, read_archive, summary_of
 from league.files.coherence import check_archive
+from league.files.decoding import MAX_FILE
 from league.files.roster import Roster, read_roster
+from league.parcel import Parcel
 from league.scope import Scope
-from league.service import Request, Service, conclude
+from league.service import LARGE_HISTORY, Changed, Request, Service, bound, conclude
 from league.views import staff
 from league.workers import WorkerFailed
 from storage import events
 from storage.events import EVENTS, EventRow
+from storage.transaction import Tx
+
+_FEW = 100
+"""Players and matches. More are stored by a worker."""
 
 
-def _read(data: bytes) -> Roster | Archive:
-    if not is_archive(data):
+@dataclass(frozen=True)
+class Upload:
+    """An event. It is read again when it is imported, since the bot's own process has no room for it."""
+
+    summary: Summary
+    data: bytes
+
+
+def _archive_in(data: bytes) -> Archive:
+    return read_archive(bundle.event_in(data) or data)
+
+
+def _read(data: bytes) -> Roster | Summary:
+    if (unpacked := bundle.event_in(data)) is None and not is_archive(data):
         return read_roster(data)
-    check_archive(saved := read_archive(data))
-    return saved
+    check_archive(saved := read_archive(data if unpacked is None else unpacked))
+    return summary_of(saved)
 
 
-async def read(service: Service, data: bytes) -> Roster | Archive:
+async def read(service: Service, data: bytes, name: str = "") -> Roster | Upload:
+    large = name.lower().endswith(".zip") or len(data) > MAX_FILE
     try:
-        return await service.workers.uploads.run(_read, data)
+        found = await (service.workers.archives if large else service.workers.uploads).run(_read, data)
     except WorkerFailed as error:
-        raise Refusal("I could not finish reading that file. Save only the list, as CSV.") from error
+        advice = say("Ask whoever hosts me for more memory.") if large else say("Save only the list, as CSV.")
+        raise Refusal(sentences(say("I could not finish reading that file."), advice)) from error
+    return Upload(found, data) if isinstance(found, Summary) else found
 
 
 @dataclass(frozen=True)
@@ -61,11 +85,16 @@ async def _enter(scope: Scope, roster: Roster) -> Entered:
 
 
 async def preview_roster(request: Request, roster: Roster) -> Entered:
-    return await request.rehearse(lambda scope: _enter(scope, roster))
+    return await request.rehearse(bound(_enter, roster), large=len(roster.players) > _FEW)
 
 
-@staff_action
-async def import_roster(scope: Scope, roster: Roster, shown: str = "") -> Text:
+async def import_roster(request: Request, roster: Roster, shown: str = "") -> Text:
+    step, large = bound(_import_roster, roster, shown), len(roster.players) > _FEW
+    changed: Changed[Text] = await request.change(aligned, step, staff=True, large=large)
+    return changed.answer
+
+
+async def _import_roster(scope: Scope, roster: Roster, shown: str) -> Text:
     entered = await _enter(scope, roster)
     if shown not in ("", entered.mark):
         raise ImportChanged(CHANGED)
@@ -76,43 +105,49 @@ async def import_roster(scope: Scope, roster: Roster, shown: str = "") -> Text:
     return scope.log(sentences(text, queued if entered.queued else ""))
 
 
-async def import_event(service: Service, actor: Member, saved: Archive) -> Text:
+async def import_event(service: Service, actor: Member, upload: Upload) -> Text:
+    size, workers = upload.summary.players + upload.summary.matches, service.workers
+    worker = workers.archives if size > LARGE_HISTORY else workers.writing if size > _FEW else None
+    return await bulk.write(
+        service.database, worker, service.now, _import_event, actor, Parcel(upload.data, _archive_in)
+    )
+
+
+async def _import_event(tx: Tx, now: datetime, actor: Member, parcel: Parcel[Archive]) -> Text:
+    saved = parcel.value
     if saved.format not in FORMATS:
         raise Refusal(
             "This Roundkeeper has no format “{name}”. Upgrade to import the event.", name=saved.format
         )
-    async with service.database.write() as tx:
-        running = {
-            folded(each.name) for each in await events.of_server(tx, actor.guild_id) if each.status == "live"
-        }
-        free = field.distinct(saved.name, running, event_cases.MAX_EVENT_NAME)
-        name, known = await event_cases.admit_event(tx, actor, free)
-        event = EventRow(
-            guild_id=actor.guild_id,
-            channel_id=actor.channel_id,
-            parent_id=actor.parent_id,
-            name=name,
-            format=saved.format,
-            settings=event_settings.changed(saved.format, saved.settings, {}),
-            seed=saved.seed,
-            organiser_id=actor.user_id,
-            staff_role_id=event_cases.own_staff_role(actor, known),
-            status=saved.status,
-            first_at=saved.first_at,
-            breaks=saved.breaks,
-        )
-        await EVENTS.add(tx, event)
-        scope = Scope(tx, event, actor, service.now())
-        scope.post("card")
-        try:
-            await resume(scope, saved)
-        except (LookupError, ValueError, TypeError, ArithmeticError, AssertionError) as error:
-            raise Refusal(
-                "This event.json does not hang together: was it edited? Export it again."
-            ) from error
-        scope.log(say("Staff imported {event}.", event=name))
-        scope.stir()
-        await conclude(scope)
+    running = {
+        folded(each.name) for each in await events.of_server(tx, actor.guild_id) if each.status == "live"
+    }
+    free = field.distinct(saved.name, running, event_cases.MAX_EVENT_NAME)
+    name, known = await event_cases.admit_event(tx, actor, free)
+    event = EventRow(
+        guild_id=actor.guild_id,
+        channel_id=actor.channel_id,
+        parent_id=actor.parent_id,
+        name=name,
+        format=saved.format,
+        settings=event_settings.changed(saved.format, saved.settings, {}),
+        seed=saved.seed,
+        organiser_id=actor.user_id,
+        staff_role_id=event_cases.own_staff_role(actor, known),
+        status=saved.status,
+        first_at=saved.first_at,
+        breaks=saved.breaks,
+    )
+    await EVENTS.add(tx, event)
+    scope = Scope(tx, event, actor, now)
+    scope.post("card")
+    try:
+        await resume(scope, saved)
+    except (LookupError, ValueError, TypeError, ArithmeticError, AssertionError) as error:
+        raise Refusal("This event.json does not hang together: was it edited? Export it again.") from error
+    scope.log(say("Staff imported {event}.", event=name))
+    scope.stir()
+    await conclude(scope)
     return plural(
         "Imported {event}, with {n} player.",
         "Imported {event}, with {n} players.",

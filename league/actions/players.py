@@ -6,6 +6,7 @@ from typing import Literal
 from engine.errors import Refusal, TooFew
 from engine.limits import MAX_NAME
 from engine.messages import Text, plural, say, sentences, user, who
+from engine.model import Layout
 from engine.points import read_points
 from engine.text import clean, folded
 from league.actions import identities, signup
@@ -15,7 +16,8 @@ from league.director import field
 from league.director.align import align
 from league.scope import Scope, while_same
 from league.service import Request
-from league.views import lookup, staff
+from league.views import lookup, previews
+from league.views.event import EventView
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow
 
@@ -172,10 +174,14 @@ async def move(request: Request, typed: str, division: int) -> Text:
     await request.read(_require_season_to_come)
     # The layout is worked out in a worker, and so not while the database is held.
     try:
-        _, layout = await staff.next_layout(request)
+        divisions = await previews.next_layout(request, _divisions)
     except TooFew:
-        return await _place(request, typed, division, 0)
-    return await _place(request, typed, division, max(group.division for group in layout.groups) - 1)
+        divisions = 0
+    return await _place(request, typed, division, divisions)
+
+
+def _divisions(_: EventView, layout: Layout) -> int:
+    return max(group.division for group in layout.groups) - 1
 
 
 async def _require_season_to_come(scope: Scope) -> None:

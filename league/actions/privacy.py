@@ -1,51 +1,85 @@
 """Deleting a user's identity."""
 
+import asyncio
+import secrets
+from contextlib import suppress
+from datetime import datetime
+
 from engine.errors import Refusal
-from engine.messages import Text, plural, say, sentences
+from engine.messages import Text, plural, say
+from league import bulk
 from league.actions import identities, signup
 from league.actors import Member, System
 from league.director import field
 from league.director.align import align
 from league.scope import Scope
-from league.service import Service, conclude
+from league.service import Service, conclude, is_large
 from storage import audit, entrants, events, posts, servers
+from storage.database import NotSaved
 from storage.entrants import ENTRANTS, MEMBERS, EntrantRow
 from storage.servers import PREFERENCES
+from storage.transaction import Tx
+
+_FEW_EVENTS = 30
+_TRIES = 20
+_TRACES = "deletion that the log may still hold"
 
 
 async def forget(service: Service, actor: Member) -> Text:
     """Unlink and rename the user in this server. Their matches stay, so opponents' results stay right."""
+    async with service.database.read() as tx:
+        known = [event_id for event_id, _, _ in await events.directory(tx, actor.guild_id)]
+        large = len(known) > _FEW_EVENTS or any([await is_large(tx, each) for each in known])
+    text = await bulk.write(
+        service.database, service.workers.writing if large else None, service.now, _forget, actor
+    )
+    with suppress(NotSaved):
+        await clear_traces(service)
+    return text
+
+
+async def clear_traces(service: Service) -> None:
+    """Empty the write-ahead log, if a name was deleted. Should readers hold it, a later call will."""
+    for _ in range(_TRIES):
+        async with service.database.read() as tx:
+            if not (deletion := await servers.fact(tx, _TRACES)):
+                return
+        if await service.database.empty_log():
+            async with service.database.write() as tx:
+                if await servers.fact(tx, _TRACES) == deletion:
+                    await servers.set_fact(tx, _TRACES, "")
+            return
+        await asyncio.sleep(0.5)
+
+
+async def _forget(tx: Tx, now: datetime, actor: Member) -> Text:
     user_id = actor.user_id
-    async with service.database.write() as tx:
-        own = {row.event_id: row for row in await entrants.in_server(tx, actor.guild_id, user_id)}
-        preference = await servers.preference(tx, actor.guild_id, user_id)
-        await PREFERENCES.remove(tx, preference)
-        found, threads = bool(own or preference.id), False
-        for event in await events.of_server(tx, actor.guild_id):
-            scope = Scope(tx, event, System(actor.guild_id), service.now())
-            row = own.get(event.id)
-            if row or await audit.mentions_user(tx, event.id, user_id):
-                found, name = True, field.distinct("Deleted player", await field.names_taken(scope))
-                await audit.forget_user(tx, event.id, user_id, row.id if row else None, name)
-                await identities.drop_requests(scope, user_id)
-                if row:
-                    threads |= scope.settings.threads
-                    await _forget_entrant(scope, row, name, user_id)
-            else:
-                # An account that staff has unlinked or removed can still be in what they could undo.
-                await audit.forget_user(tx, event.id, user_id, None, "Deleted player")
-            if event.organiser_id == user_id:
-                event.organiser_id = None
-            await conclude(scope)
-        if not found:
-            raise Refusal("Nothing about you is stored for this server.")
-    gone = plural(
+    own = {row.event_id: row for row in await entrants.in_server(tx, actor.guild_id, user_id)}
+    preference = await servers.preference(tx, actor.guild_id, user_id)
+    await PREFERENCES.remove(tx, preference)
+    found = bool(own or preference.id)
+    for event in await events.of_server(tx, actor.guild_id):
+        scope = Scope(tx, event, System(actor.guild_id), now)
+        row = own.get(event.id)
+        if row or await audit.mentions_user(tx, event.id, user_id):
+            found, name = True, field.distinct("Deleted player", await field.names_taken(scope))
+            await audit.forget_user(tx, event.id, user_id, row.id if row else None, name)
+            await identities.drop_requests(scope, user_id)
+            if row:
+                await _forget_entrant(scope, row, name, user_id)
+        else:
+            # An account that staff has unlinked or removed can still be in what they could undo.
+            await audit.forget_user(tx, event.id, user_id, None, "Deleted player")
+        if event.organiser_id == user_id:
+            event.organiser_id = None
+        await conclude(scope)
+    if not found:
+        raise Refusal("Nothing about you is stored for this server.")
+    await servers.set_fact(tx, _TRACES, secrets.token_hex(8))
+    return plural(
         "Your name and account are gone from {n} event here, and so are your preferences.",
         "Your name and account are gone from {n} events here, and so are your preferences.",
         len(own),
-    )
-    return sentences(
-        gone, say("The title of a match's thread keeps your name. Ask staff to delete it.") if threads else ""
     )
 
 

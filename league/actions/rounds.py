@@ -9,7 +9,7 @@ from league.director.advance import advance
 from league.director.align import align
 from league.director.orders import Stuck as Stuck
 from league.scope import Scope, while_same
-from league.service import Request
+from league.service import Request, bound
 from league.views import lookup
 from storage import matches
 from storage.events import GROUPS
@@ -39,28 +39,35 @@ async def next_round(
         scope.require_staff()
         seen = seen or (await scope.progress()).next_mark
     async with request.service.turn(request.event_id):
-        async with request.write(staff=True) as scope:
-            drafts = await matches.rounds_in(scope.tx, request.event_id, "draft")
-            if shown is not None and shown not in [row.id for row in drafts]:
-                raise Refusal("That draft has been published or replaced. See /event panel.")
-            # A question's yes and an older release's button carry the plain mark, even after a void.
-            still_voided = seen.endswith("v") and (await scope.progress()).voided
-            await check_unmoved(scope, seen, "v" if still_voided else "")
-            if drafts and (sure or anyway):
-                raise DraftChanged(CHANGED)
-            if drafts and not draft:
-                await _publish(scope, drafts, mark, pressed=shown is not None)
-            else:
-                await opening.discard(scope, drafts)
-                held = await orders.set_aside(scope) if anyway else ""
-                if question := sentences(held, await orders.ask_for_round(scope, draft=draft)):
-                    still_open = await matches.in_state(scope.tx, request.event_id, "open")
-                    await confirm(scope, seen if sure else None, question, *at_stake(still_open))
-                elif sure and "~" in seen and check_in.is_pending(scope, await scope.progress()):
-                    raise Refusal(sentences(CHANGED, say("A check-in comes first: /round next opens it.")))
-                scope.log(say("Staff asked for the next round."))
-            scope.stir()
-        return sentences(*await advance(request, scope.audit_id) or scope.logged)
+        step = bound(_ask, seen, mark, shown, draft=draft, anyway=anyway, sure=sure)
+        asked = await request.change(step, staff=True)
+        return sentences(*await advance(request, asked.audit_id) or asked.answer)
+
+
+async def _ask(
+    scope: Scope, seen: str, mark: str, shown: int | None, *, draft: bool, anyway: bool, sure: bool
+) -> list[Text]:
+    drafts = await matches.rounds_in(scope.tx, scope.event.id, "draft")
+    if shown is not None and shown not in [row.id for row in drafts]:
+        raise Refusal("That draft has been published or replaced. See /event panel.")
+    # A question's yes and an older release's button carry the plain mark, even after a void.
+    still_voided = seen.endswith("v") and (await scope.progress()).voided
+    await check_unmoved(scope, seen, "v" if still_voided else "")
+    if drafts and (sure or anyway):
+        raise DraftChanged(CHANGED)
+    if drafts and not draft:
+        await _publish(scope, drafts, mark, pressed=shown is not None)
+    else:
+        await opening.discard(scope, drafts)
+        held = await orders.set_aside(scope) if anyway else ""
+        if question := sentences(held, await orders.ask_for_round(scope, draft=draft)):
+            still_open = await matches.in_state(scope.tx, scope.event.id, "open")
+            await confirm(scope, seen if sure else None, question, *at_stake(still_open))
+        elif sure and "~" in seen and check_in.is_pending(scope, await scope.progress()):
+            raise Refusal(sentences(CHANGED, say("A check-in comes first: /round next opens it.")))
+        scope.log(say("Staff asked for the next round."))
+    scope.stir()
+    return scope.logged
 
 
 async def _publish(scope: Scope, drafts: list[RoundRow], mark: str, *, pressed: bool) -> None:
@@ -74,16 +81,20 @@ async def _publish(scope: Scope, drafts: list[RoundRow], mark: str, *, pressed: 
 
 async def past_dead_end(request: Request, group_id: int, number: int, *, rematch: bool) -> Text:
     async with request.service.turn(request.event_id):
-        async with request.write(staff=True) as scope:
-            scope.require_live()
-            group = await scope.group(group_id)
-            if group.wait != "dead-end" or group.opened + 1 != number:
-                raise Refusal("That has been decided already.")
-            await orders.pass_dead_end(scope, group, rematch=rematch)
-            ended = say("Staff ended the stage after round {n}.", n=group.round)
-            scope.log(say("Staff allowed a rematch.") if rematch else ended)
-            scope.stir()
-        return sentences(*scope.logged, *await advance(request, scope.audit_id))
+        decided = await request.change(bound(_decide, group_id, number, rematch=rematch), staff=True)
+        return sentences(*decided.answer, *await advance(request, decided.audit_id))
+
+
+async def _decide(scope: Scope, group_id: int, number: int, *, rematch: bool) -> list[Text]:
+    scope.require_live()
+    group = await scope.group(group_id)
+    if group.wait != "dead-end" or group.opened + 1 != number:
+        raise Refusal("That has been decided already.")
+    await orders.pass_dead_end(scope, group, rematch=rematch)
+    ended = say("Staff ended the stage after round {n}.", n=group.round)
+    scope.log(say("Staff allowed a rematch.") if rematch else ended)
+    scope.stir()
+    return scope.logged
 
 
 @staff_action

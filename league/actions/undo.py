@@ -44,34 +44,40 @@ class UndoChanged(Refusal):
 
 
 async def preview(request: Request) -> Preview:
-    async def rehearsal(scope: Scope) -> Preview:
-        entry = await _last(scope)
-        heading = say("The last staff action, {when}: {what}", when=when(entry.at, "R"), what=_brief(entry))
-        lines = await _reverse(scope, entry)
-        return Preview(entry.id, [heading, *lines], mark_of(*lines))
+    return await request.rehearse(_rehearsal)
 
-    return await request.rehearse(rehearsal)
+
+async def _rehearsal(scope: Scope) -> Preview:
+    entry = await _last(scope)
+    heading = say("The last staff action, {when}: {what}", when=when(entry.at, "R"), what=_brief(entry))
+    lines = await _reverse(scope, entry)
+    return Preview(entry.id, [heading, *lines], mark_of(*lines))
 
 
 async def undo(request: Request, audit_id: int, shown: str = "") -> Text:
     """`shown` is the mark of the preview. Buttons of older releases have none."""
-    async with request.service.turn(request.event_id), request.write(staff=True) as scope:
-        entry = await _last(scope)
-        if entry.id != audit_id:
-            raise Refusal("That is no longer the last staff action. Use /undo again.")
-        text = scope.log(say("Staff undid this: {what}", what=_brief(entry)))
-        # Whomever the undo removes has no name after it.
-        reply = literal(spell(text, await entrants.directory(scope.tx, scope.event.id)))
-        withdrawn = [await posts.get(scope.tx, post_id) for post_id in _ids(entry.journal, "posts")]
-        if withdrawn:
-            # The correction of a post notifies nobody.
-            told = (each for post in withdrawn if post and post.tried_at for each in post.mentions)
-            scope.post("notice", without_reason(text), dict.fromkeys(told))
-        if mark_of(*await _reverse(scope, entry)) != shown != "":
-            raise UndoChanged(CHANGED)
-        entry.changes = None
-        await AUDIT.save(scope.tx, entry)
-        return sentences(reply, _PAUSED if scope.event.wait else "")
+    async with request.service.turn(request.event_id):
+        return (await request.change(_undo, audit_id, shown, staff=True)).answer
+
+
+async def _undo(scope: Scope, audit_id: int, shown: str) -> Text:
+    entry = await _last(scope)
+    if entry.id != audit_id:
+        raise Refusal("That is no longer the last staff action. Use /undo again.")
+    text = scope.log(say("Staff undid this: {what}", what=_brief(entry)))
+    # Whomever the undo removes has no name after it.
+    reply = literal(spell(text, await entrants.directory(scope.tx, scope.event.id)))
+    if withdrawn := _ids(entry.journal, "posts"):
+        # The correction of a post notifies nobody.
+        told = (
+            each for post in await posts.among(scope.tx, withdrawn) if post.tried_at for each in post.mentions
+        )
+        scope.post("notice", without_reason(text), dict.fromkeys(told))
+    if mark_of(*await _reverse(scope, entry)) != shown != "":
+        raise UndoChanged(CHANGED)
+    entry.changes = None
+    await AUDIT.save(scope.tx, entry)
+    return sentences(reply, _PAUSED if scope.event.wait else "")
 
 
 def _brief(entry: AuditRow) -> Text:
@@ -82,7 +88,7 @@ def _brief(entry: AuditRow) -> Text:
 async def _last(scope: Scope) -> AuditRow:
     if entry := await audit.last_undoable(scope.tx, scope.event.id):
         return entry
-    raise Refusal("There is no staff action to undo.")
+    raise Refusal("There is no staff action to undo, or none that is recent enough.")
 
 
 def _ids(changes: list[Change], table: str) -> list[int]:
@@ -101,6 +107,7 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
         changes = entry.journal if entry.schema > 1 else list(journal.from_schema_1(entry.journal))
         before = await _matches(scope, _ids(changes, "matches"))
         statuses = {row.id: row for row in await entrants.among(tx, was.id, _ids(changes, "entrants"))}
+        lost = await matches.by_round(tx, journal.runs(changes, "matches"), before)
         await journal.reverse(tx, changes)
     except journal.ChangedSince:
         raise _too_late(entry) from None
@@ -136,7 +143,7 @@ async def _reverse(scope: Scope, entry: AuditRow) -> list[Text]:
         raise _too_late(entry)
     since = await _matches(scope, list(lifted))
     lines = [
-        *_match_lines(lifted | before, after | since),
+        *_match_lines(lifted | before, after | since, lost),
         *_player_lines(statuses, remaining),
         *scope.logged[told:],
     ]
@@ -201,9 +208,10 @@ async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, 
     }
     if any(match.reports for match in own if match.id in reopened):
         return False
-    for table, row_id, before, after in changes:
-        if table == "entrants" and before is None and await matches.is_seated(tx, scope.event.id, row_id):
-            return False
+    removed = [change.id for change in changes if change.table == "entrants" and change.before is None]
+    if await matches.any_seated(tx, scope.event.id, removed):
+        return False
+    for table, _, before, after in changes:
         if table == "placements" and before is None and after:
             placed = after["group_id"], after["entrant_id"]
             if not await entrants.placement(tx, *placed) and await _has_used_place(scope, *placed):
@@ -236,13 +244,15 @@ async def _rounds_fit(scope: Scope, restored: list[MatchRow]) -> bool:
     )
 
 
-def _match_lines(before: dict[int, MatchRow], after: dict[int, MatchRow]) -> list[Text]:
-    lost = Counter(row.round for row in before.values() if row.id not in after)
+def _match_lines(
+    before: dict[int, MatchRow], after: dict[int, MatchRow], fixtures: Counter[int]
+) -> list[Text]:
+    lost = Counter(row.round for row in before.values() if row.id not in after) + fixtures
     back = Counter(row.round for row in after.values() if row.id not in before)
     lines: list[Text] = [
         *(
             plural("Round {r} loses {n} match.", "Round {r} loses {n} matches.", n, r=r)
-            for r, n in lost.items()
+            for r, n in sorted(lost.items())
         ),
         *(
             plural("Round {r} gets back {n} match.", "Round {r} gets back {n} matches.", n, r=r)

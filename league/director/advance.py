@@ -5,17 +5,18 @@ job, so a drop or a correction that lands meanwhile leads to a new draw. A late 
 """
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.errors import Refusal, TooFew
 from engine.messages import Text, plural, say, sentences, when
-from engine.model import Progress
+from engine.model import Layout, Progress
 from league.director import check_in, closing, field, holds, opening, orders, reminders, stages
 from league.director import matches as match_rows
 from league.director.align import align
 from league.director.jobs import DrawJob, LayoutJob
+from league.parcel import Parcel
 from league.scope import Scope, while_same
-from league.service import Request
+from league.service import LARGE_HISTORY, Request
 from league.wording import called, is_named, outcome
 from storage import entrants, matches
 from storage.events import EVENTS, GROUPS, GroupRow
@@ -27,33 +28,54 @@ _ATTEMPTS = 6
 _PREVIEW_LEAD = timedelta(days=1)
 
 
+class _Wanted(NamedTuple):
+    job: Parcel[Job]
+    heavy: bool
+
+
 async def advance(request: Request, continues: int | None = None) -> list[Text]:
     """Do all that is due, and say what was done. The caller holds the event's turn."""
     done: list[Text] = []
-    job: Job | None = None
-    answer: Any = None
+    drawn: tuple[Parcel[Job], Parcel[Any]] | tuple[()] = ()
+    fixtures = 0
     for _ in range(_ATTEMPTS):
-        async with (
-            request.service.step(request.actor, begins=job is None),
-            request.write(staff=True, continues=continues) as scope,
-        ):
-            await _serve_matches(scope)
-            while wanted := await _next_job(scope):
-                if isinstance(wanted, DrawJob) and not wanted.drawn:
-                    await opening.store_round(scope, wanted, [])
-                elif job is None or not (job == wanted if _failed(answer) else job.stands_for(wanted)):
-                    break
-                elif isinstance(job, DrawJob):
-                    await opening.store_round(scope, job, answer)
-                else:
-                    await stages.start(scope, job, answer)
-                job = None
-            await _set_alarm(scope, working=wanted is not None)
-        done, continues = done + scope.logged, continues and (scope.audit_id or continues)
-        if (job := wanted) is None:
+        async with request.service.step(request.actor, begins=not drawn):
+            changed = await request.change(
+                _step, *drawn, staff=True, continues=continues, large=fixtures > LARGE_HISTORY
+            )
+        logged, wanted = changed.answer
+        done, continues = done + logged, continues and (changed.audit_id or continues)
+        if wanted is None:
             return done
-        answer = await request.service.workers.draws(job.heavy).run(job.run)
+        answer, fixtures = await request.draw(wanted.heavy, _run, wanted.job)
+        drawn = wanted.job, answer
     return [*done, say("The draw is not done, because what it goes by keeps changing. I keep trying.")]
+
+
+def _run(job: Parcel[Job]) -> tuple[Parcel[Any], int]:
+    """The answer, and how many fixtures it has."""
+    answer = job.value.run()
+    groups = answer.groups if isinstance(answer, Layout) else ()
+    return Parcel.of(answer), sum(len(pairings) for group in groups for pairings in group.fixtures)
+
+
+async def _step(scope: Scope, *drawn: Parcel[Any]) -> tuple[list[Text], _Wanted | None]:
+    """`drawn` is the job that the step before asked for, and its answer."""
+    job: Job | None = drawn[0].value if drawn else None
+    answer: Any = drawn[1].value if drawn else None
+    await _serve_matches(scope)
+    while wanted := await _next_job(scope):
+        if isinstance(wanted, DrawJob) and not wanted.drawn:
+            await opening.store_round(scope, wanted, [])
+        elif job is None or not (job == wanted if _failed(answer) else job.stands_for(wanted)):
+            break
+        elif isinstance(job, DrawJob):
+            await opening.store_round(scope, job, answer)
+        else:
+            await stages.start(scope, job, answer)
+        job = None
+    await _set_alarm(scope, working=wanted is not None)
+    return scope.logged, _Wanted(Parcel.of(wanted), wanted.heavy) if wanted else None
 
 
 def _failed(answer: object) -> bool:

@@ -1,6 +1,7 @@
 """Changing a match, so that its posts and its next wake-up always follow it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from engine.model import Pairing, Result
 from league.director import reminders
@@ -9,34 +10,38 @@ from storage import posts, resources
 from storage.events import GroupRow
 from storage.matches import MATCHES, MatchRow
 
+_DRAWN = ("group_id", "round", "number", "key", "kind", "seats", "label", "choosing", "reasons")
+
+
+def _drawn(
+    group: GroupRow, number: int, pairings: Iterable[Pairing], first: int = 1
+) -> Iterator[tuple[Any, ...]]:
+    """The values of `_DRAWN` for each match of a round, games first."""
+    for n, p in enumerate(sorted(pairings, key=lambda pairing: pairing.kind != "game"), first):
+        yield group.id, number, n, p.key or f"{number}.{n}", p.kind, p.seats, p.label, p.choosing, p.reasons
+
 
 def new_rows(
-    scope: Scope,
-    group: GroupRow,
-    number: int,
-    pairings: Iterable[Pairing],
-    *,
-    fixtures: bool = False,
-    first: int = 1,
+    scope: Scope, group: GroupRow, number: int, pairings: Iterable[Pairing], first: int = 1
 ) -> list[MatchRow]:
     return [
-        MatchRow(
-            event_id=scope.event.id,
-            group_id=group.id,
-            round=number,
-            number=position,
-            key=pairing.key or f"{number}.{position}",
-            kind=pairing.kind,
-            seats=pairing.seats,
-            label=pairing.label,
-            choosing=pairing.choosing,
-            reasons=pairing.reasons,
-            state="fixture" if fixtures else "draft",
-        )
-        for position, pairing in enumerate(
-            sorted(pairings, key=lambda pairing: pairing.kind != "game"), first
-        )
+        MatchRow(event_id=scope.event.id, state="draft", **dict(zip(_DRAWN, values, strict=True)))
+        for values in _drawn(group, number, pairings, first)
     ]
+
+
+async def add_fixtures(scope: Scope, groups: Iterable[tuple[GroupRow, Iterable[Iterable[Pairing]]]]) -> None:
+    """Each group comes with its rounds. A season can have hundreds of thousands, so they never become rows."""
+    rows = [
+        values
+        for group, rounds in groups
+        for number, pairings in enumerate(rounds, 1)
+        for values in _drawn(group, number, pairings)
+    ]
+    model = MatchRow(
+        event_id=scope.event.id, state="fixture", group_id=0, round=0, number=0, key="", kind="game", seats=()
+    )
+    await MATCHES.add_alike(scope.tx, model, _DRAWN, rows)
 
 
 def set_due(scope: Scope, match: MatchRow) -> None:

@@ -14,7 +14,6 @@ from league.scope import Scope
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, PLACEMENTS, PlacementRow
 from storage.events import GROUPS, STAGES, GroupRow, StageRow
-from storage.matches import MATCHES
 
 CHAMPIONS_PER_POST = 20
 _MOVES_PER_POST = 30
@@ -55,12 +54,7 @@ async def start(scope: Scope, job: LayoutJob, layout: Layout | Refusal) -> None:
         tx, *(PlacementRow(group_id=g.id, entrant_id=e) for g, p in planned for e in p.entrants)
     )
     for first in range(0, len(planned), 50):
-        fixtures = (
-            match_rows.new_rows(scope, group, number, pairings, fixtures=True)
-            for group, laid_out in planned[first : first + 50]
-            for number, pairings in enumerate(laid_out.fixtures, 1)
-        )
-        await MATCHES.add(tx, *(row for rows in fixtures for row in rows))
+        await match_rows.add_fixtures(scope, [(g, p.fixtures) for g, p in planned[first : first + 50]])
     moved = await entrants.to_be_moved(tx, event.id)
     for row in moved:
         row.division = None

@@ -1,7 +1,7 @@
 """event.json: a whole event, in a form that does not depend on the database."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import (
     AfterValidator,
@@ -19,10 +19,13 @@ from engine.limits import MAX_NAME, MAX_RATING, MAX_ROUNDS, MOST_OFFERS
 from engine.model import Kind, Status
 from engine.points import read_points
 from engine.text import clean
-from league.files.decoding import check_size, decode
+from league.files.decoding import decode
 
 VERSION = 2
 MAX_ARCHIVE = 25 * 2**20
+"""Of an upload. Zipped, it can hold more."""
+MAX_MATCHES = 400_000
+"""In an export. More would neither fit an upload nor a small server's memory."""
 
 
 def _read_number(value: object) -> Any:
@@ -152,13 +155,29 @@ class Archive(BaseModel):
     templates: tuple[Sentence, ...] = ()
 
 
+class Summary(NamedTuple):
+    """What staff is shown before an import."""
+
+    name: str
+    status: str
+    players: int
+    matches: int
+    results: int
+
+
+def summary_of(saved: Archive) -> Summary:
+    games = [game for stage in saved.stages for group in stage.groups for game in group.matches]
+    return Summary(
+        saved.name, saved.status, len(saved.players), len(games), sum(bool(g.result) for g in games)
+    )
+
+
 def is_archive(data: bytes) -> bool:
     return data[:64].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
 def read_archive(data: bytes) -> Archive:
     """Raises `Refusal`, naming the first fault."""
-    check_size(len(data), MAX_ARCHIVE)
     try:
         document = from_json(decode(data))
     except ValueError as error:

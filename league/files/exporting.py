@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import chain, groupby
 
 from engine.messages import Phrase
 from engine.model import Match, Result
@@ -24,7 +24,7 @@ def _cell(value: object) -> object:
 
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_cell(value) for value in row] for row in (header, *rows))
+    csv.writer(text).writerows([_cell(value) for value in row] for row in chain([header], rows))
     # With the byte-order mark, Excel reads names as UTF-8.
     return text.getvalue().encode("utf-8-sig")
 
@@ -37,6 +37,10 @@ def export(whole: Whole) -> dict[str, bytes]:
             ("name", "rating", "discord_id", "status"),
             ((row.name, row.rating, row.discord_id and f"<@{row.discord_id}>", row.status) for row in people),
         ),
+    }
+    if not whole.complete:
+        return files
+    files |= {
         "matches.csv": _csv(
             ("stage", "group", "round", "match", "seat", "entrant", "kind", "score", "points"),
             (row for each in tables for row in _seats(each, names)),

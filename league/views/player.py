@@ -7,6 +7,7 @@ from engine.errors import Refusal
 from engine.messages import Text, say, who
 from engine.model import Column, Row, Standings
 from league.director.timetable import coming_rounds
+from league.parcel import Parcel
 from league.scope import Scope
 from league.views import event, lookup, prospects, rounds, situation, standings
 from league.views import matches as match_views
@@ -54,7 +55,7 @@ class Status:
     can_be_away: bool
     started: bool
     dms: bool
-    position: prospects.Position | None
+    position: Parcel[prospects.Position] | None
     needs_asking: bool
     """The race is so large that what they need is worked out only on request."""
 

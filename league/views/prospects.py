@@ -9,6 +9,7 @@ from engine.model import Group
 from engine.plan import Plan
 from engine.prospects import telling
 from league.director import absences
+from league.parcel import Parcel
 from league.scope import Scope
 from league.views.standings import StandingsView
 from league.workers import WorkerFailed, Workers
@@ -47,10 +48,12 @@ def is_large(own: StandingsView, rows: list[GroupRow]) -> bool:
     return len(own.group.entrants) * len(rows) > MOST_UNASKED
 
 
-async def position(scope: Scope, own: StandingsView, me: EntrantRow, rows: list[GroupRow]) -> Position:
+async def position(
+    scope: Scope, own: StandingsView, me: EntrantRow, rows: list[GroupRow]
+) -> Parcel[Position]:
     groups = await scope.load(rows) if rows[1:] else [own.group]
     unsure = {match.id for row in rows for match in await absences.revocable(scope, row)}
-    return Position(scope.plan, own.stage, [_reopened(group, unsure) for group in groups], me.id)
+    return Parcel.of(Position(scope.plan, own.stage, [_reopened(group, unsure) for group in groups], me.id))
 
 
 def _reopened(group: Group, ids: set[int]) -> Group:
@@ -61,13 +64,17 @@ def _reopened(group: Group, ids: set[int]) -> Group:
     )
 
 
-async def of(workers: Workers, asked: Position | None) -> tuple[Text, ...]:
+def _tell(asked: Parcel[Position]) -> tuple[Text, ...]:
+    return telling.tell(*asked.value)
+
+
+async def of(workers: Workers, asked: Parcel[Position] | None) -> tuple[Text, ...]:
     if asked is None:
         return ()
     if workers.prospects.jobs > _MOST_WAITING:
         return (_NOT_NOW,)
     try:
-        return await workers.prospects.run(telling.tell, *asked)
+        return await workers.prospects.run(_tell, asked)
     except WorkerFailed:
-        log.exception("What entrant %d needs could not be worked out", asked.entrant)
+        log.exception("What a player needs could not be worked out")
         return (_NOT_NOW,)

@@ -1,26 +1,32 @@
 """What only staff may read."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.messages import Text, say
-from engine.model import Layout, Progress
+from engine.model import Progress
 from engine.text import folded
-from league.director import drafts, opening, stages
+from league.director import opening
 from league.files.roster import Listed, Roster
 from league.scope import Scope
-from league.service import Request
-from league.views import dates, event, rounds
+from league.views import dates, event
 from league.views import matches as match_views
 from league.views.dates import Schedule, schedule
 from league.views.event import EventView
 from league.views.matches import MatchView
-from league.views.rounds import RoundView
 from storage import audit, entrants, matches, posts
+from storage.matches import MatchRow
 
 _LOG_PAGE = 10
+_IN_A_MENU = 25
+
+
+class Some(NamedTuple):
+    first: list[MatchView]
+    total: int
 
 
 @dataclass(frozen=True)
@@ -31,8 +37,8 @@ class Panel:
     schedule: Schedule
     outlook: tuple[int, int, Text] | None
     """Before the start: the players, the rounds that they would play, and any warning."""
-    disputed: list[MatchView]
-    unreported: list[MatchView]
+    disputed: Some
+    unreported: Some
     unconfirmed: int
     open: int
     links: list[int]
@@ -58,14 +64,6 @@ class Log:
     """When, by which user, and what."""
 
 
-@dataclass(frozen=True)
-class Draft:
-    id: int
-    round: RoundView
-    faults: list[Text]
-    mark: str
-
-
 async def header(scope: Scope) -> EventView:
     scope.require_staff()
     return event.of(scope)
@@ -84,8 +82,8 @@ async def panel(scope: Scope) -> Panel:
         await event.earliest_round(scope, progress.round),
         await schedule(scope, 3),
         (playing, scope.stage.rounds_for(playing), scope.stage.warning(playing)) if ahead else None,
-        [match_views.of(await scope.rules_of(match), match) for match in disputed],
-        [match_views.of(scope.rules(groups[m.group_id]), m) for m in still_open if not m.reports],
+        await _some(scope, disputed),
+        await _some(scope, [match for match in still_open if not match.reports]),
         sum(bool(match.confirm_at) for match in still_open),
         len(still_open),
         [post.subject for post in await posts.of_kind(tx, row.id, "link")],
@@ -99,6 +97,12 @@ async def panel(scope: Scope) -> Panel:
         ),
         {row.channel_id, row.staff_channel_id or row.channel_id, *dict(row.channels).values()},
         row.staff_role_id,
+    )
+
+
+async def _some(scope: Scope, rows: list[MatchRow]) -> Some:
+    return Some(
+        [match_views.of(await scope.rules_of(match), match) for match in rows[:_IN_A_MENU]], len(rows)
     )
 
 
@@ -121,37 +125,6 @@ async def draw_reports(scope: Scope) -> tuple[EventView, list[tuple[int, int, tu
     if not latest:
         raise Refusal("No round has been drawn in this stage.")
     return whole, [(row.number, row.seed, tuple(row.report)) for row in latest]
-
-
-async def draft(request: Request) -> Draft | None:
-    """With every rule that it breaks."""
-    async with request.reading() as scope:
-        scope.require_staff()
-        row = next(iter(await matches.rounds_in(scope.tx, request.event_id, "draft")), None)
-        if row is None:
-            return None
-        own = await matches.of_round(scope.tx, row.group_id, row.number)
-        stored = await scope.group(row.group_id)
-        ((_, group, _),) = (await opening.draw_job(scope, [stored], row.number)).drawn
-        view = await rounds.of(scope, stored, row.number, own)
-        rules = scope.rules(stored)
-        pairings, changes = [m.pairing for m in own], await drafts.since(scope, row)
-    # Checking a Swiss means pairing it again.
-    worker = request.service.workers.draws(rules.is_heavy(group))
-    broken = await worker.run(rules.check, replace(group, memo=row.memo), pairings)
-    return Draft(row.id, view, [*changes.gone, *changes.wrongs, *broken], changes.mark)
-
-
-async def next_layout(request: Request) -> tuple[EventView, Layout]:
-    """The next stage as it would be laid out now."""
-    async with request.reading() as scope:
-        whole = await header(scope)
-        scope.require_live()
-        job = await stages.layout_job(scope)
-    layout = await request.service.workers.draws(job.heavy).run(job.run)
-    if isinstance(layout, Refusal):
-        raise layout
-    return whole, layout
 
 
 @dataclass(frozen=True)

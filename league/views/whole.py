@@ -1,10 +1,11 @@
 """The whole event, for its export."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.formats.base import AnyFormat
 from engine.model import Entrant, Group, Result
@@ -12,11 +13,17 @@ from league.files import archive
 from league.files.archive import Archive
 from league.files.phrasebook import Phrasebook
 from league.scope import Scope
+from league.service import Request, bound, shown
 from league.views import standings
 from league.views.standings import StandingsView
 from storage import entrants, events, matches
 from storage.events import GroupRow
 from storage.matches import MatchRow
+
+T = TypeVar("T")
+
+_FEW, _MANY = 100, 20_000
+"""Matches."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +41,27 @@ class Whole:
     archive: Archive
     standings: list[StandingsView]
     first: FirstStage
+    complete: bool
+    """If not, the event is too large, and the archive has only its players."""
 
     @property
     def names(self) -> dict[int, str]:
         return {player.id: player.name for player in self.archive.players}
+
+
+async def exported(request: Request, prepare: Callable[[Whole], T]) -> T:
+    """What `prepare` makes of it. That takes long even for an event which is not large."""
+    matches, workers = await request.read(size), request.service.workers
+    if matches < _FEW:
+        return await request.show(prepare, of)
+    worker = workers.archives if matches > _MANY else workers.reading
+    return await request.read_in(worker, bound(shown, prepare, of))
+
+
+async def size(scope: Scope) -> int:
+    """How many matches it has."""
+    scope.require_staff()
+    return await matches.count(scope.tx, scope.event.id)
 
 
 async def of(scope: Scope) -> Whole:
@@ -45,15 +69,18 @@ async def of(scope: Scope) -> Whole:
     tx, event, book, stages, tables = scope.tx, scope.event, Phrasebook(), [], []
     everybody = await entrants.of_event(tx, event.id)
     excused = {row.id: row.excused for row in everybody}
+    complete = await size(scope) <= archive.MAX_MATCHES
     for stage in await events.stages(tx, event.id):
         progress, groups = await scope.progress(stage.number), await scope.groups(stage.number)
         state = {"round": progress.round, "finished": not progress.running}
-        stages.append(
-            vars(stage)
-            | state
-            | book.pack(name=stage.name)
-            | {"groups": [await _group(scope, book, g, excused) for g in groups]}
-        )
+        if complete:
+            name = book.pack(name=stage.name)
+            stages.append(
+                vars(stage)
+                | state
+                | name
+                | {"groups": [await _group(scope, book, g, excused) for g in groups]}
+            )
         for _, division in groupby(groups, lambda group: group.division):
             tables += await standings.of_groups(scope, list(division))
     users = {entrant: user for user, entrant in (await entrants.accounts(tx, event.id)).items()}
@@ -67,7 +94,12 @@ async def of(scope: Scope) -> Whole:
         "stages": stages,
         "templates": list(book.templates),
     }
-    return Whole(Archive.model_validate(vars(event) | parts), tables, await _first_stage(scope, tables))
+    return Whole(
+        Archive.model_validate(vars(event) | parts),
+        tables,
+        await _first_stage(scope, tables if complete else []),
+        complete,
+    )
 
 
 async def _first_stage(scope: Scope, tables: list[StandingsView]) -> FirstStage:
@@ -112,7 +144,7 @@ async def _group(scope: Scope, book: Phrasebook, group: GroupRow, excused: dict[
         if r.state != "draft"
     ]
     games = [
-        _match(book, row, excused)
+        archive.Match.model_validate(_match(book, row, excused))
         for row in await matches.of_group(scope.tx, group.id)
         if row.state != "draft"
     ]

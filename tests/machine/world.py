@@ -49,6 +49,7 @@ class InProcess:
     def __init__(self):
         self.meanwhile = None
         self.prospects = SimpleNamespace(jobs=0, run=_directly)
+        self.writing = self.archives = None
 
     def draws(self, heavy):
         return self

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from league.actions import (
     imports,
 )
-from league.files.archive import read_archive
+from league.files.archive import read_archive, summary_of
 from league.files.coherence import check_archive
 from league.views import whole
 from storage import entrants
@@ -81,13 +81,13 @@ async def restart(season):
 @weight(0.5)
 async def export_and_import(season):
     world = season.world
-    saved = read_archive((await world.request().read(whole.of)).archive.model_dump_json().encode())
-    check_archive(saved)
+    data = (await world.request().read(whole.of)).archive.model_dump_json().encode()
+    check_archive(saved := read_archive(data))
     copy = World(world.path.with_name(f"copy-{len(season.story)}.db"), 0)
     copy.now = world.now
     await copy.open()
     try:
-        await imports.import_event(copy.service, STAFF, saved)
+        await imports.import_event(copy.service, STAFF, imports.Upload(summary_of(saved), data))
         ours, theirs = await _rankings(world.request()), await _rankings(copy.request())
     finally:
         await copy.close()

@@ -1,0 +1,86 @@
+"""A draft and the next layout, for staff. A worker finishes each, and makes its screen: they can be large."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from engine.errors import Refusal
+from engine.formats.base import AnyFormat
+from engine.messages import Text
+from engine.model import Group, Layout, Pairing
+from league.director import drafts, opening, stages
+from league.director.jobs import LayoutJob
+from league.parcel import Parcel
+from league.scope import Scope
+from league.service import Request
+from league.views import rounds
+from league.views.event import EventView
+from league.views.rounds import RoundView
+from league.views.staff import header
+from storage import matches
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Draft:
+    id: int
+    round: RoundView
+    faults: list[Text]
+    mark: str
+
+
+@dataclass(frozen=True)
+class _Unchecked:
+    draft: Draft
+    rules: AnyFormat
+    group: Group
+    pairings: list[Pairing]
+
+
+async def draft(request: Request, screen: Callable[[Draft], T]) -> tuple[T, str] | None:
+    """What `screen` makes of it, with every rule that it breaks; and its mark."""
+    if (found := await request.read(_unchecked)) is None:
+        return None
+    unchecked, heavy, mark = found
+    # Checking a Swiss means pairing it again.
+    return await request.draw(heavy, _checked, unchecked, screen), mark
+
+
+async def _unchecked(scope: Scope) -> tuple[Parcel[_Unchecked], bool, str] | None:
+    scope.require_staff()
+    row = next(iter(await matches.rounds_in(scope.tx, scope.event.id, "draft")), None)
+    if row is None:
+        return None
+    own = await matches.of_round(scope.tx, row.group_id, row.number)
+    stored = await scope.group(row.group_id)
+    ((_, group, _),) = (await opening.draw_job(scope, [stored], row.number)).drawn
+    view, changes = await rounds.of(scope, stored, row.number, own), await drafts.since(scope, row)
+    so_far, rules = Draft(row.id, view, [*changes.gone, *changes.wrongs], changes.mark), scope.rules(stored)
+    unchecked = _Unchecked(so_far, rules, replace(group, memo=row.memo), [m.pairing for m in own])
+    return Parcel.of(unchecked), rules.is_heavy(group), changes.mark
+
+
+def _checked(parcel: Parcel[_Unchecked], screen: Callable[[Draft], T]) -> T:
+    found = parcel.value
+    broken = found.rules.check(found.group, found.pairings)
+    return screen(replace(found.draft, faults=[*found.draft.faults, *broken]))
+
+
+async def next_layout(request: Request, screen: Callable[[EventView, Layout], T]) -> T:
+    """What `screen` makes of the next stage, as it would be laid out now."""
+    whole, job, heavy = await request.read(_layout_job)
+    return await request.draw(heavy, _laid_out, whole, job, screen)
+
+
+async def _layout_job(scope: Scope) -> tuple[EventView, Parcel[LayoutJob], bool]:
+    whole = await header(scope)
+    scope.require_live()
+    job = await stages.layout_job(scope)
+    return whole, Parcel.of(job), job.heavy
+
+
+def _laid_out(whole: EventView, job: Parcel[LayoutJob], screen: Callable[[EventView, Layout], T]) -> T:
+    if isinstance(layout := job.value.run(), Refusal):
+        raise layout
+    return screen(whole, layout)
