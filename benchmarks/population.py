@@ -151,3 +151,52 @@ def mark_delivered(path: Path) -> None:
     """Each post's message gets the post's own id."""
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE posts SET shown = wanted, message_id = id WHERE shown < wanted")
+
+
+def add_history(path: Path, event: int, rounds: int) -> None:
+    """Put played rounds before a Feeder's first, which is open. Each pairs its players anew, with its reasons."""
+    with closing(sqlite3.connect(path, timeout=60)) as connection, connection:
+        run = connection.execute
+        first, players = run("SELECT min(id), count(*) FROM entrants WHERE event_id = ?", (event,)).fetchone()
+        for table, column in (("matches", "round"), ("rounds", "number"), ("groups", "round")):
+            run(f"UPDATE {table} SET {column} = ? WHERE event_id = ?", (rounds + 1, event))
+        run("UPDATE matches SET key = round || '.' || number WHERE event_id = ?", (event,))
+        run("UPDATE audit SET changes = NULL WHERE event_id = ?", (event,))
+        run("CREATE TEMP TABLE moved (old INTEGER PRIMARY KEY, new)")
+        one, other = (f"json_extract(seats, '$[{n}]')" for n in (0, 1))
+        new_one, new_other = (f"(SELECT new FROM moved WHERE old = {seat})" for seat in (one, other))
+        reasons = "reasons"
+        for old, new in ((one, "'a'"), (other, "'b'"), ("'a'", new_one), ("'b'", new_other)):
+            reasons = f"""replace({reasons}, '"entrant":' || {old} || '}}', '"entrant":' || {new} || '}}')"""
+        ids = range(first, first + players)
+        for number in range(1, rounds + 1):
+            shuffled = Random(number).sample(ids, players)
+            connection.executemany("REPLACE INTO moved VALUES (?, ?)", zip(ids, shuffled, strict=True))
+            played = {
+                "matches": {
+                    "round": str(number),
+                    "key": f"'{number}.' || number",
+                    "seats": f"json_array({new_one}, {new_other})",
+                    "reasons": reasons,
+                    **_settled(new_one),
+                },
+                "rounds": {"number": str(number), "state": "'closed'", "closed_at": "unixepoch()"},
+            }
+            for table, changes in played.items():
+                columns = [row[1] for row in run(f"PRAGMA table_info({table})")][1:]
+                values = ", ".join(changes.get(column, column) for column in columns)
+                open_ones = f"FROM {table} WHERE event_id = {event} AND state = 'open'"
+                run(f"INSERT INTO {table} ({', '.join(columns)}) SELECT {values} {open_ones}")
+
+
+def _settled(by: str) -> dict[str, str]:
+    places = f"json(iif({by} * 2654435761 % 1000 < 500, '[1,2]', '[2,1]'))"
+    result = f"json_object('places', {places}, 'scores', json('[]'))"
+    return {"result": result, "state": "'done'", "settled_at": "opened_at", "due_at": "NULL"}
+
+
+def settle_all(path: Path, event: int) -> None:
+    """Give every open match a result."""
+    changes = ", ".join(f"{column} = {value}" for column, value in _settled("id").items())
+    with closing(sqlite3.connect(path, timeout=60)) as connection, connection:
+        connection.execute(f"UPDATE matches SET {changes} WHERE event_id = ? AND state = 'open'", (event,))

@@ -112,5 +112,5 @@ class Files(Cog):
     @answered()
     async def export(self, interaction: Interaction, event: Event | None = None) -> Reply:
         prepared = await whole.exported(await about(interaction, event), printing.prepare)
-        files = await printing.with_pictures(prepared, self.service.workers.pictures)
+        files = await printing.with_pictures(prepared, self.service.workers)
         return screens.exported(files, prepared.names, prepared.left_out)

@@ -11,7 +11,7 @@ from league.files import bundle
 from league.files.exporting import export
 from league.views.whole import Whole
 from league.wording import summary
-from league.workers import Worker
+from league.workers import Workers
 from pictures import from_views, specs
 from pictures.drawing import draw, print_event
 
@@ -20,6 +20,9 @@ log = logging.getLogger(__name__)
 PDF_ROWS = 2_000
 """Beyond this a PDF takes more memory than a small server has."""
 _PICTURE_ROWS = 30
+_CROSSTABLE_CELLS = 8_200
+"""Twenty leagues of 20, or two of 64."""
+_QUICK_ROWS = 200
 
 Section = specs.Picture | specs.Listing
 
@@ -34,12 +37,16 @@ def _sections(whole: Whole) -> tuple[specs.Standings, list[Section]]:
         return replace(empty, rows=empty.rows[:_PICTURE_ROWS]), [empty]
     sections: list[Section] = []
     room = PDF_ROWS
+    crosstables = (
+        len(latest_first) <= 20
+        and sum(len(each.table.rows) ** 2 for each in latest_first) <= _CROSSTABLE_CELLS
+    )
     for found in latest_first:
         if room > 0 and found.table.rows:
             sections.append(from_views.standings(found, found.table.rows[:room], printed=True))
             if isinstance(diagram := found.rules.diagram(found.group), Tree):
                 sections += from_views.printed_brackets(found.event.name, found.title, diagram)[-5:]
-            elif isinstance(diagram, Crosstable) and len(latest_first) <= 20:
+            elif isinstance(diagram, Crosstable) and crosstables:
                 sections += from_views.printed_crosstables(found, diagram)
         room -= len(found.table.rows)
     for found in latest_first:
@@ -67,20 +74,29 @@ class Prepared:
     left_out: list[str]
     top: specs.Standings
     sections: tuple[Section, ...]
+    quick: bool
+    """Its PDF keeps no other picture waiting."""
 
 
 def prepare(whole: Whole, *, for_upload: bool = True) -> Prepared:
     files, (top, sections) = export(whole), _sections(whole)
     top, printed = specs.with_names((top, tuple(sections)), whole.names)
     packed, left_out = bundle.for_upload(files) if for_upload else (files, [])
+    rows = len(whole.names) + sum(len(each.group.matches) for each in whole.standings)
     left_out += [] if whole.complete else ["matches.csv", bundle.EVENT]
     return Prepared(
-        whole.archive.name, packed, [n for n in files if n not in left_out], left_out, top, printed
+        whole.archive.name,
+        packed,
+        [n for n in files if n not in left_out],
+        left_out,
+        top,
+        printed,
+        rows <= _QUICK_ROWS,
     )
 
 
-async def with_pictures(prepared: Prepared, worker: Worker) -> bundle.Files:
-    pictures = {}
+async def with_pictures(prepared: Prepared, workers: Workers) -> bundle.Files:
+    pictures, worker = {}, workers.pictures if prepared.quick else workers.reading
     try:
         pictures["standings.png"] = await worker.run(draw, prepared.top)
         pictures["event.pdf"] = await worker.run(print_event, prepared.title, prepared.sections)

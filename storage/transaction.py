@@ -87,6 +87,11 @@ class Tx:
             return self._direct.execute(sql, parameters).fetchall()
         return list(await self._threaded.execute_fetchall(sql, parameters))
 
+    async def attach(self, name: str, image: bytes) -> None:
+        """A database in memory. It lasts as long as the connection, so this is for a worker."""
+        await self.run(f"ATTACH ':memory:' AS {name}")
+        self._direct.deserialize(image, name=name)
+
     async def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         for start in range(0, len(rows), _MANY_ROWS):
             if start:

@@ -7,7 +7,7 @@ import importlib
 import os
 import resource
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta, tzinfo
 from types import SimpleNamespace
 from typing import Any
@@ -24,7 +24,7 @@ from bot.delivery import buckets
 from bot.scheduler import Scheduler
 from cli.main import main as roundkeeper
 from league.workers import Worker, Workers
-from stress import sabotage
+from stress import sabotage, stalls
 from stress.clock import SharedClock
 from stress.plan import Plan, require_loopback
 
@@ -101,6 +101,10 @@ async def _run_here(worker: Worker, job: Callable[..., object], *arguments: obje
     return job(*arguments)
 
 
+async def _both(*work: Awaitable[None]) -> None:
+    await asyncio.gather(*work)
+
+
 def run(plan: Plan) -> int:
     _point_at(plan.url)
     os.chdir(plan.folder)
@@ -119,6 +123,9 @@ def run(plan: Plan) -> int:
         from stress import kill_points
 
         kill_points.install(plan.kills)
+    if plan.watch_loop:
+        warm = running.warm
+        _replace(running, warm=lambda workers: _both(warm(workers), stalls.watch(plan.folder / "stalls")))
     sabotage.install(plan.sabotage)
     if plan.file_size_limit is not None:
         hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]

@@ -39,6 +39,7 @@ class Plan(BaseModel):
     without_workers: bool = False
     """Jobs run in the bot's own process: starting a worker costs as much as ten kills."""
     worker_patience: float | None = None
+    watch_loop: bool = False
     file_size_limit: int | None = None
 
 

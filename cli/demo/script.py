@@ -107,9 +107,7 @@ class Script:
         event, service = await self.cast.event(), self.simulation.service
         staff = Member(event.guild_id, self.simulation.organiser.id, manages_server=True)
         everything = await Request(service, staff, event.id).read(whole.of)
-        files = await printing.with_pictures(
-            printing.prepare(everything, for_upload=False), service.workers.pictures
-        )
+        files = await printing.with_pictures(printing.prepare(everything, for_upload=False), service.workers)
         try:
             for name, data in files.items():
                 (folder / name).write_bytes(data)

@@ -1,7 +1,9 @@
 """Bringing in a roster, or a whole event. An import is all or nothing."""
 
+import asyncio
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences
@@ -21,15 +23,18 @@ from league.files.decoding import MAX_FILE
 from league.files.roster import Roster, read_roster
 from league.parcel import Parcel
 from league.scope import Scope
-from league.service import LARGE_HISTORY, Changed, Request, Service, bound, conclude
+from league.service import Changed, Request, Service, bound, conclude
 from league.views import staff
 from league.workers import WorkerFailed
-from storage import events
+from storage import events, staging
 from storage.events import EVENTS, EventRow
 from storage.transaction import Tx
 
 _FEW = 100
-"""Players and matches. More are stored by a worker."""
+"""Players. More are stored by a worker."""
+_MANY = 20_000
+"""Players and matches. More would keep the workers of large events waiting."""
+_SPARE_IDS = 1_000
 
 
 @dataclass(frozen=True)
@@ -38,10 +43,6 @@ class Upload:
 
     summary: Summary
     data: bytes
-
-
-def _archive_in(data: bytes) -> Archive:
-    return read_archive(bundle.event_in(data) or data)
 
 
 def _read(data: bytes) -> Roster | Summary:
@@ -106,34 +107,56 @@ async def _import_roster(scope: Scope, roster: Roster, shown: str) -> Text:
 
 
 async def import_event(service: Service, actor: Member, upload: Upload) -> Text:
-    size, workers = upload.summary.players + upload.summary.matches, service.workers
-    worker = workers.archives if size > LARGE_HISTORY else workers.writing if size > _FEW else None
-    return await bulk.write(
-        service.database, worker, service.now, _import_event, actor, Parcel(upload.data, _archive_in)
+    size = upload.summary.players + upload.summary.matches
+    async with service.database.write() as tx:
+        await _admit(tx, actor, upload.summary.name)
+        # A match can have a few posts, and a round without matches is a row too.
+        reserved = await staging.reserve(tx, 4 * size + _SPARE_IDS)
+    built = Parcel(upload.data, partial(_build, actor, service.now(), reserved))
+    worker = service.workers.archives if size > _MANY else service.workers.writing
+    name = await bulk.write(service.database, worker, service.now, _move_in, actor, built)
+    service.stirred = True
+    return plural(
+        "Imported {event}, with {n} player.",
+        "Imported {event}, with {n} players.",
+        upload.summary.players,
+        event=name,
     )
 
 
-async def _import_event(tx: Tx, now: datetime, actor: Member, parcel: Parcel[Archive]) -> Text:
-    saved = parcel.value
+async def _admit(tx: Tx, actor: Member, wanted: str) -> tuple[str, int | None]:
+    """The name and the staff role that the event gets."""
+    running = {
+        folded(name) for _, name, status in await events.directory(tx, actor.guild_id) if status == "live"
+    }
+    name, known = await event_cases.admit_event(
+        tx, actor, field.distinct(wanted, running, event_cases.MAX_EVENT_NAME)
+    )
+    return name, event_cases.own_staff_role(actor, known)
+
+
+def _build(
+    actor: Member, now: datetime, reserved: staging.Reservation, data: bytes
+) -> tuple[EventRow, bytes]:
+    saved = read_archive(bundle.event_in(data) or data)
+    with staging.staging(reserved) as staged:
+        return asyncio.run(_resumed(staged.tx, actor, now, saved)), staged.image()
+
+
+async def _resumed(tx: Tx, actor: Member, now: datetime, saved: Archive) -> EventRow:
     if saved.format not in FORMATS:
         raise Refusal(
             "This Roundkeeper has no format “{name}”. Upgrade to import the event.", name=saved.format
         )
-    running = {
-        folded(each.name) for each in await events.of_server(tx, actor.guild_id) if each.status == "live"
-    }
-    free = field.distinct(saved.name, running, event_cases.MAX_EVENT_NAME)
-    name, known = await event_cases.admit_event(tx, actor, free)
     event = EventRow(
         guild_id=actor.guild_id,
         channel_id=actor.channel_id,
         parent_id=actor.parent_id,
-        name=name,
+        name=saved.name,
         format=saved.format,
         settings=event_settings.changed(saved.format, saved.settings, {}),
         seed=saved.seed,
         organiser_id=actor.user_id,
-        staff_role_id=event_cases.own_staff_role(actor, known),
         status=saved.status,
         first_at=saved.first_at,
         breaks=saved.breaks,
@@ -145,12 +168,16 @@ async def _import_event(tx: Tx, now: datetime, actor: Member, parcel: Parcel[Arc
         await resume(scope, saved)
     except (LookupError, ValueError, TypeError, ArithmeticError, AssertionError) as error:
         raise Refusal("This event.json does not hang together: was it edited? Export it again.") from error
-    scope.log(say("Staff imported {event}.", event=name))
     scope.stir()
     await conclude(scope)
-    return plural(
-        "Imported {event}, with {n} player.",
-        "Imported {event}, with {n} players.",
-        len(saved.players),
-        event=name,
-    )
+    return event
+
+
+async def _move_in(tx: Tx, now: datetime, actor: Member, built: Parcel[tuple[EventRow, bytes]]) -> str:
+    event, image = built.value
+    event.name, event.staff_role_id = await _admit(tx, actor, event.name)
+    await staging.move_in(tx, image)
+    scope = Scope(tx, event, actor, now)
+    scope.log(say("Staff imported {event}.", event=event.name))
+    await conclude(scope)
+    return event.name

@@ -1,8 +1,11 @@
 """One event on a real SQLite file, with the real cogs behind its buttons and a channel that only remembers."""
 
+import asyncio
 import inspect
 import sqlite3
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from functools import partial
 from random import Random
 from types import SimpleNamespace
 
@@ -11,6 +14,7 @@ from bot.screens import posts as post_screens
 from cogs import draws, match_times, me, organiser, places, players, results, signup, standings
 from engine.errors import Refusal
 from engine.messages import render
+from league import workers
 from league.actors import Member, Public
 from league.director.tick import tick
 from league.outbox import delivery
@@ -49,10 +53,16 @@ class InProcess:
     def __init__(self):
         self.meanwhile = None
         self.prospects = SimpleNamespace(jobs=0, run=_directly)
-        self.writing = self.archives = None
+        self.writing = self.archives = self
 
     def draws(self, heavy):
         return self
+
+    @asynccontextmanager
+    async def in_steps(self, job, *arguments):
+        """On a thread, since the job runs a loop of its own."""
+        await asyncio.to_thread(workers._begin, job, arguments)
+        yield partial(asyncio.to_thread, workers._go_on)
 
     async def run(self, job, *arguments):
         answer, race, self.meanwhile = job(*arguments), self.meanwhile, None
