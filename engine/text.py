@@ -12,8 +12,9 @@ _JOINERS = "\u200c\u200d"
 def clean(typed: str) -> str:
     """A user's text on one line, without invisible characters or anything that reads as a token."""
     line = " ".join(typed.translate(BRACKETS).split())
-    kept = (c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    if not line.isprintable():
+        line = "".join(c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", line).split())
 
 
 def folded(name: str) -> str:

@@ -96,10 +96,17 @@ class Mapper(Generic[R]):
         if not rows:
             return
         alike = self.values(model, *(column for column in self._columns[1:] if column not in columns))
-        names = [*columns, *alike]
-        insert = f"INSERT INTO {self.name} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
-        stored = [[self._store(column, row[n]) for row in rows] for n, column in enumerate(columns)]
-        await tx.run_many(insert, [(*own, *alike.values()) for own in zip(*stored, strict=True)])
+        stored = [
+            own if column not in self._codecs else map(self._codecs[column][0], own)
+            for column, own in zip(columns, zip(*rows, strict=True), strict=True)
+        ]
+        # One statement over JSON takes half the time of one for each row.
+        picked = [*(f"json_extract(value, '$[{n}]')" for n in range(len(columns))), *"?" * len(alike)]
+        await tx.run(
+            f"INSERT INTO {self.name} ({', '.join([*columns, *alike])}) SELECT {', '.join(picked)} FROM json_each(?)",
+            *alike.values(),
+            json.dumps(list(zip(*stored, strict=True)), ensure_ascii=False),
+        )
         end = await tx.value("SELECT last_insert_rowid()") + 1
         if tx.journal is not None:
             tx.journal.append(

@@ -15,6 +15,8 @@ from league.views.whole import Whole
 
 
 def _cell(value: object) -> object:
+    if value is None or type(value) is int:
+        return value
     value = str(value) if isinstance(value, Phrase) else value
     if isinstance(value, Fraction):
         return f"{float(value):.6f}".rstrip("0").rstrip(".")
@@ -79,6 +81,7 @@ def _standings(tables: list[StandingsView], names: dict[int, str]) -> bytes:
 
 
 def _seats(found: StandingsView, names: dict[int, str]) -> Iterator[Sequence[object]]:
+    league = str(found.name)
     for number, in_round in groupby(found.group.matches, lambda match: match.round):
         for position, match in enumerate(in_round, 1):
             settled = match.result or match.kind != "game"
@@ -87,7 +90,7 @@ def _seats(found: StandingsView, names: dict[int, str]) -> Iterator[Sequence[obj
             )
             for seat, entrant in enumerate(match.seats):
                 score = match.result.scores[seat] if match.result and match.result.scores else None
-                place = (found.stage, found.name, number, position, seat + 1)
+                place = (found.stage, league, number, position, seat + 1)
                 yield *place, names[entrant], _kind(match, seat), score, points[seat]
 
 

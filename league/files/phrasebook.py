@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from engine.messages import ENTRANT, PLACEHOLDER, Message, Series, Text, Value, literal, render, to_data, who
@@ -74,5 +75,6 @@ class Reader:
         raise ValueError("a message is of no known kind")
 
 
+@lru_cache(maxsize=1024)
 def _plain(text: str) -> str:
     return clean(f".{text}.")[1:-1]
