@@ -6,24 +6,26 @@ from storage.posts import PostKind
 from storage.rows import seconds
 from storage.transaction import Tx
 
-BATCH = 2_000
+_BATCH = 2_000
 _FORGOTTEN: tuple[PostKind, ...] = (
     "report", "proposal", "news", "result", "dispute", "reminder", "ruling", "notice", "lapsed", "thread", "dm",
 )  # fmt: skip
 """The row of any other kind of post also says that it need not be posted again."""
 
 
-async def last_post(tx: Tx) -> int:
-    return int(await tx.value("SELECT max(id) FROM posts") or 0)
+async def drop_posts(tx: Tx, after: int, sent_by: datetime) -> int | None:
+    """Of the next batch, those that will never be edited: their message is gone, or is a direct one.
 
-
-async def drop_posts(tx: Tx, first_id: int, sent_by: datetime) -> None:
-    """Of a batch, those that will never be edited: their message is gone, or is a direct one."""
+    Returns the batch's last id, or None if there was none.
+    """
+    batch = "SELECT id FROM posts WHERE id > ? ORDER BY id LIMIT ?"
+    last: int | None = await tx.value(f"SELECT max(id) FROM ({batch})", after, _BATCH)
     await tx.run_slow(
-        f"DELETE FROM posts WHERE id >= ? AND id < ? AND kind IN {_FORGOTTEN} AND coalesce(tried_at, 0) <= ?"
+        f"DELETE FROM posts WHERE id > ? AND id <= ? AND kind IN {_FORGOTTEN} AND coalesce(tried_at, 0) <= ?"
         " AND (problem = 'retired' OR kind = 'dm' AND shown >= wanted)",
-        *(first_id, first_id + BATCH, seconds(sent_by)),
+        *(after, last, seconds(sent_by)),
     )
+    return last
 
 
 async def ended_with_journals(tx: Tx, quiet_since: datetime) -> list[int]:

@@ -14,8 +14,8 @@ class Reservation(NamedTuple):
     """For each table. The ids after these are set aside."""
 
 
-async def reserve(tx: Tx, ids: int) -> Reservation:
-    """Set aside so many ids in every table. Rows then keep theirs, which they also hold within JSON."""
+async def reserve(tx: Tx, ids: int, **fewer: int) -> Reservation:
+    """Set aside so many ids in every table that is not named. Rows then keep theirs, which they also hold within JSON."""
     parts = await tx.run(
         "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL AND name NOT LIKE 'sqlite%'"
     )
@@ -23,7 +23,8 @@ async def reserve(tx: Tx, ids: int) -> Reservation:
     last_ids = {name: used.get(name, 0) for name, sql in parts if "AUTOINCREMENT" in sql}
     await tx.run("DELETE FROM sqlite_sequence")
     await tx.run_many(
-        "INSERT INTO sqlite_sequence VALUES (?, ?)", [(name, n + ids) for name, n in last_ids.items()]
+        "INSERT INTO sqlite_sequence VALUES (?, ?)",
+        [(name, n + fewer.get(name, ids)) for name, n in last_ids.items()],
     )
     return Reservation(";".join(sql for _, sql in parts), last_ids)
 

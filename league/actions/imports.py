@@ -45,17 +45,24 @@ class Upload:
     data: bytes
 
 
-def _read(data: bytes) -> Roster | Summary:
-    if (unpacked := bundle.event_in(data)) is None and not is_archive(data):
+def _archive_in(data: bytes) -> Archive:
+    return read_archive(data if is_archive(data) else bundle.event_in(data))
+
+
+def _read(data: bytes, zipped: bool) -> Roster | Summary:
+    if not (zipped or is_archive(data)):
         return read_roster(data)
-    check_archive(saved := read_archive(data if unpacked is None else unpacked))
+    check_archive(saved := _archive_in(data))
     return summary_of(saved)
 
 
 async def read(service: Service, data: bytes, name: str = "") -> Roster | Upload:
-    large = name.lower().endswith(".zip") or len(data) > MAX_FILE
+    zipped = name.lower().endswith(".zip")
+    large = zipped or len(data) > MAX_FILE
     try:
-        found = await (service.workers.archives if large else service.workers.uploads).run(_read, data)
+        found = await (service.workers.archives if large else service.workers.uploads).run(
+            _read, data, zipped
+        )
     except WorkerFailed as error:
         advice = say("Ask whoever hosts me for more memory.") if large else say("Save only the list, as CSV.")
         raise Refusal(sentences(say("I could not finish reading that file."), advice)) from error
@@ -111,7 +118,7 @@ async def import_event(service: Service, actor: Member, upload: Upload) -> Text:
     async with service.database.write() as tx:
         await _admit(tx, actor, upload.summary.name)
         # A match can have a few posts, and a round without matches is a row too.
-        reserved = await staging.reserve(tx, 4 * size + _SPARE_IDS)
+        reserved = await staging.reserve(tx, 4 * size + _SPARE_IDS, events=1, entrants=upload.summary.players)
     built = Parcel(upload.data, partial(_build, actor, service.now(), reserved))
     worker = service.workers.archives if size > _MANY else service.workers.writing
     name = await bulk.write(service.database, worker, service.now, _move_in, actor, built)
@@ -138,7 +145,7 @@ async def _admit(tx: Tx, actor: Member, wanted: str) -> tuple[str, int | None]:
 def _build(
     actor: Member, now: datetime, reserved: staging.Reservation, data: bytes
 ) -> tuple[EventRow, bytes]:
-    saved = read_archive(bundle.event_in(data) or data)
+    saved = _archive_in(data)
     with staging.staging(reserved) as staged:
         return asyncio.run(_resumed(staged.tx, actor, now, saved)), staged.image()
 

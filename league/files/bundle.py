@@ -44,15 +44,15 @@ def _zipped(files: Files, onto: bytes = b"") -> bytes:
     return packed.getvalue()
 
 
-def event_in(data: bytes) -> bytes | None:
-    """None unless this is a zip with an event.json, which may be in a folder. Raises `Refusal`."""
-    if not zipfile.is_zipfile(packed := io.BytesIO(data)):
-        return None
+def event_in(data: bytes) -> bytes:
+    """A zip's event.json, which may be in a folder. Raises `Refusal`."""
     try:
-        with zipfile.ZipFile(packed) as archive:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
             found = [each for each in archive.infolist() if each.filename.rpartition("/")[2] == EVENT]
             if not found:
-                return None
+                raise Refusal(
+                    "This zip has no event.json. For a roster, unzip it and import the list itself."
+                )
             if found[1:]:
                 raise Refusal("This zip holds {n} events. Import one event.json at a time.", n=len(found))
             check_size(found[0].file_size, MAX_UNPACKED)
