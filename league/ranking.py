@@ -6,7 +6,7 @@ from engine.formats.explaining import Explanation
 from engine.model import Group, Standings
 from league.scope import Scope
 
-_LARGE = range(200, 10_000)
+_LARGE = range(200, 250_000)
 """Matches. Fewer are ranked in no time, and more would take too much memory to keep."""
 _latest: deque[tuple[object, tuple[Standings, ...]]] = deque(maxlen=6)
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_WORTH_KEEPING = range(4_000, 120_000)
+_WORTH_KEEPING = range(4_000, 1_000_000)
 """Lengths. Shorter texts would only push out the longer ones, and the longest would take too much memory."""
 
 

@@ -15,7 +15,7 @@ class Reservation(NamedTuple):
 
 
 async def reserve(tx: Tx, ids: int, **fewer: int) -> Reservation:
-    """Set aside so many ids in every table that is not named. Rows then keep theirs, which they also hold within JSON."""
+    """Set aside so many ids in every table that is not named. Ids are also within JSON, so rows have to keep them."""
     parts = await tx.run(
         "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL AND name NOT LIKE 'sqlite%'"
     )
