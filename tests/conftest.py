@@ -52,8 +52,6 @@ async def _no_picture(*_):
 @pytest.fixture
 async def club(tmp_path, workers, logged_errors, request, monkeypatch):
     """A server with the real bot in it, which has only the permissions of its invite link."""
-    if request.config.getoption("--all-large"):
-        request.getfixturevalue("all_large")
     # Drawing would take most of the suite's time, so only tests marked `pictures` wait for it.
     if not request.node.get_closest_marker("pictures"):
         monkeypatch.setattr(PictureCache, "png", _no_picture)
@@ -72,5 +70,4 @@ def all_large(monkeypatch):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all-large", action="store_true", help="Do the work of every event in the workers")
     parser.addoption("--planted", action="store_true", help="Plant faults for the random events to catch")

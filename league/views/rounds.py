@@ -19,6 +19,7 @@ from storage.events import GroupRow
 from storage.matches import MatchRow, RoundRow
 
 MY_PAGE = -1
+_TOP_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class RoundView:
     deadline: datetime | None = None
     policy: Text = ""
     before: Standings | None = None
-    """As the round began."""
+    """The top of them, as the round began."""
     out: Collection[int] = ()
     """Who in those standings is no longer playing."""
     few: bool = False
@@ -108,11 +109,10 @@ async def posted(scope: Scope, row: RoundRow, part: int) -> RoundView:
         return view
     earlier = tuple(match for match in loaded.matches if match.round < row.number)
     before = rules.standings(replace(loaded, matches=earlier, round=row.number - 1))
-    return (
-        view
-        if before.hidden
-        else replace(view, before=before, out={e.id for e in loaded.entrants if not e.active})
-    )
+    if before.hidden:
+        return view
+    top = replace(before, rows=before.rows[:_TOP_ROWS])
+    return replace(view, before=top, out={e.id for e in loaded.entrants if not e.active})
 
 
 async def numbered_round(scope: Scope, path: list[GroupRow], number: int) -> tuple[GroupRow, int]:
