@@ -1,6 +1,7 @@
 """The real bot's life, from the database to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -18,7 +19,7 @@ from bot.scheduler import CheckedClock, Scheduler
 from engine.errors import Refusal
 from engine.messages import say, sentences
 from league.service import Service
-from league.workers import Workers, collect_less_often, compile_seating
+from league.workers import Workers, compile_seating
 from pictures.drawing import warm_up
 from storage import parts
 from storage.database import Database, NotSaved
@@ -64,6 +65,18 @@ async def warm(workers: Workers) -> None:
         log.exception("Warming up failed; the first seating or picture will be slow")
 
 
+def keep_collections_short() -> None:
+    """A collection stops the loop for as long as it takes to visit every object that is not frozen."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 2, 20)
+
+
+async def _freeze_servers(bot: Roundkeeper) -> None:
+    await bot.wait_until_ready()
+    gc.freeze()
+
+
 async def _ask_the_time(bot: Roundkeeper, clock: CheckedClock) -> None:
     wait = 0.1
     while await clock.doubted.wait():
@@ -102,7 +115,7 @@ async def run(
 ) -> None:
     """Serve until SIGTERM or Ctrl-C. Raises `Refusal` for a rejected token or an unusable database."""
     parts.require_match(path, shards)
-    collect_less_often()
+    keep_collections_short()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -133,6 +146,7 @@ async def _serve(bot: Roundkeeper, token: str, stop: asyncio.Event, clock: Check
         await bot.login(token)
         background.append(asyncio.create_task(warm(bot.service.workers)))
         background.append(asyncio.create_task(_ask_the_time(bot, clock)))
+        background.append(asyncio.create_task(_freeze_servers(bot)))
         await bot.connect()
 
     scheduler, connection = Scheduler(bot), asyncio.create_task(connect())

@@ -23,6 +23,7 @@ from bot import reach, running
 from bot.delivery import buckets
 from bot.scheduler import Scheduler
 from cli.main import main as roundkeeper
+from league import service
 from league.workers import Worker, Workers
 from stress import sabotage, stalls
 from stress.clock import SharedClock
@@ -115,6 +116,8 @@ def run(plan: Plan) -> int:
         _hurry(clock)
     if not plan.counts_outages:
         _replace(reach, BLIP=timedelta.max)
+    if plan.all_large:
+        _replace(service, LARGE_FIELD=0)
     if plan.without_workers:
         _replace(Worker, run=_run_here)
     if patience := plan.worker_patience:

@@ -4,6 +4,7 @@ They are not listed anywhere: each is named as it is passed, from the SQL or the
 that is running. So a new kind of write or send is a kill point from the day it is written.
 """
 
+import asyncio
 import inspect
 import os
 import re
@@ -28,6 +29,9 @@ from stress.plan import AT_BEGIN, LAST_WORDS, Kills
 from stress.records import Records
 
 _WRITE = re.compile(r"\b(INSERT(?: OR \w+)? INTO|UPDATE(?! SET)|DELETE FROM) (\w+)", re.IGNORECASE)
+_ON_BEHALF = (("league.service", "change"), ("league.bulk", "write"))
+_LONGEST_LOAN = 0.008
+"""Seconds that a worker's small transaction takes."""
 
 
 def _bare(sql: str) -> str:
@@ -41,9 +45,9 @@ def _cause() -> str:
     while frame:
         module, function = frame.f_globals["__name__"], frame.f_code.co_name
         if (module, function) == ("league.actions.base", "act"):
-            change = frame.f_locals["change"]
-            module, function = change.__module__, change.__name__
-        if module.startswith(("league.", "bot.")):
+            action = frame.f_locals["act"]
+            module, function = action.__module__, action.__name__
+        if module.startswith(("league.", "bot.")) and (module, function) not in _ON_BEHALF:
             # A generator is a context manager around the transaction, and not the use case.
             if not name and not frame.f_code.co_flags & inspect.CO_ASYNC_GENERATOR:
                 name = f"{module.rpartition('.')[2]}.{function}"
@@ -106,7 +110,7 @@ def install(kills: Kills) -> None:
             if wrote:
                 reach(f"{cause}: after COMMIT")
 
-    connect, write = sqlite3.connect, Database.write
+    connect, write, lend = sqlite3.connect, Database.write, Database.lend
 
     @asynccontextmanager
     async def named_write(database: Database) -> AsyncIterator[Tx]:
@@ -115,6 +119,21 @@ def install(kills: Kills) -> None:
         async with write(database) as tx:
             cause, at_begin = own, Records(database.path).fingerprint()
             yield tx
+
+    @asynccontextmanager
+    async def watched_loan(database: Database) -> AsyncIterator[None]:
+        own = _cause()
+        async with lend(database):
+            reach(f"{own}: before a worker's transaction")
+            delay = dice.uniform(0, _LONGEST_LOAN)
+            during = asyncio.get_running_loop().call_later(
+                delay, reach, f"{own}: during a worker's transaction"
+            )
+            try:
+                yield
+            finally:
+                during.cancel()
+            reach(f"{own}: after a worker's transaction")
 
     def on_both_sides(request: Any) -> Any:
         async def send(client: object, route: Route, *arguments: Any, **options: Any) -> Any:
@@ -128,5 +147,6 @@ def install(kills: Kills) -> None:
 
     patch.object(sqlite3, "connect", lambda *given, **more: connect(*given, **more, factory=Watched)).start()
     patch.object(Database, "write", named_write).start()
+    patch.object(Database, "lend", watched_loan).start()
     for sender in (HTTPClient, AsyncWebhookAdapter):
         patch.object(sender, "request", on_both_sides(sender.request)).start()

@@ -82,7 +82,7 @@ class Bot:
         self._log = Path(name)
         usual = {"folder": self.folder, "log": self._log, "token": discord.token, "quick": self._quick}
         self.pid = forking.start(Plan(url=discord.url, shards=self._setting, **usual | changes))
-        self.status, self._connected = None, False
+        self.status, self._connected, self._all_large = None, False, changes.get("all_large")
         self._ended = asyncio.create_task(self._watch())
 
     async def start(self, **changes: Any) -> None:
@@ -96,6 +96,9 @@ class Bot:
     async def _watch(self) -> None:
         while (status := forking.status(self.pid)) is None:
             await asyncio.sleep(0.03)
+        # A worker that is writing outlives the bot by a moment.
+        while self._all_large and self.workers():
+            await asyncio.sleep(0.01)
         self.status = status
         if self._connected:
             self._discord.bot_died(self.shards)
@@ -123,8 +126,8 @@ class Bot:
         found = []
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
-                state, parent = (process / "stat").read_text().rpartition(")")[2].split()[:2]
-                ours = int(parent) == self.pid and state != "Z"
+                state, _, leader = (process / "stat").read_text().rpartition(")")[2].split()[:3]
+                ours = int(leader) == self.pid and state != "Z"
                 if ours and b"spawn_main" in (process / "cmdline").read_bytes():
                     found.append(int(process.name))
         return found

@@ -38,6 +38,8 @@ class Plan(BaseModel):
     """Otherwise no outage is long enough to move a date: most scenarios skip days whether or not the bot is up."""
     without_workers: bool = False
     """Jobs run in the bot's own process: starting a worker costs as much as ten kills."""
+    all_large: bool = False
+    """Every event counts as large."""
     worker_patience: float | None = None
     watch_loop: bool = False
     file_size_limit: int | None = None

@@ -10,12 +10,12 @@ _EVERY, _WORTH_NOTING = 0.005, 0.01
 async def watch(file: Path) -> None:
     with file.open("a", buffering=1) as notes:
         while True:
-            before, used = time.perf_counter(), time.process_time()
+            before = time.perf_counter()
             await asyncio.sleep(_EVERY)
             if (gap := time.perf_counter() - before) > _WORTH_NOTING:
-                print(gap, time.process_time() - used, file=notes)
+                print(gap, file=notes)
 
 
 def noted(file: Path) -> list[float]:
     """In seconds, the earliest first. Each is an upper bound: it includes the watcher's own sleep."""
-    return [float(line.split()[0]) for line in file.read_text().splitlines()] if file.exists() else []
+    return list(map(float, file.read_text().split())) if file.exists() else []

@@ -9,6 +9,7 @@ from bot import uploads
 from bot.delivery import threads
 from bot.delivery.threads import CLOCK_SLACK
 from bot.rendering import Outgoing, identify, render
+from bot.screen import Screen
 from bot.screens import posts as post_screens
 from engine.text import digest
 from league.actors import Public
@@ -49,15 +50,17 @@ class Message:
         target: discord.abc.Messageable = self._channel
         if post.kind == "dm":
             target = await self._bot.create_dm(discord.Object(post.channel_id))
-        view = await Request(service, Public(post.guild_id), post.event_id).read(post_views.of, post)
+        request = Request(service, Public(post.guild_id), post.event_id)
+        view, screen = await request.show(post_screens.with_screen, post_views.of, post)
         if post.message_id is None and post.tried_at and (found := await self._find(target)):
             await delivery.delivered(service, post, found, 1, more=True)
             return
         if view.nameless and post.kind == "match":
             await threads.take_names_off(self._bot, post, view)
-        if (message := await self._render(view)) is None:
+        if screen is None:
             await self._delete(view)
             return
+        message = await self._render(view, screen)
         shows = digest(message.shows, pictures)
         wanted = pictures and (post.message_id is None or shows != post.digest)
         if wanted and message.picture and (png := await self._bot.pictures.png(message.picture)):
@@ -129,10 +132,8 @@ class Message:
             if ours and line.type is discord.MessageType.pins_add:
                 await line.delete()
 
-    async def _render(self, view: PostView) -> Outgoing | None:
-        post, screen = self._post, post_screens.screen_for(view)
-        if screen is None:
-            return None
+    async def _render(self, view: PostView, screen: Screen) -> Outgoing:
+        post = self._post
         guild, staff = self._bot.get_guild(post.guild_id), None
         role = guild.get_role(view.staff_role_id or 0) if guild else None
         if role and role.mentionable and not role.is_default():

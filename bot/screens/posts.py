@@ -1,5 +1,7 @@
 """The screen for each kind of post in the outbox."""
 
+from dataclasses import replace
+
 from bot.screen import Button, Screen, action
 from bot.screens import events, live, matches, rounds
 from bot.screens.pieces import anyway_button, heading, me_button
@@ -38,6 +40,11 @@ def screen_for(post: PostView) -> Screen | None:
     if not screen.buttons and not post.sent:
         screen.buttons = [me_button(post.event.id)]
     return screen
+
+
+def with_screen(post: PostView) -> tuple[PostView, Screen | None]:
+    """A stage's standings can be too large to leave a worker, and only the screen needs them."""
+    return replace(post, subject=None) if isinstance(post.subject, StageEnd) else post, screen_for(post)
 
 
 def _notice(post: PostView, view: Notice) -> Screen:

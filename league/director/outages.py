@@ -52,11 +52,14 @@ async def make_up_for(service: Service, guild_id: int, since: datetime) -> None:
     async with service.database.read() as tx:
         affected = await outages.events_due_between(tx, guild_id, since, service.now() + _LEAST_IN_A_LEAGUE)
     for event_id in affected:
-        async with Request(service, System(guild_id), event_id).write() as scope:
-            outage = _Outage(since, scope.now, _LEAST_IN_A_LEAGUE if scope.dated else _LEAST_IN_A_SITTING)
-            told = await _move_date(scope, outage)
-            await _move_matches(scope, outage, told=told)
-            await align(scope)
+        await Request(service, System(guild_id), event_id).change(_make_up, since)
+
+
+async def _make_up(scope: Scope, since: datetime) -> None:
+    outage = _Outage(since, scope.now, _LEAST_IN_A_LEAGUE if scope.dated else _LEAST_IN_A_SITTING)
+    told = await _move_date(scope, outage)
+    await _move_matches(scope, outage, told=told)
+    await align(scope)
 
 
 async def _move_date(scope: Scope, outage: _Outage) -> bool:

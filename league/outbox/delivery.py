@@ -42,20 +42,32 @@ async def delivered(
     more: bool = False,
 ) -> None:
     """With `more`, something is left to do, which the queue of edits takes on."""
+    first = post.kind == "round" and message_id and not post.shown
+    post.message_id, post.shown, post.attempts, post.retry_at = message_id, version, 0, None
+    post.digest = digest
+    if first:
+        # If it is late, a whole round moves.
+        async with service.background:
+            await Request(service, System(post.guild_id), post.event_id).change(_first_shown, post, more)
+        return
     async with _record(service, post) as scope:
-        if more:
-            await posts.outdate_one(scope.tx, post.id)
-        first = post.kind == "round" and message_id and not post.shown
-        post.message_id, post.shown, post.attempts, post.retry_at = message_id, version, 0, None
-        post.digest = digest
-        if post.kind != "match" and (
-            thread := await resources.known_as(scope.tx, post.event_id, post.channel_id)
-        ):
-            # Posting has opened the thread again, and its first post is what closes it.
-            await scope.outdate("match", thread.subject)
-        if first:
-            await POSTS.save(scope.tx, post)
-            await orders.give_time(scope, post.subject, post.part)
+        await _shown(scope, post, more)
+
+
+async def _shown(scope: Scope, post: PostRow, more: bool) -> None:
+    if more:
+        await posts.outdate_one(scope.tx, post.id)
+    if post.kind != "match" and (
+        thread := await resources.known_as(scope.tx, post.event_id, post.channel_id)
+    ):
+        # Posting has opened the thread again, and its first post is what closes it.
+        await scope.outdate("match", thread.subject)
+
+
+async def _first_shown(scope: Scope, post: PostRow, more: bool) -> None:
+    await _shown(scope, post, more)
+    await POSTS.save(scope.tx, post)
+    await orders.give_time(scope, post.subject, post.part)
 
 
 async def deleted(service: Service, post: PostRow) -> None:

@@ -18,7 +18,7 @@ _UNNAMED = 200_000_000_000_000_001
 """An account that a roster gives without its name."""
 
 
-async def _season(event: Event, *, late: int = 0, anew: Kills | None = None) -> None:
+async def season(event: Event, *, late: int = 0, anew: Kills | None = None) -> None:
     """With `anew`, those kills begin again in each round."""
     trial = event.trial
     trial.ledger.untouched.add(event.id)
@@ -41,7 +41,7 @@ async def every_point_of_a_season(trial: Trial) -> None:
     """From the first migration to the final table, the bot dies at each point when it first gets there."""
     server, trial.killing = add_server(trial), Kills()
     await trial.start()
-    await _season(await Event.create(trial, server, range(100, 109), rounds=3), late=109)
+    await season(await Event.create(trial, server, range(100, 109), rounds=3), late=109)
 
 
 async def random_points(trial: Trial) -> None:
@@ -61,8 +61,8 @@ async def random_points(trial: Trial) -> None:
             await trial.restart()
 
     async def play() -> None:
-        await _season(swiss)
-        await _season(fixtures)
+        await season(swiss)
+        await season(fixtures)
 
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(strike())
@@ -85,7 +85,7 @@ async def season_by_chance(trial: Trial) -> None:
     trial.plan["without_workers"], trial.killing = True, kills.model_copy()
     await trial.start()
     event = await Event.create(trial, server, range(100, 100 + players), channel=0, **options)
-    await _season(event, anew=kills)
+    await season(event, anew=kills)
     await trial.settle()
 
 
@@ -250,8 +250,12 @@ def writers_never_killed(points: Iterable[str]) -> set[str]:
     managers = [f for _, f in functions if "asynccontextmanager" in map(ast.unparse, f.decorator_list)]
     openers = {"write"} | {f.name for f in managers if opens(f, {"write"})}
     writers = {f"{module}.{f.name}" for module, f in functions if opens(f, openers) and f.name not in openers}
-    # The wrapper opens each action's transaction, and its kill points are named after the action.
-    writers.remove("base.act")
+    for module, f in functions:
+        called = (ast.unparse(node.func) for node in ast.walk(f) if isinstance(node, ast.Call))
+        if any(name.endswith((".change", "bulk.write")) for name in called):
+            writers.add(f"{module}.{f.name}")
+    # These open the transactions of others, after whom the kill points are named.
+    writers -= {"base.act", "service.change"}
     writers |= {
         f"{module}.{f.name}"
         for module, f in functions
