@@ -144,7 +144,7 @@ async def during_a_draw(discord: Discord, servers: list[Server], bot: Bot, event
     ).text
     return {
         "Acknowledging 50 commands a second during a draw of 1,000, p99": milliseconds(
-            times[len(times) * 99 // 100], 100
+            times[len(times) * 99 // 100], 50
         )
     }
 
@@ -154,7 +154,7 @@ async def rush_hour(discord: Discord, bot: Bot, due: int) -> Figures:
         bot.database, "SELECT channel_id, id FROM posts WHERE event_id <= ? AND kind != 'report'", due
     ):
         discord.history[channel][message] = wire.message(message, channel, {})
-    discord.rate_limit, began, first_request = RATE_LIMIT, time.perf_counter(), len(discord.requests)
+    began, first_request = time.perf_counter(), len(discord.requests)
     moment = int(discord.clock.time())
     sql(bot.database, "UPDATE events SET next_at = ?1, wake_at = ?1 WHERE id <= ?2", moment, due)
     drawn = posted = 0.0
@@ -172,7 +172,6 @@ async def rush_hour(discord: Discord, bot: Bot, due: int) -> Figures:
         240,
     )
     refused, floor = sum(each.status == 429 for each in discord.requests[first_request:]), due / RATE_LIMIT
-    discord.rate_limit = None
     return {
         f"{due:,} leagues of 20 due at once: all drawn": Figure(
             f"{drawn:.1f} s", "within 30 s", 0 < drawn < 30
