@@ -119,13 +119,6 @@ async def due(tx: Tx, now: datetime) -> list[tuple[int, int]]:
     )
 
 
-async def drawing_by(tx: Tx, moment: datetime) -> list[tuple[int, int]]:
-    """The server and id of each event whose next round opens by then."""
-    return await tx.run(
-        "SELECT guild_id, id FROM events WHERE next_at <= ? ORDER BY next_at", seconds(moment)
-    )
-
-
 async def is_large(tx: Tx, event_id: int, entrants: int, matches: int) -> bool:
     """Whether it has more of either than this."""
     beyond = "(SELECT 1 FROM {} WHERE event_id = ?1 LIMIT 1 OFFSET ?{})"
