@@ -23,6 +23,8 @@ _FOR_WRITING = (
 )
 """With `secure_delete`, deleted names do not linger in free pages. The log shrinks after a large write."""
 _FOR_READING = ("query_only = ON",)
+_FOR_A_VISIT = "cache_size = -65536", "mmap_size = 268435456"
+"""Its cache starts empty, and its transaction can be large."""
 
 
 class NotSaved(Exception):
@@ -126,7 +128,7 @@ def visit(path: Path, *, writes: bool) -> Iterator[Tx]:
     """One transaction of a worker. To write, it has to have been lent the database."""
     try:
         with connect(path) as connection:
-            for pragma in (*(_FOR_WRITING if writes else _FOR_READING), "cache_size = -65536"):
+            for pragma in (*(_FOR_WRITING if writes else _FOR_READING), *_FOR_A_VISIT):
                 connection.execute(f"PRAGMA {pragma}")
             connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             yield Tx(connection)

@@ -64,10 +64,9 @@ class Tx:
 
     async def rows(self, sql: str, *parameters: object) -> list[Any]:
         """For rows that become objects. Raises `OverBudget`."""
-        if self.budget is None or self._threaded is None:
+        if self.budget is None:
             return await self.run(sql, *parameters)
-        async with self._threaded.execute(sql, parameters) as cursor:
-            rows = list(await cursor.fetchmany(self.budget + 1))
+        rows = await self.run_slow(f"SELECT * FROM ({sql}) LIMIT {self.budget + 1}", *parameters)
         self.budget -= len(rows)
         if self.budget < 0:
             raise OverBudget
