@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 from league.actions import (
     imports,
+    pruning,
 )
+from league.director import outages
 from league.files.archive import read_archive, summary_of
 from league.files.coherence import check_archive
 from league.views import whole
@@ -70,6 +72,29 @@ async def outage(season):
         if unseen and match.result and not match.reports and world.facts().active.issuperset(match.seats):
             season.require([f"{match} was settled unseen"])
     world.online = True
+
+
+@weight(1)
+async def out_of_reach(season):
+    """Nobody can reach the bot for a while. Coming back forfeits no match that was still in time, and confirms none."""
+    world, since, before = season.world, season.world.now, season.facts
+    world.now += timedelta(hours=season.dice.choice([0.1, 2, 30, 200]))
+    await outages.make_up_for(world.service, STAFF.guild_id, since)
+    await world.settle()
+    for match in world.facts().games:
+        was = before.matches.get(match.id)
+        in_time = (
+            was
+            and was.state == "open"
+            and all(at > since.timestamp() for at in (was.deadline, was.confirm_at) if at)
+        )
+        if in_time and match.result and before.active.issuperset(match.seats):
+            season.require([f"{match} was settled in an outage"])
+
+
+@weight(0.5)
+async def chores(season):
+    await pruning.prune(season.world.service)
 
 
 @weight(1)
