@@ -178,13 +178,18 @@ async def beside_a_slow_draw(run: Run, fresh: Server) -> None:
     discord, staff = run.discord, fresh.user(10, manager=True, channel=1)
     await discord.command(staff, "event create", name="Small", format="swiss", pace="staff")
     await discord.press(staff, (await discord.upload(staff, "a.txt", _names(64))).custom_ids[0])
+    for _ in range(5):
+        await asyncio.to_thread(population.settle_all, run.bot.database, 2)
+        await discord.command(run.staff, "round next")
+    await asyncio.to_thread(population.settle_all, run.bot.database, 2)
     sql(run.bot.database, "UPDATE events SET settings = json_set(settings, '$.system', 'fide') WHERE id = 2")
     slow = asyncio.create_task(run.step("A fide draw", discord.command(run.staff, "round next"), "opened"))
-    await asyncio.sleep(0.5)
+    # By then it has stopped waiting for look-ups, and is drawing.
+    await asyncio.sleep(4)
     small = await discord.command(staff, "round next")
     assert "opened" in small.text, small.text
     run.figures["Another server's draw meanwhile"] = f"{small.answered_in:.1f} s"
-    run.faults += ["a draw waited for a slow one"] * (slow.done() and (await slow).answered_in > 5)
+    run.faults += ["a draw waited for a slow one"] * slow.done()
     await slow
 
 
@@ -219,8 +224,7 @@ async def measure(kind: str, players: int, folder: Path) -> Run:
                 await look(run)
                 await go_on(run)
                 await export_and_import(run, fresh)
-                if kind == "swiss":
-                    await asyncio.to_thread(population.settle_all, bot.database, 2)
+                if (kind, players) == ("swiss", MAX_FIELD):
                     await beside_a_slow_draw(run, fresh)
                 neighbours.cancel()
             own, workers = peak_megabytes(bot.pid), max(map(peak_megabytes, bot.workers()))
