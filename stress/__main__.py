@@ -16,6 +16,7 @@ from pathlib import Path
 
 import click
 
+from league.workers import compile_seating
 from stress.scenarios import (
     brackets,
     crashes,
@@ -118,6 +119,9 @@ def main(seed: int, kills: int | None, names: tuple[str, ...]) -> None:
     """Try to break the real bot, against a stand-in for Discord. By default every scenario runs."""
     if kills and names:
         raise click.UsageError("Give either --kills or the names of scenarios.")
+    if not kills:
+        # On a new checkout this takes longer than a user in a scenario waits. The bots find it cached.
+        compile_seating()
     findings, began = Findings(), time.monotonic()
     breaches = asyncio.run(
         _long_run(kills, seed, findings) if kills else _run(names or tuple(SCENARIOS), seed, findings)
