@@ -31,7 +31,12 @@ class HostSettings(BaseSettings):
     @property
     def shards(self) -> Shards | None:
         """Raises `Refusal`."""
-        return Shards.read(self.roundkeeper_shards) if self.roundkeeper_shards.strip() else None
+        try:
+            return Shards.read(self.roundkeeper_shards) if self.roundkeeper_shards.strip() else None
+        except Refusal as refusal:
+            raise Refusal(
+                "ROUNDKEEPER_SHARDS: {why} For one process, leave it empty.", why=refusal.message
+            ) from None
 
     @property
     def token(self) -> str:

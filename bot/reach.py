@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 BLIP = timedelta(minutes=2)
 """A shorter outage, such as a reconnection or a restart, moves nothing."""
+_STEADY = timedelta(seconds=30)
+"""A shard that drops again sooner is still in the same outage."""
 _BEAT_EVERY = timedelta(seconds=30)
 
 
@@ -28,6 +30,9 @@ class Reach:
         """Shards. discord.py stays ready while they are away."""
         self._away: dict[int, datetime] = {}
         """Since when each server could not reach the bot, until that has been made up for."""
+        self._drops: dict[int, tuple[datetime, datetime | None]] = {}
+        """When each shard's latest outage began, and when it ended."""
+        self._api_works = True
         self._expects_beats = self._catching_up = False
         self._beat_at: datetime | None = None
         self._stored: Heartbeat | None = None
@@ -38,11 +43,24 @@ class Reach:
 
     async def _shard_is_back(self, shard_id: int) -> None:
         self._connected.add(shard_id)
+        if drop := self._drops.get(shard_id):
+            self._drops[shard_id] = drop[0], self._service.now()
 
     async def _shard_is_away(self, shard_id: int) -> None:
         self._connected.discard(shard_id)
+        now = self._service.now()
+        since, back_at = self._drops.get(shard_id, (now, now))
+        since = now if back_at and now - back_at > _STEADY else since
+        self._drops[shard_id] = since, None
         own = (guild.id for guild in self._bot.guilds if guild.shard_id == shard_id)
-        self._away = dict.fromkeys(own, self._service.now()) | self._away
+        self._away = dict.fromkeys(own, since) | self._away
+
+    def api_is_away(self, since: datetime) -> None:
+        self._api_works = False
+        self._away = dict.fromkeys((guild.id for guild in self._bot.guilds), since) | self._away
+
+    def api_is_back(self) -> None:
+        self._api_works = True
 
     async def _server_is_away(self, guild: discord.Guild) -> None:
         self._away.setdefault(guild.id, self._service.now())
@@ -58,7 +76,7 @@ class Reach:
 
     def _is_open(self, guild_id: int) -> bool:
         shard_id = (guild_id >> 22) % (self._bot.shard_count or 1)
-        return shard_id in self._connected and self.has_arrived(guild_id)
+        return self._api_works and shard_id in self._connected and self.has_arrived(guild_id)
 
     def holds(self, guild_id: int) -> bool:
         """Whether the server's events have to stand still."""

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import aiohttp
 from discord.http import Ratelimit
 
+from bot.api_watch import ApiWatch
 from bot.client import Roundkeeper
 from bot.delivery.buckets import Target
 from bot.delivery.lanes import place_in_line
@@ -29,7 +30,7 @@ class _NeverWaits(Ratelimit):
         pass
 
 
-def watch(bot: Roundkeeper, clock: CheckedClock) -> None:
+def watch(bot: Roundkeeper, clock: CheckedClock, api: ApiWatch) -> None:
     """Pace every request, discord.py's own retries too, and take the time from every answer."""
     pace, trace = RateLimit(bot.service.shards.share if bot.service.shards else 1), aiohttp.TraceConfig()
 
@@ -44,14 +45,20 @@ def watch(bot: Roundkeeper, clock: CheckedClock) -> None:
         request.began = time.monotonic()
 
     async def after(_: object, request: SimpleNamespace, ended: aiohttp.TraceRequestEndParams) -> None:
-        headers = ended.response.headers
+        headers, status = ended.response.headers, ended.response.status
+        if status >= 500 or (status == 429 and "Via" not in headers):
+            api.doubt()
         with suppress(ValueError, TypeError):
             clock.hear(parsedate_to_datetime(headers.get("Date", "")), request.began)
         if request.target:
             with suppress(ValueError):
-                bot.buckets.hear(request.target, ended.response.status, headers)
+                bot.buckets.hear(request.target, status, headers)
+
+    async def failed(*_: object) -> None:
+        api.doubt()
 
     trace.on_request_start.append(before)
+    trace.on_request_exception.append(failed)
     trace.on_request_end.append(after)
     bot.http.http_trace = trace
     bot.http.get_ratelimit = lambda key: _NeverWaits(None)  # type: ignore[method-assign]

@@ -13,6 +13,7 @@ import aiohttp
 import discord
 
 from bot import requests
+from bot.api_watch import ApiWatch
 from bot.client import Roundkeeper
 from bot.environment import PORTAL
 from bot.scheduler import CheckedClock, Scheduler
@@ -123,8 +124,8 @@ async def run(
     await database.open()
     try:
         async with Roundkeeper(Service(database, workers, checked.now, shards=shards)) as bot:
-            requests.watch(bot, checked)
-            await _serve(bot, token, stop, checked)
+            requests.watch(bot, checked, api := ApiWatch(bot))
+            await _serve(bot, token, stop, checked, api)
     except discord.LoginFailure:
         raise Refusal(REJECTED) from None
     except discord.ConnectionClosed as error:
@@ -141,12 +142,15 @@ async def run(
     log.info("Stopped")
 
 
-async def _serve(bot: Roundkeeper, token: str, stop: asyncio.Event, clock: CheckedClock) -> None:
+async def _serve(
+    bot: Roundkeeper, token: str, stop: asyncio.Event, clock: CheckedClock, api: ApiWatch
+) -> None:
     async def connect() -> None:
         await bot.login(token)
         background.append(asyncio.create_task(warm(bot.service.workers)))
         background.append(asyncio.create_task(_ask_the_time(bot, clock)))
         background.append(asyncio.create_task(_freeze_servers(bot)))
+        background.append(asyncio.create_task(api.run()))
         await bot.connect()
 
     scheduler, connection = Scheduler(bot), asyncio.create_task(connect())

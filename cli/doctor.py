@@ -101,6 +101,10 @@ def _token(host: settings.HostSettings) -> str:
 def _database(host: settings.HostSettings) -> str:
     require_sqlite()
     path = host.roundkeeper_db
+    if not path.exists() and (shards := host.shards) and not shards.whole:
+        raise Refusal(
+            "There is no database at {path}. Set ROUNDKEEPER_DB to this process's part.", path=str(path)
+        )
     if not path.exists():
         return f"The database {path} will be created at the first start."
     return f"The database {path} is sound, at schema {backups.check(path)}."

@@ -41,8 +41,9 @@ def backup(file: Path) -> None:
 @_file
 def restore(file: Path) -> None:
     """Put the backup FILE in the database's place. Stop the bot first."""
-    path = settings.load().roundkeeper_db.absolute()
-    kept = backups.restore(file, path, datetime.now(UTC))
+    host = settings.load()
+    path = host.roundkeeper_db.absolute()
+    kept = backups.restore(file, path, datetime.now(UTC), host.shards)
     nothing = "There was no database there: if the bot keeps its own elsewhere, set ROUNDKEEPER_DB."
     before = f"The database that it replaced is now {kept}" if kept else nothing
     click.echo(f"Restored {path} from {file}. {before}")

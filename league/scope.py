@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -254,25 +255,23 @@ class Scope:
         A text that tells of the present or the future needs a `claim`, so that it is removed when that fails.
         A notice goes when the next round opens, unless it is `lasting`.
         """
-        everyone, most = tuple(mentions), MENTIONS_PER_ROUND_POST if kind == "round" else MENTIONS_PER_POST
         if kind in FOR_STAFF and not to and self.event.staff_channel_id:
             to, lasting = self.event.staff_channel_id, True
-        for start in range(0, len(everyone) or 1, most):
-            post = PostRow(
-                event_id=self.event.id,
-                guild_id=self.event.guild_id,
-                channel_id=to or self.event.channel_id,
-                kind=kind,
-                subject=about[0],
-                part=about[1],
-                text=text,
-                mentions=everyone[start : start + most],
-                key=posts.new_key(),
-                covers=tuple(covers),
-                passing=kind in _PASSING and not lasting,
-                **claim._asdict(),
-            )
-            self.queued.append(post)
+        post = PostRow(
+            event_id=self.event.id,
+            guild_id=self.event.guild_id,
+            channel_id=to or self.event.channel_id,
+            kind=kind,
+            subject=about[0],
+            part=about[1],
+            text=text,
+            mentions=tuple(mentions),
+            key=posts.new_key(),
+            covers=tuple(covers),
+            passing=kind in _PASSING and not lasting,
+            **claim._asdict(),
+        )
+        self.queued.append(post)
 
     async def post_once(
         self, kind: PostKind, text: Text, part: int | None = None, claim: Claim = _TIMELESS
@@ -326,7 +325,21 @@ class Scope:
         await posts.outdate_naming(self.tx, self.event.id, entrant_id)
 
     async def flush(self) -> None:
-        await POSTS.add(self.tx, *self.queued)
-        self.posted += self.queued
+        rows = [each for post in self.queued for each in await self._within_limit(post)]
+        await POSTS.add(self.tx, *rows)
+        self.posted += rows
         self.queued.clear()
         await events.EVENTS.save(self.tx, self.event)
+
+    async def _within_limit(self, post: PostRow) -> list[PostRow]:
+        """As many copies as it takes to notify those who have an account."""
+        most = MENTIONS_PER_ROUND_POST if post.kind == "round" else MENTIONS_PER_POST
+        if len(post.mentions) <= most:
+            return [post]
+        known = await entrants.identities(self.tx, self.event.guild_id, post.mentions)
+        told = (
+            tuple(each for each in post.mentions if each in known and known[each][1]) or post.mentions[:most]
+        )
+        return [
+            replace(post, mentions=told[n : n + most], key=posts.new_key()) for n in range(0, len(told), most)
+        ]

@@ -73,8 +73,8 @@ async def mentions_user(tx: Tx, event_id: int, user_id: int) -> bool:
     return bool(await tx.value("SELECT 1 FROM audit WHERE event_id = ? AND user_id = ?", event_id, user_id))
 
 
-async def forget_user(tx: Tx, event_id: int, user_id: int, entrant_id: int | None, name: str) -> None:
-    """Stored changes can hold their account and name. Staff can still undo them without."""
+async def forget_user(tx: Tx, event_id: int, user_id: int, entrant_id: int | None, name: str) -> bool:
+    """Stored changes can hold their account and name. Staff can still undo them without. Returns whether any did."""
     await tx.run("UPDATE audit SET user_id = 0 WHERE event_id = ? AND user_id = ?", event_id, user_id)
     clause = """WHERE event_id = ? AND (instr(changes, ?) OR ? AND instr(changes, '["entrants"'))"""
     rows = await AUDIT.select(tx, clause, event_id, str(user_id), entrant_id is not None)
@@ -86,3 +86,4 @@ async def forget_user(tx: Tx, event_id: int, user_id: int, entrant_id: int | Non
             json.dumps(without_identity(row.journal, user_id, own, name)) if row.schema > 1 else None
         )
     await AUDIT.save(tx, *rows)
+    return own != {entrant_id or 0}

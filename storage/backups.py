@@ -6,8 +6,10 @@ from pathlib import Path
 
 from engine.errors import Refusal
 from engine.messages import say
+from storage import parts
 from storage.files import backup_folder, claim, connect, copy, explained, hand_back, sync_folder
 from storage.migrate import version_of
+from storage.shards import Shards
 
 KEPT_DAYS = 7
 
@@ -36,6 +38,7 @@ def back_up(path: Path, target: Path) -> None:
         raise Refusal("There is no database at {path}. Set ROUNDKEEPER_DB to where it is.", path=str(path))
     if target.exists():
         raise Refusal("{path} exists already. Choose another name.", path=str(target))
+    parts.require_unsplit(path)
     with explained(say("Cannot back up to {path}", path=str(target))):
         copy(path, target)
 
@@ -55,11 +58,12 @@ def back_up_daily(path: Path, now: datetime) -> None:
             old.unlink()
 
 
-def restore(source: Path, path: Path, now: datetime) -> Path | None:
+def restore(source: Path, path: Path, now: datetime, shards: Shards | None = None) -> Path | None:
     """Put a backup in the database's place. Returns where the replaced database was kept."""
     if source.resolve() == path.resolve():
         raise Refusal("{path} is the database itself. Name a backup to restore.", path=str(source))
     check(source)
+    parts.require_same(source, path, shards)
     with explained(say("Cannot restore to {path}", path=str(path))), claim(path):
         incoming = path.with_name(f"{path.name}.restoring")
         copy(source, incoming)
@@ -72,12 +76,12 @@ def restore(source: Path, path: Path, now: datetime) -> Path | None:
 
 def _set_aside(path: Path, now: datetime) -> Path | None:
     """Moved and not copied, so that a damaged database is kept too, with its write-ahead log."""
-    parts = [suffix for suffix in ("", "-wal", "-shm") if Path(f"{path}{suffix}").exists()]
-    if not parts:
+    suffixes = [suffix for suffix in ("", "-wal", "-shm") if Path(f"{path}{suffix}").exists()]
+    if not suffixes:
         return None
     while (kept := backup_folder(path) / f"{path.stem}-replaced-{now:%Y-%m-%d-%H%M%S}.db").exists():
         now += timedelta(seconds=1)
-    for suffix in parts:
+    for suffix in suffixes:
         Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
     # Or after a power cut, the old log could lie beside the restored database.
     sync_folder(kept.parent)

@@ -46,6 +46,7 @@ class Database:
         self._resources = AsyncExitStack()
         self._write_lock = asyncio.Lock()
         self._readers: asyncio.LifoQueue[Link] = asyncio.LifoQueue()
+        self._opened = 0
 
     async def open(self) -> None:
         """Claim and migrate the file. Raises `Refusal` if another bot has it, or it cannot be used."""
@@ -55,6 +56,7 @@ class Database:
             self._writer = await self._connect(*_FOR_WRITING)
             for _ in range(_READERS):
                 self._readers.put_nowait(await self._connect(*_FOR_READING))
+            self._opened = _READERS
         except BaseException as error:
             await self._resources.aclose()
             if isinstance(error, sqlite3.Error | OSError):
@@ -63,7 +65,11 @@ class Database:
 
     async def close(self) -> None:
         async with self._write_lock:
+            # Closing a connection on its thread while the loop uses it would crash the process.
+            links = [await self._readers.get() for _ in range(self._opened)]
             await self._resources.aclose()
+            for link in links:
+                self._readers.put_nowait(link)
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Tx]:

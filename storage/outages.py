@@ -39,10 +39,11 @@ async def servers_at_play(tx: Tx) -> list[int]:
 
 async def events_due_between(tx: Tx, guild_id: int, first: datetime, last: datetime) -> list[int]:
     """A server's live events that have a date, a deadline or the end of a wait for an answer in that time."""
-    rows = await tx.run(
+    # It reads every fixture of a large event.
+    rows = await tx.run_slow(
         "SELECT id FROM events WHERE guild_id = ?1 AND status = 'live' AND (next_at BETWEEN ?2 AND ?3 OR EXISTS"
         " (SELECT 1 FROM matches WHERE event_id = events.id AND state IN ('open', 'fixture')"
-        " AND (confirm_at BETWEEN ?2 AND ?3 OR deadline BETWEEN ?2 AND ?3)))",
+        " AND (confirm_at BETWEEN ?2 AND ?3 OR deadline BETWEEN ?2 AND ?3 OR late_at BETWEEN ?2 AND ?3)))",
         *(guild_id, seconds(first), seconds(last)),
     )
     return [row[0] for row in rows]

@@ -6,10 +6,11 @@ those that it cannot see as departed. So it starts only on the database that was
 
 import re
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from engine.errors import Refusal
-from engine.messages import say
+from engine.messages import Text, say
 from storage.files import connect, explained
 from storage.migrate import version_of
 from storage.shards import EVERY_SERVER, Shards
@@ -61,6 +62,40 @@ def require_match(path: Path, setting: Shards | None) -> None:
             db=db,
             parts=", ".join(successors),
         )
+
+
+def require_unsplit(path: Path, held: Shards | None = None) -> None:
+    """Raises `Refusal` for a database whose parts have taken over: it lacks whatever they have stored."""
+    if successors := _parts_beside(path, held or _read_mark(path)):
+        raise Refusal(
+            "{db} has been split into {parts}, and lacks what those have stored since. Set ROUNDKEEPER_DB to one of "
+            "them. If they were never used, move them away first.",
+            db=str(path),
+            parts=", ".join(successors),
+        )
+
+
+def require_same(backup: Path, path: Path, setting: Shards | None) -> None:
+    """Raises `Mismatch` unless a backup has the servers that the database is for, as far as that is known."""
+    wanted = setting
+    if wanted is None and path.is_file():
+        # It may be the very damage that is being mended.
+        with suppress(Refusal):
+            wanted = _read_mark(path)
+    held = _read_mark(backup)
+    if wanted and held != wanted and not (held.whole and wanted.whole):
+        raise Mismatch(
+            "{backup} holds {held}, and {db} is for {wanted}, so nothing was restored. Choose one of its own backups. "
+            "A backup from before a split has to be restored under its old name, and split again.",
+            backup=str(backup),
+            db=str(path),
+            held=_described(held),
+            wanted=_described(wanted),
+        )
+
+
+def _described(shards: Shards) -> Text:
+    return say("every server") if shards.whole else say("the shards {shards}", shards=str(shards))
 
 
 def _read_mark(path: Path) -> Shards:

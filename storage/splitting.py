@@ -44,6 +44,7 @@ def split(path: Path, wanted: Sequence[Shards]) -> list[Part]:
         _require_cover(parts.held_by(original), wanted)
         for shards in wanted:
             _require_free(parts.path_for(path, shards))
+        parts.require_unsplit(path, parts.held_by(original))
         workshop = path.with_name(f"{path.name}.splitting")
         shutil.rmtree(workshop, ignore_errors=True)
         workshop.mkdir(mode=0o700)

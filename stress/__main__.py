@@ -47,7 +47,8 @@ SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
         *(outages.dropped_gateway, outages.lost_replies),
         *(limited.global_refusal, limited.threads, limited.busy_channels),
         *(limited.long_queue, limited.leavers, shards.two_processes),
-        *(unreachable.over_a_deadline, unreachable.downtime, unreachable.health, large.in_workers),
+        *(unreachable.over_a_deadline, unreachable.downtime, unreachable.health),
+        *(unreachable.failing_api, large.in_workers),
         *(races.reports_at_once, races.changes_during_a_draw, races.staff_and_scheduler, races.second_bot),
     )
 } | {f"broken_{case.replace(' ', '_')}": partial(sabotaged.caught, sabotage=case) for case in sabotaged.CASES}

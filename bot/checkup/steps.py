@@ -51,5 +51,6 @@ async def step(
             raise unreachable(error) from None
         show(Finding(failure, f"{name}: Discord made the bot wait too long. Try again in five minutes."))
     except discord.HTTPException as error:
+        failure = "note" if error.code == _UPLOADS_LIMITED else failure
         show(Finding(failure, f"{name}: {answer_in(error)} {_REMEDIES.get(error.code, remedy)}"))
     return False

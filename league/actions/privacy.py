@@ -5,7 +5,6 @@ import secrets
 from contextlib import suppress
 from datetime import datetime
 
-from engine.errors import Refusal
 from engine.messages import Text, plural, say
 from league import bulk
 from league.actions import identities, signup
@@ -69,13 +68,18 @@ async def _forget(tx: Tx, now: datetime, actor: Member) -> Text:
                 await _forget_entrant(scope, row, name, user_id)
         else:
             # An account that staff has unlinked or removed can still be in what they could undo.
-            await audit.forget_user(tx, event.id, user_id, None, "Deleted player")
+            found |= await audit.forget_user(tx, event.id, user_id, None, "Deleted player")
         if event.organiser_id == user_id:
             event.organiser_id = None
         await conclude(scope)
-    if not found:
-        raise Refusal("Nothing about you is stored for this server.")
+    # Even if nothing was found: the log can hold an entry that staff has undone.
     await servers.set_fact(tx, _TRACES, secrets.token_hex(8))
+    if not own:
+        return (
+            say("What I had stored about you here is gone.")
+            if found
+            else say("Nothing about you is stored for this server.")
+        )
     return plural(
         "Your name and account are gone from {n} event here, and so are your preferences.",
         "Your name and account are gone from {n} events here, and so are your preferences.",

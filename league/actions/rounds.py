@@ -139,6 +139,11 @@ async def swap(scope: Scope, first: str, second: str | None) -> Text:
     if one == other:
         raise Refusal("That leaves {who} where they are.", who=who(one))
     if missing := [who(each) for each in (one, other) if all(each not in match.seats for match in draft)]:
+        if len(await scope.groups()) > 1:
+            raise Refusal(
+                "{who} is not in this draft. Leagues with fixtures are not drawn, and a late entry needs Draw again.",
+                who=missing[0],
+            )
         raise Refusal("{who} is not in this draft. Press Draw again to take in late entries.", who=missing[0])
     group = await scope.group(draft[0].group_id)
     if order := scope.rules(group).swap_seeds((await scope.load([group]))[0], one, other):

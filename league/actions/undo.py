@@ -184,7 +184,7 @@ async def _tell_players(
 def _too_late(entry: AuditRow) -> Refusal:
     return Refusal(
         "This cannot be undone, because what it touched has changed since: {what} "
-        "Mend it directly, with /result set, /player or /round void.",
+        "Mend it directly, with /result set, /player, /round postpone or /round void.",
         what=_brief(entry),
     )
 

@@ -247,8 +247,8 @@ async def after_undo(scope: Scope, was: EventRow, reached: Progress, *, reopened
 
 
 async def _bring_up_to_date(scope: Scope, date: datetime) -> None:
-    """A match that is open again has missed any move of its round's date, as after an outage."""
-    number, changed = (await scope.progress()).round, scope.tx.touched("matches", "state")
+    """A match that is open again, or no longer extended, has missed any move of its round's date."""
+    number, changed = (await scope.progress()).round, scope.tx.touched("matches", "state", "deadline")
     behind = [
         m
         for m in await matches.among(scope.tx, scope.event.id, list(changed))

@@ -1,6 +1,7 @@
 """An export as Discord will carry it, and the event.json out of such a zip."""
 
 import io
+import re
 import zipfile
 import zlib
 
@@ -10,6 +11,8 @@ from league.files.decoding import check_size
 UPLOAD_LIMIT = 10 * 2**20 - 2**16
 MAX_UNPACKED = 256 * 2**20
 EVENT = "event.json"
+_EVENT_NAME = re.compile(r"(^|/)event[^/]*\.json$", re.IGNORECASE)
+"""A browser numbers a second download."""
 
 Files = dict[str, bytes]
 
@@ -48,7 +51,7 @@ def event_in(data: bytes) -> bytes:
     """A zip's event.json, which may be in a folder. Raises `Refusal`."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            found = [each for each in archive.infolist() if each.filename.rpartition("/")[2] == EVENT]
+            found = [each for each in archive.infolist() if _EVENT_NAME.search(each.filename)]
             if not found:
                 raise Refusal(
                     "This zip has no event.json. For a roster, unzip it and import the list itself."

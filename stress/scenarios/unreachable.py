@@ -1,11 +1,12 @@
 """Users cannot reach the bot, or the bot cannot reach Discord."""
 
 import asyncio
+from contextlib import suppress
 
 from stress import wire
 from stress.plan import Kills
 from stress.play import Event, add_server
-from stress.standin import Fault
+from stress.standin import Fault, Unanswered
 from stress.trial import Trial, expect
 
 _HOUR = 3600
@@ -128,3 +129,33 @@ async def health(trial: Trial) -> None:
     discord.faults.append(Fault(r"\w+ /channels/.*", 503, 99))
     await event.join(101)
     expect(not await is_healthy_later(), "Every post failed for minutes, and the bot was healthy")
+
+
+async def failing_api(trial: Trial) -> None:
+    """The gateway stays up over a deadline, and every request fails, so that no report can be answered."""
+    discord, server = trial.discord, add_server(trial)
+    trial.plan["counts_outages"] = True
+    await trial.start()
+    event = await Event.create(trial, server, range(100, 104), rounds=3)
+    await trial.settle()
+    await _pass(trial, event.row["next_at"] - discord.clock.time())
+    await trial.start()
+    await trial.settle()
+    await _pass(trial, event.row["next_at"] - discord.clock.time() - 200)
+    await trial.start()
+    await trial.settle()
+    discord.faults.append(Fault(".*", 503, float("inf")))
+    discord.patience = 1
+    with suppress(Unanswered):
+        await discord.command(server.user(100), "me")
+    for _ in range(5):
+        discord.clock.skip(60)
+        await asyncio.sleep(0.5)
+    discord.faults.clear()
+    await trial.until(
+        lambda: _apologies(event) or event.row["round"] > 1, "the bot has noticed the end of it"
+    )
+    expect(
+        len(event.matches()) == 2 and event.row["round"] == 1, "Matches were forfeited while the API failed"
+    )
+    trial.figures["deadlines held in an outage"] += 1

@@ -160,7 +160,7 @@ async def test_a_running_bot_keeps_its_posts_its_session_and_its_commands(discor
         (SEND, (403, 50013), "Post", "FAIL", "Send Messages"),
         (EDIT, (404, 10008), "Edit", "FAIL", "another bot"),
         ("upload", (403, 50013), "Attach", "FAIL", "Attach Files"),
-        ("upload", (403, 400001), "Attach", "FAIL", "limited uploads"),
+        ("upload", (403, 400001), "Attach", "note", "limited uploads"),
         (PIN, (403, 50013), "Pin", "note", "optional. Allow the bot Pin Messages"),
         (PIN, (400, 30003), "Pin", "note", "Unpin"),
         (THREAD, (403, 50013), "Thread", "note", "optional. Allow the bot Create Private Threads"),

@@ -81,3 +81,21 @@ async def test_a_log_that_a_reader_held_is_emptied_later(club, monkeypatch):
     assert b"Zebulon" in on_disk(club)
     await privacy.clear_traces(club.simulation.service)
     assert b"Zebulon" not in on_disk(club)
+
+
+async def test_an_account_that_staff_has_replaced_is_deleted_from_what_can_be_undone(club):
+    await club.create("swiss", 0, first_date=None)
+    await club.staff("player add", member=club.member("Zebulon"))
+    await club.staff("player edit", player="Zebulon", member=club.member("Ann"), name="Ann")
+    assert "is gone" in text(await forget(club, "Zebulon"))
+    assert b"Zebulon" not in on_disk(club)
+    await club.staff_sure("undo")
+    assert "You are not in" in text(await club.say("Zebulon", "me"))
+
+
+async def test_an_entry_that_staff_has_undone_leaves_the_log_too(club):
+    await club.create("swiss", 0, first_date=None)
+    await club.staff("player add", member=club.member("Zebulon"))
+    await club.staff_sure("undo")
+    assert "Nothing about you" in text(await forget(club, "Zebulon"))
+    assert b"Zebulon" not in on_disk(club)

@@ -92,6 +92,7 @@ async def test_a_zip_as_people_make_it_is_read_or_its_fault_is_named(club):
     whole = zipped({"event.json": saved})
     for data, words in (
         (zipped({"export/event.json": saved, "__MACOSX/export/._event.json": b"\0"}), "This creates League"),
+        (zipped({"Event (1).JSON": saved}), "This creates League"),
         (zipped({"a/event.json": saved, "b/event.json": saved}), "holds 2 events"),
         (zipped({"event.json": saved}, zipfile.ZIP_BZIP2), "plain zip format"),
         (zipped({"standings.csv": b"rank"}), "has no event.json"),

@@ -287,3 +287,23 @@ def test_a_folder_is_synced_once_its_new_names_are_in_it(whole, home, monkeypatc
     before = dict(synced)
     assert main(command.split()) == 0
     assert before != synced == {folder: names(folder) for folder in folders}
+
+
+def test_the_original_is_neither_backed_up_nor_split_again_beside_its_parts(whole, capsys):
+    assert main(["split", "0/2", "1/2"]) == 0
+    before = files(whole.parent)
+    for command in (["backup", "copy.db"], ["split", "0/3", "1/3", "2/3"]):
+        assert main(command) == 2 and "has been split into" in capsys.readouterr().err
+    assert files(whole.parent) == before
+
+
+@pytest.mark.parametrize("setting", ["", "0/2"])
+def test_a_part_is_restored_only_from_its_own_backups(whole, monkeypatch, capsys, setting):
+    assert main(["split", "0/2", "1/2"]) == 0
+    monkeypatch.setenv("ROUNDKEEPER_DB", HALVES[0])
+    monkeypatch.setenv("ROUNDKEEPER_SHARDS", setting)
+    before = tables(whole.with_name(HALVES[0]))
+    assert main(["backup", "own.db"]) == 0
+    for wrong, held in ((HALVES[1], "holds the shards 1/2"), (whole.name, "holds every server")):
+        assert main(["restore", wrong]) == 2 and held in capsys.readouterr().err
+    assert main(["restore", "own.db"]) == 0 and tables(whole.with_name(HALVES[0])) == before

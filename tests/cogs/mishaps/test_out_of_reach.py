@@ -49,6 +49,7 @@ async def results(club):
         (-2 * HOUR, HOUR, 4 * HOUR),
         (-3 * HOUR, -5 * MINUTE, 170 * MINUTE),
         (-HOUR, 3 * DAY, 4 * DAY),
+        (-6 * DAY, -HOUR, 23 * HOUR),
     ],
 )
 async def test_the_time_lost_is_given_back_from_an_hour_to_a_day(club, since, until, moved_to):
@@ -66,7 +67,7 @@ async def test_the_time_lost_is_given_back_from_an_hour_to_a_day(club, since, un
 
 
 @pytest.mark.parametrize(
-    ("since", "until"), [(-MINUTE / 2, MINUTE / 2), (-5 * HOUR, -HOUR), (-9 * MINUTE, -6 * MINUTE)]
+    ("since", "until"), [(-MINUTE / 2, MINUTE / 2), (-5 * HOUR, -2 * HOUR), (-9 * MINUTE, -6 * MINUTE)]
 )
 async def test_a_blip_or_an_outage_that_ends_in_good_time_moves_nothing(club, since, until):
     await club.start()
@@ -174,3 +175,56 @@ async def test_time_in_which_the_process_was_down_or_suspended_counts_too(club, 
     await scheduled_pulse(club)
     assert await results(club) == [None, None]
     assert stamp(DUE + 3 * HOUR) in text(club.posts(APOLOGY)[0])
+
+
+async def test_undoing_an_extension_does_not_bring_the_old_deadline_back(club):
+    await club.start()
+    await club.staff("round extend", match="Ana", until="2026-01-12 19:00")
+    await outage(club, DUE - HOUR, DUE + HOUR)
+    await club.staff_sure("undo")
+    assert [match.deadline for match in await club.games(1)] == [DUE + 3 * HOUR] * 2
+
+
+async def test_drops_in_quick_succession_are_one_outage(club):
+    await club.start()
+    for minutes in range(-10, 4):
+        await outage(club, DUE + minutes * MINUTE, DUE + (minutes + 0.9) * MINUTE)
+    assert await results(club) == [None, None] and len(club.posts(APOLOGY)) == 1
+
+
+async def test_only_those_with_a_match_to_play_are_notified_and_only_once(club):
+    await club.start()
+    await club.beat("Ana")
+    await outage(club, DUE - HOUR, DUE + HOUR)
+    assert club.pinged(*club.posts(APOLOGY)) == {"Chidi", "Dara"}
+    assert not club.posts(f"Report it by {stamp(DUE + 3 * HOUR)}")
+    await outage(club, DUE + 2 * HOUR, DUE + 4 * HOUR)
+    (notice,) = club.posts(APOLOGY)
+    assert stamp(DUE + 6 * HOUR) in text(notice)
+
+
+async def test_a_check_in_that_everybody_has_answered_is_not_extended(club):
+    await club.create(settings={"check_in": "event"})
+    await club.simulation.jump_to(FIRST - HOUR)
+    for name in ("Ana", "Bo", "Chidi", "Dara"):
+        await club.tap(name, club.posts("are here")[0], "Check in")
+    await outage(club, FIRST - 2 * MINUTE, FIRST + 2 * MINUTE)
+    assert (await club.event()).round == 1 and not club.posts(APOLOGY)
+
+
+async def test_staff_is_not_called_about_results_that_nobody_could_send(club):
+    await club.start("swiss", first_date=None, pace="results")
+    began = club.env.now()
+    await outage(club, began + MINUTE, began + 5 * HOUR)
+    assert not club.posts("No result had come in")
+    await club.wait(minutes=11)
+    assert club.posts("No result had come in")
+
+
+async def test_names_without_accounts_do_not_multiply_the_notice(club):
+    await club.create()
+    roster = "\n".join(f"Player {n}" for n in range(120)).encode()
+    await club.tap(club.organiser, await club.staff("event import", file=("a.txt", roster)), "Import")
+    await club.next_date()
+    await outage(club, DUE - HOUR, DUE + HOUR)
+    assert club.pinged(*club.posts(APOLOGY)) == {"Ana", "Bo", "Chidi", "Dara"}
