@@ -30,6 +30,8 @@ class Ledger:
     """Events in which staff never rearranges or voids a round, and nobody is away."""
     draws: dict[tuple[int, int], list[int]] = field(default_factory=dict)
     """Their rounds as last seen, by group and number: the round's id, and then its seats or matches."""
+    direct: set[str] = field(default_factory=set)
+    """The keys of the direct messages that were seen recorded as sent. Their rows may be pruned."""
 
 
 def check(path: Path, history: History, ledger: Ledger, *, settled: bool) -> Iterator[str]:
@@ -45,7 +47,7 @@ def check(path: Path, history: History, ledger: Ledger, *, settled: bool) -> Ite
     for group in records["groups"]:
         if group["event_id"] in ledger.untouched and _opens_one_by_one(records, group):
             yield from _whole_bracket(records, group)
-    yield from _posted_once(records, history, settled)
+    yield from _posted_once(records, history, ledger, settled)
 
 
 def _sound(path: Path) -> Iterator[str]:
@@ -182,13 +184,15 @@ def announcements(records: Records, match: Row) -> tuple[list[Row], list[Row]]:
     )
 
 
-def _posted_once(records: Records, history: History, settled: bool) -> Iterator[str]:
+def _posted_once(records: Records, history: History, ledger: Ledger, settled: bool) -> Iterator[str]:
     found: dict[str, list[int]] = defaultdict(list)
     for messages in history.values():
         for message_id, message in messages.items():
             found[message.get("nonce") or "the notice of a pin"].append(message_id)
     for post in records["posts"]:
         name, copies = f"The {post['kind']} post {post['id']}", found.pop(post["key"], [])
+        if post["kind"] == "dm" and post["message_id"]:
+            ledger.direct.add(post["key"])
         if len(copies) > 1:
             yield f"{name} is repeated: Discord has it {len(copies)} times"
         elif post["message_id"] and copies != [post["message_id"]] and (copies or _needed(records, post)):
@@ -200,8 +204,9 @@ def _posted_once(records: Records, history: History, settled: bool) -> Iterator[
         ):
             yield f"{name} is lost: it was never {'recorded' if copies else 'sent'}"
     if settled:
-        for stray in found:
-            yield f"Discord has a message ({stray}) of which the database knows nothing"
+        for stray, copies in found.items():
+            if stray not in ledger.direct or len(copies) > 1:
+                yield f"Discord has a message ({stray}) of which the database knows nothing"
 
 
 def _needed(records: Records, post: Row) -> bool:

@@ -53,6 +53,9 @@ class Records:
     def fingerprint(self) -> str:
         return hashlib.sha256(repr(sorted(self.tables.items())).encode()).hexdigest()
 
+    def beyond(self, other: "Records") -> list[Row]:
+        return [row for name, rows in self.tables.items() for row in rows if row not in other[name]]
+
     def of_server(self, server_id: int) -> list[Row]:
         owners = {"guild_id": {server_id}}
         for table, column in (("events", "event_id"), ("groups", "group_id")):

@@ -205,6 +205,9 @@ class Trial:
         """Returns the way back to this moment, for the database and for Discord."""
         await self.settle()
         await self.bot.kill()
+        # Posts that were never sent would be pruned after each start, and that would look like a command's work.
+        unsent = "UPDATE posts SET tried_at = ? WHERE problem = 'retired' AND tried_at IS NULL"
+        self.change(unsent, int(self.discord.clock.time()))
         files = {file: file.read_bytes() for file in self.bot.folder.glob("roundkeeper.db*")}
         saved = copy.deepcopy((self.discord.history, self.ledger))
         await self.start()
@@ -214,6 +217,8 @@ class Trial:
             self._examine_death()
             # A request of the killed process may still be on its way in.
             await asyncio.sleep(0.02)
+            for file in self.bot.folder.glob("roundkeeper.db-*"):
+                file.unlink()
             for file, content in files.items():
                 file.write_bytes(content)
             self.discord.history, self.ledger = copy.deepcopy(saved)

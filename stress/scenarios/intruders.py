@@ -10,7 +10,7 @@ from stress.play import Event, add_server
 from stress.probes import PLAYERS, Probe, Situation
 from stress.records import Records
 from stress.standin import Answer
-from stress.trial import Trial, expect
+from stress.trial import Breach, Trial, expect
 from stress.wire import User
 
 OWN_ENTRY = frozenset(
@@ -46,7 +46,10 @@ def _judge(probe: Probe, who: str, at: Situation, answer: Answer, before: Record
     elif probe.name in OWN_ENTRY:
         expect(_victims(before, at) == _victims(after, at), f"{about} changed somebody else's match")
     else:
-        expect(before.tables == after.tables, f"{about} changed the database")
+        if before.tables != after.tables:
+            raise Breach(
+                f"{about} changed the database: {[*before.beyond(after), *after.beyond(before)][:4]}"
+            )
         expect(probe.name in FOR_ANYONE or is_refusal(answer), f"{about} was not refused")
 
 
@@ -91,7 +94,10 @@ async def try_everything(trial: Trial) -> None:
                 _judge(probe, who, at, answer, before, after)
                 trial.figures["attempts by intruders"] += 1
                 # Changes within their own server do not matter to the attempts that follow.
-                if before.of_server(home.id) != after.of_server(home.id) or theirs.row["status"] != "live":
+                changed = (
+                    before.of_server(home.id) != after.of_server(home.id) or before["facts"] != after["facts"]
+                )
+                if changed or theirs.row["status"] != "live":
                     await restore()
                 for option in probe.suggests if user.server is not home and at is situations[0] else ():
                     suggested = await probe.send(user, given, option)
