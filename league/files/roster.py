@@ -68,6 +68,8 @@ def read_roster(data: bytes) -> Roster:
 def _check_text(sheet: Sheet) -> None:
     if re.match(r'\s*(\{\s*"|\[\s*[{"])', sheet.text):
         raise Refusal("This is JSON, not a roster. Use a list of names, CSV or xlsx.")
+    if sheet.text.startswith("012 ") and re.search(r"^001 [ \d]{3}\d .{75}", sheet.text, re.M):
+        raise Refusal("This is a TRF report, not a roster. To bring back an event, import its event.json.")
     for number, line in enumerate(sheet.text.split("\n"), 1):
         if len(line) > LONGEST_LINE:
             fault = say("Row {row} is longer than {most:,} characters.", row=number, most=LONGEST_LINE)

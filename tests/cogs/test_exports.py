@@ -1,5 +1,6 @@
 """The files of `/event export`."""
 
+from tests.club import raw
 from tests.engine.formats.swiss.test_trf import read_by_gacrux
 from tests.evening import boards, evening, exported, play, ranking, rows_of, sign_up, trf_players
 
@@ -56,3 +57,10 @@ async def test_open_games_are_draws_only_in_a_second_trf_for_pairing_programs(cl
     assert {line[-1] for line in trf_players({"event.trf": files["for-pairing.trf"]}).values()} == {"="}
     await play(club)
     assert "for-pairing.trf" not in await exported(club)
+
+
+async def test_importing_the_trf_points_to_the_file_that_can_be_imported(club):
+    await evening(club, "swiss", 4)
+    report = (await exported(club))["event.trf"]
+    refusal = await club.staff("event import", file=("event.trf", report))
+    assert "This is a TRF report" in raw(refusal)
