@@ -90,8 +90,13 @@ async def press(season, actor, custom_id):
         ledger.promised.clear()
     if name in ("withdraw", "accept", "propose"):
         ledger.reported.pop(int(custom_id.split(":")[3]), None)
-    if name in ("result", "confirm", "won") and (match := facts.matches.get(int(custom_id.split(":")[3]))):
+    rules = name in ("set", "set-won") and actor == STAFF
+    if (rules or name in ("result", "confirm", "won")) and (
+        match := facts.matches.get(int(custom_id.split(":")[3]))
+    ):
         ledger.played.add((match.id, frozenset(match.seats)))
+        if rules:
+            ledger.ruled.add(match.id)
     return await season.attempt(actor, season.world.press(actor, custom_id))
 
 
