@@ -31,6 +31,7 @@ EVENTS = {
     "Doors": ("swiss", 6, {"rounds": 2, "check_in": "event"}, {}),
     "Stuck": ("swiss", 4, {"rounds": 4}, {}),
     "Rainy": ("swiss", 6, DATED | {"rounds": 3}, {}),
+    "Arena": ("double-elimination", 4, {}, {"best_of": "3", "show_up_minutes": "600"}),
     "Voided": ("feeder", 6, {"rounds": 3}, {}),
 }
 """Each event's format, how many join it, the options that create it, and its other settings."""
@@ -310,6 +311,18 @@ class Season:
         self.keep("withdraw", "effect", c, event, await server.say(c, event, "me"), "withdraw:.*")
         question = await server.click(STAFF, await server.staff(event, "round next"), "anyway:.*")
         self.keep("anyway", "effect", STAFF, event, question, "anyway:.*")
+
+    async def arena(self, event):
+        server = self.server
+        await server.next_round(event)
+        await server.settle_open(event, 1)
+        (a, _), *_ = await self.pairs(event, 1)
+        self.keep("here", "view", a, event, await server.say(a, event, "me"), "here:.*")
+        self.keep("games", "effect", a, event, await server.say(a, event, "report"), "games:.*")
+        form = await server.staff(event, "result set", match=f"R1 {a}")
+        self.keep("set-games", "effect", STAFF, event, form, "set-games:.*")
+        question = await server.staff(event, "result reset", match="beat")
+        self.keep("reset", "effect", STAFF, event, question, "reset:.*")
 
     async def voided(self, event):
         """Last, so that the highest ids that were ever given belong to rows that are gone."""
