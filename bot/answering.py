@@ -20,9 +20,10 @@ from bot.rendering import Outgoing, identify, modal, render
 from bot.screen import Button, Question, Reply, Screen, action
 from engine.errors import Refusal
 from engine.messages import say
+from engine.teams.wording import for_teams
 from league.actors import Member
 from league.service import Request
-from league.views.lookup import WhichEvent
+from league.views.lookup import WhichEvent, has_teams
 from league.workers import WorkerFailed
 from storage.database import NotSaved
 
@@ -71,6 +72,13 @@ def actor_of(interaction: discord.Interaction) -> Member:
         sees,
         parent,
     )
+
+
+def request_for(interaction: discord.Interaction, event_id: int) -> Request:
+    """The reply is then worded for that event."""
+    assert isinstance(interaction.client, Roundkeeper)
+    interaction.extras["event"] = event_id
+    return Request(interaction.client.service, actor_of(interaction), event_id)
 
 
 def typed(interaction: discord.Interaction) -> dict[str, str]:
@@ -200,7 +208,7 @@ async def _call(
         raise Refusal(STALE)
     for each, word in zip(wanted, words, strict=False):
         if each.annotation is Request:
-            arguments.append(Request(bot.service, actor_of(interaction), _integer(word)))
+            arguments.append(request_for(interaction, _integer(word)))
         else:
             arguments.append(_integer(word) if each.annotation is int else word)
     return await handler(*arguments)
@@ -308,6 +316,9 @@ async def _show(
 ) -> None:
     shown = reply if isinstance(reply, Screen | Question) else Screen([reply])
     guild_id, now = interaction.guild_id or 0, bot.service.now()
+    event_id = interaction.extras.get("event")
+    if isinstance(shown, Screen) and event_id and await has_teams(bot.service, guild_id, event_id):
+        shown = shown.reworded(for_teams)
     who = await identify(bot.service, guild_id, shown)
     if isinstance(shown, Question):
         form = bot.refused_forms.refill(interaction.user.id, shown, now)

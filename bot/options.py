@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.answering import actor_of
+from bot.answering import actor_of, request_for
 from bot.client import Roundkeeper
 from bot.markup import clip
 from engine.errors import Refusal
@@ -21,7 +21,7 @@ from league.views.lookup import Suggestion
 
 Choices = list[app_commands.Choice[Any]]
 
-_ABOUT_MY_EVENT = frozenset({"leave", "report", "me", "standings", "away", "pairings", "why"})
+_ABOUT_MY_EVENT = frozenset({"leave", "report", "me", "standings", "away", "pairings", "why", "team"})
 _OF_EVENT = re.compile(r"⟦([0-9]{1,18})⟧$")
 """Ends a value that was suggested while the event was unclear, and says which event it belongs to."""
 _AFTER_EVENT = " · "
@@ -63,10 +63,16 @@ async def about(interaction: discord.Interaction, event: str | int | None) -> Re
     ):
         event = event or (await _with_event(interaction, value))[0]
     if isinstance(event, int):
-        return Request(service, actor, event)
+        return request_for(interaction, event)
     # That someone plays in an event says nothing of which one they mean to join, or to run.
     own = interaction.command is not None and interaction.command.qualified_name in _ABOUT_MY_EVENT
-    return Request(service, actor, await lookup.event(service, actor, event, own=own))
+    return request_for(interaction, await lookup.event(service, actor, event, own=own))
+
+
+def account_of(member: discord.Member) -> int:
+    if member.bot:
+        raise Refusal("A bot cannot play.")
+    return member.id
 
 
 def choices(suggestions: Iterable[Suggestion]) -> Choices:
@@ -136,6 +142,13 @@ class _Players(Suggested):
         return await request.read(lookup.suggest_players, typed)
 
 
+class _Teams(Suggested):
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
+        return await request.read(lookup.suggest_teams, typed)
+
+
 class _Groups(Suggested):
     async def within(
         self, request: Request, typed: str, filled: app_commands.Namespace
@@ -200,6 +213,7 @@ Model = app_commands.Transform[str, _Models]
 Zone = app_commands.Transform[str, _Zones]
 Rhythm = app_commands.Transform[str, _Rhythms]
 Player = app_commands.Transform[str, _Players]
+Team = app_commands.Transform[str, _Teams]
 Group = app_commands.Transform[str, _Groups]
 Match = app_commands.Transform[str, _Matches]
 Setting = app_commands.Transform[str, _Settings]

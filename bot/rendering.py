@@ -12,6 +12,7 @@ from bot.markup import clip, fitted, length, markup, plain
 from bot.screen import Field, Question, Screen
 from engine import messages
 from engine.messages import ENTRANT, Text
+from league.mentions import MENTIONS_PER_ROUND_POST
 from league.service import Service
 from league.views import lookup
 from pictures.alt_text import alt_text
@@ -106,9 +107,9 @@ def render(
     A message that has once been `laid_out` in components can never have content or an embed again.
     """
     names = names_of(who)
-    users = [
-        discord.Object(user) for entrant in screen.mentions if entrant in who for user in who[entrant][1]
-    ]
+    # Somebody can be there for a team and for a board, and a team can have grown since the post was queued.
+    told = dict.fromkeys(user for entrant in screen.mentions if entrant in who for user in who[entrant][1])
+    users = [discord.Object(user) for user in told][:MENTIONS_PER_ROUND_POST]
     roles = []
     if screen.calls_staff and staff:
         if staff.type is discord.Role:

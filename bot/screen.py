@@ -1,6 +1,6 @@
 """What a reply or a post shows, before it is turned into a Discord message."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -53,6 +53,16 @@ class Screen:
 
     def after(self, line: Text) -> "Screen":
         return replace(self, lines=[line, *self.lines])
+
+    def reworded(self, change: Callable[[Text], Text]) -> "Screen":
+        options = [(change(label), value) for label, value in self.menu.options] if self.menu else []
+        return replace(
+            self,
+            lines=list(map(change, self.lines)),
+            title=change(self.title),
+            menu=self.menu and replace(self.menu, options=options),
+            beside={change(line): button for line, button in self.beside.items()},
+        )
 
 
 @dataclass(frozen=True)

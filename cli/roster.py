@@ -7,7 +7,7 @@ import click
 
 from cli.output import json_option, print_json, print_table, warn
 from league.files.decoding import read_file
-from league.files.roster import read_roster
+from league.files.roster import Listed, read_roster
 
 
 @click.command()
@@ -17,11 +17,16 @@ def roster(file: Path, as_json: bool) -> None:
     """Show the players that an import would read from a list, CSV, TSV or xlsx FILE."""
     found = read_roster(read_file(file))
     warn(found.notes)
+    has_teams = any(player.team for player in found.players)
     if as_json:
-        print_json({"players": [asdict(player) for player in found.players]}, found.warnings)
+        hidden = () if has_teams else ("team", "captain")
+        players = [{k: v for k, v in asdict(each).items() if k not in hidden} for each in found.players]
+        print_json({"players": players}, found.warnings)
         return
-    rows = (
-        (place, player.name, "" if player.rating is None else player.rating, player.discord_id or "")
-        for place, player in enumerate(found.players, 1)
-    )
-    print_table(("#", "Name", "Rating", "Discord id"), rows)
+    headings = ("#", "Name", "Rating", "Discord id", *(("Team", "Captain") if has_teams else ()))
+    print_table(headings, (_row(place, each)[: len(headings)] for place, each in enumerate(found.players, 1)))
+
+
+def _row(place: int, player: Listed) -> tuple[object, ...]:
+    rating = "" if player.rating is None else player.rating
+    return place, player.name, rating, player.discord_id or "", player.team, "yes" if player.captain else ""

@@ -12,7 +12,7 @@ from engine.errors import Refusal
 from engine.formats.swiss.crosstable import ReportedSettings
 from engine.formats.swiss.format import NOT_FIDE, Swiss
 from engine.formats.swiss.settings import (
-    OF_GAMES,
+    BY_SCORES,
     SYSTEMS,
     TIEBREAKS,
     USUAL_FLOOR,
@@ -30,7 +30,7 @@ from league.files.sheets import open_sheets
 from league.files.swiss_csv import read_field
 from league.files.trf import Report, by_start_number, is_trf, read_trf
 
-_IN_A_TRF = [name for name in TIEBREAKS if name not in OF_GAMES]
+_IN_A_TRF = [name for name in TIEBREAKS if name not in BY_SCORES]
 _file = click.argument("file", type=click.Path(path_type=Path))
 
 
@@ -126,7 +126,7 @@ def standings(file: Path, tiebreaks: str | None, floor: str, as_json: bool) -> N
         chosen = read_tiebreaks(tiebreaks or "")
     except Refusal as error:
         raise Refusal("--tiebreaks: {why}", why=error.message) from None
-    if unknown := [name for name in chosen if name in OF_GAMES]:
+    if unknown := [name for name in chosen if name in BY_SCORES]:
         raise Refusal(
             "--tiebreaks: a TRF does not have the games of a match, which {name} needs.", name=unknown[0]
         )

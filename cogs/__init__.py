@@ -16,11 +16,19 @@ from cogs import (
     settings,
     signup,
     standings,
+    teams,
 )
 
 
 async def setup(bot: Roundkeeper) -> None:
-    for_players = (signup.Signup, results.Results, match_times.MatchTimes, me.Me, standings.Standings)
+    for_players = (
+        signup.Signup,
+        results.Results,
+        match_times.MatchTimes,
+        me.Me,
+        standings.Standings,
+        teams.Teams,
+    )
     for_events = (organiser.Organiser, creation.Creation, settings.Settings, places.Places, files.Files)
     for_staff = (draws.Draws, *for_events, players.Players)
     for cog in (*for_players, *for_staff, announcements.Announcements, about.About):

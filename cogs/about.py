@@ -14,12 +14,12 @@ from league.views import lookup
 
 log = logging.getLogger(__name__)
 
-_FOR_PLAYERS = ("join", "report", "me", "standings", "pairings", "away", "why", "leave", "privacy")
+_FOR_PLAYERS = ("join", "report", "me", "standings", "pairings", "away", "why", "team", "leave", "privacy")
 _STORED = (
     say(
         "For each event that you enter I store your Discord id, your display name, your rating if you give one, "
-        "your results, reports, absences and match times, and a log of what you did. I also store your time zone and "
-        "whether you want direct messages, if you tell me. I cannot read your messages."
+        "your team, your results, reports, absences and match times, and a log of what you did. I also store your "
+        "time zone and whether you want direct messages, if you tell me. I cannot read your messages."
     ),
     "",
     say(

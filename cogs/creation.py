@@ -6,7 +6,7 @@ from typing import Any
 from discord import Interaction
 
 from bot import permissions
-from bot.answering import STALE, Cog, actor_of, on_action, start_afresh, typed
+from bot.answering import STALE, Cog, actor_of, on_action, request_for, start_afresh, typed
 from bot.options import service_of
 from bot.screen import Question, Reply, Screen
 from bot.screens import creation as screens
@@ -40,7 +40,7 @@ async def form_for(interaction: Interaction, new: NewEvent) -> Question:
 async def create(interaction: Interaction, new: NewEvent) -> Screen:
     service, actor = service_of(interaction), actor_of(interaction)
     permissions.require(interaction.channel, interaction.app_permissions)
-    request = Request(service, actor, await events.create(service, actor, new))
+    request = request_for(interaction, await events.create(service, actor, new))
     assumed = not new.like and new.settings.keys().isdisjoint({"pace", "rhythm"})
     return screens.summary(await request.read(summary.of, new.settings, new.like), assumed_dates=assumed)
 

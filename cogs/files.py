@@ -1,13 +1,13 @@
 """`/event import` and `/event export`."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 from discord import Interaction, app_commands
 
 from bot import permissions
-from bot.answering import Cog, actor_of, answered, on_action, typed
+from bot.answering import Cog, actor_of, answered, on_action, request_for, typed
 from bot.client import Roundkeeper
 from bot.options import Event, about
 from bot.screen import Field, Question, Reply, Screen, action
@@ -62,6 +62,8 @@ class Files(Cog):
     async def paste_form(self, event: Request) -> Reply:
         header = await event.read(staff.header)
         box = Field("list", say("Players"), say("One on each line, with a rating if you like"), long=True)
+        if header.teams:
+            box = replace(box, hint=say("One on each line, below this heading"), text="name, team, rating\n")
         return Question(action("paste", header.id), say("Import players"), [box])
 
     @on_action("paste", again="paste-form:{}")
@@ -83,7 +85,9 @@ class Files(Cog):
         else:
             entered = await imports.preview_roster(await about(interaction, event), content)
             event_id, mark = entered.found.event.id, entered.mark
-            screen = screens.roster_preview(content, entered.found, entered.queued, upload)
+            screen = screens.roster_preview(
+                content, entered.found, entered.queued, upload, entered.teams, entered.incomplete
+            )
         self._previews.pop(interaction.user.id, None)
         self._previews[interaction.user.id] = _Previewed(upload, size, event_id, content, mark)
         while sum(each.size for each in self._previews.values()) > _BYTES_KEPT:
@@ -99,7 +103,7 @@ class Files(Cog):
             )
         del self._previews[interaction.user.id]
         if isinstance(previewed.content, Roster):
-            request = Request(self.service, actor_of(interaction), previewed.event_id)
+            request = request_for(interaction, previewed.event_id)
             try:
                 return await imports.import_roster(request, previewed.content, previewed.mark)
             except imports.ImportChanged as change:

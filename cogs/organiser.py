@@ -43,6 +43,8 @@ class Organiser(Cog):
         league_size="Conference: players in each league",
         table_size="Pods: players at each table",
         cut="Swiss, round robin or pods: how many go on after the rounds",
+        team_size="For teams: how many members, such as 5, or 5-7 with substitutes",
+        boards="For teams: how many games between members make a match",
         cap="Most players, with a waiting list",
         check_in="Check in before the event, or before each round",
         staff_role="A role that may run it, beside Manage Server",
@@ -68,6 +70,8 @@ class Organiser(Cog):
         check_in: Literal["off", "event", "round"] | None = None,
         staff_role: discord.Role | None = None,
         like: Model | None = None,
+        team_size: str | None = None,
+        boards: int | None = None,
     ) -> Reply:
         # Every other option is the setting of the same name.
         settings = {

@@ -4,9 +4,8 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.answering import Cog, answered, on_action
-from bot.options import Event, Player, about
+from bot.options import Event, Player, Team, about, account_of
 from bot.screen import Button, Reply, Screen, action
-from engine.errors import Refusal
 from engine.limits import MAX_FIELD
 from engine.messages import say
 from league.actions import brackets, identities, players
@@ -17,9 +16,7 @@ _NO_ACCOUNT = "Or a name, for someone without a Discord account"
 
 
 def _account(member: discord.Member | None) -> int | None:
-    if member and member.bot:
-        raise Refusal("A bot cannot play.")
-    return member.id if member else None
+    return account_of(member) if member else None
 
 
 def _identity(member: discord.Member | None, name: str | None) -> tuple[str | None, int | None]:
@@ -30,7 +27,12 @@ class Players(Cog):
     player = app_commands.Group(name="player", description="Staff: add, drop and change players")
 
     @player.command(description="Add a member, or a name without a Discord account")
-    @app_commands.describe(member="Who to add", name=_NO_ACCOUNT, rating="Their rating")
+    @app_commands.describe(
+        member="Who to add",
+        name=_NO_ACCOUNT,
+        rating="Their rating",
+        team="In an event for teams: theirs. A new name founds one",
+    )
     @answered()
     async def add(
         self,
@@ -38,9 +40,10 @@ class Players(Cog):
         member: discord.Member | None = None,
         name: str | None = None,
         rating: int | None = None,
+        team: Team | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return await players.add(await about(interaction, event), *_identity(member, name), rating)
+        return await players.add(await about(interaction, event), *_identity(member, name), rating, team)
 
     @player.command(description="Rename a player, set their rating, or link them to a Discord account")
     @app_commands.describe(player=_WHO, name="A new name", rating="0 for none", member="The account to link")

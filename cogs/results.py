@@ -101,7 +101,9 @@ class Results(Cog):
 
     async def _settle(self, event: Request, which: int | str, *, in_full: bool = False) -> Reply:
         match = await event.read(matches.to_settle, which)
-        return forms.for_staff(match, screens.status_lines(match, advice=False), in_full=in_full)
+        return forms.for_staff(
+            match, screens.status_lines(match, advice=False), screens.board_lines(match), in_full=in_full
+        )
 
     @result.command(name="set", description="Settle a dispute, or set or correct the result of any match")
     @app_commands.describe(match="Type a player's name or a round, such as R3")

@@ -3,37 +3,54 @@
 from discord import Interaction, app_commands
 
 from bot.answering import Cog, actor_of, answered, chosen, on_action
-from bot.options import Event, about
+from bot.options import Event, Team, about
 from bot.screen import Button, Reply, Screen, action
 from bot.screens import events as screens
 from bot.screens.staff import sure
+from cogs.teams import with_team
 from engine.messages import say
 from league.actions import identities, signup
 from league.actions.base import NeedsConfirmation
 from league.service import Request
-from league.views import absences
+from league.views import absences, lookup
 
 
 class Signup(Cog):
     @app_commands.command(description="Enter an event")
-    @app_commands.describe(rating="Your rating, if the event seeds by rating")
+    @app_commands.describe(
+        rating="Your rating, if the event seeds by rating",
+        team="In an event for teams: one to ask to join, or the name of a new one",
+    )
     @answered(button="join:{}")
     async def join(
-        self, interaction: Interaction, rating: int | None = None, event: Event | None = None
+        self,
+        interaction: Interaction,
+        rating: int | None = None,
+        team: Team | None = None,
+        event: Event | None = None,
     ) -> Reply:
-        return await self._join(interaction, await about(interaction, event), rating)
+        return await self._join(interaction, await about(interaction, event), rating, team)
 
     async def _join(
-        self, interaction: Interaction, event: Request, rating: int | None, *, another: bool = False
+        self,
+        interaction: Interaction,
+        event: Request,
+        rating: int | None,
+        team: str | None = None,
+        *,
+        another: bool = False,
     ) -> Reply:
         try:
-            return await signup.join(event, actor_of(interaction).name, rating, another=another)
+            text = await signup.join(event, actor_of(interaction).name, rating, team, another=another)
         except signup.Namesake as question:
             buttons = [
                 Button(say("That is me"), action("is-me", event.event_id, question.entrant), "success"),
                 Button(say("I am somebody else"), action("join-too", event.event_id, rating or 0)),
             ]
             return Screen([question.message], buttons=buttons)
+        if await lookup.has_teams(self.service, event.actor.guild_id, event.event_id):
+            return await with_team(event, text)
+        return text
 
     @on_action("join")
     async def join_button(self, interaction: Interaction, event: Request) -> Reply:
@@ -69,9 +86,11 @@ class Signup(Cog):
         return await self.away_form(await about(interaction, event))
 
     @on_action("away-form")
-    async def away_form(self, event: Request) -> Reply:
-        return screens.away(event.event_id, await event.read(absences.of))
+    async def away_form(self, event: Request, team: int = 0) -> Reply:
+        return screens.away(event.event_id, await event.read(absences.of, team), team)
 
     @on_action("away")
-    async def away_menu(self, interaction: Interaction, event: Request, stage: int = 0) -> Reply:
-        return await signup.set_away(event, chosen(interaction), stage)
+    async def away_menu(
+        self, interaction: Interaction, event: Request, stage: int = 0, team: int = 0
+    ) -> Reply:
+        return await signup.set_away(event, chosen(interaction), stage, team)

@@ -4,13 +4,13 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, answered, on_action
+from bot.answering import Cog, answered, on_action, one_chosen
 from bot.options import Event, Group, about
 from bot.screen import Reply
 from bot.screens import bracket, columns
 from bot.screens import standings as screens
 from league.service import Request
-from league.views import standings
+from league.views import board_tables, standings
 from league.views.rounds import MY_PAGE
 
 _LEAGUE = "Another league, stage or season"
@@ -40,6 +40,13 @@ class Standings(Cog):
     @on_action("bracket")
     async def bracket(self, event: Request, group: int, page: int) -> Reply:
         return await event.show(partial(bracket.bracket, page=page), standings.viewed, group)
+
+    @on_action("boards")
+    async def boards(
+        self, interaction: Interaction, event: Request, group: int, board: int = -1, page: int = MY_PAGE
+    ) -> Reply:
+        board = one_chosen(interaction) if board < 0 else board
+        return await event.show(partial(screens.board_table, page=page), board_tables.of, group, board)
 
     @on_action("leagues")
     async def leagues(self, event: Request, group: int) -> Reply:

@@ -13,5 +13,9 @@ MOST_OFFERS = 3
 """Times that a player can propose at once."""
 MAX_GROUPS = 64
 MAX_BEST_OF = 99
+MAX_TEAM = 16
+"""Members, and so boards."""
+MAX_AT_A_MATCH = 80
+"""Members of all its teams: one post can notify no more."""
 MAX_LIVE_EVENTS = 50
 """In one server."""

@@ -147,10 +147,10 @@ def listed(items: Iterable[Text], last: Literal["and", "or"] = "and") -> Text:
     return joined(last, *items)
 
 
-def some(items: Sequence[Text], most: int = 10, total: int = 0) -> Text:
+def some(items: Sequence[Text], most: int = 10, total: int = 0, last: Literal["and", "or"] = "and") -> Text:
     """A, B and 12 more. With a `total`, the items are only the first of so many."""
     rest = (total or len(items)) - most
-    return listed(items if rest <= 0 else [*items[:most], say("{n:,} more", n=rest)])
+    return listed(items if rest <= 0 else [*items[:most], say("{n:,} more", n=rest)], last)
 
 
 def render(text: Text, words: NullTranslations = ENGLISH) -> str:

@@ -11,8 +11,8 @@ from engine.points import Points
 Kind = Literal["game", "bye", "half-bye", "absent"]
 """Every kind but a game has one seat and needs no result."""
 
-Status = Literal["active", "waiting", "left", "dropped", "disqualified", "replaced"]
-"""Who left may join again; the dropped and the disqualified need staff."""
+Status = Literal["active", "waiting", "left", "dropped", "disqualified", "replaced", "forming"]
+"""Who left may join again; the dropped and the disqualified need staff. A team is forming until it is complete."""
 
 Zone = Literal["", "up", "down"]
 
@@ -214,6 +214,8 @@ class Call:
     """Each round has its own check-in, so nobody knows who will play the next."""
     alongside: bool = False
     """Other groups play the same round, so it goes ahead however few are in this one, and whoever has met."""
+    short: frozenset[int] = frozenset()
+    """Of the absent, the teams that are left out for having too few members."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,10 +70,26 @@ class Situation:
 
 def why_idle(name: str, event: Situation) -> Text:
     """Why the setting has no effect, whatever its value. Nothing if it has one."""
-    causes = (_idle_in_time, _idle_in_results, _idle_in_draws, _idle_in_shape)
+    causes = (_idle_in_teams, _idle_in_time, _idle_in_results, _idle_in_draws, _idle_in_shape)
     return next(
         filter(None, (cause(name, event) for cause in causes)), pod_summary.why_idle(name, event.values)
     )
+
+
+def _idle_in_teams(name: str, event: Situation) -> Text:
+    boards = event.values.get("boards")
+    match name:
+        case "boards" | "level_match" | "captain_reports" | "lock_rosters" | "stand_ins" if not event.values[
+            "team_size"
+        ]:
+            return say("There are no teams, so {name} has no effect until you set team_size.", name=name)
+        case "level_match" if not (boards and event.in_bracket):
+            return say("Only boards in a bracket need a tie-break, so level_match has no effect.")
+        case "captain_reports" if boards:
+            return say("Each board is reported by the two who play it, so captain_reports has no effect.")
+        case "forfeit_score" if boards:
+            return say("A board that is forfeited is one game point, so forfeit_score has no effect.")
+    return ""
 
 
 def _idle_in_time(name: str, event: Situation) -> Text:
@@ -109,11 +125,11 @@ def _idle_in_results(name: str, event: Situation) -> Text:
             return say("In a bracket or a final a match waits for its result, so unreported has no effect.")
         case "win_points" | "draw_points" | "loss_points" if knockout:
             return say("A bracket has no points, so {name} has no effect.", name=name)
-        case "draws" if knockout:
+        case "draws" if knockout and not values["boards"]:
             return say("A match in a bracket needs a winner, so draws has no effect.")
         case "no_show_limit" if knockout:
             return say("A no-show loses a match in a bracket, so no_show_limit is not needed.")
-        case "draw_points" if event.is_off("draws") and not half_byes:
+        case "draw_points" if event.is_off("draws") and not (half_byes or values.get("boards")):
             return say("Matches cannot be drawn, so draw_points has no effect.")
         case "max_score" if all(games > 1 for games in event.everywhere("best_of")):
             return say("The score of a best-of is its games, so max_score has no effect.")
@@ -183,10 +199,13 @@ def caveats(event: Situation) -> dict[str, Text]:
             )
     if (
         "score" in values
-        and not event.keeps_score
+        and not (event.keeps_score or values["boards"])
         and {"score made", "score difference"} & set(values.get("tiebreaks", ()))
     ):
         found["tiebreaks"] = say("No score is kept, so the tie-breaks by score are skipped.")
+    named = " ".join(values.get("tiebreaks", ())).replace("-", " ")
+    if not values.get("boards") and ("game points" in named or "team sonneborn" in named):
+        found["tiebreaks"] = say("There are no boards, so the tie-breaks of teams are skipped.")
     if 0 < values["cap"] <= values.get("cut", 0):
         found["cut"] = say("The cap is no higher than the cut, so everybody goes on.")
     if values["pace"] == "results" and values["confirm_minutes"] >= _LONG_FOR_A_SITTING:
@@ -200,7 +219,8 @@ def caveats(event: Situation) -> dict[str, Text]:
 
 def _even_in_bracket(name: str, event: Situation) -> int:
     games: int = event.everywhere(name)[-1]
-    return games if games % 2 == 0 and (event.in_bracket or event.is_off("draws")) else 0
+    decisive = (event.in_bracket and not event.values["boards"]) or event.is_off("draws")
+    return games if games % 2 == 0 and decisive else 0
 
 
 def remark(name: str, event: Situation) -> Text:

@@ -52,6 +52,7 @@ GROUPS = (
         say("Sign-up and absences"),
         {
             "cap": say("Cap"),
+            "team_size": say("Team size"),
             "check_in": say("Check-in"),
             "check_in_minutes": say("Minutes to check in"),
             "show_up_minutes": say("Minutes to show up"),
@@ -60,6 +61,17 @@ GROUPS = (
             "recent_rounds": say("Recent rounds"),
             "half_point_byes": say("Half-point byes"),
             "late_entry_byes": say("Late-entry byes"),
+        },
+    ),
+    SettingGroup(
+        "teams",
+        say("Teams"),
+        {
+            "boards": say("Boards"),
+            "level_match": say("Level match"),
+            "captain_reports": say("Only the captain reports"),
+            "lock_rosters": say("Lock the rosters"),
+            "stand_ins": say("Stand-ins"),
         },
     ),
     SettingGroup(
@@ -151,6 +163,10 @@ _MEANINGS: dict[str, dict[str, Text]] = {
     "cut_format": {
         "knockout": say("Whoever loses is out."),
         "double-elimination": say("Whoever loses twice is out."),
+    },
+    "level_match": {
+        "board count": say("Wins on higher boards count for more. If that parts nothing, a play-off."),
+        "play-off": say("The top boards play one more game, which needs a winner."),
     },
     "pair_by": {
         "variety": say("Players meet as many others as they can, whatever their points."),

@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
@@ -55,6 +55,8 @@ class Settings(BaseModel):
     """Every field has a default, and a description of at most 70 characters for the organiser."""
 
     model_config = ConfigDict(frozen=True, extra="ignore", validate_default=True)
+    with_boards: ClassVar[dict[str, object]] = {}
+    """The defaults that differ where teams meet on boards, as they are stored."""
 
 
 class RoundsSettings(Settings):

@@ -14,6 +14,7 @@ from engine.messages import Text, joined, listed, plural, say, sentences
 from engine.model import Entrant, Group, Standings
 from engine.plan import Plan
 from engine.scoring.best_of import BestOf
+from engine.scoring.boards import Boards
 from engine.scoring.duel import DuelSettings
 from engine.scoring.vtes import FULL_TABLE, VtesSettings
 from engine.settings import Settings
@@ -138,6 +139,14 @@ def _meetings(settings: LeagueSettings) -> Text:
 
 def _points(settings: DuelSettings) -> Text:
     win, draw, loss = settings.win_points, settings.draw_points, settings.loss_points
+    if settings.boards:
+        return plural(
+            "The team with more game points earns {n} match point and the other {loss}, or each {draw} if level.",
+            "The team with more game points earns {n} match points and the other {loss}, or each {draw} if level.",
+            win,
+            draw=draw,
+            loss=loss,
+        )
     if settings.draws:
         return plural(
             "A win earns {n} point, a draw {draw} and a loss {loss}.",
@@ -191,7 +200,23 @@ def match_lengths(settings: Settings, plan: Plan) -> Text:
 
 
 def _games(rules: AnyFormat) -> int:
-    return rules.scoring.games if isinstance(rules.scoring, BestOf) else 1
+    scoring = rules.scoring.game if isinstance(rules.scoring, Boards) else rules.scoring
+    return scoring.games if isinstance(scoring, BestOf) else 1
+
+
+def on_boards(plan: Plan) -> Text:
+    """Nothing if a match is reported as a whole."""
+    if not isinstance(last := plan.stages[: plan.length][-1].format.scoring, Boards):
+        return ""
+    boards = plural(
+        "A match is played on {n} board.",
+        "A match is played on {n} boards, in the order of the line-ups.",
+        last.settings.boards,
+    )
+    bracket = say("A match in a bracket needs a winner.") if last.level_rule else ""
+    return sentences(
+        boards, say("A board won is 1 game point, and a board drawn ½."), bracket, last.level_rule
+    )
 
 
 def _groups(settings: CutSettings) -> Text:

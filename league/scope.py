@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -16,20 +15,17 @@ from engine.model import Entrant, Group, Match, Progress
 from engine.plan import Plan, Stage
 from league import settings as event_settings
 from league.actors import Actor, Member
+from league.mentions import MENTIONS_PER_ROUND_POST, within_limit
 from league.settings import EventSettings
 from league.time.calendar import Calendar, Rhythm
 from league.wording import cut_round, is_named
-from storage import entrants, events, matches, posts, resources, servers
+from storage import entrants, events, matches, posts, resources, servers, teams
 from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow
-from storage.matches import MatchRow, RoundRow
+from storage.match_rows import MatchRow, RoundRow
 from storage.posts import FOR_STAFF, POSTS, PostKind, PostRow
 from storage.rows import Mapper, R
 from storage.transaction import Tx
-
-MENTIONS_PER_POST = 50
-MENTIONS_PER_ROUND_POST = 80
-"""With its lead, as many as a message's 2,000 characters hold."""
 
 _PASSING: tuple[PostKind, ...] = (
     "notice",
@@ -72,6 +68,14 @@ async def is_in_sight(tx: Tx, event: EventRow, actor: Actor) -> bool:
         return True
     entrant = await entrants.of_user(tx, event.id, actor.user_id)
     return entrant is not None and entrant.signed_up
+
+
+def rules_for(rules: AnyFormat, match: MatchRow, rounds: int) -> AnyFormat:
+    """In a stage of so many rounds. A board's key is that of its match, a slash and its number."""
+    if not match.board:
+        return rules.for_match(match.match, rounds)
+    whole = rules.for_match(match.match._replace(key=match.key.partition("/")[0]), rounds)
+    return whole.for_board(play_off=match.board > rules.boards)
 
 
 class Scope:
@@ -133,12 +137,27 @@ class Scope:
     @property
     def matches_per_page(self) -> int:
         """Few enough to read on a phone. Before version 0.4, a round's posts had as many."""
+        if boards := self.stage.format.boards:
+            return max(32 // (boards + 1), 1)
         return 5 if max(stage.format.seats for stage in self.plan.stages) > 2 else 16
 
     @property
     def matches_per_post(self) -> int:
         """For a round that is drawn now: as many as one post can notify."""
-        return MENTIONS_PER_ROUND_POST // self.stage.format.seats
+        return MENTIONS_PER_ROUND_POST // (self.stage.format.seats * self.team_size)
+
+    @property
+    def team_size(self) -> int:
+        """The most people that one entrant stands for."""
+        return self.settings.teams.most if self.settings.teams else 1
+
+    def has_boards(self, match: MatchRow) -> bool:
+        """Whether it is played on boards, so that nobody reports or arranges the match itself."""
+        return match.kind == "game" and not match.board and bool(self.stage.format.boards)
+
+    def played(self, rows: Iterable[MatchRow]) -> list[MatchRow]:
+        """Those that people sit down to: a team match is there by its boards."""
+        return [match for match in rows if not self.has_boards(match)]
 
     def post_size(self, row: RoundRow) -> int:
         return row.per_post or self.matches_per_page
@@ -202,7 +221,7 @@ class Scope:
     async def rules_of(self, match: MatchRow) -> AnyFormat:
         group = await self.group(match.group_id)
         stage = await events.stage(self.tx, group.event_id, group.stage)
-        return self.rules(group).for_match(match.match, stage.rounds)
+        return rules_for(self.rules(group), match, stage.rounds)
 
     async def named_groups(self) -> set[int]:
         """Those whose matches go by names. A cut counts its rounds from 1 again, so a number alone would mislead."""
@@ -250,7 +269,7 @@ class Scope:
         ]
 
     async def thread_of(self, match: MatchRow) -> int | None:
-        thread = await resources.thread_of(self.tx, self.event.id, match.id)
+        thread = await resources.thread_of(self.tx, self.event.id, match.parent_id or match.id)
         return thread.discord_id if thread else None
 
     async def match(self, match_id: int) -> MatchRow:
@@ -259,8 +278,13 @@ class Scope:
             raise Refusal("That match no longer exists. Use /me to see your current one.")
         return match
 
-    async def me(self) -> EntrantRow | None:
+    async def person(self) -> EntrantRow | None:
         return await entrants.of_user(self.tx, self.event.id, self.user_id or 0)
+
+    async def me(self) -> EntrantRow | None:
+        """Whom the user plays as: their team, if they have one."""
+        person = await self.person()
+        return (person and person.role and await teams.played_for_by(self.tx, person)) or person
 
     async def entrant(self) -> EntrantRow:
         if entrant := await self.me():
@@ -372,21 +396,8 @@ class Scope:
         await posts.outdate_naming(self.tx, self.event.id, entrant_id)
 
     async def flush(self) -> None:
-        rows = [each for post in self.queued for each in await self._within_limit(post)]
+        rows = [each for post in self.queued for each in await within_limit(self.tx, post, self.team_size)]
         await POSTS.add(self.tx, *rows)
         self.posted += rows
         self.queued.clear()
         await events.EVENTS.save(self.tx, self.event)
-
-    async def _within_limit(self, post: PostRow) -> list[PostRow]:
-        """As many copies as it takes to notify those who have an account."""
-        most = MENTIONS_PER_ROUND_POST if post.kind == "round" else MENTIONS_PER_POST
-        if len(post.mentions) <= most:
-            return [post]
-        known = await entrants.identities(self.tx, self.event.guild_id, post.mentions)
-        told = (
-            tuple(each for each in post.mentions if each in known and known[each][1]) or post.mentions[:most]
-        )
-        return [
-            replace(post, mentions=told[n : n + most], key=posts.new_key()) for n in range(0, len(told), most)
-        ]

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import Field, TypeAdapter, ValidationError, field_validator
@@ -12,13 +12,14 @@ from pydantic.fields import FieldInfo
 
 from engine import by_field, summaries
 from engine.errors import Refusal
-from engine.limits import MAX_ENTRANTS
+from engine.limits import MAX_AT_A_MATCH, MAX_ENTRANTS
 from engine.messages import Message, Text, joined, listed, plural, render, say, sentences
 from engine.plan import Plan
 from engine.registry import FORMATS
 from engine.scoring.base import Unreported
 from engine.setting_groups import GROUPS
 from engine.settings import FIXED, Settings
+from engine.teams.size import TeamSize
 from engine.text import clean
 from league.time.calendar import Rhythm
 from league.time.reading import find_zone
@@ -45,6 +46,10 @@ class EventSettings(Settings):
         0, ge=0, le=24 * 60, description="Time to press I'm here before a match is forfeited; 0 for no limit"
     )
     cap: int = Field(0, ge=0, le=MAX_ENTRANTS, description="Most players, with a waiting list; 0 for no cap")
+    team_size: str = Field("", description="Members in a team, such as 5, or 5-7 with substitutes")
+    captain_reports: bool = Field(False, description="Only the captain reports and answers for a team")
+    lock_rosters: bool = Field(False, description="Once a team plays, only staff can change its roster")
+    stand_ins: bool = Field(True, description="A captain can bring in a stand-in for one round")
     check_in: Literal["off", "event", "round"] = Field(
         "off", description="Check in before the event, or before each round"
     )
@@ -61,6 +66,15 @@ class EventSettings(Settings):
     @classmethod
     def _rhythm(cls, typed: str) -> str:
         return str(Rhythm.read(typed))
+
+    @field_validator("team_size", mode="before")
+    @classmethod
+    def _team_size(cls, typed: object) -> str:
+        return str(TeamSize.read(str(typed)) or "")
+
+    @cached_property
+    def teams(self) -> TeamSize | None:
+        return TeamSize.read(self.team_size)
 
     @field_validator("time_zone")
     @classmethod
@@ -142,6 +156,8 @@ def changed(
         # A number that staff gives is no longer chosen from the field.
         unchosen = {chooser: () for name, chooser in by_field.CHOOSERS.items() if name in typed}
         values = _checked(format_name, {**stored, **unchosen, **typed})
+        if suited := _suited_to_boards(format_name, stored, values, typed):
+            values = _checked(format_name, values | suited)
         differing = {n: _differing(format_name, values, each) for n, each in sorted(exceptions.items())}
         _check_steps(format_name, values)
     except ValidationError as error:
@@ -149,6 +165,19 @@ def changed(
     if values["cap"] and reshapes(typed):
         load(format_name, values)[1].check_field(values["cap"])
     return values | ({"stages": {n: d for n, d in differing.items() if d}} if any(differing.values()) else {})
+
+
+def _suited_to_boards(
+    format_name: str, stored: Mapping[str, Any], values: Mapping[str, Any], typed: Container[str]
+) -> dict[str, Any]:
+    """When boards are switched on or off, the settings that are at their defaults take the other defaults."""
+    if bool(values.get("boards")) == bool(stored.get("boards")):
+        return {}
+    model = FORMATS[format_name].settings
+    plain, special = model().model_dump(mode="json"), model.with_boards
+    was, due = (plain, special) if values["boards"] else (special, plain)
+    untouched = all(name not in typed and values[name] == was[name] for name in special)
+    return {name: due[name] for name in special} if untouched else {}
 
 
 def reshapes(names: Iterable[str]) -> bool:
@@ -221,7 +250,26 @@ def _checked(format_name: str, values: Mapping[str, Any]) -> dict[str, Any]:
         raise Refusal("This format cannot leave anyone out of one round. Use check_in: event.")
     if 0 < common.cap < plan.fewest:
         raise Refusal("The cap must be at least {n}, or 0 for none.", n=plan.fewest)
+    _check_teams(common.teams, plan)
     return common.model_dump(mode="json") | own.model_dump(mode="json")
+
+
+def _check_teams(size: TeamSize | None, plan: Plan) -> None:
+    boards, seats = plan.stages[0].format.boards, max(stage.format.seats for stage in plan.stages)
+    if boards and not size:
+        raise Refusal(
+            "Boards are for teams, so boards needs team_size. Set that first, and take it off last."
+        )
+    if size and boards > size.most:
+        raise Refusal(
+            "A team of {size} cannot fill {n} boards. Raise team_size, or lower boards.",
+            size=size.most,
+            n=boards,
+        )
+    if size and size.most * seats > MAX_AT_A_MATCH:
+        raise Refusal(
+            "With {n} at a table, team_size can be {most} at most.", n=seats, most=MAX_AT_A_MATCH // seats
+        )
 
 
 def stage_named(typed: str) -> int:
@@ -273,7 +321,9 @@ def summary(format_name: str, stored: Mapping[str, Any]) -> list[Text]:
     minutes = 0 if stored["pace"] == "dates" else in_stage(stored, 1).get("round_minutes", 0)
     timer = plural("A round lasts {n} minute.", "A round lasts {n} minutes.", minutes) if minutes else ""
     lengths = sentences(summaries.match_lengths(own, plan), timer)
-    return [line for line in (*kind.summary(own, plan), lengths) if line]
+    size = TeamSize.read(stored.get("team_size", ""))
+    teams = sentences(size.in_words, summaries.on_boards(plan)) if size else ""
+    return [line for line in (teams, *kind.summary(own, plan), lengths) if line]
 
 
 def described(format_name: str, stored: Mapping[str, Any]) -> list[Setting]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.formats.base import AnyFormat, players
 from engine.messages import Text, joined, listed, ordinal, plural, say, who
 from engine.model import Match, Progress, Result
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 
 def outcome(seats: tuple[int, ...], result: Result) -> Text:
@@ -75,7 +75,8 @@ def called(rules: AnyFormat, match: MatchRow, *, first: bool = True) -> Text:
     """What a match goes by, such as Round 2 or Semi-final 1. `first` is for the start of a sentence."""
     if match.label and is_named(rules):
         return match.label
-    return say("Round {n}", n=match.round) if first else say("round {n}", n=match.round)
+    number = say("Round {n}", n=match.round) if first else say("round {n}", n=match.round)
+    return say("{match}, board {n}", match=number, n=match.board) if match.board else number
 
 
 def title_of(stage: Text, group: Text) -> Text:

@@ -41,7 +41,7 @@ def standings(
     )
     columns = tuple(render(column.short) for column in found.table.columns[:figures])
     return specs.Standings(
-        found.event.name, render(joined(" · ", found.title, progress)), columns, tuple(lines)
+        found.event.name, render(joined(" · ", found.title, progress)), columns, tuple(lines), _who(found)
     )
 
 
@@ -103,10 +103,14 @@ def _blocks(
         mine = _index(me, [row.entrant for row in down])
         blocks.append(
             specs.Crosstable(
-                found.event.name, render(subtitle), names, cells, totals, top + 1, left + 1, mine
+                found.event.name, render(subtitle), names, cells, totals, top + 1, left + 1, mine, _who(found)
             )
         )
     return blocks
+
+
+def _who(found: StandingsView) -> str:
+    return render(say("Team") if found.event.teams else say("Player"))
 
 
 def _evenly(count: int, most: int) -> int:

@@ -31,9 +31,11 @@ def _sections(whole: Whole) -> tuple[specs.Standings, list[Section]]:
     """The latest stage first. Standings go before results, in case the PDF has to be cut."""
     latest_first = sorted(whole.standings, key=lambda each: -each.stage)
     if not latest_first:
-        signed_up = [specs.StandingsRow("–", name, ("0",)) for name in whole.names.values()][:PDF_ROWS]
+        names = [each.name for each in whole.archive.players if each.role != "member"][:PDF_ROWS]
+        signed_up = [specs.StandingsRow("–", name, ("0",)) for name in names]
         nothing, points = render(say("Nothing has been played yet")), render(say("Pts"))
         empty = specs.Standings(whole.archive.name, nothing, (points,), tuple(signed_up))
+        empty = replace(empty, who=render(say("Team"))) if whole.has_teams else empty
         return replace(empty, rows=empty.rows[:_PICTURE_ROWS]), [empty]
     sections: list[Section] = []
     room = PDF_ROWS

@@ -30,6 +30,8 @@ class Standings:
     columns: tuple[str, ...]
     """The headings of the values. The first column is stressed."""
     rows: tuple[StandingsRow, ...]
+    who: str = "Player"
+    """The heading of the names."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Crosstable:
     first_column: int = 1
     marked: int = -1
     """The index of the reader's row."""
+    who: str = "Player"
 
 
 @dataclass(frozen=True)

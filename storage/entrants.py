@@ -1,16 +1,20 @@
-"""Entrants, the members on their rosters, and their placements in groups."""
+"""Entrants, their accounts, and their placements in groups."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from engine.model import Entrant, Status
 from engine.points import Points, exact
 from storage import bulk
 from storage.rows import Mapper, Stored
 from storage.transaction import Tx
+
+Role = Literal["", "team", "member"]
+"""A member is a person in an event for teams. They are never drawn or ranked, and may have no team."""
 
 
 @dataclass(kw_only=True)
@@ -34,6 +38,13 @@ class EntrantRow(Stored):
     """No-shows up to this match id are forgiven."""
     barred: str = ""
     """A one-way mark of their account, if they deleted their data after staff had removed them."""
+    role: Role = ""
+    team_id: int | None = None
+    captain: bool = False
+    position: int = 0
+    """In their team's line-up."""
+    short: int = 0
+    """How many members a team lacks."""
 
     @property
     def signed_up(self) -> bool:
@@ -43,7 +54,7 @@ class EntrantRow(Stored):
 
 @dataclass(kw_only=True)
 class MemberRow(Stored):
-    """An entrant who is only a name has none."""
+    """An entrant's account. A team has none, nor has somebody who is only a name."""
 
     event_id: int
     entrant_id: int
@@ -66,6 +77,14 @@ MEMBERS = Mapper("members", MemberRow)
 PLACEMENTS = Mapper("placements", PlacementRow)
 
 _IN = "IN (SELECT value FROM json_each(?))"
+_DRAWN = "role != 'member'"
+STANDS_IN_NOW = (
+    "accepted AND EXISTS (SELECT 1 FROM placements JOIN groups ON groups.id = placements.group_id JOIN matches"
+    " ON matches.group_id = groups.id AND matches.round = invitations.round AND number > 0, json_each(seats)"
+    " WHERE placements.entrant_id = invitations.team_id AND groups.stage = invitations.stage"
+    " AND +state = 'open' AND value = invitations.team_id)"
+)
+"""Of an invitation: the match that it is for is being played."""
 _OF_USER = "JOIN members ON entrant_id = entrants.id AND left_at IS NULL AND user_id = ?"
 _FOR_ENGINE = (
     "entrants.id, rating, lot, status, replaced_by, joined_stage, joined_round, division, excused, seed"
@@ -78,6 +97,12 @@ _AT_END = (
 
 async def of_event(tx: Tx, event_id: int) -> list[EntrantRow]:
     return await ENTRANTS.select(tx, "WHERE event_id = ? ORDER BY id", event_id)
+
+
+async def signed_up(tx: Tx, event_id: int) -> list[EntrantRow]:
+    """The players or teams that are playing, or on the waiting list."""
+    clause = f"WHERE event_id = ? AND status IN ('active', 'waiting') AND {_DRAWN} ORDER BY id"
+    return await ENTRANTS.select(tx, clause, event_id)
 
 
 async def among(tx: Tx, event_id: int, ids: Iterable[int]) -> list[EntrantRow]:
@@ -99,7 +124,7 @@ async def marked(tx: Tx, event_id: int, mark: str) -> list[EntrantRow]:
 
 
 async def without_account(tx: Tx, event_id: int) -> dict[int, str]:
-    sql = "SELECT id, name FROM entrants WHERE event_id = ? AND barred = '' AND NOT EXISTS"
+    sql = "SELECT id, name FROM entrants WHERE event_id = ? AND barred = '' AND role != 'team' AND NOT EXISTS"
     return dict(await tx.run(f"{sql} (SELECT 1 FROM members WHERE entrant_id = entrants.id)", event_id))
 
 
@@ -125,19 +150,29 @@ async def absences(tx: Tx, event_id: int) -> defaultdict[tuple[int, int], set[in
 async def present(tx: Tx, event_id: int) -> set[int]:
     """Those who are playing and have checked in."""
     rows = await tx.run(
-        "SELECT id FROM entrants WHERE event_id = ? AND checked_in AND status = 'active'", event_id
+        f"SELECT id FROM entrants WHERE event_id = ? AND checked_in AND status = 'active' AND {_DRAWN}",
+        event_id,
     )
     return {row[0] for row in rows}
 
 
 async def headcount(tx: Tx, event_id: int, status: Status = "active") -> int:
     return int(
-        await tx.value("SELECT count(*) FROM entrants WHERE event_id = ? AND status = ?", event_id, status)
+        await tx.value(
+            f"SELECT count(*) FROM entrants WHERE event_id = ? AND status = ? AND {_DRAWN}", event_id, status
+        )
     )
 
 
 async def inactive(tx: Tx, event_id: int) -> set[int]:
-    rows = await tx.run("SELECT id FROM entrants WHERE event_id = ? AND status != 'active'", event_id)
+    """With those who sit at an open board for a team that has gone."""
+    rows = await tx.run("SELECT id, role FROM entrants WHERE event_id = ? AND status != 'active'", event_id)
+    if teams := [entrant for entrant, role in rows if role == "team"]:
+        rows += await tx.run(
+            "SELECT json_extract(seats, '$[' || team.key || ']') FROM matches, json_each(teams) AS team"
+            f" WHERE event_id = ? AND state = 'open' AND team.value {_IN}",
+            *(event_id, json.dumps(teams)),
+        )
     return {row[0] for row in rows}
 
 
@@ -165,17 +200,32 @@ async def playing_users(tx: Tx, event_id: int) -> list[tuple[int, str]]:
 
 
 async def identities(tx: Tx, guild_id: int, ids: Iterable[int]) -> dict[int, tuple[str, list[int]]]:
-    """The name and the Discord users of entrants in this server."""
+    """The name and the Discord users of entrants in this server. A team's are those of its members."""
     rows = await tx.run(
-        "SELECT entrants.id, entrants.name, user_id FROM entrants CROSS JOIN events ON events.id = entrants.event_id"
+        "SELECT entrants.id, entrants.name, user_id, role FROM entrants"
+        " CROSS JOIN events ON events.id = entrants.event_id"
         f" LEFT JOIN members ON entrant_id = entrants.id AND left_at IS NULL WHERE entrants.id {_IN} AND guild_id = ?",
         json.dumps(list(ids)),
         guild_id,
     )
     found: dict[int, tuple[str, list[int]]] = {}
-    for entrant, name, user in rows:
+    for entrant, name, user, _ in rows:
         found.setdefault(entrant, (name, []))[1].extend([user] if user else [])
+    if teams := [entrant for entrant, *_, role in rows if role == "team"]:
+        for team, user in await _users_in(tx, teams):
+            found[team][1].append(user)
     return found
+
+
+async def _users_in(tx: Tx, teams: list[int]) -> list[tuple[int, int]]:
+    """During their match, a stand-in is there in place of the regular."""
+    return await tx.run(
+        f"WITH now AS (SELECT team_id, person_id, regular_id FROM invitations WHERE team_id {_IN} AND {STANDS_IN_NOW}),"
+        f" people AS (SELECT team_id, id FROM entrants WHERE team_id {_IN}"
+        " AND id NOT IN (SELECT regular_id FROM now WHERE regular_id) UNION SELECT team_id, person_id FROM now)"
+        " SELECT team_id, user_id FROM people CROSS JOIN members ON entrant_id = people.id AND left_at IS NULL",
+        *[json.dumps(teams)] * 2,
+    )
 
 
 async def placement(tx: Tx, group_id: int, entrant_id: int) -> PlacementRow | None:
@@ -194,8 +244,8 @@ async def playing_in(tx: Tx, group_id: int) -> list[int]:
 async def field(tx: Tx, event_id: int) -> tuple[Entrant, ...]:
     """The event's active entrants, as the engine sees them."""
     tx.in_bulk()
-    sql = f"SELECT {_FOR_ENGINE}, '0' FROM entrants WHERE event_id = ? AND status = 'active' ORDER BY id"
-    return tuple(_for_engine(*row) for row in await tx.run(sql, event_id))
+    sql = f"SELECT {_FOR_ENGINE}, '0' FROM entrants WHERE event_id = ? AND status = 'active'"
+    return tuple(_for_engine(*row) for row in await tx.run(f"{sql} AND {_DRAWN} ORDER BY id", event_id))
 
 
 async def note_ending(tx: Tx, event_id: int, stage: int) -> None:

@@ -21,6 +21,8 @@ _BOOKKEEPING = frozenset(
         "gone",
         "away",
         "conceded",
+        "so_far",
+        "line_up",
     }
 )
 """Columns that move by themselves, and so are no sign that an action's target has changed."""
@@ -110,7 +112,7 @@ async def holds(tx: Tx, table: str, row_id: int, values: Values) -> bool:
 
 def without_identity(journal: list[Change], user_id: int, entrants: set[int], name: str) -> list[Change]:
     """The changes as if these entrants had had this name, no account and no rating all along, and had left."""
-    blank = {"name": name, "rating": None, "away": "[]"}
+    blank = {"name": name, "rating": None, "away": "[]", "team_id": None, "captain": 0}
 
     def blanked(values: Values) -> Values:
         left = {"status": "left"} if values.get("status") in ("active", "waiting") else {}

@@ -1,129 +1,22 @@
-"""Rounds and their matches."""
+"""Finding rounds and matches."""
 
 import json
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from typing import Literal
 
 from pydantic import TypeAdapter
 
-from engine.messages import Text
-from engine.model import Kind, Match, Pairing, Report, Result
+from engine.model import Kind, Match, Result
 from storage import bulk
-from storage.rows import Mapper, Stored, seconds
+from storage.match_rows import MATCHES, ROUNDS, MatchRow, RoundRow
+from storage.rows import seconds
 from storage.transaction import Tx
 
-
-@dataclass(kw_only=True)
-class RoundRow(Stored):
-    event_id: int
-    group_id: int
-    number: int
-    state: Literal["draft", "open", "closed"] = "draft"
-    seed: int
-    report: Iterable[Text] = ()
-    memo: str = ""
-    closed_at: datetime | None = None
-    basis: str = ""
-    """A digest of the results from which a draft was drawn."""
-    per_post: int = 0
-    """How many games each of its posts lists. It is 0 if it was drawn before version 0.4."""
-
-
-@dataclass(kw_only=True)
-class MatchRow(Stored):
-    event_id: int
-    group_id: int
-    round: int
-    number: int
-    kind: Kind
-    seats: tuple[int, ...]
-    key: str
-    label: Text = ""
-    choosing: int = 0
-    state: Literal["draft", "fixture", "open", "done"]
-    """A fixture's round has not opened yet. A match is done once it has a result, or if it needs none."""
-    result: Result | None = None
-    reports: tuple[Report, ...] = ()
-    """Each player's latest report. They stay when the match is settled."""
-    disputed_by: int | None = None
-    version: int = 0
-    """Rises with each report, so that nobody confirms one that they have not seen."""
-    confirm_at: datetime | None = None
-    opened_at: datetime | None = None
-    deadline: datetime | None = None
-    extended: bool = False
-    proposed_by: int | None = None
-    proposed_at: datetime | None = None
-    alternatives: tuple[datetime, ...] = ()
-    """Further times that were offered with it."""
-    agreed_at: datetime | None = None
-    timer_at: datetime | None = None
-    late_at: datetime | None = None
-    """When staff is called, if it has no report by then."""
-    here: tuple[int, ...] = ()
-    show_up_at: datetime | None = None
-    """Who has said that they are here, and until when the others can."""
-    gone: tuple[int, ...] = ()
-    away: tuple[int, ...] = ()
-    """Who is no longer playing, and who gave notice for its round, as its players were last told."""
-    conceded: tuple[int, ...] = ()
-    """Who has been gone while it was open. Even if they are back, it is their forfeit if nobody reports it."""
-    walkover: bool = False
-    """Its result was given ahead of the deadline, for want of a player."""
-    set_aside: bool = False
-    """Staff let later rounds be drawn without its result."""
-    settled_at: datetime | None = None
-    """When it first had a result."""
-    reminded: tuple[str, ...] = ()
-    due_at: datetime | None = None
-    """When the scheduler next has to look at it."""
-    reasons: Iterable[Text] = ()
-
-    @property
-    def match(self) -> Match:
-        return Match(
-            self.round,
-            self.seats,
-            self.kind,
-            self.result,
-            self.key,
-            self.id,
-            self.choosing,
-            bool(self.reports),
-        )
-
-    @property
-    def offers(self) -> tuple[datetime, ...]:
-        """The times that wait for an answer."""
-        return (self.proposed_at, *self.alternatives) if self.proposed_at else ()
-
-    def offer(self, by: int | None, moments: Iterable[datetime]) -> None:
-        times = sorted(set(moments))
-        self.proposed_by, self.proposed_at = (by, times[0]) if times else (None, None)
-        self.alternatives = tuple(times[1:])
-
-    def keep_offers(self, moments: Iterable[datetime]) -> None:
-        """The others lapse. Who proposed them is kept: they still have had no answer."""
-        by = self.proposed_by
-        self.offer(by, moments)
-        self.proposed_by = by
-
-    @property
-    def pairing(self) -> Pairing:
-        """It has its reason only if that tells why somebody does not play."""
-        reasons = tuple(self.reasons) if self.kind == "absent" else ()
-        return Pairing(self.seats, self.kind, reasons, self.label, self.choosing, self.key)
-
-
-ROUNDS = Mapper("rounds", RoundRow)
-MATCHES = Mapper("matches", MatchRow)
-
 _WANTED = "IN (SELECT value FROM json_each(?2))"
-_SEATED = (
+SEATED = (
     f"id IN (SELECT id FROM matches WHERE json_extract(seats, '$[0]') {_WANTED}"
     f" UNION ALL SELECT id FROM matches WHERE json_extract(seats, '$[1]') {_WANTED}"
     " UNION ALL SELECT id FROM matches INDEXED BY matches_at_tables WHERE event_id = ?1"
@@ -177,8 +70,8 @@ async def short_of_time(
 
 
 async def of_rounds(tx: Tx, group_ids: list[int], number: int) -> list[MatchRow]:
-    clause = "WHERE group_id IN (SELECT value FROM json_each(?)) AND round = ? ORDER BY group_id, number"
-    return await MATCHES.select(tx, clause, json.dumps(group_ids), number)
+    clause = "WHERE group_id IN (SELECT value FROM json_each(?)) AND round = ? AND number > 0"
+    return await MATCHES.select(tx, f"{clause} ORDER BY group_id, number", json.dumps(group_ids), number)
 
 
 async def last_round(tx: Tx, group_id: int) -> int:
@@ -188,24 +81,24 @@ async def last_round(tx: Tx, group_id: int) -> int:
 
 async def last_number(tx: Tx, group_id: int, number: int) -> int:
     """Of the matches of a round; 0 if it has none."""
-    sql = "SELECT coalesce(max(number), 0) FROM matches WHERE group_id = ? AND round = ?"
+    sql = "SELECT coalesce(max(number), 0) FROM matches WHERE group_id = ? AND round = ? AND number > 0"
     return int(await tx.value(sql, group_id, number))
 
 
 async def of_group(tx: Tx, group_id: int) -> list[MatchRow]:
-    return await MATCHES.select(tx, "WHERE group_id = ? ORDER BY round, number", group_id)
+    return await MATCHES.select(tx, "WHERE group_id = ? AND NOT board ORDER BY round, number", group_id)
 
 
 async def of_entrant(tx: Tx, group_id: int, entrant_id: int) -> list[MatchRow]:
     """Their published matches in a group."""
     event_id = await tx.value("SELECT event_id FROM groups WHERE id = ?", group_id)
-    clause = f"WHERE {_SEATED} AND +group_id = ?3 AND state != 'draft' ORDER BY round, number"
+    clause = f"WHERE {SEATED} AND +group_id = ?3 AND state != 'draft' AND NOT board ORDER BY round, number"
     return await MATCHES.select(tx, clause, event_id, json.dumps([entrant_id]), group_id)
 
 
 async def any_seated(tx: Tx, event_id: int, entrant_ids: list[int], group_id: int = 0) -> bool:
     """In any match or draft of that group, or of any."""
-    sql = f"SELECT 1 FROM matches WHERE {_SEATED} AND ?3 IN (0, +group_id) LIMIT 1"
+    sql = f"SELECT 1 FROM matches WHERE {SEATED} AND ?3 IN (0, +group_id) LIMIT 1"
     return bool(await tx.value(sql, event_id, json.dumps(entrant_ids), group_id))
 
 
@@ -276,11 +169,13 @@ async def any_open(tx: Tx, event_id: int) -> bool:
 
 
 async def any_awaited(tx: Tx, event_id: int, *, set_aside_too: bool) -> bool:
-    """Whether an open match has a report, or two players who are still there to make one."""
+    """Whether an open match or board has a report, or two players who are still there to make one."""
     return bool(
         await tx.value(
-            "SELECT 1 FROM matches WHERE event_id = ? AND state = 'open' AND (? OR NOT set_aside) AND (reports != '[]'"
-            " OR 1 < (SELECT count(*) FROM json_each(seats) JOIN entrants ON entrants.id = value"
+            "SELECT 1 FROM matches WHERE event_id = ? AND state = 'open' AND (? OR NOT set_aside)"
+            " AND NOT EXISTS (SELECT 1 FROM matches AS own WHERE own.parent_id = matches.id)"
+            " AND (reports != '[]' OR NOT (board AND gone != '[]')"
+            " AND 1 < (SELECT count(*) FROM json_each(seats) JOIN entrants ON entrants.id = value"
             " WHERE status = 'active')) LIMIT 1",
             *(event_id, set_aside_too),
         )
@@ -297,7 +192,7 @@ async def carried_groups(tx: Tx, event_id: int) -> set[int]:
 
 async def unplayed_of(tx: Tx, event_id: int, entrant_ids: Iterable[int]) -> list[MatchRow]:
     """These entrants' published games that have no result, or only a walkover."""
-    clause = f"WHERE {_SEATED} AND kind = 'game' AND (+state IN ('open', 'fixture') OR walkover) ORDER BY id"
+    clause = f"WHERE {SEATED} AND kind = 'game' AND (+state IN ('open', 'fixture') OR walkover) ORDER BY id"
     return await MATCHES.select(tx, clause, event_id, json.dumps(list(entrant_ids)))
 
 
@@ -343,7 +238,7 @@ async def search(
 ) -> list[MatchRow]:
     """Games for staff to choose from: disputes, open matches, then the latest."""
     if entrant_ids is not None and len(entrant_ids) <= _FEW_ENTRANTS:
-        chosen = f"NOT INDEXED WHERE {_SEATED}"
+        chosen = f"NOT INDEXED WHERE {SEATED}"
     else:
         seated = f"(?2 IS NULL OR EXISTS (SELECT 1 FROM json_each(seats) WHERE value {_WANTED}))"
         in_round = "id IN (SELECT matches.id FROM groups JOIN matches ON group_id = groups.id"
@@ -371,8 +266,8 @@ async def in_groups(tx: Tx, group_ids: list[int]) -> dict[int, list[Match]]:
     """Published matches, as the engine sees them."""
     rounds = await tx.run(
         "SELECT group_id, group_concat(json_array(number, round, seats, kind, result, key, id, choosing,"
-        " reports != '[]')) FROM matches WHERE group_id IN (SELECT value FROM json_each(?)) AND state != 'draft'"
-        " GROUP BY group_id, round ORDER BY group_id, round",
+        " reports != '[]' OR so_far != '[]')) FROM matches WHERE group_id IN (SELECT value FROM json_each(?))"
+        " AND state != 'draft' AND number > 0 GROUP BY group_id, round ORDER BY group_id, round",
         json.dumps(group_ids),
     )
     found: dict[int, list[Match]] = {group_id: [] for group_id in group_ids}

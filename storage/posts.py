@@ -8,14 +8,14 @@ from datetime import datetime
 from typing import Any, Literal
 
 from engine.messages import Text
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 from storage.rows import Mapper, Stored, seconds
 from storage.transaction import Tx
 
 PostKind = Literal[
     "card", "check-in", "stage", "round", "finish", "report", "proposal", "choice", "thread", "match",
     "notice", "reminder", "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "dm",
-    "held", "outlook", "link", "lapsed", "news", "result", "ruling", "dispute", "cut", "feed",
+    "held", "outlook", "link", "lapsed", "news", "result", "ruling", "dispute", "cut", "feed", "invitation",
 ]  # fmt: skip
 """A thread becomes a match's post once it is open."""
 
@@ -122,16 +122,20 @@ async def outdate_rounds(tx: Tx, event_id: int, round_ids: list[int]) -> None:
 
 
 async def outdate_match(tx: Tx, match: MatchRow, former_size: int) -> None:
-    """A match's own posts, and the part of its round's post that lists it. The last part lists all the rest."""
+    """A match's own posts, those of its team match, and the part of its round's post that lists it.
+
+    The last part lists all the rest.
+    """
     await tx.run(
         "WITH own AS (SELECT id, iif(per_post, per_post, ?6) AS size FROM rounds WHERE group_id = ?3 AND number = ?4),"
         " parts AS (SELECT id, part FROM posts WHERE event_id = ?1 AND kind = 'round'"
         " AND subject = (SELECT id FROM own))"
         " UPDATE posts SET wanted = wanted + 1 WHERE id IN (SELECT id FROM posts WHERE event_id = ?1"
-        f" AND {_OF_MATCH} AND subject = ?2"
+        f" AND {_OF_MATCH} AND subject IN (?2, ?7)"
         " UNION ALL SELECT id FROM parts"
         " WHERE part = min((?5 - 1) / (SELECT size FROM own), (SELECT max(part) FROM parts)))",
-        *(match.event_id, match.id, match.group_id, match.round, match.number, former_size),
+        *(match.event_id, match.id, match.group_id, match.round, match.listed_at, former_size),
+        match.parent_id,
     )
 
 
@@ -253,12 +257,13 @@ async def outdate_naming(tx: Tx, event_id: int, entrant_id: int) -> None:
         "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?1 AND kind != 'dm' AND"
         # One that is on its way out has been worded already, and a thread has its title even without a post.
         " (message_id IS NOT NULL OR tried_at IS NOT NULL OR kind = 'match') AND"
-        " (kind IN ('card', 'finish', 'feed') OR instr(text, '⟦' || ?2 || '⟧')"
+        " (kind IN ('card', 'finish', 'feed', 'invitation') OR instr(text, '⟦' || ?2 || '⟧')"
         """ OR instr(text, '{"entrant":' || ?2 || '}')"""
         " OR EXISTS (SELECT 1 FROM json_each(mentions) WHERE value = ?2)"
         " OR kind = 'round' AND subject IN (SELECT rounds.id FROM rounds JOIN placements USING (group_id)"
-        f" WHERE entrant_id = ?2) OR {_OF_MATCH} AND EXISTS"
-        " (SELECT 1 FROM matches, json_each(seats) WHERE matches.id = subject AND value = ?2))",
+        " WHERE entrant_id = ?2) OR kind = 'round' AND (SELECT role FROM entrants WHERE id = ?2) = 'member'"
+        f" OR {_OF_MATCH} AND EXISTS (SELECT 1 FROM matches, json_each(seats)"
+        " WHERE (matches.id = subject OR parent_id = subject) AND value = ?2))",
         *(event_id, entrant_id),
     )
 

@@ -1,6 +1,7 @@
 """Opening a match's thread with its players and staff in it, and archiving or renaming a thread."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -15,8 +16,9 @@ from engine.messages import say
 from league.actors import Public
 from league.outbox import delivery
 from league.service import Request
+from league.views import lookup
 from league.views import posts as post_views
-from league.views.posts import PostView
+from league.views.posts import AboutMatch, PostView
 from storage.posts import PostRow
 
 if TYPE_CHECKING:
@@ -64,6 +66,9 @@ class Threads:
         if (title := live.thread_title(view)) is None:
             await delivery.delivered(self._service, post, None, post.wanted)
             return
+        if post.part:
+            await self._add_newcomer(post, view)
+            return
         who = await identify(self._service, post.guild_id, title)
         name, since = plain(title.title, names_of(who), 100), post.tried_at and post.tried_at - CLOCK_SLACK
         made = (
@@ -81,6 +86,16 @@ class Threads:
             with suppress(discord.NotFound, discord.Forbidden):
                 await thread.add_user(discord.Object(user))
         await delivery.move_to_thread(self._service, post, thread.id, tuple(title.mentions))
+
+    async def _add_newcomer(self, post: PostRow, view: PostView) -> None:
+        """To the thread that their team's match has already."""
+        thread_id = view.subject.thread_id if isinstance(view.subject, AboutMatch) else None
+        for _, users in (await lookup.identities(self._service, post.guild_id, post.mentions)).values():
+            for user in users if thread_id else ():
+                with suppress(discord.NotFound, discord.Forbidden):
+                    await set_archived(self._bot, replace(post, channel_id=thread_id or 0), archived=False)
+                    await self._bot.http.add_user_to_thread(thread_id or 0, user)
+        await delivery.delivered(self._service, post, None, post.wanted)
 
     async def _staff_of(self, request: Request, guild: discord.Guild, role_id: int | None) -> set[int]:
         """A role's members cannot be listed without a privileged intent, so these are those who have acted as staff."""

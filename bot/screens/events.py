@@ -66,6 +66,7 @@ def card(view: Card) -> Screen:
         joined(" · ", view.format, bold(size), say("{n} waiting", n=view.waiting) if view.waiting else "")
     ]
     buttons = [me_button(event.id), standings_button(event.id)]
+    buttons += [Button(say("Teams"), action("teams", event.id, 0))] if event.teams else []
     if not event.live:
         ended = (
             say("This event is finished.") if event.status == "finished" else say("This event is cancelled.")
@@ -196,14 +197,17 @@ def stage_end(post: PostView, view: StageEnd) -> Screen:
         start = when(event.next_at) if event.next_at else say("when staff opens it")
         screen.lines += [
             "",
-            say(
-                "The next season starts {when}. You are in it unless you use /leave before then.", when=start
+            say("The next season starts {when}. You are in it unless you use /leave before then.", when=start)
+            if not event.teams
+            else say(
+                "The next season starts {when}. Every team is in it, unless its captain withdraws it.",
+                when=start,
             ),
         ]
     return screen
 
 
-def away(event_id: int, rounds: dict[Coming, bool]) -> Screen:
+def away(event_id: int, rounds: dict[Coming, bool], team_id: int = 0) -> Screen:
     options: list[tuple[Text, str]] = []
     for each in rounds:
         dated = each.opens_at and say(
@@ -211,6 +215,12 @@ def away(event_id: int, rounds: dict[Coming, bool]) -> Screen:
         )
         options.append((dated or say("Round {n}", n=each.number), str(each.number)))
     marked = [str(each.number) for each, missed in rounds.items() if missed]
+    if team_id:
+        target = action("away", event_id, next(iter(rounds)).stage, team_id)
+        ask = say(
+            "Which rounds will the whole of {team} miss? Untick one to play it after all.", team=who(team_id)
+        )
+        return Screen([ask], menu=Menu(target, say("Rounds that the team will miss"), options, marked))
     menu = Menu(
         action("away", event_id, next(iter(rounds)).stage), say("Rounds that I will miss"), options, marked
     )

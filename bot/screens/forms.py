@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.screen import Button, Field, Question, Reply, Screen, action
+from bot.screen import Button, Field, Menu, Question, Reply, Screen, action
 from engine.errors import Refusal
 from engine.formats.base import players
 from engine.messages import Text, joined, listed, say, sentences, who
@@ -32,8 +32,12 @@ def _games(mine: int, theirs: int, drawn: int) -> Text:
     return joined("–", mine, theirs, drawn or "")
 
 
+def _is_for_team(own: OwnMatch) -> bool:
+    return own.event.teams and not own.match.board
+
+
 def _games_for_player(own: OwnMatch) -> list[Button]:
-    match, buttons = own.match, []
+    match, buttons, team = own.match, [], _is_for_team(own)
     for mine, theirs, drawn in match.form.picks:
         score, won = (
             _games(mine, theirs, drawn),
@@ -43,9 +47,21 @@ def _games_for_player(own: OwnMatch) -> list[Button]:
         if mine == theirs:
             buttons.append(Button(say("We drew {score}", score=score), target, "primary"))
         elif mine > theirs:
-            buttons.append(Button(say("I won {score}", score=score), target, "success"))
+            buttons.append(
+                Button(
+                    say("We won {score}", score=score) if team else say("I won {score}", score=score),
+                    target,
+                    "success",
+                )
+            )
         else:
-            buttons.append(Button(say("I lost {score}", score=score), target, "danger"))
+            buttons.append(
+                Button(
+                    say("We lost {score}", score=score) if team else say("I lost {score}", score=score),
+                    target,
+                    "danger",
+                )
+            )
     other = Button(say("Another score"), action("form", match.event_id, match.id, 1))
     return [*buttons, other] if match.form.draws else buttons
 
@@ -85,13 +101,13 @@ def no_show_button(own: OwnMatch) -> list[Button]:
     )
 
 
-def _table(match: MatchView, name: str, form: str, me: int | None = None) -> list[Button]:
+def _table(match: MatchView, name: str, form: str, me: int | None = None, mine: Text = "") -> list[Button]:
     """One tap for the winner. The id has a mark of the seats, which would not all fit in it."""
     target = match.event_id, match.id
     return [
         *(
             Button(
-                say("I won") if seat == me else say("{who} won", who=who(seat)),
+                mine if seat == me else say("{who} won", who=who(seat)),
                 action(name, *target, seat, digest(sorted(match.seats))),
                 "success" if seat == me else "primary",
             )
@@ -109,17 +125,18 @@ def winner_of(match: MatchView, winner: int, mark: str) -> Winner:
 
 def for_player(own: OwnMatch, *, in_full: bool = False) -> Reply:
     match = own.match
+    won, lost = (say("We won"), say("We lost")) if _is_for_team(own) else (say("I won"), say("I lost"))
     if _is_typed(match, in_full=in_full):
         return _question("scores", match, [])
     if match.seats[2:]:
         return Screen(
-            [say("{match}: who won?", match=match.name)], buttons=_table(match, "won", "form", own.me)
+            [say("{match}: who won?", match=match.name)], buttons=_table(match, "won", "form", own.me, won)
         )
     other = who(next(seat for seat in match.seats if seat != own.me))
     buttons = [
-        Button(say("I won"), _for_me(own, 1, 2), "success"),
+        Button(won, _for_me(own, 1, 2), "success"),
         *([Button(say("We drew"), _for_me(own, 1, 1), "primary")] if match.form.draws else []),
-        Button(say("I lost"), _for_me(own, 2, 1), "danger"),
+        Button(lost, _for_me(own, 2, 1), "danger"),
     ]
     ask = say(
         "{match}, against {who}: how did it go?", match=joined(", ", match.name, match.form.length), who=other
@@ -129,7 +146,7 @@ def for_player(own: OwnMatch, *, in_full: bool = False) -> Reply:
     )
 
 
-def for_staff(match: MatchView, state: list[Text], *, in_full: bool = False) -> Reply:
+def for_staff(match: MatchView, state: list[Text], boards: list[Text], *, in_full: bool = False) -> Reply:
     if _is_typed(match, in_full=in_full):
         hint = say("With a reason, a result that cannot happen is accepted")
         return _question(
@@ -150,8 +167,15 @@ def for_staff(match: MatchView, state: list[Text], *, in_full: bool = False) -> 
     buttons = [
         Button(text, _pick("set", match, p), "primary" if all(p) else "secondary")
         for p, text in choices.items()
-        if not (match.form.picks and all(p))
+        if not ((match.form.picks or match.form.boards) and all(p))
     ]
+    if match.form.boards:
+        options = [(line, str(board.id)) for line, board in zip(boards, match.boards, strict=True)]
+        menu = Menu(action("settle", match.event_id), say("Set the result of a board"), options)
+        advice = say(
+            "The result follows from the boards. A team's forfeit takes the place of all their results."
+        )
+        return Screen([*lines, *boards, advice], buttons=buttons, menu=menu if options else None)
     buttons[:0] = _games_for_staff(match) if match.form.picks else []
     return Screen([*lines, say("What is the result?")], buttons=buttons)
 

@@ -12,7 +12,8 @@ from league.views.posts import AboutMatch, PostView
 def screen_for(post: PostView, view: AboutMatch) -> Screen:
     match = view.match
     if match.result or match.kind != "game":
-        return Screen(matches.status_lines(match) or [joined(": ", match.name, match.line_up)])
+        lines = matches.status_lines(match) or [joined(": ", match.name, match.line_up)]
+        return Screen([*lines, *matches.board_lines(match)])
     if post.kind == "dispute":
         lines = [
             bold(joined(" · ", post.event.name, say("For staff"))),
@@ -31,7 +32,7 @@ def _line_up(match: MatchView) -> Text:
 def _opening(post: PostView, match: MatchView) -> Screen:
     if post.closes_thread:
         return Screen([say("{match}: this thread is no longer in use.", match=match.name)])
-    lines = [_line_up(match)]
+    lines = [_line_up(match), *matches.board_lines(match)]
     lines += [say("Deadline: {when}.", when=when(match.deadline))] if match.deadline else []
     lines += [say("You play {when}.", when=when(match.agreed_at))] if match.agreed_at else []
     buttons = [*_here(match), matches.report_button(match.event_id, match.id), matches.time_button(match)]
@@ -63,12 +64,13 @@ def _live(post: PostView, view: AboutMatch) -> Screen:
         lines.append(_line_up(match))
     elif match.form.length:
         lines.append(joined("", match.form.length, "."))
+    lines += matches.board_lines(match)
     buttons = [*_here(match), *(buttons or [report, matches.time_button(match)])]
     return Screen([*lines, *matches.show_up_lines(match)], buttons=buttons, beside=times.beside)
 
 
 def _here(match: MatchView) -> list[Button]:
-    return [here_button(match.event_id)] if match.awaited else []
+    return [here_button(match.event_id)] if any(each.awaited for each in (match, *match.boards)) else []
 
 
 def thread_title(post: PostView) -> Screen | None:

@@ -39,6 +39,23 @@ def line_up(match: MatchView) -> Text:
     return joined(" · ", match.line_up, match.form.length)
 
 
+def state_of(match: MatchView) -> Text:
+    """Of one without a result."""
+    if match.so_far:
+        return say("({score} so far)", score=joined("–", *match.so_far))
+    return say("(disputed)") if match.disputed_by else say("(reported)") if match.reports else ""
+
+
+def board_lines(match: MatchView) -> list[Text]:
+    return [_board_line(board, is_play_off=board.board > match.form.boards) for board in match.boards]
+
+
+def _board_line(board: MatchView, *, is_play_off: bool) -> Text:
+    agreed = when(board.agreed_at, "f") if board.agreed_at and not board.reports else ""
+    what = summary(board.match) if board.result else joined(" ", board.line_up, state_of(board), agreed)
+    return joined(": ", say("Play-off") if is_play_off else say("Board {n}", n=board.board), what)
+
+
 def show_up_lines(match: MatchView) -> list[Text]:
     if not (match.awaited and match.show_up_at):
         return []
@@ -110,11 +127,17 @@ def own(view: OwnMatch) -> Screen:
     where = "" if match.state == "done" else match.label or match.place
     name = bold(joined(", ", *dict.fromkeys((match.name, where))), ":")
     if match.kind != "game" or match.result:
-        return Screen([joined(" ", name, summary(match.match))])
+        return Screen([joined(" ", name, summary(match.match)), *board_lines(match)])
+    if match.form.boards:
+        head = joined(" ", name, match.line_up, state_of(match))
+        thread = say("Your thread: {thread}", thread=channel(view.thread_id)) if view.thread_id else ""
+        return Screen([head, *filter(None, (view.role, thread)), *board_lines(match)])
     lines = [joined(" ", name, line_up(match)), *filter(None, [view.role])]
     if not view.event.live:
         return Screen([*lines, say("It has no result.")])
-    lines += [say("Your thread: {thread}", thread=channel(view.thread_id))] if view.thread_id else []
+    lines += [say("Your line-up: {who}.", who=listed(map(who, view.team_mates)))] if view.team_mates else []
+    if view.thread_id and not match.board:
+        lines.append(say("Your thread: {thread}", thread=channel(view.thread_id)))
     if view.deadline and view.overdue:
         lines.append(say("The deadline has passed, and the result is still needed."))
     elif view.deadline:
@@ -122,6 +145,10 @@ def own(view: OwnMatch) -> Screen:
             say("Deadline: {when}, {left}.", when=when(view.deadline), left=when(view.deadline, "R"))
         )
     lines += [say("Time is called {when}.", when=when(match.timer_at, "R"))] if match.timer_at else []
+    if view.left_to_others and not match.choice:
+        agreed = [say("You play {when}.", when=when(match.agreed_at))] if match.agreed_at else []
+        lines += [*(status_lines(match) or agreed), *show_up_lines(match), view.left_to_others]
+        return Screen(lines, buttons=[here_button(match.event_id)] if view.me in match.awaited else [])
     if match.choice:
         choice = seat_choice(match, answerable=match.choice.entrant == view.me)
         return Screen([*lines, *choice.lines], buttons=[*choice.buttons, time_button(match)])

@@ -66,7 +66,8 @@ def status(view: Status, prospects: Sequence[Text], page: int) -> Screen:
     screen.beside = {line: button for line, button in first.beside.items() if line in screen.lines}
     screen.buttons = [*_first_buttons(view), *first.buttons, *screen.buttons, *_at_hand(view)]
     own = [*(each.match for each in view.current), *view.others]
-    waiting = [match for match in own if match.kind == "game" and not match.result and event.live]
+    unplayed = (match for match in own if match.kind == "game" and not match.result and event.live)
+    waiting = [match for match in unplayed if not match.form.boards]
     if rest := [match for match in waiting if not (view.current and match is view.current[0].match)]:
         screen.menu = matches.menu_of("which", rest, say("Report or arrange another match"))
     if waiting and (event.dated or any(match.agreed_at for match in waiting)):
@@ -90,7 +91,8 @@ def _at_hand(view: Status) -> list[Button]:
     drawn += [Button(say("Why?"), action("why", event.id))] if view.current or view.others else []
     away = [Button(say("Away"), action("away-form", event.id))] if view.can_be_away else []
     need = [Button(say("What do I need?"), action("need", event.id))] if view.needs_asking else []
-    return [*need, standings_button(event.id), *drawn, *away]
+    team = [Button(say("My team"), action("team", event.id, 0))] if event.teams else []
+    return [*need, *team, standings_button(event.id), *drawn, *away]
 
 
 def why(view: Why) -> Screen:

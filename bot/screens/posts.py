@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.screen import Button, Screen, action
-from bot.screens import events, live, matches, rounds
+from bot.screens import events, live, matches, rounds, teams
 from bot.screens.pieces import anyway_button, heading, me_button
 from engine.messages import bold, say
+from engine.teams.wording import for_teams
 from league.views.event import Card
 from league.views.posts import AboutMatch, CheckIn, Feed, Notice, PostView, StageEnd, StageStart
 from league.views.rounds import RoundView
@@ -39,7 +40,7 @@ def screen_for(post: PostView) -> Screen | None:
     # Until the message is known to be there, its first button carries the key by which it can be found.
     if not screen.buttons and not post.sent:
         screen.buttons = [me_button(post.event.id)]
-    return screen
+    return screen.reworded(for_teams) if post.event.teams else screen
 
 
 def with_screen(post: PostView) -> tuple[PostView, Screen | None]:
@@ -49,7 +50,10 @@ def with_screen(post: PostView) -> tuple[PostView, Screen | None]:
 
 def _notice(post: PostView, view: Notice) -> Screen:
     """Plain and not an embed, so that a phone's notification shows the words."""
-    event, staff = post.event, post.kind not in ("notice", "reminder", "ruling", "cut", "dm", "lapsed")
+    event, staff = (
+        post.event,
+        post.kind not in ("notice", "reminder", "ruling", "cut", "dm", "lapsed", "invitation"),
+    )
     buttons = {
         "notice": [],
         "lapsed": [],
@@ -57,6 +61,7 @@ def _notice(post: PostView, view: Notice) -> Screen:
         "cut": [me_button(event.id, say("My place"))],
         "held": [Button(say("Panel"), action("panel", event.id)), anyway_button(event.id)],
         "link": [Button(say("Confirm"), action("link", event.id, view.entrant, post.part), "success")],
+        "invitation": teams.answer_buttons(event.id, view.entrant),
         "reminder": [Button(say("Report"), action("report", event.id), "primary"), me_button(event.id)],
         "dm": [Button(say("Stop DMs"), action("dms", event.guild_id, 0))],
         "preview": [Button(say("See the leagues"), action("layout", event.id, 0), "primary")],

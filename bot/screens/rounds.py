@@ -37,13 +37,13 @@ def _own_time(view: RoundView, match: MatchView) -> Text:
 
 def _length(view: RoundView) -> Text:
     """If every match that is still to be played has the same."""
-    lengths = {match.form.length for match in view.matches if match.kind == "game" and not match.result}
+    lengths = {match.form.length for match in _played(view) if match.kind == "game" and not match.result}
     return lengths.pop() if len(lengths) == 1 else ""
 
 
 def _show_up_at(view: RoundView) -> datetime | None:
     """Likewise."""
-    moments = {match.show_up_at for match in view.matches if match.awaited and view.event.live}
+    moments = {match.show_up_at for match in _played(view) if match.awaited and view.event.live}
     return moments.pop() if len(moments) == 1 else None
 
 
@@ -57,7 +57,7 @@ def _awaited(view: RoundView, match: MatchView) -> Text:
 
 
 def _game_line(view: RoundView, match: MatchView) -> Text:
-    state = say("(disputed)") if match.disputed_by else say("(reported)") if match.reports else ""
+    state = matches.state_of(match)
     gone = [who(seat) for seat in match.gone]
     out = plural("({who} is out)", "({who} are out)", len(gone), who=listed(gone)) if gone else ""
     line_up = match.line_up if _length(view) else matches.line_up(match)
@@ -68,7 +68,22 @@ def _game_line(view: RoundView, match: MatchView) -> Text:
     )
     if match.place:
         return joined("\n", bold(match.label or match.place), text)
-    return joined(" ", bold(match.label, ":") if match.label else bold(match.number, "."), text)
+    head = bold(match.label, ":") if match.label else bold(match.number, ".")
+    boards = (
+        joined(
+            " ",
+            line,
+            _own_time(view, board) if board.deadline != match.deadline else "",
+            _awaited(view, board),
+        )
+        for line, board in zip(matches.board_lines(match), match.boards, strict=True)
+    )
+    return joined("\n", joined(" ", head, bold(text) if match.boards else text), *boards)
+
+
+def _played(view: RoundView) -> list[MatchView]:
+    """A team match is there by its boards."""
+    return [each for match in view.matches for each in match.boards or [match]]
 
 
 def _lines(view: RoundView) -> list[Text]:
@@ -122,7 +137,9 @@ def posted(view: RoundView, mentions: tuple[int, ...]) -> Screen:
     beside = _reports(view, games) if view.few and len(games) <= MOST_BESIDE else {}
     report = Button(say("Report"), action("report", event.id, view.open_id), "primary")
     buttons = [report] if view.open_id and not beside and any(not match.result for match in games) else []
-    buttons[:0] = [here_button(event.id)] if view.open_id and any(match.awaited for match in games) else []
+    buttons[:0] = (
+        [here_button(event.id)] if view.open_id and any(match.awaited for match in _played(view)) else []
+    )
     buttons += [me_button(event.id), standings_button(event.id, view.group_id)]
     lead = joined(
         "", say("{league}, round {n}", league=view.league, n=view.number) if view.league else view.title, ":"

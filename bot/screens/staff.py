@@ -7,6 +7,7 @@ from bot.screen import Button, Menu, Screen, action, turn_to
 from bot.screens.events import calendar_lines, span
 from bot.screens.matches import menu_of
 from bot.screens.pieces import KEEP, anyway_button, heading
+from bot.screens.teams import form_button
 from engine.formats.base import players
 from engine.messages import (
     ENTRANT,
@@ -25,6 +26,7 @@ from engine.messages import (
     when,
     who,
 )
+from engine.teams.wording import for_teams
 from league.files.archive import Summary
 from league.files.roster import Roster
 from league.views.event import EventView
@@ -67,6 +69,9 @@ def _attention(view: Panel) -> list[Text]:
     for (place, why), n in view.undelivered.most_common(_LISTED):
         posts = plural("{n} post for {to}: {why}", "{n} posts for {to}: {why}", n, to=channel(place), why=why)
         lines.append(joined(" ", bold(say("Undelivered:")), posts))
+    for title, ids in ((say("Incomplete"), view.incomplete), (say("Without a team"), view.without_team)):
+        if ids and view.event.live:
+            lines.append(joined(" ", bold(title, f" ({len(ids)}):"), some(list(map(who, ids)), _LISTED)))
     if view.links:
         names = some(list(map(who, view.links)), _LISTED)
         lines.append(
@@ -96,6 +101,7 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
             0, Button(say("See the draft"), action("draft", event.id, 0), "primary") if view.drafts else step
         )
         buttons += [anyway_button(event.id)] if view.held else []
+        buttons += [form_button(event.id)] if view.without_team else []
         buttons += [Button(say("Finish the event"), action("end", event.id, 1))] if view.hitch else []
         buttons += [Button(say("Holidays"), action("holidays", event.id))] if view.schedule.holidays else []
         buttons += [Button(say("Next layout"), action("layout", event.id, 0))] if event.seasons else []
@@ -122,7 +128,7 @@ def log(view: Log) -> Screen:
     lines = []
     for at, user_id, text in view.lines:
         # Cut between words, so that no token is cut in two.
-        words = render(text)
+        words = render(for_teams(text) if view.event.teams else text)
         words = words if len(words) <= 300 else words[:300].rpartition(" ")[0] + "…"
         # What a player did begins with their name.
         author = user(user_id) if user_id and not ENTRANT.match(words) else ""
@@ -136,15 +142,25 @@ def _confirm_import(lines: list[Text], title: Text, upload: int) -> Screen:
     return Screen(lines, title, [Button(say("Import"), action("import", upload), "success"), KEEP])
 
 
-def roster_preview(roster: Roster, found: Sorted, queued: int, upload: int) -> Screen:
-    lines = [plural("This adds {n} player.", "This adds {n} players.", len(found.new)), *roster.notes[:8], ""]
+def roster_preview(
+    roster: Roster, found: Sorted, queued: int, upload: int, teams: int, incomplete: tuple[str, ...]
+) -> Screen:
+    notes = roster.team_notes if found.event.teams else roster.notes
+    lines = [plural("This adds {n} player.", "This adds {n} players.", len(found.new)), *notes[:8], ""]
+    if incomplete:
+        lines.insert(
+            1, say("Incomplete, and not drawn until that changes: {teams}.", teams=some(incomplete, 5))
+        )
     if queued:
         lines.insert(
             1, plural("{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", queued)
         )
+    if teams:
+        lines.insert(1, plural("That makes {n} new team.", "That makes {n} new teams.", teams))
     for player in found.new[:15]:
         account = user(player.discord_id) if player.discord_id else say("no account")
-        lines.append(joined(" · ", isolated(player.name), player.rating or "", account))
+        team = (isolated(player.team) or say("no team")) if found.event.teams else ""
+        lines.append(joined(" · ", isolated(player.name), team, player.rating or "", account))
     lines += [say("…and {n} more.", n=len(found.new) - 15)] if len(found.new) > 15 else []
     if found.known:
         lines += [
@@ -161,6 +177,7 @@ def archive_preview(saved: Summary, upload: int) -> Screen:
         "cancelled": say("a cancelled event"),
     }
     a = plural("{n} player", "{n} players", saved.players)
+    a = plural("{n} team", "{n} teams", saved.players) if saved.teams else a
     b = plural("{n} result", "{n} results", saved.results)
     text = say(
         "This creates {name} in this channel: {kind} with {a} and {b}.",

@@ -2,13 +2,14 @@
 
 from itertools import pairwise
 
-from bot.screen import NO_BREAK, Button, Screen, action, turn_to
+from bot.screen import NO_BREAK, Button, Menu, Screen, action, turn_to
 from bot.screens.pieces import heading, standings_button
 from engine.diagrams import Crosstable, Tree
 from engine.errors import Refusal
 from engine.messages import Text, bold, joined, literal, plural, say, sentences, some, who
 from engine.model import Column, Row, Standings
 from engine.points import Points
+from league.views.board_tables import BoardTable
 from league.views.rounds import MY_PAGE
 from league.views.standings import Leagues, SignedUp, Viewed
 from pictures import from_views, phone
@@ -55,6 +56,7 @@ def _signed_up(view: SignedUp, page: int) -> Screen:
     page, buttons = turn_to(page, -(-len(view.entrants) // 40) or 1, "standings", view.event.id, 0)
     size = plural("{n} player signed up.", "{n} players signed up.", len(view.entrants))
     names = joined(", ", *map(who, view.entrants[page * 40 : (page + 1) * 40]))
+    buttons += [Button(say("All teams"), action("teams", view.event.id, 0))] if view.event.teams else []
     return Screen([sentences(say("Nothing has been played yet."), size), names], heading(view.event), buttons)
 
 
@@ -67,6 +69,7 @@ def _elsewhere(view: Viewed) -> list[Button]:
             buttons.append(Button(say("Crosstable"), action("crosstable", *target, MY_PAGE)))
         case Tree():
             buttons.append(Button(say("Bracket"), action("bracket", *target, MY_PAGE)))
+    buttons += [Button(say("Boards"), action("boards", *target, 0, MY_PAGE))] if found.rules.boards else []
     buttons += [Button(say("All leagues"), action("leagues", *target))] if found.group.division else []
     buttons += [Button(say("All groups"), action("leagues", *target))] if found.one_of_groups else []
     for stage, unnamed in ((view.earlier, say("Earlier rounds")), (view.later, say("Later rounds"))):
@@ -121,6 +124,33 @@ def crosstable(view: Viewed | SignedUp, page: int) -> Screen:
         lines += ["", say("Where a pair has met more than twice, their results are added up.")]
     title = heading(found.event, found.title, say("Crosstable"))
     return Screen(lines, title, [*buttons, standings_button(*target)], picture=block)
+
+
+def board_table(view: BoardTable, page: int) -> Screen:
+    event, rows = view.event, view.rows
+    if page == MY_PAGE:
+        page = next((index for index, row in enumerate(rows) if row.person == view.me), 0) // ROWS_PER_PAGE
+    page, buttons = turn_to(
+        page, -(-len(rows) // ROWS_PER_PAGE) or 1, "boards", event.id, view.group_id, view.board
+    )
+    lines = [
+        joined(
+            " · ",
+            joined(" ", f"{row.rank}.", who(row.person), say("(you)") if row.person == view.me else ""),
+            who(row.team),
+            bold(say("{points} of {games}", points=row.points, games=row.games)),
+            row.record,
+        )
+        for row in rows[page * ROWS_PER_PAGE : (page + 1) * ROWS_PER_PAGE]
+    ]
+    rule = say("By points on this board, then by the fewest games. A forfeit counts as a game.")
+    others = [(say("Board {n}", n=n), str(n)) for n in range(1, view.boards + 1) if n != view.board]
+    return Screen(
+        [*lines, "", rule] if lines else [say("No game on this board has a result yet.")],
+        heading(event, view.title, say("Board {n}", n=view.board)),
+        [*buttons, standings_button(event.id, view.group_id)],
+        Menu(action("boards", event.id, view.group_id), say("Another board"), others) if others else None,
+    )
 
 
 def _groups(view: Leagues) -> Screen:

@@ -14,7 +14,7 @@ from league.actors import System
 from league.service import Request
 from storage import entrants, events, matches
 from storage.events import EventRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 _GIVEN = (
     "Ana Bo Chidi Dara Emil Farah Goran Hana Iris Jun Kofi Lena Mateo Nia Omar Priya Quinn Rosa Sven Tomoko"
@@ -67,7 +67,7 @@ class Cast:
     async def _open_matches(self) -> list[_Open]:
         event, found = await self.event(), []
         async with Request(self.simulation.service, System(event.guild_id), event.id).reading() as scope:
-            for match in await matches.in_state(scope.tx, event.id, "open"):
+            for match in scope.played(await matches.in_state(scope.tx, event.id, "open")):
                 who = await entrants.identities(scope.tx, event.guild_id, match.seats)
                 form = (await scope.rules_of(match)).scoring.form(match.match)
                 rows = await entrants.among(scope.tx, event.id, match.seats)
@@ -165,10 +165,10 @@ class Cast:
     async def _check_in(self) -> None:
         event = await self.event()
         async with self.simulation.service.database.read() as tx:
-            rows = await entrants.of_event(tx, event.id) if event.checking_in else []
-            users = {entrant: user for user, entrant in (await entrants.accounts(tx, event.id)).items()}
+            rows = await entrants.signed_up(tx, event.id) if event.checking_in else []
+            who = await entrants.identities(tx, event.guild_id, (row.id for row in rows))
         for row in rows:
-            actor = self.members.get(users.get(row.id, 0))
+            actor = self.members.get(min(who[row.id][1], default=0))
             if actor and row.status == "active" and not row.checked_in:
                 await self.press(actor, f"rk:check-in:{event.id}")
 

@@ -7,9 +7,11 @@ from typing import Any
 
 from simcord import InteractionResult
 
+from cli.demo import teams
 from cli.demo.cast import Cast, names
 from cli.demo.simulation import Simulation
 from engine.errors import Refusal
+from engine.teams.size import TeamSize
 from league.actors import Member
 from league.service import Request
 from league.views import whole
@@ -34,6 +36,8 @@ READY_MADE: dict[str, tuple[int, dict[str, Any]]] = {
     "fighting": (11, {"name": "Weekly Fight Night"}),
     "riichi": (10, {"name": "Riichi Evening"}),
     "chess-league": (10, {"name": "Chess League", **_WEEKLY}),
+    "esports": (30, {"name": "Winter Split"}),
+    "team-chess": (24, {"name": "Team League", **_WEEKLY}),
 }
 _RATED = ("swiss",)
 _SHORTENED = {"conference": {"seasons": "2"}}
@@ -67,6 +71,9 @@ class Script:
             question = await self._staff("event cancel", event=f"#{unused.id}")
             assert question.response is not None
             await self.simulation.organiser.click(question.response, label="Yes, end it")
+        if size := TeamSize.read(event.settings.get("team_size", "")):
+            await teams.sign_up(self.cast, self._regulars, event.id, size.least)
+            return
         for place, member in enumerate(self._regulars):
             if event.format in _RATED:
                 rating = max(100, 2200 - 37 * place)
@@ -92,7 +99,9 @@ class Script:
         """Open round 1 as staff would. Returns whether that began the event."""
         if (await self.cast.event()).stage:
             return False
-        await self._staff("round next")
+        asked = await self._staff("round next")
+        if asked.response and "Start without them?" in asked.response.content:
+            await self.simulation.organiser.click(asked.response, label="Go on")
         return bool((await self.cast.event()).stage)
 
     async def mishaps(self) -> None:
@@ -104,7 +113,7 @@ class Script:
     async def play_through(self, progress: Callable[[str], None]) -> None:
         """With a late entry where the format takes one, somebody who leaves and is back, a proposal, a dispute.
 
-        A ready-made event also has the `mishaps`.
+        A ready-made event also has the `mishaps`, and one for teams a stand-in.
         """
         await self.set_up()
         for setting, value in _SHORTENED.get(self.kind, {}).items():
@@ -120,7 +129,12 @@ class Script:
                 )
             if event.stage:
                 progress(f"Playing {stage.name or event.name}, round {stage.round} of {stage.rounds}")
-            for command in ("leave", "join") if first and event.stage else ():
+            has_teams = bool(event.settings["team_size"])
+            if first and event.stage and has_teams:
+                await teams.bring_in_stand_in(
+                    self.cast, self._regulars[0], self._regulars[1], self._latecomer
+                )
+            for command in ("leave", "join") if first and event.stage and not has_teams else ():
                 await self._regulars[-1].slash(self.simulation.channel, command)
             if troubled and event.stage and not first:
                 troubled = False
@@ -132,7 +146,7 @@ class Script:
             if first and event.stage:
                 first = False
                 await self._latecomer.slash(self.simulation.channel, "join")
-            if not await self.next_date():
+            if not await self.next_date() and not await self.begin():
                 await self._staff("round next")
 
     async def export(self, folder: Path) -> None:

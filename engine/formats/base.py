@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import date
 from operator import mul
@@ -29,6 +30,7 @@ from engine.model import (
 )
 from engine.points import Points
 from engine.scoring.base import Entry, Scoring, Unreported
+from engine.scoring.boards import Boards
 from engine.settings import Settings
 
 S = TypeVar("S", bound=Settings, covariant=True)
@@ -40,6 +42,12 @@ each match is known as soon as those before it have a result."""
 
 LIGHT_FIELD = 40
 _AWAY, _NOT_CHECKED_IN = say("You said that you would be away."), say("You did not check in.")
+_SHORT = say("Your team had too few members.")
+_ON_A_BOARD = {
+    "hold": say("An unreported board waits for staff."),
+    "draw": say("An unreported board counts as a draw."),
+    "forfeit": say("An unreported board is a double forfeit."),
+}
 
 
 class Format(ABC, Generic[S, J]):
@@ -105,11 +113,13 @@ class Format(ABC, Generic[S, J]):
         seated = {seat: pairing.kind for pairing in pairings for seat in pairing.seats}
         free = [e.id for e in group.entrants if e.active and self.pacing == "lock-step"]
         away = [each for each in free if each in call.away and seated.get(each) == "game"]
+        short = [who(each) for each in free if each in call.short and seated.get(each) == "game"]
         new = [who(each) for each in free if each not in seated]
         missing = {pairing.seats[0] for pairing in pairings if is_left_out(pairing)} - call.away - call.absent
         back = [who(each) for each in free if each in missing]
         return [
             *(say("{who} will be away.", who=who(each)) for each in away),
+            *(say("{who} has too few members now.", who=each) for each in short),
             *(say("{who} has joined since, and is left out until you draw again.", who=each) for each in new),
             *(
                 say("{who} can play after all, and is left out until you draw again.", who=each)
@@ -220,6 +230,18 @@ class Format(ABC, Generic[S, J]):
         """The rules of this match in a stage of so many rounds: a final may have its own."""
         return self
 
+    def for_board(self, *, play_off: bool) -> "AnyFormat":
+        """The rules of one game of a match between teams."""
+        assert isinstance(self.scoring, Boards)
+        rules: AnyFormat = copy(self)
+        rules.scoring = self.scoring.play_off if play_off and self.scoring.play_off else self.scoring.game
+        return rules
+
+    @property
+    def boards(self) -> int:
+        """How many games a match is made of, each between two members; 0 if it is reported as a whole."""
+        return self.scoring.settings.boards if isinstance(self.scoring, Boards) else 0
+
     def result(self, match: Match, entry: Entry, override: bool = False) -> Result:
         return self.scoring.result(match, entry, override)
 
@@ -263,6 +285,8 @@ class Format(ABC, Generic[S, J]):
     @property
     def legend(self) -> Text:
         """How to read a line-up."""
+        if self.sides and self.boards:
+            return say("The first team is {side} on the odd boards.", side=self.sides[0])
         return say("{a} vs {b}", a=self.sides[0], b=self.sides[1]) if self.sides else ""
 
     def round_name(self, number: int, rounds: int) -> Text:
@@ -277,6 +301,8 @@ class Format(ABC, Generic[S, J]):
         return players(match.seats)
 
     def role(self, match: Match, seat: int) -> Text:
+        if self.sides and self.boards:
+            return say("Your team is {side} on the odd boards.", side=self.sides[seat])
         return say("You are {side}.", side=self.sides[seat]) if self.sides else ""
 
     @property
@@ -287,7 +313,10 @@ class Format(ABC, Generic[S, J]):
         return say("If you have a fixed opponent then, they will be told.")
 
     def policy(self, policy: Unreported) -> Text:
-        result = self.unreported(Match(1, tuple(range(self.seats))), policy)
+        played = self.for_board(play_off=False) if self.boards else self
+        result = played.unreported(Match(1, tuple(range(self.seats))), policy)
+        if self.boards:
+            return _ON_A_BOARD["hold" if result is None else policy]
         if result is None:
             return say("An unreported match waits for staff.")
         if any(result.places):
@@ -316,10 +345,14 @@ def present(group: Group, call: Call) -> list[Entrant]:
 def left_out(group: Group, call: Call) -> list[Pairing]:
     """A seat for each active entrant who misses the round."""
     return [
-        Pairing((e.id,), "absent", (_AWAY if e.id in call.away else _NOT_CHECKED_IN,))
+        Pairing((e.id,), "absent", (_why_left_out(e.id, call),))
         for e in group.entrants
         if e.active and (e.id in call.away or e.id in call.absent)
     ]
+
+
+def _why_left_out(entrant: int, call: Call) -> Text:
+    return _AWAY if entrant in call.away else _SHORT if entrant in call.short else _NOT_CHECKED_IN
 
 
 def is_deserted(draws: Iterable[tuple[Group, Call]]) -> bool:
@@ -330,7 +363,7 @@ def is_deserted(draws: Iterable[tuple[Group, Call]]) -> bool:
 
 def is_left_out(pairing: Pairing) -> bool:
     """For not being there, and not by turn or by staff."""
-    return pairing.reasons in ((_AWAY,), (_NOT_CHECKED_IN,))
+    return pairing.reasons in ((_AWAY,), (_NOT_CHECKED_IN,), (_SHORT,))
 
 
 def seeded(entrants: Sequence[Entrant]) -> list[Entrant]:

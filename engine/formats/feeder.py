@@ -7,7 +7,7 @@ from engine.formats.base import Format, left_out, present
 from engine.formats.explaining import Explanation, adjusted
 from engine.limits import MAX_ENTRANTS
 from engine.messages import Text, plural, say, sentences, who
-from engine.model import POINTS, Call, Draw, Group, Pairing, Row, Standings
+from engine.model import Call, Draw, Group, Pairing, Row, Standings
 from engine.scoring.best_of import duel
 from engine.scoring.duel import Duel, DuelSettings, records
 from engine.settings import RoundsSettings
@@ -118,7 +118,7 @@ class Feeder(Format[FeederSettings, Duel]):
         by_layout = group.division and group.by_layout
         order = group.entrants if by_layout else sorted(group.entrants, key=lambda e: e.id)
         ranking = sorted(order, key=lambda e: (e.disqualified, -values[e.id][0], -values[e.id][1]))
-        columns = [POINTS]
+        columns = [self.scoring.points_column]
         if self.scoring.label:
             columns.append(self.scoring.score_column)
         rows = (
@@ -129,7 +129,7 @@ class Feeder(Format[FeederSettings, Duel]):
         return Standings(tuple(columns), tuple(rows), last)
 
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
-        points = self.scoring.working(records(group)[entrant], say("A bye counts as a win."))
+        points = self.scoring.working(records(group)[entrant], self.scoring.bye_rule)
         workings = [adjusted(points, group, entrant)]
         if self.scoring.label:
             workings.append(self.scoring.score_working(group.matches, entrant))

@@ -38,7 +38,7 @@ class LeagueTies(Ties):
         self._tiebreaks: list[Tiebreak] = ["score made"]
         order = list(group.entrants)
         if isinstance(rules, RoundRobin):
-            self._tiebreaks = [t for t in rules.settings.tiebreaks if self._scored or "score" not in t]
+            self._tiebreaks = rules.tiebreaks
             order.sort(key=lambda e: (e.lot, e.id))
         elif not (group.division and group.by_layout):
             order.sort(key=lambda e: e.id)

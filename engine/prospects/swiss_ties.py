@@ -6,7 +6,7 @@ from math import inf, lcm
 
 from engine.formats.swiss.crosstable import MET, Crosstable
 from engine.formats.swiss.format import Swiss
-from engine.formats.swiss.settings import OF_GAMES, TieBreak
+from engine.formats.swiss.settings import BY_SCORES, TieBreak
 from engine.prospects.budget import Budget
 from engine.prospects.endings import Kind
 from engine.prospects.race import Future, Race
@@ -23,7 +23,7 @@ Span = tuple[int, int]
 
 def can_foresee(rules: Swiss) -> bool:
     """An ending does not say how many games each won, and the bounds here go by the usual floor."""
-    by_games = set(OF_GAMES).intersection(rules.settings.tiebreak_order)
+    by_games = set(BY_SCORES).intersection(rules.settings.tiebreak_order)
     return not by_games and rules.settings.percentage_floor * 100 == _LEAST_PERCENTAGE
 
 

@@ -32,6 +32,8 @@ class Form:
     """The usual scores of a best-of: each seat's games, and the drawn ones."""
     length: Text = ""
     """Such as Best of 3."""
+    boards: int = 0
+    """With these, nothing is asked: each has its own form."""
 
 
 @dataclass(frozen=True)

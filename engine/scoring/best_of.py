@@ -8,6 +8,7 @@ from engine.messages import Text, joined, say, sentences
 from engine.model import Match, Result
 from engine.points import Points
 from engine.scoring.base import Entry, Form, Games
+from engine.scoring.boards import Boards, LevelMatch
 from engine.scoring.duel import DecisiveDuel, Duel, DuelSettings
 
 _MOST_PICKS = 20
@@ -87,9 +88,14 @@ class DecisiveBestOf(BestOf, DecisiveDuel):
     pass
 
 
-def duel(settings: DuelSettings) -> Duel:
+def _between_two(settings: DuelSettings) -> Duel:
     return BestOf(settings) if settings.best_of > 1 else Duel(settings)
 
 
-def decisive_duel(settings: DuelSettings) -> Duel:
-    return DecisiveBestOf(settings) if settings.best_of > 1 else DecisiveDuel(settings)
+def duel(settings: DuelSettings) -> Duel:
+    return Boards(settings, _between_two(settings)) if settings.boards else _between_two(settings)
+
+
+def decisive_duel(settings: DuelSettings, level: LevelMatch = "board count") -> Duel:
+    decisive = DecisiveBestOf(settings) if settings.best_of > 1 else DecisiveDuel(settings)
+    return Boards(settings, _between_two(settings), decisive, level) if settings.boards else decisive

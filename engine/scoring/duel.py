@@ -11,9 +11,9 @@ from pydantic import Field, field_validator, model_validator
 
 from engine.errors import Invalid, Refusal
 from engine.formats.explaining import Term, Working
-from engine.limits import MAX_BEST_OF
+from engine.limits import MAX_BEST_OF, MAX_TEAM
 from engine.messages import Text, joined, plural, say, sentences, who
-from engine.model import Column, Group, Match, Result
+from engine.model import POINTS, Column, Group, Match, Result
 from engine.points import Points, exact
 from engine.scoring.base import Entry, Form, Places, Scores, Scoring, Unreported
 from engine.settings import Label, Settings, Worth
@@ -28,6 +28,7 @@ class DuelSettings(Settings):
     max_score: int = Field(999, ge=1, le=1_000_000, description="The highest score that a player can make")
     best_of: int = Field(1, ge=0, le=MAX_BEST_OF, description="The most games in a match, such as 3")
     forfeit_score: str = Field("", description="The score that a win by forfeit counts as, such as 3-0")
+    boards: int = Field(0, ge=0, le=MAX_TEAM, description="Games in a team's match, each between two members")
 
     @field_validator("best_of")
     @classmethod
@@ -57,6 +58,12 @@ class DuelSettings(Settings):
     @property
     def games_to_win(self) -> int:
         return self.best_of // 2 + 1
+
+    @property
+    def bye_worth(self) -> Points:
+        """For teams on boards it is a draw, as in FIDE's C.04.6."""
+        points: Points = self.draw_points if self.boards else self.win_points
+        return points
 
     @property
     def forfeit_points(self) -> Points:
@@ -146,6 +153,9 @@ def _add_game(
 
 
 class Duel(Scoring[DuelSettings]):
+    points_column = POINTS
+    bye_rule = say("A bye counts as a win.")
+
     @property
     def draws(self) -> bool:
         return self.settings.draws
@@ -222,7 +232,7 @@ class Duel(Scoring[DuelSettings]):
     def points(self, match: Match) -> tuple[Points, ...]:
         settings = self.settings
         if match.result is None:
-            return ({"bye": settings.win_points, "half-bye": settings.draw_points}.get(match.kind, 0),)
+            return ({"bye": settings.bye_worth, "half-bye": settings.draw_points}.get(match.kind, 0),)
         if match.result.places == (1, 1):
             return (settings.draw_points, settings.draw_points)
         worth = (settings.forfeit_points, settings.win_points, settings.loss_points)
@@ -232,7 +242,14 @@ class Duel(Scoring[DuelSettings]):
     def _worth(self) -> tuple[Points, ...]:
         """Of each of a record's `outcomes`."""
         win, draw = self.settings.win_points, self.settings.draw_points
-        return win, draw, self.settings.loss_points, self.settings.forfeit_points, win, draw
+        return (
+            win,
+            draw,
+            self.settings.loss_points,
+            self.settings.forfeit_points,
+            self.settings.bye_worth,
+            draw,
+        )
 
     def total(self, record: Record) -> Points:
         return exact(sum(n * worth for n, worth in zip(record.outcomes, self._worth, strict=True) if n))

@@ -12,7 +12,7 @@ from engine.text import clean, digest
 from league.director.align import align
 from league.scope import Scope
 from league.service import Changed, Request, Step, bound
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -78,7 +78,7 @@ async def check_unmoved(scope: Scope, seen: str | None, suffix: str = "") -> Non
 
 def at_stake(rows: Iterable[MatchRow]) -> list[object]:
     """The facts of a question about these matches."""
-    return [(match.id, match.seats, match.result, match.reports, match.disputed_by) for match in rows]
+    return [(m.id, m.seats, m.result, m.reports, m.disputed_by, *m.so_far) for m in rows]
 
 
 def typed_name(typed: str, most: int) -> str:

@@ -13,7 +13,7 @@ from league.views.matches import settable
 from league.wording import called, summary, the_match
 from storage import entrants, matches
 from storage.entrants import ENTRANTS
-from storage.matches import MATCHES, MatchRow
+from storage.match_rows import MATCHES, MatchRow
 
 _LISTED = 10
 
@@ -31,7 +31,7 @@ async def seed(scope: Scope, typed: str, wanted: int) -> Text:
             "The event has begun, so its seeds are set. Before a bracket's first round is played, "
             "use /round void, /round draft and /round swap."
         )
-    row, field = await lookup.player(scope, typed), await entrants.field(scope.tx, scope.event.id)
+    row, field = await lookup.drawn(scope, typed), await entrants.field(scope.tx, scope.event.id)
     if row.status != "active":
         raise Refusal("{who} is not playing, so has no seed.", who=who(row.id))
     if wanted > len(field):
@@ -56,6 +56,8 @@ async def seed(scope: Scope, typed: str, wanted: int) -> Text:
 async def reset(scope: Scope, match_id: int, sure: str | None = None) -> Text:
     """Take back a result, and every match that follows from it."""
     match = await settable(scope, match_id)
+    if match.board:
+        raise Refusal("A board is not reset alone. Correct it with /result set, or reset its teams' match.")
     row = await scope.group(match.group_id)
     rules, (group,) = scope.rules(row), await scope.load([row])
     later = await matches.among(
@@ -73,6 +75,7 @@ async def reset(scope: Scope, match_id: int, sure: str | None = None) -> Text:
             said=summary(match.match),
         ),
         say("That opens {event} again.", event=scope.event.name) if over else "",
+        say("So do the results of its boards.") if scope.has_boards(match) else "",
         _removed(later),
     )
     await confirm(scope, sure, question, *at_stake([match, *later]))
@@ -104,7 +107,7 @@ def _removed(later: list[MatchRow]) -> Text:
         joined(
             " ",
             joined(": ", each.label, summary(each.match)),
-            say("(reported)") if each.reports and not each.result else "",
+            say("(reported)") if each.begun and not each.result else "",
         )
         for each in later[:_LISTED]
     ]

@@ -17,7 +17,7 @@ from league import settings as event_settings
 from league.actions import dates
 from league.actions.base import at_stake, check_unmoved, confirm, staff_action, typed_name
 from league.actors import Member
-from league.director import check_in, field, opening, orders, stages
+from league.director import boards, check_in, field, opening, orders, stages
 from league.director import matches as match_rows
 from league.ready_made import ReadyMade
 from league.scope import Scope
@@ -206,6 +206,7 @@ async def play_in_one_sitting(scope: Scope) -> None:
 
 async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
     event, was = scope.event, scope.stage
+    earlier = {each.name: each.value for each in event_settings.described(event.format, event.settings)}
     stored = event_settings.changed(event.format, event.settings, {name: value}, stage)
     event.settings = stored if event.stage else by_field.unfitted(stored)
     setting = next(s for s in event_settings.described(event.format, event.settings) if s.name == name)
@@ -214,10 +215,15 @@ async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
         event.stage and scope.stage.format.name != was.format.name
     ):
         raise settings_views.locked(name)
+    if event.stage and scope.stage.format.boards != was.format.boards:
+        raise Refusal("{event} has begun, so the number of boards cannot change.", event=event.name)
     text: Text = say("The setting {name} is now {value}.", name=name, value=setting.value)
     if stage:
         own = dict(setting.exceptions).get(stage, setting.value)
         text = say("In stage {n}, the setting {name} is now {value}.", n=stage, name=name, value=own)
+    for each in event_settings.described(event.format, event.settings) if name == "boards" else ():
+        if each.name != name and each.value != earlier[each.name]:
+            text = sentences(text, say("With that, {name} is {value}.", name=each.name, value=each.value))
     scope.log(text)
     if isinstance(was.intake, Top) and scope.stage.intake != was.intake:
         text = sentences(text, say("The stage that has begun keeps its number of players."))
@@ -274,7 +280,14 @@ async def end(scope: Scope, status: Literal["finished", "cancelled"], sure: str 
     question = say("Finish {event} now?", event=event.name)
     if status == "cancelled":
         question = say("Cancel {event} now?", event=event.name)
-    n = sum(match.kind == "game" for match in unplayed) - len(standing)
+    decided = {match.id for match in standing}
+    n = len(
+        {
+            m.parent_id or m.id
+            for m in unplayed
+            if m.kind == "game" and m.id not in decided and not (m.state == "open" and scope.has_boards(m))
+        }
+    )
     lost = plural("That leaves {n} match without a result.", "That leaves {n} matches without a result.", n)
     stand = plural(
         "{n} report that is not confirmed will stand.",
@@ -283,6 +296,7 @@ async def end(scope: Scope, status: Literal["finished", "cancelled"], sure: str 
     )
     facts = at_stake(unplayed)
     await field.let_stand(scope, *((match, match.reports[0].result) for match in standing))
+    await boards.follow(scope)
     text = await stages.end_event(scope, status)
     crown = await _who_wins(scope) if status == "finished" and event.stage else ""
     # Asked last, so that it can say who wins. Until the yes, all this is rolled back.

@@ -13,7 +13,7 @@ from league.director import opening, show_up
 from league.scope import Scope, while_same
 from league.views import lookup
 from league.wording import the_match
-from storage.matches import MATCHES, MatchRow
+from storage.match_rows import MATCHES, MatchRow
 
 Clock = Literal["deadline", "timer_at", "show_up_at"]
 
@@ -24,6 +24,10 @@ async def extend(scope: Scope, typed_match: str, until: str | None, minutes: int
     if bool(until) == bool(minutes):
         raise Refusal("Give either until, such as sun 19:00, or the minutes to add.")
     match = await scope.match(await lookup.match(scope, typed_match, rather_open=True))
+    if scope.has_boards(match) and not scope.dated:
+        raise Refusal(
+            "Each board has its own time. Choose the board, by the name of somebody who plays on it."
+        )
     clock = await _clock(scope, match) if match.state == "open" else None
     if clock is None:
         raise Refusal(

@@ -7,7 +7,7 @@ from fractions import Fraction
 from engine.errors import Refusal
 from engine.formats.base import players
 from engine.messages import Text, recast, say, sentences, user, who
-from league.actions import signup
+from league.actions import signup, team_staff
 from league.actions.base import action, staff_action
 from league.director import field
 from league.director import matches as match_rows
@@ -16,7 +16,7 @@ from league.scope import Scope, while_same
 from league.views import lookup
 from storage import entrants, events, matches, posts
 from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow
-from storage.matches import MATCHES, ROUNDS, MatchRow
+from storage.match_rows import MATCHES, ROUNDS, MatchRow
 
 
 async def _unlinked(scope: Scope, entrant_id: int) -> EntrantRow:
@@ -84,6 +84,8 @@ async def merge(scope: Scope, typed: str, typed_other: str) -> Text:
     tx, keep, other = scope.tx, await lookup.player(scope, typed), await lookup.player(scope, typed_other)
     if keep.id == other.id:
         raise Refusal("That is one entry. Choose two.")
+    if keep.role:
+        return await team_staff.merge(scope, keep, other)
     everybody = await entrants.of_event(tx, scope.event.id)
     if any({row.id, row.replaced_by} & {keep.id, other.id} for row in everybody if row.replaced_by):
         raise Refusal("One of them has a substitute, or is one. Use /player replace or /player edit instead.")

@@ -8,10 +8,12 @@ from functools import partial
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences
 from engine.registry import FORMATS
+from engine.teams.wording import for_teams
 from engine.text import digest, folded
 from league import bulk
 from league import settings as event_settings
 from league.actions import events as event_cases
+from league.actions import team_staff
 from league.actions.base import CHANGED, aligned
 from league.actors import Member
 from league.director import field
@@ -75,10 +77,13 @@ class Entered:
 
     found: staff.Sorted
     queued: int
+    teams: int = 0
+    incomplete: tuple[str, ...] = ()
+    """Of the teams that are new."""
 
     @property
     def mark(self) -> str:
-        return digest(self.found.new, self.queued)
+        return digest(self.found.new, self.queued, *self.incomplete)
 
 
 class ImportChanged(Refusal):
@@ -87,6 +92,11 @@ class ImportChanged(Refusal):
 
 async def _enter(scope: Scope, roster: Roster) -> Entered:
     found = await staff.sort_roster(scope, roster)
+    if scope.settings.teams:
+        roster.check_teams()
+        new = await team_staff.import_people(scope, found.new)
+        short = tuple(team.name for team in new if team.short)
+        return Entered(found, sum(team.status == "waiting" for team in new), len(new), short)
     rows = await field.add_entrants(scope, *((each.name, each.discord_id, each.rating) for each in found.new))
     await field.enter(scope, rows)
     return Entered(found, sum(row.status == "waiting" for row in rows))
@@ -109,26 +119,31 @@ async def _import_roster(scope: Scope, roster: Roster, shown: str) -> Text:
     queued = plural(
         "{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", entered.queued
     )
-    text = plural("Staff imported {n} player.", "Staff imported {n} players.", len(entered.found.new))
+    text: Text = plural("Staff imported {n} player.", "Staff imported {n} players.", len(entered.found.new))
+    if entered.teams:
+        text = sentences(text, plural("That makes {n} new team.", "That makes {n} new teams.", entered.teams))
     return scope.log(sentences(text, queued if entered.queued else ""))
 
 
 async def import_event(service: Service, actor: Member, upload: Upload) -> Text:
-    size = upload.summary.players + upload.summary.matches
+    size = upload.summary.entrants + upload.summary.matches
     async with service.database.write() as tx:
         await _admit(tx, actor, upload.summary.name)
         # A match can have a few posts, and a round without matches is a row too.
-        reserved = await staging.reserve(tx, 4 * size + _SPARE_IDS, events=1, entrants=upload.summary.players)
+        reserved = await staging.reserve(
+            tx, 4 * size + _SPARE_IDS, events=1, entrants=upload.summary.entrants
+        )
     built = Parcel(upload.data, partial(_build, actor, service.now(), reserved))
     worker = service.workers.archives if size > _MANY else service.workers.writing
     name = await bulk.write(service.database, worker, service.now, _move_in, actor, built)
     service.stirred = True
-    return plural(
+    text = plural(
         "Imported {event}, with {n} player.",
         "Imported {event}, with {n} players.",
         upload.summary.players,
         event=name,
     )
+    return for_teams(text) if upload.summary.teams else text
 
 
 async def _admit(tx: Tx, actor: Member, wanted: str) -> tuple[str, int | None]:

@@ -17,7 +17,7 @@ from league.time.reading import find_zone, read_times
 from league.views.matches import own_match
 from league.wording import called
 from storage import servers
-from storage.matches import MATCHES, MatchRow
+from storage.match_rows import MATCHES, MatchRow
 from storage.servers import PREFERENCES
 
 _IN_GOOD_TIME = timedelta(days=1)

@@ -9,16 +9,16 @@ from engine.messages import Text, plural, say, sentences, user, who
 from engine.model import Layout
 from engine.points import read_points
 from engine.text import clean, folded
-from league.actions import identities, signup
+from league.actions import identities, rosters, signup, team_staff
 from league.actions.base import staff_action, typed_name, with_reason
 from league.actions.substitutes import can_stand_in, hand_over, holder_of
-from league.director import field
+from league.director import field, incomplete, opening
 from league.director.align import align
 from league.scope import Scope, while_same
 from league.service import Request
-from league.views import lookup, previews
+from league.views import lookup, membership, previews
 from league.views.event import EventView
-from storage import entrants, matches
+from storage import entrants, matches, teams
 from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow
 
 MOST_ADJUSTED = 1000
@@ -47,9 +47,31 @@ async def _newcomer(scope: Scope, name: str | None, user_id: int | None, rating:
     return (await field.add_entrants(scope, (name, user_id, rating)))[0]
 
 
+async def _person(scope: Scope, name: str | None, user_id: int | None, rating: int | None) -> EntrantRow:
+    """For a team: somebody who has signed up, or else a newcomer."""
+    known = await entrants.of_user(scope.tx, scope.event.id, user_id) if user_id else None
+    if name and not user_id:
+        people = await teams.with_role(scope.tx, scope.event.id, "member")
+        known = next((each for each in people if folded(each.name) == folded(clean(name))), None)
+    if known is None:
+        return await _newcomer(scope, name, user_id, rating)
+    field.check_rating(rating)
+    known.rating = known.rating if rating is None else rating or None
+    return known
+
+
 @staff_action
-async def add(scope: Scope, name: str | None, user_id: int | None, rating: int | None) -> Text:
+async def add(
+    scope: Scope, name: str | None, user_id: int | None, rating: int | None, team: str | None = None
+) -> Text:
     scope.require_live()
+    if team is not None:
+        membership.team_size(scope)
+    if scope.settings.teams:
+        person = await _person(scope, name, user_id, rating)
+        if team is None and person.status != "left":
+            raise _known(scope, who(person.id))
+        return await team_staff.add(scope, person, team)
     if user_id and (known := await entrants.of_user(scope.tx, scope.event.id, user_id)):
         raise _known(scope, who(known.id))
     row = await _newcomer(scope, name, user_id, rating)
@@ -61,6 +83,12 @@ async def add(scope: Scope, name: str | None, user_id: int | None, rating: int |
 async def edit(scope: Scope, typed: str, name: str | None, user_id: int | None, rating: int | None) -> Text:
     """Rename a player, set their rating, or link a name to an account."""
     row = await lookup.player(scope, typed)
+    if row.role == "team" and user_id is not None:
+        raise Refusal(
+            "{team} is a team, and has no account. Put a member in it with /player add.", team=who(row.id)
+        )
+    if row.role == "team" and rating is not None:
+        raise Refusal("The rating of a team follows from those of its members, so change theirs.")
     if user_id is not None:
         await identities.link(scope, row, user_id)
     if name is not None:
@@ -107,17 +135,29 @@ async def restore(scope: Scope, typed: str) -> Text:
     row = await lookup.player(scope, typed)
     if row.status == "active":
         raise Refusal("{who} is playing already.", who=who(row.id))
+    if row.role == "member":
+        scope.require_live()
+        row.status = "active"
+        await ENTRANTS.save(scope.tx, row)
+        text = scope.log(say("Staff restored {who}.", who=who(row.id)))
+        return sentences(text, say("They have no team: /player add puts them in one."))
+    if row.status == "forming" and row.short:
+        raise Refusal(incomplete.warning(scope, row))
     if row.replaced_by:
         scope.require_live()
         group = await scope.group_of(row.id)
         if group and not await field.takes_entries(scope, group):
             return await hand_over(scope, await holder_of(scope, row), row)
     stand_in, row.replaced_by = row.replaced_by, None
-    await field.enter(scope, [row], past_cap=True)
+    await (
+        rosters.bring_back(scope, row, past_cap=True)
+        if row.role
+        else field.enter(scope, [row], past_cap=True)
+    )
     scope.log(say("Staff restored {who}.", who=who(row.id)))
     await align(scope)
     note: Text = ""
-    if await field.is_over_for(scope, row):
+    if await _is_over_for(scope, row):
         group = await scope.group_of(row.id)
         note = say("They have no match in this stage.")
         if group and await matches.of_entrant(scope.tx, group.id, row.id):
@@ -130,14 +170,23 @@ async def restore(scope: Scope, typed: str) -> Text:
     return sentences(*scope.logged, note)
 
 
+async def _is_over_for(scope: Scope, row: EntrantRow) -> bool:
+    """Only a bracket puts anybody out, so other groups' matches are not loaded to ask."""
+    if not scope.event.stage or not opening.eliminates(scope):
+        return False
+    group = await scope.group_of(row.id)
+    return group is None or scope.rules(group).is_over_for((await scope.load([group]))[0], row.id)
+
+
 @staff_action
 async def check_in(scope: Scope, typed: str) -> Text:
-    return await signup.mark_present(scope, await lookup.player(scope, typed))
+    row = await lookup.player(scope, typed)
+    return await signup.mark_present(scope, await teams.played_for_by(scope.tx, row) or row)
 
 
 @staff_action
 async def adjust(scope: Scope, typed: str, points: str, reason: str) -> Text:
-    row, amount = await lookup.player(scope, typed), read_points(points)
+    row, amount = await lookup.drawn(scope, typed), read_points(points)
     if not amount or not -MOST_ADJUSTED <= amount <= MOST_ADJUSTED or not clean(reason):
         raise Refusal("Give a reason, and up to {n} points to add or take, such as 2 or -1.", n=MOST_ADJUSTED)
     group = await scope.group_of(row.id)
@@ -157,16 +206,28 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str) -> Text:
 async def replace(scope: Scope, typed: str, name: str | None, user_id: int | None) -> Text:
     scope.require_live()
     tx, old = scope.tx, await lookup.player(scope, typed)
-    if old.replaced_by or old.status == "waiting":
+    if old.replaced_by or old.status in ("waiting", "forming"):
         raise Refusal("{who} has no place to hand over.", who=who(old.id))
+    if old.role == "member":
+        return await team_staff.replace_member(scope, old, await _person(scope, name, user_id, None))
     new = await entrants.of_user(tx, scope.event.id, user_id) if user_id else None
-    if not user_id and name and (listed_as := await field.namesake(scope, clean(name))):
+    if old.role:
+        new = await _other_team(scope, None if user_id else name)
+    elif not user_id and name and (listed_as := await field.namesake(scope, clean(name))):
         (new,) = await entrants.among(tx, scope.event.id, [listed_as])
     if new and new.status == "disqualified":
         raise Refusal("{who} is disqualified, so cannot be a substitute.", who=who(new.id))
     if new and not await can_stand_in(scope, old, new):
         raise Refusal("{who} already has a place in this stage, so cannot be a substitute.", who=who(new.id))
     return await hand_over(scope, old, new or await _newcomer(scope, name, user_id, None))
+
+
+async def _other_team(scope: Scope, name: str | None) -> EntrantRow:
+    if (team := await membership.team_called(scope, name or "")) is None:
+        raise Refusal("Only a team can replace a team. Found it with /player add, and give it here as name.")
+    if team.short:
+        raise Refusal("{team} is incomplete, so cannot be a substitute.", team=who(team.id))
+    return team
 
 
 async def move(request: Request, typed: str, division: int) -> Text:
@@ -195,7 +256,7 @@ async def _require_season_to_come(scope: Scope) -> None:
 @staff_action
 async def _place(scope: Scope, typed: str, division: int, divisions: int) -> Text:
     await _require_season_to_come(scope)
-    row = await lookup.player(scope, typed)
+    row = await lookup.drawn(scope, typed)
     if row.status != "active":
         raise Refusal("{who} is not playing. Use /player restore first.", who=who(row.id))
     if division > divisions + 1:

@@ -7,7 +7,8 @@ from datetime import datetime
 
 from engine.messages import Text, plural, say
 from league import bulk
-from league.actions import identities, signup
+from league.actions import identities
+from league.actions.invitations import bar_mark
 from league.actors import Member, System
 from league.director import field
 from league.director.align import align
@@ -92,11 +93,15 @@ async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int
     if row.signed_up and scope.event.status == "live":
         await field.exit_event(scope, row, "left")
         await align(scope)
+        # Aligning takes a member off their roster.
+        (row,) = await entrants.among(tx, row.event_id, [row.id])
     elif row.status not in ("left", "active", "waiting") and scope.event.status == "live":
-        row.barred = signup.bar_mark(scope, user_id)
+        row.barred = bar_mark(scope, user_id)
     row.name, row.rating, row.away = name, None, ()
     await MEMBERS.remove(tx, *await entrants.members(tx, row.id))
     await ENTRANTS.save(tx, row)
+    if row.role:
+        await align(scope)
     await posts.drop_direct_messages(tx, scope.event.id, user_id)
     await scope.outdate_naming(row.id)
     scope.log(say("A player deleted their data."))

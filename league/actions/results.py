@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from engine.errors import Refusal
 from engine.formats.base import players
 from engine.messages import Text, listed, say, sentences, when, who
-from engine.model import Report
+from engine.model import Report, Result
 from engine.scoring.base import Entry
 from engine.text import clean
 from league.actions.base import NeedsConfirmation, action, staff_action, with_reason
+from league.director import boards as director_boards
 from league.director import field, opening, reopening, times
 from league.director import matches as match_rows
 from league.director.align import align
@@ -18,7 +19,8 @@ from league.scope import TIMELESS, Scope, while_same
 from league.views import situation
 from league.views.matches import own_match, settable
 from league.wording import called, outcome
-from storage.matches import MATCHES, MatchRow
+from storage import boards
+from storage.match_rows import MATCHES, MatchRow
 
 
 @action
@@ -108,7 +110,9 @@ async def _what_follows(scope: Scope) -> Text:
         return ""
     await align(scope)
     stands = await situation.of(scope, await scope.entrant())
-    return say("Your next match is ready: see /me.") if stands.state == "playing" else stands.text
+    if stands.state == "playing" and not scope.stage.format.boards:
+        return say("Your next match is ready: see /me.")
+    return stands.text
 
 
 async def _await_answer(scope: Scope, match: MatchRow) -> datetime:
@@ -211,7 +215,11 @@ async def set_result(scope: Scope, match_id: int, entry: Entry, reason: str = ""
     rules = await scope.rules_of(match)
     result = rules.result(match.match, entry, override=bool(clean(reason)))
     said = outcome(match.seats, result)
-    if result == match.result and not match.walkover:
+    games = (await boards.of_match(scope.tx, match.id))[: rules.boards]
+    same = result == match.result or (
+        games and all(each.result == _for_board(match, each, result) for each in games)
+    )
+    if same and not match.walkover:
         raise Refusal("That is already the result: {said}.", said=said)
     was = say("It was: {said}.", said=outcome(match.seats, match.result)) if match.result else ""
     text = scope.log(
@@ -226,7 +234,11 @@ async def set_result(scope: Scope, match_id: int, entry: Entry, reason: str = ""
     overruled = match.disputed_by or any(each.result != result for each in match.reports)
     surprising = bool(was or overruled or clean(reason) or not all(result.places))
     rounds = await reopening.rounds_due(scope, match)
-    await field.let_stand(scope, (match, result))
+    await field.let_stand(
+        scope, *[(each, _for_board(match, each, result)) for each in games] or [(match, result)]
+    )
+    await director_boards.follow(scope)
+    match = await scope.match(match.id)
     if await reopening.rounds_due(scope, match) > rounds:
         await reopening.reopen(scope)
     if surprising:
@@ -234,6 +246,10 @@ async def set_result(scope: Scope, match_id: int, entry: Entry, reason: str = ""
     await align(scope)
     off = say("{event} is cancelled, so this only changes its record.", event=scope.event.name)
     return sentences(*scope.logged, off if scope.event.status == "cancelled" else "")
+
+
+def _for_board(match: MatchRow, board: MatchRow, forfeit: Result) -> Result:
+    return Result(tuple(forfeit.places[match.seats.index(team)] for team in board.teams))
 
 
 @action

@@ -11,9 +11,9 @@ from league.director.orders import Stuck as Stuck
 from league.scope import Scope, while_same
 from league.service import Request, bound
 from league.views import lookup
-from storage import matches
+from storage import boards, matches
 from storage.events import GROUPS
-from storage.matches import MATCHES, ROUNDS, RoundRow
+from storage.match_rows import MATCHES, ROUNDS, RoundRow
 
 _BY_HAND = say("Staff changed this draw by hand. What follows is about the draw as it was before that.")
 
@@ -115,12 +115,15 @@ async def void(scope: Scope, sure: str | None = None) -> Text:
     what = await scope.in_cut(what, first if first == last else None)
     if group.division:
         what = say("round {n} of the {league}", n=rounds[0].number, league=group.name)
-    lost = sum(bool(match.result or match.reports) for match in own)
+    games = [
+        board for each in (await boards.of_matches(scope.tx, (m.id for m in own))).values() for board in each
+    ]
+    lost = sum(bool(match.result or match.reports) for match in games or own)
     question: Text = plural(
         "Void {what}, and with it {n} result?", "Void {what}, and with it {n} results?", lost, what=what
     )
     question = sentences(question, say("Nothing is drawn again until you use /round next."))
-    await confirm(scope, sure, question, *at_stake(own), suffix=again)
+    await confirm(scope, sure, question, *at_stake([*own, *games]), suffix=again)
     await orders.void(scope, groups, rounds, own)
     text = sentences(scope.log(say("Staff voided {what}.", what=what)), say("Wait for the new draw."))
     told = dict.fromkeys(seat for match in own if match.kind == "game" for seat in match.seats)
@@ -138,7 +141,7 @@ async def swap(scope: Scope, first: str, second: str | None) -> Text:
         raise Refusal(
             "There is no draft. Make one with /round draft; for a published round, /round void first."
         )
-    one = (await lookup.player(scope, first)).id
+    one = (await lookup.drawn(scope, first)).id
     group_of = {seat: match.group_id for match in draft for seat in match.seats}
     byes = [m.seats[0] for m in draft if m.kind == "bye" and m.group_id == group_of.get(one, m.group_id)]
     byes += await _unseated_byes(scope, draft[0].group_id)
@@ -148,7 +151,7 @@ async def swap(scope: Scope, first: str, second: str | None) -> Text:
             say("To change who sits out, use /round swap.") if any(m.kind == "absent" for m in draft) else ""
         )
         raise Refusal(sentences(say("This round has no bye."), hint))
-    other = byes[0] if second is None else (await lookup.player(scope, second)).id
+    other = byes[0] if second is None else (await lookup.drawn(scope, second)).id
     if one == other:
         raise Refusal("That leaves {who} where they are.", who=who(one))
     if missing := [who(each) for each in (one, other) if each not in group_of]:

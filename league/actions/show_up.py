@@ -6,6 +6,7 @@ from league.actions.base import action
 from league.director import matches as match_rows
 from league.scope import Scope
 from league.views import situation
+from league.views.matches import own_boards
 from league.wording import called
 from storage import matches
 
@@ -17,6 +18,8 @@ async def here(scope: Scope) -> Text:
     me = await scope.entrant()
     group = await scope.group_of(me.id)
     own = await matches.of_entrant(scope.tx, group.id, me.id) if group and me.status == "active" else []
+    if scope.stage.format.boards:
+        own, me = await own_boards(scope), await scope.person() or me
     match = next((each for each in reversed(own) if each.state == "open"), None)
     if match is None:
         raise Refusal(

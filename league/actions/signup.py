@@ -2,12 +2,14 @@
 
 from engine.errors import Refusal
 from engine.messages import Text, listed, plural, say, sentences, when, who
-from engine.text import clean, digest
+from engine.text import clean
+from league.actions import rosters, teams
 from league.actions.base import NeedsConfirmation, action
+from league.actions.invitations import bar_mark
 from league.director import field, opening
 from league.director.align import align
-from league.scope import Scope
-from league.views import absences, situation
+from league.scope import Scope, while_same
+from league.views import absences, membership, situation
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, EntrantRow
 
@@ -24,14 +26,10 @@ class Namesake(Refusal):
     entrant = 0
 
 
-def bar_mark(scope: Scope, user_id: int) -> str:
-    return digest("barred", scope.event.seed, user_id)
-
-
 async def own_entry(scope: Scope) -> EntrantRow | None:
     """Raises `Refusal` if staff has removed them, even if they have deleted their data since."""
     scope.require_live()
-    me = await scope.me()
+    me = await scope.person()
     for row in (
         [me] if me else await entrants.marked(scope.tx, scope.event.id, bar_mark(scope, scope.user_id or 0))
     ):
@@ -46,9 +44,19 @@ async def own_entry(scope: Scope) -> EntrantRow | None:
 
 
 @action
-async def join(scope: Scope, name: str, rating: int | None = None, *, another: bool = False) -> Text:
+async def join(
+    scope: Scope,
+    name: str,
+    rating: int | None = None,
+    team: str | None = None,
+    *,
+    another: bool = False,
+    founding: bool = False,
+) -> Text:
     """With `another`, they have said that the namesake on the list is somebody else."""
     me = await own_entry(scope)
+    if team is not None:
+        membership.team_size(scope)
     if not me and not another and (listed_as := await field.namesake(scope, clean(name))):
         question = Namesake(
             say(
@@ -60,14 +68,17 @@ async def join(scope: Scope, name: str, rating: int | None = None, *, another: b
         question.entrant = listed_as
         raise question
     if me and rating is not None and rating != me.rating:
-        if await scope.group_of(me.id):
+        if await scope.group_of(me.team_id or me.id):
             raise Refusal("Play has begun, so only staff can change your rating.")
         field.check_rating(rating)
         me.rating = rating or None
         await ENTRANTS.save(scope.tx, me)
         scope.log(say("{who} set their rating to {n}.", who=who(me.id), n=rating))
-        if me.status != "left":
+        if me.status != "left" and team is None:
             return say("Your rating is now {n}.", n=rating)
+    if scope.settings.teams:
+        me = me or await _newcomer(scope, name, rating)
+        return await teams.join(scope, me, team, founding=founding)
     if me and me.status == "active":
         stands = await situation.of(scope, me)
         known = say("You are already in {event}.", event=scope.event.name)
@@ -78,11 +89,15 @@ async def join(scope: Scope, name: str, rating: int | None = None, *, another: b
         )
     if me and me.status == "waiting":
         raise Refusal(sentences(say("You have signed up already."), (await situation.of(scope, me)).text))
-    me = me or (await field.add_entrants(scope, (clean(name) or "Player", scope.user_id, rating)))[0]
+    me = me or await _newcomer(scope, name, rating)
     await field.enter(scope, [me])
     scope.log(say("{who} joined.", who=who(me.id)))
     await align(scope)
     return await _welcome(scope, me)
+
+
+async def _newcomer(scope: Scope, name: str, rating: int | None) -> EntrantRow:
+    return (await field.add_entrants(scope, (clean(name) or "Player", scope.user_id, rating)))[0]
 
 
 async def _welcome(scope: Scope, me: EntrantRow) -> Text:
@@ -110,7 +125,9 @@ async def _welcome(scope: Scope, me: EntrantRow) -> Text:
 async def leave(scope: Scope, *, sure: bool = True) -> Text:
     """Without `sure`, they are asked first."""
     scope.require_live()
-    me, name = await scope.entrant(), scope.event.name
+    me, name = await scope.person() or await scope.entrant(), scope.event.name
+    if me.role:
+        return await teams.leave(scope, me, sure=sure)
     if not me.signed_up:
         raise Refusal("You are not playing in {event}.", event=name)
     if not sure:
@@ -158,6 +175,8 @@ async def mark_present(scope: Scope, row: EntrantRow) -> Text:
     if not scope.event.checking_in:
         stands = (await situation.of(scope, row)).text if row == await scope.me() else ""
         raise Refusal(sentences(say("Check-in is not open."), stands))
+    if row.role == "member":
+        raise Refusal("{who} has no team to check in.", who=who(row.id))
     if not row.signed_up:
         raise Refusal("{who} is not playing in {event}.", who=who(row.id), event=scope.event.name)
     if row.checked_in:
@@ -170,14 +189,14 @@ async def mark_present(scope: Scope, row: EntrantRow) -> Text:
 @action
 async def check_in(scope: Scope) -> Text:
     scope.require_live()
-    await mark_present(scope, await scope.entrant())
-    return say("You are checked in.")
+    await mark_present(scope, me := await scope.entrant())
+    return say("Your team is checked in.") if me.role else say("You are checked in.")
 
 
 @action
-async def set_away(scope: Scope, rounds: list[int], stage: int = 0) -> Text:
-    """Replace the list of coming rounds that the player will miss. `stage` is the one that they were shown."""
-    me = await scope.entrant()
+async def set_away(scope: Scope, rounds: list[int], stage: int = 0, team_id: int = 0) -> Text:
+    """Replace the list of coming rounds that the player, or that team, will miss. `stage` is the one that was shown."""
+    me = await rosters.run(scope, team_id) if team_id else await absences.absentee(scope, 0)
     coming = {each.number: each for each in await absences.open_to(scope, me)}
     if any(number not in coming for number in rounds) or any(
         stage not in (0, c.stage) for c in coming.values()
@@ -191,11 +210,17 @@ async def set_away(scope: Scope, rounds: list[int], stage: int = 0) -> Text:
         scope.log(say("{who} will be away for no round.", who=who(me.id)))
         return say("You are down to play every round.")
     which = plural("round {numbers}", "rounds {numbers}", len(away), numbers=listed(n for _, n in away))
-    scope.log(say("{who} will be away for {rounds}.", who=who(me.id), rounds=which))
+    text = scope.log(say("{who} will be away for {rounds}.", who=who(me.id), rounds=which))
+    if me.role == "member":
+        await teams.tell_captain(scope, me, text)
+        return sentences(say("You are away for {rounds}.", rounds=which), absences.OF_A_MEMBER)
+    if me.role:
+        scope.post("notice", text, [me.id], claim=while_same(ENTRANTS, me, "away"))
     group = await scope.group_of(me.id)
     group = group if group and group.stage == away[0][0] else None
     then = (scope.rules(group) if group else scope.plan.stage(away[0][0]).format).absence
     own = await matches.of_entrant(scope.tx, group.id, me.id) if group else ()
-    if any(match.state == "fixture" and match.kind == "game" and match.round in rounds for match in own):
+    if fixed := [m for m in own if m.state == "fixture" and m.kind == "game" and m.round in rounds]:
         then = say("Your opponents are told, so that you can play early.")
-    return sentences(say("You are away for {rounds}.", rounds=which), then)
+        then = say("Your opponents are told.") if scope.has_boards(fixed[0]) else then
+    return sentences(text if me.role else say("You are away for {rounds}.", rounds=which), then)

@@ -9,7 +9,7 @@ from league.wording import called
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow, PlacementRow
 from storage.events import GroupRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 
 async def holder_of(scope: Scope, row: EntrantRow) -> EntrantRow:
@@ -83,7 +83,7 @@ async def _inherited(scope: Scope, group: GroupRow, old: EntrantRow, new: Entran
     return [
         match
         for match in (*await matches.of_entrant(tx, group.id, old.id), *drafted)
-        if not (match.reports or match.choosing or match.round in busy)
+        if not (match.begun or match.choosing or match.round in busy)
         and (
             match.state != "done"
             or (

@@ -13,9 +13,9 @@ from league.director import opening, orders, seats
 from league.scope import Scope
 from league.service import Request
 from league.views import undoing
-from storage import audit, entrants, events, journal, matches, posts
+from storage import audit, boards, entrants, events, journal, matches, posts, teams
 from storage.audit import AUDIT, AuditRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 from storage.posts import POSTS
 from storage.transaction import Change
 
@@ -98,7 +98,9 @@ async def _matches(scope: Scope, ids: list[int]) -> dict[int, MatchRow]:
 async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
     """Put the rows back and correct the posts. Returns the difference in words, and its mark."""
     tx, was, reached, told = scope.tx, scope.event, await scope.progress(), len(scope.logged)
-    tx.journal, named = None, await scope.named_groups()
+    tx.journal, named, size = None, await scope.named_groups(), scope.stage.format.boards
+    # Those of an entrant whom the undo removes go with them.
+    tx.touch("invitations", ["kind"], *(each.id for each in await teams.invitations(tx, was.id)))
     try:
         changes = entry.journal if entry.schema > 1 else list(journal.from_schema_1(entry.journal))
         before = await _matches(scope, _ids(changes, "matches"))
@@ -117,6 +119,8 @@ async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
     assert event is not None
     scope.event = event
     scope.reload_settings()
+    if event.stage and scope.stage.format.boards != size:
+        raise _too_late(entry)
     ids = _ids(changes, "matches")
     after = await _matches(scope, ids)
     if not await _players_fit(scope, changes, after) or not await _names_fit(scope, changes):
@@ -173,7 +177,7 @@ async def _tell_players(
             await seats.announce_change(
                 scope, new, [seat for seat in old.seats if seat not in seated and seat not in removed]
             )
-        elif not new and old.state == "open" and opening.opens_at_once(scope) and after:
+        elif not new and old.state == "open" and not old.board and opening.opens_at_once(scope) and after:
             await seats.announce_removal(scope, old)
 
 
@@ -207,6 +211,9 @@ async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, 
     removed = [change.id for change in changes if change.table == "entrants" and change.before is None]
     if await matches.any_seated(tx, scope.event.id, removed):
         return False
+    for person in removed if scope.settings.teams and scope.event.stage else ():
+        if await boards.is_named(tx, scope.event.id, person):
+            return False
     for table, _, before, after in changes:
         if table == "placements" and before is None and after:
             placed = after["group_id"], after["entrant_id"]
@@ -258,6 +265,9 @@ async def _correct_posts(scope: Scope, changes: list[Change], touched: dict[int,
     placed = (c.after for c in changes if c.table == "placements" and c.after and not c.before)
     for group_id in {row["group_id"] for row in placed}:
         await posts.outdate_standings(scope.tx, scope.event.id, group_id, 0)
+    for change in changes:
+        if change.table == "entrants" and change.before and "name" in change.before:
+            await scope.outdate_naming(change.id)
     await scope.outdate_current()
     await scope.outdate("finish")
     await scope.outdate("dead-end")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from itertools import chain
 
 from engine.formats.base import players
 from engine.messages import Text, joined, listed, render, say, sentences, when, who
@@ -10,10 +11,10 @@ from league.director import matches as match_rows
 from league.director import opening
 from league.scope import Scope, while_same
 from league.wording import called, no_longer_playing, summary
-from storage import entrants, events, matches
+from storage import boards, entrants, events, matches
 from storage.entrants import PLACEMENTS
 from storage.events import GroupRow
-from storage.matches import MATCHES, MatchRow
+from storage.match_rows import MATCHES, MatchRow
 
 
 async def follow(scope: Scope) -> bool:
@@ -42,18 +43,29 @@ async def follow(scope: Scope) -> bool:
         rows += await matches.short_of_a_player(tx, event.id)
     if not rows and not moved:
         return False
+    if scope.stage.format.boards:
+        rows += chain(*(await boards.of_matches(tx, (match.id for match in rows))).values())
     gone, away = await entrants.inactive(tx, event.id), await entrants.absences(tx, event.id)
     groups, changed = {group.id: group for group in await scope.groups()}, False
     for match in {match.id: match for match in rows}.values():
         if match.kind != "game" or match.state == "draft" or match.group_id not in groups:
             continue
-        if match.state == "open" or await _is_lifted(scope, match, groups[match.group_id], gone):
+        if match.state == "open" and scope.has_boards(match):
+            await _note_team_gone(scope, match, gone)
+        elif match.state == "open" or await _is_lifted(scope, match, groups[match.group_id], gone):
             changed |= await _follow_gone(scope, match, gone)
         if not match.result:
             await _follow_away(scope, match, away[event.stage, match.round] - gone)
     if moved:
         await _warn_staff(scope, groups.values())
     return changed
+
+
+async def _note_team_gone(scope: Scope, match: MatchRow, gone: set[int]) -> None:
+    """Its members concede their boards one by one."""
+    match_rows.note_gone(match, gone)
+    if MATCHES.is_changed(match):
+        await match_rows.save(scope, match)
 
 
 async def _is_lifted(scope: Scope, match: MatchRow, group: GroupRow, gone: set[int]) -> bool:

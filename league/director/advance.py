@@ -16,6 +16,7 @@ from league.director import (
     drawing,
     field,
     holds,
+    incomplete,
     opening,
     orders,
     reminders,
@@ -32,7 +33,7 @@ from league.service import LARGE_HISTORY, Request
 from league.wording import called, is_named, outcome
 from storage import entrants, matches
 from storage.events import EVENTS, GROUPS, GroupRow
-from storage.matches import ROUNDS
+from storage.match_rows import ROUNDS
 
 Job = LayoutJob | DrawJob
 
@@ -140,6 +141,7 @@ async def _next_job(scope: Scope) -> Job | None:
         return None
     progress, groups = await scope.progress(), await scope.groups()
     stopped = any(group.stopped for group in groups)
+    await incomplete.warn(scope, progress)
     # Staff's word first goes to a group that is behind, as after a voided round.
     redo = bool(event.request) and any(
         group.opened < progress.round for group in await opening.idle(scope, groups)
@@ -213,6 +215,8 @@ async def _next_stage(scope: Scope, progress: Progress, due: bool) -> LayoutJob 
             )
             return None
         await field.fill_places(scope)
+    elif scope.plan.seasons:
+        await incomplete.leave_out_of_season(scope)
     return await stages.layout_job(scope)
 
 
@@ -258,7 +262,7 @@ def _all_in(scope: Scope, progress: Progress, moment: Text) -> Text:
 
 async def _set_alarm(scope: Scope, *, working: bool) -> None:
     event, progress = scope.event, await scope.progress()
-    moments = [event.next_at, _preview_at(scope, progress)]
+    moments = [event.next_at, _preview_at(scope, progress), incomplete.warn_at(scope, progress)]
     if check_in.is_pending(scope, progress):
         moments.append(check_in.opens_at(scope))
     if scope.dated and scope.calendar.in_break(scope.now):

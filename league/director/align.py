@@ -1,19 +1,30 @@
 """Bringing an event in line with its facts. Every action and every undo ends here, and every tick begins here."""
 
-from league.director import absences, drafts, seats, show_up, times
+from league.director import absences, boards, drafts, rosters, seats, show_up, times
 from league.scope import Scope
 
 
 async def align(scope: Scope) -> bool:
     """Returns whether a match or a round changed. Raises `Refusal` if a match that was played would have to."""
     await scope.flush()
-    changed = await absences.follow(scope)
+    await rosters.follow(scope)
+    changed = await _follow_players(scope)
     while await seats.follow(scope):
         changed = True
         await scope.flush()
-        if not await absences.follow(scope):
+        if not await _follow_players(scope):
             break
     await drafts.follow(scope)
     await times.follow(scope)
     await show_up.follow(scope)
+    return changed
+
+
+async def _follow_players(scope: Scope) -> bool:
+    """Boards and walkovers each bring the other about. Returns whether a result changed."""
+    changed = False
+    while await boards.follow(scope) | await absences.follow(scope):
+        changed = True
+        if not scope.stage.format.boards:
+            break
     return changed

@@ -41,11 +41,11 @@ async def begin(scope: Scope) -> None:
     if event.next_at and event.next_at < scope.now + window / 2:
         event.next_at = scope.now + window
     event.checking_in, event.request = True, ""
-    rows = [row for row in await entrants.of_event(scope.tx, event.id) if row.signed_up]
-    (stage, after), linked = await subject(scope), set((await entrants.accounts(scope.tx, event.id)).values())
+    (stage, after), rows = await subject(scope), await entrants.signed_up(scope.tx, event.id)
+    known = await entrants.identities(scope.tx, event.guild_id, (row.id for row in rows))
     for row in rows:
         # A name without an account cannot press a button, and staff answers for it.
-        row.checked_in = row.id not in linked
+        row.checked_in = not known[row.id][1]
     await ENTRANTS.save(scope.tx, *rows)
     asked = (row.id for row in rows if not row.checked_in and (stage, after + 1) not in row.away)
     scope.post("check-in", "", asked, about=(stage, after))
@@ -72,15 +72,15 @@ async def absentees(scope: Scope) -> list[EntrantRow]:
     """Those whom the start would take out of the event, for not having checked in."""
     if scope.settings.check_in != "event" or not scope.event.checking_in or scope.event.stage:
         return []
-    rows = await entrants.of_event(scope.tx, scope.event.id)
-    return [row for row in rows if row.signed_up and not row.checked_in and (1, 1) not in row.away]
+    rows = await entrants.signed_up(scope.tx, scope.event.id)
+    return [row for row in rows if not row.checked_in and (1, 1) not in row.away]
 
 
 async def leave_out_absentees(scope: Scope) -> int | None:
     """Before the first stage. If too few have checked in to start it, nobody is left out, and this is how many."""
     if scope.settings.check_in != "event" or not scope.event.checking_in:
         return None
-    here = sum(row.signed_up and row.checked_in for row in await entrants.of_event(scope.tx, scope.event.id))
+    here = sum(row.checked_in for row in await entrants.signed_up(scope.tx, scope.event.id))
     if here < scope.plan.fewest:
         return here
     if absent := await absentees(scope):

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 from engine.messages import plural, say, sentences
 from engine.model import Result
-from league.director import field
+from league.director import boards, field
 from league.director import matches as match_rows
 from league.scope import Scope
 from storage import entrants, matches, posts
 from storage.events import GROUPS, GroupRow
-from storage.matches import ROUNDS, MatchRow
+from storage.match_rows import ROUNDS, MatchRow
 
 _LATE = timedelta(hours=1)
 
@@ -39,7 +39,7 @@ async def unseen_matches(scope: Scope, rows: list[MatchRow]) -> set[int]:
     for group_id, number, part, per_post in await posts.unseen(scope.tx, scope.event.id):
         size = per_post or scope.matches_per_page
         hidden |= {(group_id, number, n) for n in range(part * size + 1, (part + 1) * size + 1)}
-    return {m.id for m in rows if (m.group_id, m.round, m.number) in hidden}
+    return {m.id for m in rows if (m.group_id, m.round, m.listed_at) in hidden}
 
 
 async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list[MatchRow]:
@@ -51,9 +51,8 @@ async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list
     settled: list[MatchRow] = []
     standing: list[tuple[MatchRow, Result]] = []
     waiting: dict[tuple[int, int], list[MatchRow]] = defaultdict(list)
-    due = [
-        match for match in await matches.in_state(scope.tx, scope.event.id, "open") if match.round <= up_to
-    ]
+    still_open = await matches.in_state(scope.tx, scope.event.id, "open")
+    due = scope.played(match for match in still_open if match.round <= up_to)
     unseen, forced = await unseen_matches(scope, due) if scope.dated else set(), bool(scope.event.request)
     for match in due:
         result = verdict(scope, by_id[match.group_id], match, gone, forced=forced, unseen=match.id in unseen)
@@ -66,6 +65,12 @@ async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list
             settled.append(match)
     await match_rows.save(scope, *settled)
     await field.let_stand(scope, *standing)
+    if await boards.follow(scope):
+        # A match that has ended level now waits for its play-off.
+        known = {match.id for match in still_open}
+        for match in await matches.in_state(scope.tx, scope.event.id, "open"):
+            if match.id not in known and match.round <= up_to:
+                waiting[match.group_id, match.round].append(match)
     closed = [row for row in rounds if row.number <= up_to and (row.group_id, row.number) not in waiting]
     for row in closed:
         row.state, row.closed_at = "closed", scope.now

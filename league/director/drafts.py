@@ -10,7 +10,7 @@ from league.director import drawing
 from league.scope import Scope
 from storage import entrants, matches
 from storage.events import EventRow
-from storage.matches import RoundRow
+from storage.match_rows import RoundRow
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from engine.formats.base import is_deserted
 from engine.messages import say, sentences, some, when, who
 from engine.model import Call, Draw, Group, Result
 from engine.text import digest
-from league.director import check_in, opening
+from league.director import check_in, incomplete, opening
 from league.director import matches as match_rows
 from league.director.jobs import DrawJob
 from league.scope import Scope, while_same
 from storage import entrants, matches
 from storage.events import EVENTS, GROUPS, GroupRow
-from storage.matches import MATCHES, ROUNDS, RoundRow
+from storage.match_rows import MATCHES, ROUNDS, RoundRow
 
 
 async def put_off(scope: Scope, refusal: Refusal, *, by_staff: bool = False) -> None:
@@ -51,7 +51,10 @@ def _for_pairing(group: Group, set_aside: set[int], memo: str) -> Group:
 async def draw_job(scope: Scope, groups: list[GroupRow], number: int) -> DrawJob:
     event, drawn = scope.event, []
     if to_draw := [group for group in groups if opening.is_drawn(scope, group)]:
-        away = await opening.away_for(scope, number)
+        away, lacking = await opening.away_for(scope, number), await incomplete.in_round(scope, number)
+        if scope.settings.teams:
+            # A member who is away only changes a line-up.
+            away = away.intersection(each.id for each in await entrants.field(scope.tx, event.id))
         here = await entrants.present(scope.tx, event.id) if check_in.each_round(scope) else set()
         set_aside = {
             match.id for match in await matches.in_state(scope.tx, event.id, "open") if match.set_aside
@@ -61,7 +64,13 @@ async def draw_job(scope: Scope, groups: list[GroupRow], number: int) -> DrawJob
             absent = frozenset(e.id for e in group.entrants if by_round and e.id not in here) - away
             last = await matches.round_of(scope.tx, row.id, row.opened)
             seed = scope.seed("round", event.stage, number)
-            call = Call(number, seed, away, absent, row.rematches, check_in.each_round(scope))
+            short = (
+                lacking.intersection(e.id for e in group.entrants if opening.can_pair_anyway(scope, row))
+                - away
+            )
+            call = Call(
+                number, seed, away, absent | short, row.rematches, check_in.each_round(scope), short=short
+            )
             drawn.append((row.id, _for_pairing(group, set_aside, last.memo if last else ""), call))
         if await scope.is_one_of_groups(to_draw[0]) and not is_deserted(each[1:] for each in drawn):
             drawn = [(key, group, replace(call, alongside=True)) for key, group, call in drawn]
@@ -93,13 +102,22 @@ async def store_round(scope: Scope, job: DrawJob, draws: list[Draw | Refusal]) -
             await MATCHES.add(scope.tx, *match_rows.new_rows(scope, group, job.round, draw.pairings))
             rounds.append(opening.new_round(scope, group_id, job.round, call.seed, draw))
             rounds[-1].basis = basis_of(loaded) if drafting else ""
-            if missed := [who(e.id) for e in loaded.entrants if e.active and e.id in call.absent]:
+            if missed := [
+                who(e.id)
+                for e in loaded.entrants
+                if e.active and e.id in call.absent and e.id not in call.short
+            ]:
                 scope.log(
                     say(
                         "Left out of round {n}, for not checking in: {who}.",
                         n=job.round,
                         who=some(missed, 20),
                     )
+                )
+            if call.short:
+                names = some(list(map(who, sorted(call.short))), 20)
+                scope.log(
+                    say("Left out of round {n}, for having too few members: {who}.", n=job.round, who=names)
                 )
             group.wait = "draft" if drafting else ""
         await GROUPS.save(scope.tx, group)
@@ -116,11 +134,16 @@ def _with_cause(job: DrawJob, refusal: Refusal) -> Refusal:
     """The same for every group, so that staff is told once."""
     if not isinstance(refusal, TooFew):
         return refusal
-    missed = any(e.active and e.id in call.absent for _, group, call in job.drawn for e in group.entrants)
+    missed = any(
+        e.active and e.id in call.absent and e.id not in call.short
+        for _, g, call in job.drawn
+        for e in g.entrants
+    )
     return TooFew(
         sentences(
             say("No group has two players for it.") if job.drawn[1:] else refusal.message,
             say("The others did not check in.") if missed else "",
+            say("Those with too few members do not count.") if any(c.short for *_, c in job.drawn) else "",
         )
     )
 

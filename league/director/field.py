@@ -3,18 +3,17 @@
 from collections.abc import Collection
 
 from engine.errors import Refusal
-from engine.limits import MAX_NAME, MAX_RATING
+from engine.limits import MAX_ENTRANTS, MAX_NAME, MAX_RATING
 from engine.messages import plural, say, sentences, who
 from engine.model import Result, Status
 from engine.text import folded
-from league.director import absences, opening
+from league.director import absences
 from league.director import matches as match_rows
-from league.director.align import align
 from league.scope import Scope, while_same
-from storage import entrants, matches
-from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow, MemberRow, PlacementRow
+from storage import entrants, matches, teams
+from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow, MemberRow, PlacementRow, Role
 from storage.events import GroupRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 
 def check_rating(rating: int | None) -> None:
@@ -41,9 +40,18 @@ async def namesake(scope: Scope, name: str) -> int | None:
     return next((entrant for entrant, other in names.items() if folded(other) == folded(name)), None)
 
 
-async def add_entrants(scope: Scope, *people: tuple[str, int | None, int | None]) -> list[EntrantRow]:
+async def add_entrants(
+    scope: Scope, *people: tuple[str, int | None, int | None], team: bool = False
+) -> list[EntrantRow]:
     """Store each name with its account and rating, not yet playing."""
     taken, progress, rows = await names_taken(scope), await scope.progress(), []
+    role: Role = "team" if team else "member" if scope.settings.teams else ""
+    if role and await teams.count(scope.tx, scope.event.id, role) + len(people) > MAX_ENTRANTS:
+        raise Refusal(
+            "{event} is full: it takes {n:,} people and as many teams.",
+            event=scope.event.name,
+            n=MAX_ENTRANTS,
+        )
     for name, _, rating in people:
         check_rating(rating)
         taken.add(folded(name := distinct(name, taken)))
@@ -51,6 +59,7 @@ async def add_entrants(scope: Scope, *people: tuple[str, int | None, int | None]
             event_id=scope.event.id, name=name, rating=rating or None, lot=scope.seed("lot", len(taken))
         )
         row.status, row.joined_stage, row.joined_round = "left", progress.stage, progress.round
+        row.role = role
         rows.append(row)
     await ENTRANTS.add(scope.tx, *rows)
     await link(scope, *((row.id, person[1]) for row, person in zip(rows, people, strict=True)))
@@ -58,7 +67,7 @@ async def add_entrants(scope: Scope, *people: tuple[str, int | None, int | None]
 
 
 async def link(scope: Scope, *accounts: tuple[int, int | None]) -> None:
-    """Put each Discord user on an entrant's roster."""
+    """Give each entrant that Discord user as their account."""
     rows = (
         MemberRow(event_id=scope.event.id, entrant_id=entrant, user_id=user)
         for entrant, user in accounts
@@ -125,15 +134,6 @@ async def _ended_in(scope: Scope, group: GroupRow, row: EntrantRow, *, by_staff:
     return placed.ended_as == "active"
 
 
-async def is_over_for(scope: Scope, row: EntrantRow) -> bool:
-    """Only a bracket puts anybody out, so other groups' matches are not loaded to ask."""
-    if not scope.event.stage or not opening.eliminates(scope):
-        return False
-    await align(scope)
-    group = await scope.group_of(row.id)
-    return group is None or scope.rules(group).is_over_for((await scope.load([group]))[0], row.id)
-
-
 async def exit_event(scope: Scope, row: EntrantRow, status: Status) -> None:
     """Their results stay. An open match can still be reported, and is forfeited if it is not."""
     row.status = status
@@ -190,7 +190,7 @@ async def let_stand(scope: Scope, *results: tuple[MatchRow, Result]) -> None:
 
 async def _count_no_shows(scope: Scope, match: MatchRow, result: Result) -> None:
     absent = [seat for seat, place in zip(match.seats, result.places, strict=True) if not place]
-    limit = scope.settings.no_show_limit if absent and any(result.places) else 0
+    limit = scope.settings.no_show_limit if absent and any(result.places) and not match.board else 0
     for row in await entrants.among(scope.tx, scope.event.id, absent) if limit else ():
         if row.status == "active" and (missed := len(await _missed(scope, match.group_id, row))) >= limit:
             await exit_event(scope, row, "left")

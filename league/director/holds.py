@@ -6,7 +6,7 @@ from league.director import opening, reminders
 from league.scope import Scope, while_same
 from storage import entrants, matches, posts
 from storage.events import GROUPS, GroupRow, Wait
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 _NAMED_GROUPS = 3
 

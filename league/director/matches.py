@@ -9,7 +9,7 @@ from league.director import reminders
 from league.scope import Scope
 from storage import posts, resources
 from storage.events import GroupRow
-from storage.matches import MATCHES, MatchRow
+from storage.match_rows import MATCHES, MatchRow
 
 _DRAWN = ("group_id", "round", "number", "key", "kind", "seats", "label", "choosing", "reasons")
 
@@ -87,7 +87,7 @@ def unsettle(match: MatchRow) -> None:
 
 def note_gone(match: MatchRow, gone: set[int]) -> None:
     match.gone = tuple(seat for seat in match.seats if seat in gone)
-    if not match.reports:
+    if not match.begun:
         match.conceded = tuple(seat for seat in match.seats if seat in gone or seat in match.conceded)
     # Whoever stayed has been promised the match, and need not show up for it.
     if match.conceded:
@@ -108,12 +108,13 @@ def remind_again(match: MatchRow, kind: str) -> None:
 def walkover(match: MatchRow, gone: set[int]) -> Result | None:
     """The forfeit, if too few of an unreported match's players are left to play it."""
     places = tuple(int(seat not in gone) for seat in match.seats)
-    return Result(places) if sum(places) < 2 and not match.reports else None
+    return Result(places) if sum(places) < 2 and not match.begun else None
 
 
 def needs_showing_up(scope: Scope, match: MatchRow) -> bool:
     """Whether one of its players has yet to say that they are here."""
     asked = scope.settings.show_up_minutes and not scope.dated and match.state == "open"
+    asked = asked and not scope.has_boards(match)
     awaited = len(match.seats) == 2 and len(match.here) < 2 and not (match.reports or match.conceded)
     return bool(asked and awaited)
 
@@ -128,7 +129,7 @@ def start_over(match: MatchRow) -> None:
     match.reports, match.disputed_by, match.confirm_at = (), None, None
     match.gone = match.conceded = match.away = ()
     match.offer(None, ())
-    match.agreed_at = None
+    match.agreed_at, match.so_far = None, ()
     match.reminded = ()
     match.version += 1
 
@@ -146,7 +147,8 @@ async def reseat(scope: Scope, match: MatchRow, seats: tuple[int, ...]) -> None:
 
 
 async def ask_for_thread(scope: Scope, match: MatchRow) -> None:
-    if scope.settings.threads and match.state == "open":
+    """Boards share that of their match."""
+    if scope.settings.threads and match.state == "open" and not match.board:
         scope.post("thread", "", match.seats, about=(match.id, 0), to=await scope.channel_of(match))
 
 

@@ -7,11 +7,12 @@ from engine.messages import joined, plural, say, sentences, some, when, who
 from engine.model import Draw, Pairing
 from league.director import check_in
 from league.director import matches as match_rows
-from league.scope import MENTIONS_PER_ROUND_POST, Scope, while_same
+from league.mentions import MENTIONS_PER_ROUND_POST
+from league.scope import Scope, while_same
 from league.wording import called, summary
 from storage import entrants, events, matches, posts
 from storage.events import GROUPS, STAGES, GroupRow
-from storage.matches import MATCHES, ROUNDS, MatchRow, RoundRow
+from storage.match_rows import MATCHES, ROUNDS, MatchRow, RoundRow
 
 _AFTER_TIME = timedelta(minutes=15)
 _LONG_FOR_TWO, _LONG_FOR_A_TABLE = timedelta(hours=1), timedelta(hours=3)
@@ -220,6 +221,8 @@ def start_timer(scope: Scope, match: MatchRow) -> None:
 
 def set_timer(scope: Scope, match: MatchRow, moment: datetime | None) -> None:
     """Where nothing else would end the wait for a result, staff is called some time after."""
+    if scope.has_boards(match):
+        return
     match.timer_at, match.late_at = moment, None
     if moment and not scope.dated:
         match.late_at = moment + _AFTER_TIME
@@ -242,8 +245,9 @@ def post_round(scope: Scope, group: GroupRow, row: RoundRow, own: list[MatchRow]
     for part, start in enumerate(starts):
         listed_here = own[start:] if start == starts[-1] else own[start : start + size]
         told = [seat for match in listed_here for seat in match.seats if seat not in quiet]
-        scope.post("round", "", told[:MENTIONS_PER_ROUND_POST], about=(row.id, part), to=place)
-        if rest := told[MENTIONS_PER_ROUND_POST:]:
+        room = MENTIONS_PER_ROUND_POST // scope.team_size
+        scope.post("round", "", told[:room], about=(row.id, part), to=place)
+        if rest := told[room:]:
             scope.post("notice", say("You have no match in round {n}.", n=row.number), rest, to=place)
 
 
@@ -259,6 +263,8 @@ async def _post_match(scope: Scope, group: GroupRow, match: MatchRow) -> None:
 async def announce_away(scope: Scope, match: MatchRow) -> None:
     names, told = some(list(map(who, match.away))), set(match.seats) - set(match.away)
     text = say("{who} will be away for round {n}. You can play that match early.", who=names, n=match.round)
+    if scope.has_boards(match):
+        text = say("{who} will be away for round {n}.", who=names, n=match.round)
     if match.state == "open":
         told = set(match.seats)
         text = say(

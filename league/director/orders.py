@@ -3,18 +3,19 @@
 from collections.abc import Container
 from datetime import datetime, timedelta
 
-from engine.errors import Refusal
+from engine.errors import Refusal, TooFew
 from engine.formats.base import players
 from engine.messages import Text, plural, say, sentences, some, when, who
 from engine.model import Progress
-from league.director import check_in, closing, drawing, opening, show_up
+from league.director import boards, check_in, closing, drawing, incomplete, opening, show_up
 from league.director import matches as match_rows
 from league.director.align import align
 from league.scope import Scope
 from league.wording import the_match
+from storage import boards as stored_boards
 from storage import entrants, matches
 from storage.events import GROUPS, EventRow, GroupRow
-from storage.matches import MATCHES, MatchRow, RoundRow
+from storage.match_rows import MATCHES, MatchRow, RoundRow
 
 _SHOWN_IN_TIME = timedelta(hours=1)
 _SAME_SITTING = timedelta(hours=12)
@@ -29,7 +30,10 @@ async def ask_for_round(scope: Scope, *, draft: bool) -> Text:
     """Returns any question that staff must have answered for this to stand. Raises `Refusal`."""
     event, progress, groups = scope.event, await scope.progress(), await scope.groups()
     if not event.stage:
-        scope.stage.format.need(await entrants.headcount(scope.tx, event.id))
+        try:
+            scope.stage.format.need(await entrants.headcount(scope.tx, event.id))
+        except TooFew as refusal:
+            raise TooFew(sentences(refusal.message, await incomplete.not_ready(scope))) from None
     question: Text = ""
     ready = [*(group for group in groups if group.stopped), *await opening.idle(scope, groups)]
     if not any(group.opened < progress.round for group in ready):
@@ -37,6 +41,8 @@ async def ask_for_round(scope: Scope, *, draft: bool) -> Text:
         if not check_in.is_pending(scope, progress):
             to_close = await _closing_question(scope, progress, groups, draft=draft)
             question = sentences(question or to_close, await _check_in_question(scope))
+            if not_ready := await incomplete.not_ready(scope):
+                question = sentences(not_ready, say("Start without them?"), question)
     for group in groups:
         group.wait = "" if group.stopped else group.wait
     await GROUPS.save(scope.tx, *groups)
@@ -68,7 +74,8 @@ async def _check_in_question(scope: Scope) -> Text:
 
 async def _stuck(scope: Scope, groups: list[GroupRow], still_open: list[MatchRow]) -> list[MatchRow]:
     by_id, gone = {group.id: group for group in groups}, await entrants.inactive(scope.tx, scope.event.id)
-    return [m for m in still_open if closing.verdict(scope, by_id[m.group_id], m, gone, forced=True) is None]
+    played = scope.played(still_open)
+    return [m for m in played if closing.verdict(scope, by_id[m.group_id], m, gone, forced=True) is None]
 
 
 async def set_aside(scope: Scope) -> Text:
@@ -106,7 +113,7 @@ def _draft_question(scope: Scope, progress: Progress) -> Text:
 
 async def _closing_question(scope: Scope, progress: Progress, rows: list[GroupRow], *, draft: bool) -> Text:
     groups = {group.id: group for group in rows}
-    still_open = await matches.in_state(scope.tx, scope.event.id, "open")
+    still_open = scope.played(await matches.in_state(scope.tx, scope.event.id, "open"))
     unsettled = await _stuck(scope, rows, still_open)
     stuck = [match for match in unsettled if progress.in_last_round or not match.set_aside]
     blocked = {match.group_id for match in stuck if opening.is_drawn(scope, groups[match.group_id])}
@@ -190,6 +197,7 @@ async def reset_branch(scope: Scope, match: MatchRow, later: list[MatchRow]) -> 
     for each in later:
         await match_rows.outdate_posts(scope, each)
     await MATCHES.remove(scope.tx, *later)
+    await boards.remove(scope, await stored_boards.of_match(scope.tx, match.id))
     match_rows.unsettle(match)
     match_rows.start_over(match)
     match.here, match.opened_at = (), scope.now

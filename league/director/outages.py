@@ -13,7 +13,7 @@ from league.service import Request, Service
 from league.wording import the_match
 from storage import entrants, matches, outages
 from storage.events import EVENTS
-from storage.matches import MATCHES, MatchRow
+from storage.match_rows import MATCHES, MatchRow
 from storage.outages import Heartbeat
 
 _LEAST_IN_A_LEAGUE, _LEAST_IN_A_SITTING = timedelta(hours=1), timedelta(minutes=10)
@@ -135,7 +135,7 @@ async def _move_matches(scope: Scope, outage: _Outage, told: set[int]) -> None:
             )
             match.confirm_at = min(moment, closes)
         await match_rows.save(scope, match)
-        if own or not told.issuperset(match.seats):
+        if not scope.has_boards(match) and (own or not told.issuperset(match.teams or match.seats)):
             await _tell(scope, outage, match)
         moved = True
     if moved and not told:

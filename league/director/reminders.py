@@ -6,10 +6,11 @@ from itertools import chain
 
 from engine.formats.base import players
 from engine.messages import Series, Text, joined, say, sentences, some, when
-from league.scope import MENTIONS_PER_POST, Scope, while_same
+from league.mentions import MENTIONS_PER_POST
+from league.scope import Scope, while_same
 from league.wording import is_named
 from storage import entrants
-from storage.matches import MATCHES, MatchRow
+from storage.match_rows import MATCHES, MatchRow
 
 _HOUR = timedelta(hours=1)
 _PER_POST = 8
@@ -18,7 +19,7 @@ _PER_POST = 8
 def schedule(scope: Scope, match: MatchRow) -> dict[str, datetime]:
     """When each reminder that is still wanted falls due."""
     times: dict[str, datetime] = {}
-    if not scope.settings.reminders or match.result or match.disputed_by:
+    if not scope.settings.reminders or match.result or match.disputed_by or scope.has_boards(match):
         return times
     if match.confirm_at:
         lead = min(timedelta(minutes=scope.settings.confirm_minutes) / 4, 6 * _HOUR)
@@ -95,7 +96,8 @@ async def _post(scope: Scope, lines: list[tuple[MatchRow, Text, list[int]]], hea
             batches[await scope.thread_of(match) or channels.get(match.group_id, 0)].append(
                 (match, line, seats)
             )
-    size = MENTIONS_PER_POST // scope.stage.format.seats
+    rules = scope.stage.format
+    size = max(MENTIONS_PER_POST // (rules.seats * (1 if rules.boards else scope.team_size)), 1)
     for place, batch in batches.items():
         for start in range(0, len(batch), size):
             rows, texts, seated = zip(*batch[start : start + size], strict=True)
@@ -108,7 +110,10 @@ async def call_time(scope: Scope, rows: list[MatchRow]) -> None:
     rounds: dict[int, list[tuple[MatchRow, Text, list[int]]]] = defaultdict(list)
     for match in rows:
         if match.timer_at and match.timer_at <= scope.now:
-            match.timer_at, line = None, joined(" ", match.label or f"#{match.number}", players(match.seats))
+            match.timer_at, line = (
+                None,
+                joined(" ", match.label or f"#{match.listed_at}", players(match.seats)),
+            )
             rounds[match.round] += [] if match.reports else [(match, line, list(match.seats))]
     for number, lines in rounds.items():
         head = say("Time is up in round {n}. Still playing:", n=number)

@@ -9,7 +9,7 @@ from engine.text import folded
 from league.scope import Scope
 from storage import entrants, events
 from storage.events import GROUPS
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 
 async def rounds_due(scope: Scope, match: MatchRow) -> int:

@@ -1,10 +1,12 @@
 """Taking an event up from its archive, under new ids. A reference to nothing raises `LookupError` or `ValueError`."""
 
+from collections import Counter
 from datetime import timedelta
 from fractions import Fraction
 
 from engine.errors import Refusal
 from engine.model import Report
+from engine.teams.line_ups import teams_at
 from league.director import field, opening, times
 from league.director import matches as match_rows
 from league.director.align import align
@@ -14,7 +16,10 @@ from league.scope import Scope
 from storage import entrants
 from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow, PlacementRow
 from storage.events import GROUPS, STAGES, GroupRow, StageRow
-from storage.matches import MATCHES, ROUNDS, MatchRow, RoundRow
+from storage.match_rows import MATCHES, ROUNDS, MatchRow, RoundRow
+from storage.teams import INVITATIONS, InvitationRow
+
+_IN_A_TEAM = {"role", "captain", "position"}
 
 
 async def resume(scope: Scope, saved: archive.Archive) -> None:
@@ -35,26 +40,45 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
             stored = await _group(scope, ids, words, stage, group, _placeless(group, successors))
             # Working out the standings shows whether the results fit the format.
             scope.stage.standings(await scope.load([stored]))
+    await _invitations(scope, ids, saved.invitations)
     await align(scope)
 
 
+async def _invitations(scope: Scope, ids: dict[int, int], saved: tuple[archive.Invitation, ...]) -> None:
+    """They can be answered in /team."""
+    rows = (
+        InvitationRow(
+            event_id=scope.event.id,
+            team_id=ids[each.team],
+            person_id=ids[each.person],
+            regular_id=None if each.regular is None else ids[each.regular],
+            **each.model_dump(include={"kind", "stage", "round", "accepted"}),
+        )
+        for each in saved
+    )
+    await INVITATIONS.add(scope.tx, *rows)
+
+
 async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int]:
-    if sum(player.status == "active" for player in players) > scope.plan.most:
+    if sum(player.status == "active" and player.role != "member" for player in players) > scope.plan.most:
         raise Refusal("The format takes {n:,} players at most.", n=scope.plan.most)
     kept, event_id = (
         {"name", "rating", "lot", "status", "queued", "away", "division", "barred", "seed"},
         scope.event.id,
     )
     rows = [
-        EntrantRow(event_id=event_id, checked_in=True, **player.model_dump(include=kept))
+        EntrantRow(event_id=event_id, checked_in=True, **player.model_dump(include=kept | _IN_A_TEAM))
         for player in players
     ]
     await ENTRANTS.add(scope.tx, *rows)
     ids = {player.id: row.id for player, row in zip(players, rows, strict=True)}
     await field.link(scope, *((ids[player.id], player.discord_id) for player in players))
     successors = {player.id: player.replaced_by for player in players}
+    size, members = scope.settings.teams, Counter(player.team for player in players)
     for player, row in zip(players, rows, strict=True):
         row.joined_stage, row.joined_round = player.joined
+        row.team_id = None if player.team is None else ids[player.team]
+        row.short = max(size.least - members[player.id], 0) if size and player.role == "team" else 0
         row.replaced_by = None if player.replaced_by is None else ids[player.replaced_by]
         seen, step = {player.id}, player.replaced_by
         while step is not None:
@@ -129,6 +153,7 @@ async def _group(
         if match.state == "open":
             match_rows.note_gone(match, gone)
     await MATCHES.add(scope.tx, *rows)
+    await _boards(scope, ids, words, group, list(zip(games, rows, strict=True)))
     excused = {ids[seat]: match.id for game, match in zip(games, rows, strict=True) for seat in game.excused}
     for entrant in await entrants.among(scope.tx, event.id, excused):
         entrant.excused = excused[entrant.id]
@@ -140,8 +165,42 @@ async def _group(
     return group
 
 
+async def _boards(
+    scope: Scope,
+    ids: dict[int, int],
+    words: Reader,
+    group: GroupRow,
+    games: list[tuple[archive.Match, MatchRow]],
+) -> None:
+    rows, size = [], scope.rules(group).boards
+    for game, match in games:
+        for number, saved in enumerate(game.boards, 1):
+            board = _match(scope, ids, words, group, saved, match.number_of_board(number), number)
+            board.parent_id, board.key, board.teams = (
+                match.id,
+                f"{match.key}/{number}",
+                teams_at(match.seats, number, size),
+            )
+            rows.append(board)
+    await MATCHES.add(scope.tx, *rows)
+    gone, away = (
+        await entrants.inactive(scope.tx, group.event_id),
+        await entrants.absences(scope.tx, group.event_id),
+    )
+    for board in (board for board in rows if board.state == "open"):
+        match_rows.note_gone(board, gone)
+        board.away = tuple(seat for seat in board.seats if seat in away[group.stage, board.round] - gone)
+    await MATCHES.save(scope.tx, *rows)
+
+
 def _match(
-    scope: Scope, ids: dict[int, int], words: Reader, group: GroupRow, game: archive.Match, number: int
+    scope: Scope,
+    ids: dict[int, int],
+    words: Reader,
+    group: GroupRow,
+    game: archive.Match,
+    number: int,
+    board: int = 0,
 ) -> MatchRow:
     opened = game.round <= group.opened
     label, *reasons = words.texts((game.label, *game.reasons), game.messages)
@@ -149,6 +208,8 @@ def _match(
         event_id=scope.event.id,
         group_id=group.id,
         number=number,
+        board=board,
+        line_up=tuple(tuple(ids[each] for each in side) for side in game.line_up) or None,
         key=game.key or f"{game.round}.{number}",
         seats=tuple(ids[seat] for seat in game.seats),
         label=label,

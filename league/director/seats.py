@@ -15,7 +15,7 @@ from league.wording import summary
 from storage import entrants, events, matches, posts
 from storage.entrants import PLACEMENTS, PlacementRow
 from storage.events import GROUPS, STAGES, GroupRow
-from storage.matches import MATCHES, ROUNDS, MatchRow
+from storage.match_rows import MATCHES, ROUNDS, MatchRow
 
 
 async def follow(scope: Scope) -> bool:

@@ -9,7 +9,7 @@ from league.director import matches as match_rows
 from league.scope import Scope
 from league.wording import called, outcome
 from storage import entrants, matches
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 
 async def follow(scope: Scope) -> None:

@@ -7,7 +7,7 @@ from engine.errors import Refusal, TooFew
 from engine.messages import Text, joined, listed, say, some, who
 from engine.model import Layout, Progress
 from engine.plan import SoFar
-from league.director import drawing, field
+from league.director import drawing, field, incomplete
 from league.director import matches as match_rows
 from league.director.jobs import LayoutJob
 from league.scope import Scope
@@ -66,6 +66,8 @@ async def start(scope: Scope, job: LayoutJob, layout: Layout | Refusal) -> None:
     _announce(scope, layout, follows)
     await _drop_inactive(scope, layout.inactive)
     await field.fill_places(scope, checked_in_only=event.checking_in)
+    if scope.settings.teams and (scope.plan.seasons or not follows):
+        await incomplete.tell_who_is_left_out(scope)
     await scope.outdate("card")
 
 

@@ -9,7 +9,7 @@ from league.director.timetable import deadline_of, last_overdue
 from league.scope import Scope, while_same
 from league.wording import called
 from storage import matches
-from storage.matches import MATCHES, MatchRow
+from storage.match_rows import MATCHES, MatchRow
 
 TIME_TO_PLAY = timedelta(hours=1)
 """A game begins at least this long before its deadline."""

@@ -8,7 +8,7 @@ from engine.limits import MAX_ROUNDS
 from engine.model import Progress
 from league.scope import Scope
 from storage import entrants
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,9 @@ from engine.points import read_points
 from engine.text import clean
 from league.files.decoding import decode
 
-VERSION = 2
+VERSION = 3
+WITHOUT_TEAMS = 2
+"""An event without teams is written in this version, which more releases can read."""
 MAX_ARCHIVE = 25 * 2**20
 """Of an upload. Zipped, it can hold more."""
 MAX_MATCHES = 400_000
@@ -53,6 +55,9 @@ Moment = Annotated[AwareDatetime, AfterValidator(_near)]
 Day = Annotated[date, AfterValidator(_near)]
 
 
+_IF_SET = Field(exclude_if=lambda value: not value)
+
+
 class Player(BaseModel):
     id: Count
     name: Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(clean)]
@@ -68,6 +73,20 @@ class Player(BaseModel):
     replaced_by: Count | None
     barred: Short = ""
     seed: Annotated[Small | None, Field(exclude_if=lambda seed: seed is None)] = None
+    role: Annotated[Literal["", "team", "member"], _IF_SET] = ""
+    team: Annotated[Count | None, Field(exclude_if=lambda team: team is None)] = None
+    captain: Annotated[bool, _IF_SET] = False
+    position: Annotated[Small, _IF_SET] = 0
+
+
+class Invitation(BaseModel):
+    team: Count
+    person: Count
+    kind: Literal["asked", "invited", "stand-in"]
+    regular: Count | None
+    stage: Small
+    round: RoundNumber
+    accepted: bool
 
 
 class Outcome(BaseModel):
@@ -107,6 +126,10 @@ class Match(Worded):
         tuple[Count, Annotated[tuple[Moment, ...], Field(min_length=1, max_length=MOST_OFFERS)]] | None
     ) = None
     """Who has proposed which times."""
+    boards: Annotated[tuple["Match", ...], _IF_SET] = ()
+    """In order. Its first team has the first seat on the odd ones, and the second in a play-off, which comes last."""
+    line_up: Annotated[tuple[Annotated[tuple[Count, ...], Field(min_length=1)], ...], _IF_SET] = ()
+    """Without boards: each team, followed by those who played for it."""
 
 
 class Round(Worded):
@@ -146,8 +169,8 @@ class Stage(Worded):
 
 
 class Archive(BaseModel):
-    version: Literal[1, 2]
-    """Version 2 adds the fields that have a default."""
+    version: Literal[1, 2, 3]
+    """Version 2 adds the fields that have a default, and version 3 those of teams."""
     name: Short
     format: Short
     settings: dict[str, Any]
@@ -159,6 +182,7 @@ class Archive(BaseModel):
     players: tuple[Player, ...]
     stages: tuple[Stage, ...]
     templates: tuple[Sentence, ...] = ()
+    invitations: Annotated[tuple[Invitation, ...], _IF_SET] = ()
 
 
 class Summary(NamedTuple):
@@ -169,13 +193,20 @@ class Summary(NamedTuple):
     players: int
     matches: int
     results: int
+    entrants: int
+    """With the members of teams. `matches` counts boards and invitations too, which is all that takes an id."""
+    teams: bool
 
 
 def summary_of(saved: Archive) -> Summary:
     games = [game for stage in saved.stages for group in stage.groups for game in group.matches]
-    return Summary(
-        saved.name, saved.status, len(saved.players), len(games), sum(bool(g.result) for g in games)
+    rows = len(games) + sum(len(game.boards) for game in games) + len(saved.invitations)
+    players, results = (
+        sum(each.role != "member" for each in saved.players),
+        sum(bool(g.result) for g in games),
     )
+    teams = bool(saved.settings.get("team_size"))
+    return Summary(saved.name, saved.status, players, rows, results, len(saved.players), teams)
 
 
 def is_archive(data: bytes) -> bool:

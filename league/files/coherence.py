@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
 from engine.messages import Text, say, sentences
+from engine.model import Match as EngineMatch
 from engine.plan import Plan
 from engine.registry import FORMATS
+from engine.teams.line_ups import teams_at
+from engine.teams.size import TeamSize
 from league import settings as event_settings
 from league.files.archive import Archive, Group, Match, Outcome, Stage
 
@@ -16,8 +20,10 @@ def check_archive(saved: Archive) -> None:
     """Raises `Refusal`, naming the first fault and its place. An unknown format is for the import to refuse."""
     if saved.format not in FORMATS:
         return
-    _, plan = event_settings.load(saved.format, event_settings.changed(saved.format, saved.settings, {}))
-    for fault in _faults(saved, plan):
+    settings, plan = event_settings.load(
+        saved.format, event_settings.changed(saved.format, saved.settings, {})
+    )
+    for fault in chain(_faults(saved, plan), _team_faults(saved, settings[0].teams, plan)):
         cause = say("This event.json does not hang together: {fault}.", fault=fault)
         raise Refusal(sentences(cause, say("Was it edited? Export it again.")))
 
@@ -104,3 +110,64 @@ def _fits(outcome: Outcome, seats: int) -> bool:
     played = [place for place in outcome.places if place]
     sized = len(outcome.places) == seats and len(outcome.scores) in (0, seats)
     return sized and max(played, default=0) <= len(played)
+
+
+def _team_faults(saved: Archive, size: TeamSize | None, plan: Plan) -> Iterator[Text]:
+    roles = {player.id: player.role for player in saved.players}
+    teams = {key for key, role in roles.items() if role == "team"}
+    people = {key for key, role in roles.items() if role == "member"}
+    for player in saved.players:
+        fits = player.team in teams and player.id in people if player.team is not None else not player.captain
+        misplaced = (player.status == "forming" and player.id not in teams) or (
+            player.id in teams and player.discord_id
+        )
+        if (
+            bool(player.role) != bool(size)
+            or not fits
+            or misplaced
+            or (player.id in people and player.status == "waiting")
+        ):
+            yield say("player {x} does not fit the teams", x=player.id)
+    for team, n in Counter(player.team for player in saved.players if player.team is not None).items():
+        if size and n > size.most:
+            yield say("team {x} has too many members", x=team)
+    for each in saved.invitations:
+        if each.team not in teams or not {each.person, each.regular or each.person} <= people:
+            yield say("an invitation names somebody who is not among the players")
+    for number, stage in enumerate(saved.stages, 1):
+        for group in stage.groups:
+            yield from (
+                say("player {x} is placed, but is no team", x=m.player)
+                for m in group.members
+                if m.player in people
+            )
+            for match in group.matches:
+                if not _has_its_people(match, people, plan.stage(number).rules(group.format)):
+                    yield say(
+                        "the boards or the line-ups of a match of round {n} do not fit it", n=match.round
+                    )
+
+
+def _has_its_people(match: Match, people: set[int], rules: AnyFormat) -> bool:
+    if not all(team in match.seats and people.issuperset(own) for team, *own in match.line_up):
+        return False
+    if not match.boards:
+        return True
+    most = rules.boards + (rules.unreported(EngineMatch(1, match.seats), "forfeit") is None)
+    if not rules.boards or match.kind != "game" or not rules.boards <= len(match.boards) <= most:
+        return False
+    for number, board in enumerate(match.boards, 1):
+        teams = teams_at(match.seats, number, rules.boards)
+        sides = zip(board.seats, teams, strict=False)
+        if (
+            board.boards
+            or board.kind != "game"
+            or board.round != match.round
+            or (match.result and not board.result)
+        ):
+            return False
+        if any(seat != team and seat not in people for seat, team in sides) or any(
+            _match_faults(board, set(board.seats), 2)
+        ):
+            return False
+    return True

@@ -10,6 +10,8 @@ from itertools import chain, groupby
 from engine.messages import Phrase
 from engine.model import Match, Result
 from engine.points import Points
+from engine.scoring.boards import game_points
+from engine.teams.line_ups import teams_at
 from league.views.standings import StandingsView
 from league.views.whole import Whole
 
@@ -26,6 +28,8 @@ _MATCH_COLUMNS = (
     "drawn_games",
 )
 """The last is there only if a game was drawn."""
+_ROSTER_COLUMNS = ("name", "rating", "discord_id", "status", "team", "captain")
+_LINE_UP_COLUMNS = ("stage", "group", "round", "team", "board", "seat", "player", "kind", "points")
 
 
 def _cell(value: object) -> object:
@@ -46,13 +50,10 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def export(whole: Whole) -> dict[str, bytes]:
-    names, tables, people = whole.names, whole.standings, whole.archive.players
+    names, tables = whole.names, whole.standings
     files = {
         "standings.csv": _standings(tables, names),
-        "roster.csv": _csv(
-            ("name", "rating", "discord_id", "status"),
-            ((row.name, row.rating, row.discord_id and f"<@{row.discord_id}>", row.status) for row in people),
-        ),
+        "roster.csv": _roster(whole),
     }
     if not whole.complete:
         return files
@@ -65,7 +66,47 @@ def export(whole: Whole) -> dict[str, bytes]:
         ),
         "event.json": whole.archive.model_dump_json().encode(),
     }
+    if whole.has_teams:
+        return files | {"line-ups.csv": _csv(_LINE_UP_COLUMNS, _line_ups(whole))}
     return files | {name: trf.encode() for name, trf in _reports(whole) if trf}
+
+
+def _roster(whole: Whole) -> bytes:
+    """A team's members are in the order of its line-up, which an import keeps."""
+    people = sorted(
+        (row for row in whole.archive.players if row.role != "team"),
+        key=lambda row: (row.team is None, row.team or 0, row.position if row.team else 0),
+    )
+    names, width = whole.names, len(_ROSTER_COLUMNS) if whole.has_teams else _ROSTER_COLUMNS.index("team")
+    rows = (
+        (
+            p.name,
+            p.rating,
+            p.discord_id and f"<@{p.discord_id}>",
+            p.status,
+            names.get(p.team or 0),
+            "yes" * p.captain,
+        )
+        for p in people
+    )
+    return _csv(_ROSTER_COLUMNS[:width], (row[:width] for row in rows))
+
+
+def _line_ups(whole: Whole) -> Iterator[Sequence[object]]:
+    names, boards = whole.names, whole.first.rules.boards
+    for number, stage in enumerate(whole.archive.stages, 1):
+        for group, match in ((each, game) for each in stage.groups for game in each.matches):
+            place = (number, group.name, match.round)
+            for team, *people in match.line_up:
+                yield from ((*place, names[team], None, None, names[person], None, None) for person in people)
+            for board, game in enumerate(match.boards, 1):
+                played = Match(game.round, game.seats, result=game.result.result if game.result else None)
+                points = game_points(played.result) if played.result and board <= boards else (None, None)
+                for seat, (team, person) in enumerate(
+                    zip(teams_at(match.seats, board, boards), game.seats, strict=True)
+                ):
+                    name = None if person == team else names[person]
+                    yield *place, names[team], board, seat + 1, name, _kind(played, seat), points[seat]
 
 
 def _reports(whole: Whole) -> Iterator[tuple[str, str]]:

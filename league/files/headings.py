@@ -41,6 +41,11 @@ _HEADINGS = {
         rf".*\byour (\w+ )?({_HANDLE})\b(?<!team name)(?<!deck name)(?<!club name).*",
     ),
 }
+TEAM = (
+    r"(your )?(team|squad|mannschaft|equipe|equipo)( s)?( ?name)?"
+    r"|.*\b(your team( s)? name|name of your team)|(which|what) team\b.*"
+)
+CAPTAIN = r"(is )?(team )?captain"
 _SURE_NAMES = 2
 _DATA = re.compile(r"[\d.,]{3,}|<@!?\d+>")
 _ANSWER = re.compile(r"\d+[-./]\d+[-./]\d+[ T]\d+:\d\d.*|[^@ ]+@[^@ ]+\.\w+")
@@ -71,6 +76,12 @@ class Header:
 
     def rating_column(self) -> int | None:
         return self._column("rating")
+
+    def columns_called(self, pattern: str) -> list[int]:
+        """For what only an event of teams reads, so that it has no say in which row is the heading."""
+        return [
+            at for at, cell in enumerate(self.row.cells[:200]) if re.fullmatch(pattern, _words(cell[:300]))
+        ]
 
     def id_column(self, rows: Sequence[Row]) -> int | None:
         """A column called just "ID" counts only if it holds Discord ids."""

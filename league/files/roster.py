@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from engine.errors import Refusal
 from engine.limits import MAX_ENTRANTS, MAX_NAME
 from engine.messages import Text, joined, listed, say, sentences, some
+from engine.text import clean, folded
 from league.files.cells import UNRATED, as_typed, check_name, identity, read_rating, shortened
-from league.files.headings import as_header, weigh
+from league.files.headings import CAPTAIN, TEAM, Header, as_header, weigh
 from league.files.roster_lines import MENTION, Entry, read_lines
 from league.files.rows import at_rows, excerpt
 from league.files.sheets import Sheet, open_sheets
@@ -19,6 +20,8 @@ _LONGEST_NAME = 3 * MAX_NAME
 """Past this a cell is prose, and is not shortened."""
 _PROBLEMS_SHOWN = 5
 _SPREADSHEET_DIGITS = 15
+_NO_TEAMS = say("There is no column “Team”, so nobody has a team.")
+_YES = re.compile("yes|y|x|c|true|1|captain|✓", re.I)
 _GONE = re.compile("left|dropped|disqualified|replaced|withdrawn|cancell?ed|waiting|waitlist(ed)?", re.I)
 
 
@@ -28,6 +31,8 @@ class Listed:
     """A mention with no name beside it is called "User" and its id."""
     rating: int | None
     discord_id: int | None
+    team: str = field(default="", repr=False)
+    captain: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,14 @@ class Roster:
     """Remarks for the preview, the weightiest first."""
     columns: Text = ""
     """The note that only says which columns were read."""
+    team_notes: tuple[Text, ...] = ()
+    """In place of `notes`, for an event of teams."""
+    team_fault: Text = ""
+    """Why such an event cannot take it."""
+
+    def check_teams(self) -> None:
+        if self.team_fault:
+            raise Refusal(self.team_fault)
 
     @property
     def warnings(self) -> list[Text]:
@@ -47,6 +60,8 @@ def read_roster(data: bytes) -> Roster:
     """Raises `Refusal`, naming the rows, if anything is wrong or ambiguous."""
     notes: list[Text] = []
     columns: list[Text] = []
+    of_teams: list[Text] = [_NO_TEAMS]
+    fault: Text = ""
     sheets = open_sheets(data, notes)
     _check_text(sheets[0])
     table = find_table(sheets, weigh, notes)
@@ -57,12 +72,32 @@ def read_roster(data: bytes) -> Roster:
         headed = not re.search(r"s\W*$|:$", table.heading.cells[0], re.I)
         entries = read_lines(table.body((), notes), notes, headed=headed)
     else:
-        entries, columns = _from_table(table, notes)
+        entries, columns, of_teams = _from_table(table, notes)
+    if table and (header := as_header(table.heading)):
+        fault = _team_fault(header, entries)
     if not entries:
         raise Refusal("There are no players in this list. Write one name on each line.")
     if len(entries) > MAX_ENTRANTS:
         raise Refusal("The list has {n:,} players; the limit is {most:,}.", n=len(entries), most=MAX_ENTRANTS)
-    return Roster(_checked(entries, notes), (*notes, *columns), *columns[:1])
+    return Roster(
+        _checked(entries, notes), (*notes, *columns), next(iter(columns), ""), (*notes, *of_teams), fault
+    )
+
+
+def _team_fault(header: Header, entries: Sequence[Entry]) -> Text:
+    found = header.columns_called(TEAM)
+    if found[1:]:
+        return at_rows(
+            [header.row.number], say("several columns could be the team. Keep one, called “Team”.")
+        )
+    if set(found) & set(header.name_columns()):
+        return say(
+            "This lists teams, but not their members. Write one member on each row, under “Name” and “Team”."
+        )
+    if long := [entry for entry in entries if len(entry.team) > MAX_NAME]:
+        fault = say("the team {name} is longer than {n} characters.", name=excerpt(long[0].team), n=MAX_NAME)
+        return at_rows((entry.row for entry in long), fault)
+    return ""
 
 
 def _check_text(sheet: Sheet) -> None:
@@ -76,21 +111,26 @@ def _check_text(sheet: Sheet) -> None:
             raise Refusal(sentences(fault, say("Write one player on each line.")))
 
 
-def _from_table(table: Table, notes: list[Text]) -> tuple[list[Entry], list[Text]]:
-    """With the notes on the columns that were read and ignored."""
+def _from_table(table: Table, notes: list[Text]) -> tuple[list[Entry], list[Text], list[Text]]:
+    """With the notes on the columns that were read and ignored: for any event, and for one of teams."""
     header, headings = as_header(table.heading), table.heading.cells
     assert header is not None
     names, rating = header.name_columns(), header.rating_column()
     rows = table.body(names or [column for _, column in header.found["id"]], notes)
     discord_id = header.id_column(rows)
-    used = [say("names from {column}", column=listed(excerpt(headings[at]) for at in names))] if names else []
+    used: list[Text] = (
+        [say("names from {column}", column=listed(excerpt(headings[at]) for at in names))] if names else []
+    )
     if rating is not None:
         used.append(say("ratings from {column}", column=excerpt(headings[rating])))
     if discord_id is not None:
         used.append(say("Discord ids from {column}", column=excerpt(headings[discord_id])))
-    columns: list[Text] = [say("Read {columns}.", columns=listed(used))]
-    if others := [h for column, h in enumerate(headings) if h and column not in (*names, rating, discord_id)]:
-        columns.append(say("Ignored {columns}.", columns=some(list(map(excerpt, others)), 5)))
+    columns = _columns(headings, used, read := (*names, rating, discord_id))
+    team, captain = (next(iter(header.columns_called(each)), None) for each in (TEAM, CAPTAIN))
+    of_teams = [_NO_TEAMS, *columns]
+    if team is not None:
+        used = [*used, say("teams from {column}", column=excerpt(headings[team]))]
+        of_teams = _columns(headings, used, (*read, team, captain))
     status = next((column for column, heading in enumerate(headings) if heading.lower() == "status"), None)
     if gone := [row.number for row in rows if _GONE.fullmatch(row.cell(status))]:
         notes.append(at_rows(gone, say("not playing by the status column, but read all the same.")))
@@ -100,11 +140,21 @@ def _from_table(table: Table, notes: list[Text]) -> tuple[list[Entry], list[Text
         entry = Entry(row.number, name, row.cell(rating), row.cell(discord_id))
         if not entry.discord_id and (mention := MENTION.search(name)):
             entry = Entry(row.number, MENTION.sub("", name), entry.rating, mention[0])
+        marked = bool(_YES.fullmatch(row.cell(captain))) or bool(
+            name and folded(row.cell(captain)) == folded(name)
+        )
+        entry = replace(entry, team=clean(as_typed(row.cell(team))), captain=marked)
         # A template numbers its rows before anybody is in them.
         serial = re.fullmatch(r"\d+\.?( 0)*", " ".join(row.filled))
         if name or entry.discord_id or entry.rating.strip("0") or not serial:
             entries.append(entry)
-    return entries, columns
+    return entries, columns, of_teams
+
+
+def _columns(headings: Sequence[str], used: list[Text], read: Sequence[int | None]) -> list[Text]:
+    others = [excerpt(heading) for column, heading in enumerate(headings) if heading and column not in read]
+    ignored = [say("Ignored {columns}.", columns=some(others, 5))] if others else []
+    return [say("Read {columns}.", columns=listed(used)), *ignored]
 
 
 def _checked(entries: Sequence[Entry], notes: list[Text]) -> tuple[Listed, ...]:
@@ -116,7 +166,8 @@ def _checked(entries: Sequence[Entry], notes: list[Text]) -> tuple[Listed, ...]:
         try:
             discord_id = _discord_id(as_typed(entry.discord_id), said)
             name = _name(as_typed(entry.name), discord_id, said)
-            players.append((entry.row, Listed(name, read_rating(as_typed(entry.rating), said), discord_id)))
+            rating = read_rating(as_typed(entry.rating), said)
+            players.append((entry.row, Listed(name, rating, discord_id, entry.team, entry.captain)))
         except Refusal as problem:
             problems.append(at_rows([entry.row], problem.message))
         for remark in said:

@@ -38,6 +38,8 @@ class Entry:
     marked: bool = False
     """It had a number or a bullet."""
     quoted: bool = False
+    team: str = ""
+    captain: bool = False
 
     @property
     def bare(self) -> bool:

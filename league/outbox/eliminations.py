@@ -6,7 +6,7 @@ from league.director import opening
 from league.scope import Scope
 from league.wording import called
 from storage import entrants, matches, posts
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 
 async def tell_who_is_out(scope: Scope) -> None:
@@ -15,11 +15,11 @@ async def tell_who_is_out(scope: Scope) -> None:
     settled, cut = tx.touched("matches", "result"), tx.touched("rounds", "state")
     if event.status != "live" or not event.stage or not opening.eliminates(scope) or not (settled or cut):
         return
-    rows, me = await scope.groups(), await scope.me()
+    rows, me = await scope.groups(), await scope.person()
     for row, group in zip(rows, await scope.load(rows), strict=True):
         rules, playing = scope.rules(row), {each.id for each in group.entrants if each.active}
         for match in await matches.among(tx, event.id, list(settled)):
-            if match.group_id == row.id and match.result and match.round < group.rounds:
+            if match.group_id == row.id and not match.board and match.result and match.round < group.rounds:
                 beaten = (seat for seat in match.seats if seat != match.match.winner)
                 losers = [s for s in beaten if s in playing and rules.is_over_for(group, s)]
                 await _tell_losers(scope, match, [s for s in losers if not (me and me.id == s)])

@@ -3,12 +3,12 @@
 from datetime import timedelta
 
 from league.director import check_in
-from league.outbox import bulletins, eliminations, live, moves
+from league.outbox import bulletins, eliminations, live, moves, newcomers
 from league.scope import Scope
 from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
 
-_SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "posts")
+_SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "posts", "invitations")
 _TIME_TO_READ = timedelta(minutes=1)
 """What closing a round has caused is not swept away by the opening of the next."""
 _TIME_TO_READ_RULING = timedelta(days=1)
@@ -23,6 +23,7 @@ async def follow_posts(scope: Scope) -> None:
         table, row = post.rests_on.split(":")
         if not await journal.holds(tx, table, int(row), post.basis):
             await lapse(scope, post)
+    await newcomers.follow(scope)
     if (
         scope.posted
         or tx.touched("matches")
@@ -41,7 +42,7 @@ async def follow_posts(scope: Scope) -> None:
     if event.id in tx.touched("events", "settings"):
         # They say how many games a match has.
         await posts.outdate_unsettled(tx, event.id)
-    if tx.touched("entrants", "status", "id") or tx.touched("groups", "round", "phase", "wait"):
+    if tx.touched("entrants", "status", "id", "team_id") or tx.touched("groups", "round", "phase", "wait"):
         await scope.outdate("card")
         await scope.outdate("finish", event.stage)
     if tx.touched("events", "wait"):

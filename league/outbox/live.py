@@ -5,7 +5,7 @@ from collections import defaultdict
 from engine.messages import joined
 from league.scope import Scope
 from storage import matches, posts
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 from storage.posts import LIVE, POSTS, PostRow
 
 

@@ -4,8 +4,10 @@ from engine.errors import Refusal
 from engine.messages import say, sentences
 from league.director.timetable import Coming, coming_rounds
 from league.scope import Scope
-from league.views import situation
+from league.views import membership, situation
 from storage.entrants import EntrantRow
+
+OF_A_MEMBER = say("A substitute or a stand-in takes your place then, if your team has one.")
 
 
 async def open_to(scope: Scope, me: EntrantRow) -> list[Coming]:
@@ -16,9 +18,16 @@ async def open_to(scope: Scope, me: EntrantRow) -> list[Coming]:
     return await coming_rounds(scope)
 
 
-async def of(scope: Scope) -> dict[Coming, bool]:
-    """Each coming round, on the event's own clock, and whether the reader will miss it."""
-    me = await scope.entrant()
+async def absentee(scope: Scope, team_id: int) -> EntrantRow:
+    """The user, or a whole team that they run."""
+    if team_id:
+        return await membership.to_run(scope, team_id)
+    return await scope.person() or await scope.entrant()
+
+
+async def of(scope: Scope, team_id: int = 0) -> dict[Coming, bool]:
+    """Each coming round, on the event's own clock, and whether the reader, or that team, will miss it."""
+    me = await absentee(scope, team_id)
     if not (coming := await open_to(scope, me)):
         raise Refusal("There is no round left to miss in this stage.")
     local = (Coming(c.stage, c.number, c.opens_at and c.opens_at.astimezone(scope.zone)) for c in coming)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from engine import by_field
-from engine.messages import Text, listed, say
+from engine.messages import Text, listed, plural, say, sentences
 from engine.model import Progress
 from engine.registry import FORMATS
 from league.director import check_in, opening
 from league.scope import Scope
 from league.views.dates import Schedule, schedule
-from storage import entrants, matches
+from storage import entrants, matches, teams
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class EventView:
     dated: bool
     next_at: datetime | None
     seasons: bool
+    teams: bool
 
     @property
     def live(self) -> bool:
@@ -49,7 +50,8 @@ class Card:
 
 def of(scope: Scope) -> EventView:
     row = scope.event
-    return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, scope.plan.seasons)
+    shape = scope.plan.seasons, bool(scope.settings.teams)
+    return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, *shape)
 
 
 async def earliest_round(scope: Scope, latest: int) -> int:
@@ -76,10 +78,23 @@ async def card(scope: Scope) -> Card:
         ),
         await schedule(scope, 3),
         [
+            await _teams(scope),
             scope.stage.format.policy(settings.unreported) if scope.dated else "",
             following.intake.announcement if following else "",
             say("The cut follows from the number of players.") if to_choose else "",
         ],
         settings.check_in if not event.stage or check_in.each_round(scope) else "off",
         scope.takes_entries,
+    )
+
+
+async def _teams(scope: Scope) -> Text:
+    if not (size := scope.settings.teams):
+        return ""
+    forming = await entrants.headcount(scope.tx, scope.event.id, "forming") if scope.takes_entries else 0
+    alone = len(await teams.without_team(scope.tx, scope.event.id))
+    return sentences(
+        size.in_words,
+        plural("{n} more team is forming.", "{n} more teams are forming.", forming) if forming else "",
+        plural("{n} person has no team yet.", "{n} people have no team yet.", alone) if alone else "",
     )

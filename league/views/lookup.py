@@ -8,17 +8,17 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import count, islice
 
 from engine.errors import Refusal
-from engine.messages import Text, joined, listed, render, say, sentences, some, spell
+from engine.messages import Text, joined, listed, render, say, sentences, some, spell, who
 from engine.text import clean, folded
 from league import ready_made
 from league.actors import Member
 from league.scope import Scope, is_in_sight
 from league.service import Service
 from league.wording import in_round, summary, title_of
-from storage import entrants, events, matches
+from storage import entrants, events, matches, teams
 from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 SUGGESTIONS = 25
 _RECENT_EVENTS = 200
@@ -194,6 +194,31 @@ async def player(scope: Scope, typed: str) -> EntrantRow:
     return (await entrants.among(scope.tx, scope.event.id, named))[0]
 
 
+async def drawn(scope: Scope, typed: str) -> EntrantRow:
+    """A player or a team: somebody who is paired and ranked."""
+    row = await player(scope, typed)
+    if row.role == "member":
+        hint = say("Theirs is {team}.", team=who(row.team_id)) if row.team_id else ""
+        raise Refusal(sentences(say("That takes a team, and {who} is a person.", who=who(row.id)), hint))
+    return row
+
+
+async def has_teams(service: Service, guild_id: int, event_id: int) -> bool:
+    async with service.database.read() as tx:
+        row = await events.get(tx, guild_id, event_id)
+    return bool(row and row.settings.get("team_size"))
+
+
+async def suggest_teams(scope: Scope, typed: str) -> list[Suggestion]:
+    """What is typed comes first, since a new name founds a team, and Enter takes the first."""
+    text, rows = folded(clean(typed)), await teams.with_role(scope.tx, scope.event.id, "team")
+    known = sorted(
+        (row.name for row in rows if text in folded(row.name)), key=lambda name: folded(name) != text
+    )
+    new = [clean(typed)[:100]] if text and scope.settings.teams and text not in map(folded, known) else []
+    return [(name, name) for name in (*new, *known)]
+
+
 async def suggest_players(scope: Scope, typed: str) -> list[Suggestion]:
     return _suggest(typed, await entrants.directory(scope.tx, scope.event.id))
 
@@ -250,7 +275,8 @@ async def match(scope: Scope, typed: str, *, rather_open: bool = False) -> int:
 
 
 def _match_line(row: MatchRow, named: set[int]) -> Text:
-    what = joined(" · ", summary(row.match), row.label if row.group_id in named else "")
+    board = say("board {n}", n=row.board) if row.board else ""
+    what = joined(" · ", summary(row.match), row.label if row.group_id in named else board)
     if row.disputed_by and not row.result:
         return say("Round {n} (disputed): {what}", n=row.round, what=what)
     return in_round(row.round, what)

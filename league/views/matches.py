@@ -1,22 +1,23 @@
 """One match, and which match a player means."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat, players
 from engine.messages import Text, say, sentences, when, who
 from engine.model import Choice, Kind, Match, Report, Result
+from engine.points import Points
 from engine.scoring.base import Form
 from league.director.times import can_arrange
 from league.director.timetable import deadline_of
-from league.scope import Scope
-from league.views import event, lookup, situation
+from league.scope import Scope, rules_for
+from league.views import event, lookup, membership, situation
 from league.views.event import EventView
 from league.wording import called, no_longer_playing, outcome
-from storage import entrants, matches
+from storage import boards, entrants, events, matches
 from storage.entrants import EntrantRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 
 def _if_wrong(scope: Scope) -> Text:
@@ -50,6 +51,8 @@ class MatchView:
     extended: bool
     gone: tuple[int, ...]
     label: Text
+    board: int
+    so_far: tuple[Points, ...]
     name: Text
     """What it goes by, such as Round 2 or Final."""
     name_within: Text
@@ -59,6 +62,7 @@ class MatchView:
     """Such as Table 3, where a match is known by that and not by its players."""
     line_up: Text
     form: Form
+    boards: tuple["MatchView", ...] = ()
 
     @property
     def awaited(self) -> list[int]:
@@ -81,9 +85,13 @@ class OwnMatch:
     absence: Text
     """What follows from a player having gone, if one has."""
     overdue: bool
+    left_to_others: Text = ""
+    """Why they cannot report it themselves, if they cannot."""
+    team_mates: tuple[int, ...] = ()
+    """Their team's line-up."""
 
 
-_DERIVED = ("name", "name_within", "choice", "place", "line_up", "form")
+_DERIVED = ("name", "name_within", "choice", "place", "line_up", "form", "boards")
 _STORED = [each.name for each in fields(MatchView) if each.name not in _DERIVED]
 
 
@@ -104,13 +112,30 @@ def of(rules: AnyFormat, row: MatchRow) -> MatchView:
     )
 
 
+async def in_full(scope: Scope, rows: list[MatchRow]) -> list[MatchView]:
+    """Matches of one group, each with its boards."""
+    if not rows:
+        return []
+    group = await scope.group(rows[0].group_id)
+    rules, rounds = scope.rules(group), (await events.stage(scope.tx, group.event_id, group.stage)).rounds
+    own = await boards.of_matches(scope.tx, (row.id for row in rows)) if rules.boards else {}
+    views = [of(rules_for(rules, row, rounds), row) for row in rows]
+    return [
+        replace(view, boards=tuple(of(rules_for(rules, each, rounds), each) for each in own[view.id]))
+        if view.id in own
+        else view
+        for view in views
+    ]
+
+
 async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
-    rules = await scope.rules_of(row)
+    rules, side = await scope.rules_of(row), next((each for each in row.line_up or () if each[0] == me), ())
+    team = await scope.me() if scope.settings.teams and not rules.boards and not row.board else None
     role = "" if row.choosing or row.kind != "game" else rules.role(row.match, row.seats.index(me))
     deadline, absence = await deadline_of(scope, row), _absence(scope, row, me)
     return OwnMatch(
         event.of(scope),
-        of(rules, row),
+        (await in_full(scope, [row]))[0] if rules.boards else of(rules, row),
         me,
         role,
         await scope.thread_of(row),
@@ -118,6 +143,8 @@ async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
         can_arrange(row) and me not in row.gone,
         absence,
         scope.dated and deadline is not None and deadline <= scope.now,
+        await membership.why_not_speak(scope, row, team) if team and not row.result else "",
+        side[1:],
     )
 
 
@@ -135,7 +162,12 @@ def _absence(scope: Scope, row: MatchRow, me: int) -> Text:
 async def own_match(scope: Scope, match_id: int) -> tuple[MatchRow, int]:
     """A match that the user plays in and that has no result, and their entrant id."""
     scope.require_live()
-    match, me = await scope.match(match_id), await scope.me()
+    match = await scope.match(match_id)
+    match, me = (
+        await membership.as_played_by_user(scope, match)
+        if scope.settings.teams
+        else (match, await scope.me())
+    )
     if me is None or me.id not in match.seats or match.kind != "game":
         raise Refusal("That is not your match. Use /me to see yours.")
     if match.result:
@@ -171,7 +203,7 @@ async def is_for_staff(scope: Scope, match_id: int) -> bool:
 
 async def to_settle(scope: Scope, which: int | str) -> MatchView:
     row = await settable(scope, which if isinstance(which, int) else await lookup.match(scope, which))
-    return of(await scope.rules_of(row), row)
+    return (await in_full(scope, [row]))[0]
 
 
 async def with_names(scope: Scope, match_id: int) -> tuple[MatchView, dict[int, str]]:
@@ -180,12 +212,26 @@ async def with_names(scope: Scope, match_id: int) -> tuple[MatchView, dict[int, 
     return of(await scope.rules_of(row), row), names
 
 
+async def own_boards(scope: Scope) -> list[MatchRow]:
+    """The user's in the present stage, for whichever team."""
+    person, groups = await scope.person(), {group.id for group in await scope.groups()}
+    rows = await boards.of_person(scope.tx, scope.event.id, person.id) if person else []
+    return [board for board in rows if board.group_id in groups]
+
+
+async def seat_in(scope: Scope, match: MatchRow, me: EntrantRow) -> int:
+    """On a board it is the user's own, and not their team's."""
+    return (await scope.person() or me).id if match.board else me.id
+
+
 async def _unsettled(scope: Scope, me: EntrantRow) -> list[MatchRow]:
     """The user's matches that have no result: those that are open, then fixtures to come."""
     group = await scope.group_of(me.id)
     games = (
         [m for m in await matches.of_entrant(scope.tx, group.id, me.id) if m.kind == "game"] if group else []
     )
+    if scope.stage.format.boards:
+        games = await own_boards(scope)
     if waiting := [match for match in games if not match.result]:
         return waiting
     said: Text = ""
@@ -212,8 +258,9 @@ async def to_report(scope: Scope, number: int | None, posted: int) -> list[OwnMa
         waiting = [match for match in waiting if match.state == "open"] or waiting
         if len(waiting) == 1:
             return [await own(scope, waiting[0].id)]
-        return [await seen_by(scope, match, me.id) for match in waiting]
-    for match in await matches.of_entrant(scope.tx, group.id, me.id) if group else ():
+        return [await seen_by(scope, match, await seat_in(scope, match, me)) for match in waiting]
+    played = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
+    for match in played or (await own_boards(scope) if scope.stage.format.boards else []):
         if match.round == number and match.kind == "game":
             return [await own(scope, match.id)]
     missing = (
@@ -227,5 +274,5 @@ async def to_report(scope: Scope, number: int | None, posted: int) -> list[OwnMa
 async def appointments(scope: Scope) -> tuple[list[OwnMatch], dict[int, str], datetime]:
     scope.require_live()
     me = await scope.entrant()
-    waiting = [await seen_by(scope, match, me.id) for match in await _unsettled(scope, me)]
+    waiting = [await seen_by(scope, m, await seat_in(scope, m, me)) for m in await _unsettled(scope, me)]
     return waiting, await entrants.directory(scope.tx, scope.event.id), scope.now

@@ -5,22 +5,22 @@ from datetime import datetime
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
-from engine.messages import Text, say, who
+from engine.messages import Text, joined, say, who
 from engine.model import Column, Row, Standings
 from engine.points import Points
 from league.director.timetable import coming_rounds
 from league.parcel import Parcel
 from league.scope import Scope
-from league.views import event, lookup, prospects, rounds, situation, standings
+from league.views import absences, event, lookup, prospects, rounds, situation, standings
 from league.views import matches as match_views
 from league.views.event import EventView
 from league.views.matches import MatchView, OwnMatch
 from league.views.situation import Situation
 from league.wording import is_named
-from storage import entrants, events, matches, servers
+from storage import entrants, events, matches, servers, teams
 from storage.entrants import EntrantRow
 from storage.events import GroupRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 _STAGES_SHOWN = 10
 _DRAWS_OFFERED = 25
@@ -41,7 +41,7 @@ class Rank:
 @dataclass(frozen=True)
 class Status:
     event: EventView
-    name: str
+    name: Text
     situation: Situation
     current: list[OwnMatch]
     """Those that are under way, the most pressing first."""
@@ -110,23 +110,31 @@ async def status(scope: Scope, *, asked: bool = False) -> Status:
     now = now[:3] or [
         m for m in own if played and played.stage == progress.stage and m.round == progress.round
     ]
+    person = await scope.person() or me
+    if scope.stage.format.boards:
+        now[:0] = [board for board in await match_views.own_boards(scope) if not board.result]
     coming = await coming_rounds(scope, max(len(own), 1))
-    away = [(stage, n) for stage, n in me.away if (stage, n) > (progress.stage, progress.round)]
+    away = [(stage, n) for stage, n in person.away if (stage, n) > (progress.stage, progress.round)]
     here = path[-1] if path and away and path[-1].stage == away[0][0] else None
     race = await prospects.race(scope, places[0], me) if places and stands.goes_on else []
     large = bool(race) and prospects.is_large(places[0], race)
     return Status(
         event.of(scope),
-        me.name,
+        joined(", ", *dict.fromkeys((person.name, me.name))),
         stands,
-        [await match_views.seen_by(scope, match, me.id) for match in now],
+        [
+            await match_views.seen_by(scope, match, await match_views.seat_in(scope, match, me))
+            for match in now
+        ],
         [match_views.of(played.rules, match) for match in own if played and match not in now],
         _earned(played.rules, own, me.id) if played else {},
         {each.number: each.opens_at for each in coming},
         list(filter(None, (_rank(found, me.id, progress.stage) for found in places))),
         [number for _, number in away] if stands.goes_on else [],
-        (scope.rules(here) if here else scope.plan.stage(away[0][0] if away else 0).format).absence,
-        scope.event.checking_in and not me.checked_in and me.signed_up,
+        absences.OF_A_MEMBER
+        if person.role
+        else (scope.rules(here) if here else scope.plan.stage(away[0][0] if away else 0).format).absence,
+        scope.event.checking_in and not me.checked_in and me.signed_up and me.role != "member",
         stands.goes_on and bool(coming),
         bool(progress.stage),
         (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
@@ -139,6 +147,7 @@ async def why(
     scope: Scope, player: str | None = None, number: int | None = None, league: str | None = None
 ) -> Why:
     entrant = await lookup.player(scope, player) if player else await scope.entrant()
+    entrant = await teams.played_for_by(scope.tx, entrant) or entrant
     path = await events.groups_of(scope.tx, entrant.id)
     if not path:
         raise Refusal("Nothing has been drawn for {who} yet.", who=who(entrant.id))

@@ -51,6 +51,7 @@ class AboutMatch:
     match: MatchView
     calls_staff: bool
     """If it is disputed. Otherwise staff has a post of its own."""
+    thread_id: int | None
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Notice:
     undecided: int | None = None
     """The group that is at a dead end."""
     entrant: int = 0
-    """Whom a member asks to be linked to."""
+    """Whom a member asks to be linked to, or the id of an invitation."""
 
 
 Subject = Card | CheckIn | StageStart | StageEnd | RoundView | AboutMatch | Feed | Notice
@@ -182,9 +183,9 @@ async def _subject(scope: Scope, post: PostRow) -> Subject | None:
         case "report" | "proposal" | "choice" | "news" | "result" | "dispute" | "thread" | "match":
             if (found := await matches.get(tx, event_id, post.subject)) is None:
                 return None
-            apart = scope.event.staff_channel_id or await scope.thread_of(found)
-            return AboutMatch(
-                match_views.of(await scope.rules_of(found), found), post.kind == "dispute" or not apart
-            )
+            thread = await scope.thread_of(found)
+            apart = scope.event.staff_channel_id or thread
+            (view,) = await match_views.in_full(scope, [found])
+            return AboutMatch(view, post.kind == "dispute" or not apart, thread)
     group = await events.group(tx, event_id, post.subject) if post.kind == "dead-end" else None
     return Notice(group.id if group and group.wait == "dead-end" else None, post.subject)

@@ -16,7 +16,7 @@ from league.views.matches import MatchView
 from league.wording import is_named, title_of
 from storage import events, matches, posts
 from storage.events import GroupRow
-from storage.matches import MatchRow, RoundRow
+from storage.match_rows import MatchRow, RoundRow
 
 MY_PAGE = -1
 _TOP_ROWS = 20
@@ -68,7 +68,7 @@ async def of(
     count = say("Round {n} of {all}", n=number, all=stage.rounds) if stage.rounds > 1 else ""
     parts = dict.fromkeys((title_of(stage.name, group.name), rules.round_name(number, stage.rounds) or count))
     title = joined(" · ", *parts) or say("Round 1")
-    shown = [match_views.of(rules.for_match(row.match, stage.rounds), row) for row in rows]
+    shown = await match_views.in_full(scope, rows)
     league = group.name if group.division or await scope.is_one_of_groups(group) else ""
     seated = [(m.label or m.place, m.match) for m in shown if m.kind == "game" and not m.match.choosing]
     legend = rules.legend if any(not match.result for _, match in seated) else ""
@@ -77,7 +77,7 @@ async def of(
     row = await matches.round_of(scope.tx, group.id, number)
     if row is None or row.state != "open" or not whole.live:
         return view
-    timers = [row.timer_at for row in rows if row.state == "open"]
+    timers = [m.timer_at for match in shown for m in match.boards or [match] if m.state == "open"]
     # A timer that only some of the matches have stands beside each of them.
     timer = timers[0] if len(set(timers)) == 1 else None
     current = number == group.round == (await scope.progress()).round

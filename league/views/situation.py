@@ -6,16 +6,17 @@ from typing import Literal
 from engine.messages import Text, listed, ordinal, plural, say, sentences, when, who
 from engine.model import Group
 from engine.plan import Top
-from league.director import absences, check_in, opening
+from league.director import absences, check_in, incomplete, opening
 from league.director.times import can_arrange
 from league.director.timetable import coming_rounds
 from league.scope import Scope
-from league.views import standings
+from league.views import membership, standings
+from league.views.placings import missed_cut, place_of
 from league.wording import called
-from storage import entrants, events, matches
+from storage import entrants, matches, teams
 from storage.entrants import EntrantRow
 from storage.events import GroupRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 State = Literal["playing", "waiting", "through", "out", "finished"]
 
@@ -24,6 +25,15 @@ _GONE = {
     "dropped": say("You were dropped."),
     "disqualified": say("You were disqualified."),
     "replaced": say("You were replaced."),
+}
+
+
+_TEAM_GONE = {
+    "left": say("Your team is no longer playing."),
+    "dropped": say("Your team was dropped."),
+    "disqualified": say("Your team was disqualified."),
+    "replaced": say("Your team was replaced."),
+    "forming": say("Your team is not playing."),
 }
 
 
@@ -41,10 +51,15 @@ class Situation:
 
 async def of(scope: Scope, me: EntrantRow) -> Situation:
     event = scope.event
+    me = await teams.played_for_by(scope.tx, me) or me if me.role == "member" else me
     if event.status == "cancelled":
         return Situation("finished", say("{event} is cancelled.", event=event.name))
     if event.status == "finished":
         return Situation("finished", await _ending(scope, me))
+    if me.role == "member":
+        return await _without_team(scope, me)
+    if me.status == "forming":
+        return _forming(scope, me)
     if me.status == "waiting":
         return await _queueing(scope, me)
     found = await _in_the_event(scope, me)
@@ -54,7 +69,40 @@ async def of(scope: Scope, me: EntrantRow) -> Situation:
     back = say("/join brings you back.")
     if 0 < scope.settings.cap <= await entrants.headcount(scope.tx, event.id):
         back = say("The event is full, so /join puts you on the waiting list.")
-    return Situation("out", sentences(_GONE[me.status], back if can_return else ""), can_return)
+    if me.role and can_return and not await membership.leads(scope, me.id):
+        return Situation("out", sentences(_gone(me), say("Its captain can bring it back with /join.")))
+    return Situation("out", sentences(_gone(me), back if can_return else ""), can_return)
+
+
+def _gone(me: EntrantRow) -> Text:
+    return (_TEAM_GONE if me.role == "team" else _GONE).get(me.status, "")
+
+
+def _forming(scope: Scope, team: EntrantRow) -> Situation:
+    if scope.takes_entries:
+        return Situation("waiting", incomplete.warning(scope, team))
+    return Situation("out", say("Your team is not playing: it was not complete while sign-up was open."))
+
+
+async def _without_team(scope: Scope, me: EntrantRow) -> Situation:
+    own = await teams.invitations_of(scope.tx, me.id)
+    if asking := [who(each.team_id) for each in own if each.kind != "asked" and not each.accepted]:
+        return Situation(
+            "waiting", say("An invitation from {teams} waits for you: see /team.", teams=listed(asking))
+        )
+    if me.status != "active":
+        back = me.status == "left"
+        return Situation("out", sentences(_gone(me), say("/join signs you up again.") if back else ""), back)
+    progress = await scope.progress()
+    for each in own:
+        if each.kind == "asked":
+            return Situation(
+                "waiting", say("You are waiting for the captain of {team}.", team=who(each.team_id))
+            )
+        if (each.stage, each.round) > (progress.stage, progress.round):
+            text = say("You stand in for {team} in round {n}.", team=who(each.team_id), n=each.round)
+            return Situation("waiting", text)
+    return Situation("waiting", say("You have no team. Find one with /team, or wait for an invitation."))
 
 
 async def _has_room(scope: Scope, me: EntrantRow) -> bool:
@@ -82,10 +130,12 @@ async def _in_the_event(scope: Scope, me: EntrantRow) -> Situation:
         return await _between_stages(scope, me, group)
     if group is None:
         if isinstance(scope.stage.intake, Top):
-            return Situation("out", await _missed_cut(scope, me))
+            return Situation("out", await missed_cut(scope, me))
         return Situation("waiting", say("You are waiting for the next season."))
     own = await matches.of_entrant(scope.tx, group.id, me.id)
     if unsettled := [match for match in own if match.state == "open"]:
+        if me.role:
+            return await _in_team_match(scope, unsettled[-1], me)
         return _in_match(scope, unsettled[-1], me.id)
     unsure = await absences.revocable(scope, group) if any(match.walkover for match in own) else []
     if forfeit := next((match for match in unsure if me.id in match.seats), None):
@@ -123,6 +173,8 @@ async def _between_matches(scope: Scope, me: EntrantRow, group: GroupRow, own: l
     number = progress.round + (group.opened == progress.round or group.wait == "date")
     if number > progress.rounds:
         return await _played_out(scope, own)
+    if drawn and me.id in await incomplete.in_round(scope, number):
+        return Situation("waiting", incomplete.warning(scope, me))
     if drawn and (progress.stage, number) in me.away:
         later = (n for n in range(number, progress.rounds + 1) if (progress.stage, n) not in me.away)
         if (back := next(later, None)) is None:
@@ -130,6 +182,19 @@ async def _between_matches(scope: Scope, me: EntrantRow, group: GroupRow, own: l
         return Situation("waiting", say("You are waiting for round {n}, after your time away.", n=back))
     return Situation(
         "waiting", sentences(say("You are waiting for round {n}.", n=number), await _next_round(scope, group))
+    )
+
+
+async def _in_team_match(scope: Scope, match: MatchRow, team: EntrantRow) -> Situation:
+    playing = say("Your team is playing.")
+    if not scope.has_boards(match):
+        own = team == await scope.me() and not await membership.why_not_speak(scope, match, team)
+        return _in_match(scope, match, team.id) if own else Situation("playing", playing)
+    board, person = await membership.own_board(scope, match), await scope.person()
+    if board and person and not board.result:
+        return _in_match(scope, board, person.id)
+    return Situation(
+        "playing", sentences(playing, say("Your board is over.") if board else say("You have no board."))
     )
 
 
@@ -174,7 +239,7 @@ async def _next_round(scope: Scope, group: GroupRow | None) -> Text:
             else say("It is being drawn.")
         )
     follows = scope.settings.pace == "results" and progress.running and not event.checking_in
-    if follows and (n := len(await matches.in_state(scope.tx, event.id, "open"))):
+    if follows and (n := sum(not m.board for m in await matches.in_state(scope.tx, event.id, "open"))):
         return plural(
             "It follows once {n} more match has a result.",
             "It follows once {n} more matches have a result.",
@@ -229,7 +294,7 @@ async def _in_bracket(scope: Scope, me: EntrantRow, row: GroupRow, own: list[Mat
     if last and last.round == group.rounds and last.kind != "absent":
         return Situation(
             "finished",
-            sentences(await _place(scope, me), say("That is final once the last round has closed.")),
+            sentences(await place_of(scope, me), say("That is final once the last round has closed.")),
         )
     if rules.is_over_for(group, me.id):
         if last and last.match.winner == me.id and not _played_on(group, me.id, last.round):
@@ -237,7 +302,7 @@ async def _in_bracket(scope: Scope, me: EntrantRow, row: GroupRow, own: list[Mat
                 "through", say("You are through, and as things stand nobody is left for you to play.")
             )
         if (places := rules.places_left(group, me.id)) is None:
-            return Situation("out", await _missed_cut(scope, me))
+            return Situation("out", await missed_cut(scope, me))
         best, worst = map(ordinal, places)
         text: Text = say("You are out, in {place} place.", place=best)
         if best != worst:
@@ -275,46 +340,6 @@ def _came_first(match: MatchRow, entrant: int) -> bool:
     return bool(match.result and match.result.places[match.seats.index(entrant)] == 1)
 
 
-async def _missed_cut(scope: Scope, me: EntrantRow) -> Text:
-    earlier = [group for group in await events.groups_of(scope.tx, me.id) if group.stage < scope.event.stage]
-    rows = (await standings.of_group(scope, earlier[-1])).table.rows if earlier else ()
-    rank = next((row.rank for row in rows if row.entrant == me.id), None)
-    if rank and (name := earlier[-1].name):
-        return say(
-            "You are out: you finished {place} of {n} in {group}.",
-            place=ordinal(rank),
-            n=len(rows),
-            group=name,
-        )
-    if rank:
-        return say(
-            "You are out: you missed the cut, in {place} place of {n}.", place=ordinal(rank), n=len(rows)
-        )
-    return say("You are out: the cut was made without you.")
-
-
-async def _place(scope: Scope, me: EntrantRow) -> Text:
-    """In the last group that ranks them."""
-    for group in reversed((await events.groups_of(scope.tx, me.id))[-2:]):
-        found = await standings.of_group(scope, group)
-        if row := next((row for row in found.table.rows if row.entrant == me.id), None):
-            latest, place, n = group.stage == scope.event.stage, ordinal(row.rank), len(found.table.rows)
-            if latest and me.id in found.winners and not found.one_of_groups:
-                return say("🏆 You won {what}!", what=found.name if group.division else scope.event.name)
-            if group.division or found.one_of_groups:
-                return say("You finished {place} of {n} in {league}.", place=place, n=n, league=found.title)
-            if not latest and me.status != "active":
-                return say("You were {place} of {n} before the cut.", place=place, n=n)
-            if not latest:
-                return say("You missed the cut, in {place} place of {n}.", place=place, n=n)
-            return (
-                say("You finished in {place} place.", place=place)
-                if group.stage > 1
-                else say("You finished {place} of {n}.", place=place, n=n)
-            )
-    return ""
-
-
 async def _ending(scope: Scope, me: EntrantRow) -> Text:
-    place = "" if me.status == "disqualified" else await _place(scope, me)
-    return sentences(say("{event} is finished.", event=scope.event.name), _GONE.get(me.status, ""), place)
+    place = "" if me.status == "disqualified" else await place_of(scope, me)
+    return sentences(say("{event} is finished.", event=scope.event.name), _gone(me), place)

@@ -17,8 +17,8 @@ from league.views import matches as match_views
 from league.views.dates import Schedule, schedule
 from league.views.event import EventView
 from league.views.matches import MatchView
-from storage import audit, entrants, matches, posts
-from storage.matches import MatchRow
+from storage import audit, entrants, matches, posts, teams
+from storage.match_rows import MatchRow
 
 _LOG_PAGE = 10
 _IN_A_MENU = 25
@@ -53,6 +53,8 @@ class Panel:
     """A draw waits for results, and could be made without them."""
     channels: set[int]
     staff_role_id: int | None
+    incomplete: list[int]
+    without_team: list[int]
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ async def panel(scope: Scope) -> Panel:
     groups = {group.id: group for group in await scope.groups()}
     playing = await entrants.headcount(tx, row.id)
     still_open, disputed = await matches.in_state(tx, row.id, "open"), await matches.disputed(tx, row.id)
+    still_open = scope.played(still_open)
     ahead = not row.stage and playing >= scope.plan.fewest
     retrying = say("Discord is not answering, and I keep trying")
     return Panel(
@@ -97,6 +100,12 @@ async def panel(scope: Scope) -> Panel:
         ),
         {row.channel_id, row.staff_channel_id or row.channel_id, *dict(row.channels).values()},
         row.staff_role_id,
+        [
+            team.id
+            for team in await teams.incomplete(tx, row.id)
+            if team.status == "active" or scope.takes_entries
+        ],
+        [person.id for person in await teams.without_team(tx, row.id)] if scope.takes_entries else [],
     )
 
 
@@ -152,6 +161,8 @@ async def sort_roster(scope: Scope, roster: Roster) -> Sorted:
     scope.require_live()
     names = {folded(name): key for key, name in (await entrants.directory(scope.tx, scope.event.id)).items()}
     linked = set(users.values())
+    for team in await teams.with_role(scope.tx, scope.event.id, "team"):
+        del names[folded(team.name)]
     for player in roster.players:
         namesake = names.get(folded(player.name))
         same = namesake is not None and not (player.discord_id and namesake in linked)

@@ -5,7 +5,7 @@ from collections import Counter
 from engine.messages import Text, plural, say, some, who
 from league.wording import summary
 from storage.entrants import EntrantRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 _SHOWN = 8
 _STATUSES = {
@@ -15,6 +15,7 @@ _STATUSES = {
     "dropped": say("dropped"),
     "disqualified": say("disqualified"),
     "replaced": say("replaced"),
+    "forming": say("incomplete"),
 }
 
 
@@ -24,8 +25,8 @@ def match_lines(
     def by_name(row: MatchRow) -> bool:
         return row.group_id in named and bool(row.label)
 
-    lost = [row for row in before.values() if row.id not in after]
-    back = [row for row in after.values() if row.id not in before]
+    lost = [row for row in before.values() if row.id not in after and not row.board]
+    back = [row for row in after.values() if row.id not in before and not row.board]
     lost_from = Counter(row.round for row in lost if not by_name(row)) + fixtures
     back_in = Counter(row.round for row in back if not by_name(row))
     lines: list[Text] = [

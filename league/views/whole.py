@@ -16,9 +16,9 @@ from league.scope import Scope
 from league.service import Request, bound, shown
 from league.views import standings
 from league.views.standings import StandingsView
-from storage import entrants, events, matches
+from storage import boards, entrants, events, matches, teams
 from storage.events import GroupRow
-from storage.matches import MatchRow
+from storage.match_rows import MatchRow
 
 T = TypeVar("T")
 
@@ -45,6 +45,10 @@ class Whole:
     first: FirstStage
     complete: bool
     """If not, the event is too large, and the archive has only its players."""
+
+    @property
+    def has_teams(self) -> bool:
+        return bool(self.archive.settings.get("team_size"))
 
     @property
     def names(self) -> dict[int, str]:
@@ -87,11 +91,18 @@ async def of(scope: Scope) -> Whole:
             tables += await standings.of_groups(scope, list(division))
     users = {entrant: user for user, entrant in (await entrants.accounts(tx, event.id)).items()}
     players = [
-        vars(row) | {"discord_id": users.get(row.id), "joined": (row.joined_stage, row.joined_round)}
+        vars(row)
+        | {"discord_id": users.get(row.id), "joined": (row.joined_stage, row.joined_round)}
+        | {"team": row.team_id}
         for row in everybody
     ]
     parts = {
-        "version": archive.VERSION,
+        "version": archive.VERSION if scope.settings.teams else archive.WITHOUT_TEAMS,
+        "invitations": [
+            vars(row) | {"team": row.team_id, "person": row.person_id, "regular": row.regular_id}
+            for row in await teams.invitations(tx, event.id)
+            if (row.regular_id or row.person_id) in excused
+        ],
         "players": players,
         "stages": stages,
         "templates": list(book.templates),
@@ -147,10 +158,14 @@ async def _group(scope: Scope, book: Phrasebook, group: GroupRow, excused: dict[
         for r in await matches.rounds_of(scope.tx, group.id)
         if r.state != "draft"
     ]
+    rows = [row for row in await matches.of_group(scope.tx, group.id) if row.state != "draft"]
+    own = await boards.of_matches(scope.tx, (row.id for row in rows if scope.has_boards(row)))
     games = [
-        archive.Match.model_validate(_match(book, row, excused))
-        for row in await matches.of_group(scope.tx, group.id)
-        if row.state != "draft"
+        archive.Match.model_validate(
+            _match(book, row, excused)
+            | {"boards": [_match(book, board, excused) for board in own.get(row.id, ())]}
+        )
+        for row in rows
     ]
     return vars(group) | book.pack(name=group.name) | {"members": placed, "rounds": rounds, "matches": games}
 
@@ -170,6 +185,7 @@ def _match(book: Phrasebook, row: MatchRow, excused: dict[int, int]) -> dict[str
         "reports": [(report.by, _result(report.result)) for report in row.reports],
         "excused": [seat for seat in row.seats if row.id <= excused[seat]],
         "offers": (row.proposed_by, row.offers) if row.offers and not row.result else None,
+        "line_up": [[each for each in side if each in excused] for side in row.line_up or ()],
         "extended_to": row.deadline if row.extended else None,
         **book.pack(label=row.label, reasons=tuple(row.reasons)),
     }

@@ -72,7 +72,7 @@
       (top: (paint: theme.at(if rows.at(y - 2).zone == "up" { "up" } else { "down" }), thickness: 0.8pt, dash: "dashed"))
     },
     grid.header(
-      none, heading[\#], heading[Player], none,
+      none, heading[\#], heading(section.who), none,
       ..section.columns.zip(widths).map(((words, room)) => heading(
         fit(words, room - 4pt, 9.5pt, least: 7.5pt, lines: if theme.printed { 2 } else { 1 }),
       )),

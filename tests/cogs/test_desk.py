@@ -245,7 +245,7 @@ async def test_a_player_imported_by_mention_gets_their_name_before_the_draw(club
     [
         ("a.csv", b"name,discord id\nKim,9.12E+17\n", "9.12E+17"),
         ("a.csv", b"x" * (2 * 2**20 + 1), "limit of 2 MB"),
-        ("event.json", b'{"version": 3}', "newer Roundkeeper"),
+        ("event.json", b'{"version": 99}', "newer Roundkeeper"),
         ("event.json", b'{"version": 1, "name"', "not a whole JSON"),
         ("event.json", b'{"version": 1}', "at name"),
     ],

@@ -65,20 +65,19 @@ async def test_a_chess_league_needs_no_date_and_then_goes_by_the_week(club):
 
 
 async def test_the_form_and_the_suggestions_offer_them_first(club):
+    names = list(ready_made.catalogue())
     form = await club.staff("event create", name="Friday")
     kinds = next(
         box["component"] for box in form.modal["components"] if box["component"]["custom_id"] == "kind"
     )
-    assert [option["value"] for option in kinds["options"]][:5] == list(ready_made.catalogue())
+    assert [option["value"] for option in kinds["options"]][: len(names)] == names
     await club.organiser.submit_modal(form, {"name": "Friday", "kind": ["fighting"], "timing": ["results"]})
     assert ((await club.event()).format, (await club.event()).settings["best_of"]) == (
         "double-elimination",
         3,
     )
     offered = await club.organiser.autocomplete(club.channel, "event create", "like", "")
-    assert [each["value"] for each in offered][:5] == list(ready_made.catalogue()) and offered[5][
-        "name"
-    ] == "Friday"
+    assert [each["value"] for each in offered[:-1]] == names and offered[-1]["name"] == "Friday"
 
 
 async def test_a_servers_own_event_of_that_name_comes_first(club):
@@ -87,7 +86,7 @@ async def test_a_servers_own_event_of_that_name_comes_first(club):
     assert (await club.event()).format == "feeder"
     await club.staff("event create", name="Cards", like=ready_made.label("magic"))
     assert (await club.event()).format == "swiss"
-    assert "or riichi" in text(await club.staff("event create", name="Dice", like="yahtzee"))
+    assert "riichi or team-chess" in text(await club.staff("event create", name="Dice", like="yahtzee"))
 
 
 async def test_in_groups_the_rounds_go_by_a_groups_size_and_the_panel_names_the_cut(club):

@@ -10,6 +10,8 @@ import click
 from engine.formats.tables.seating import search
 from tests.machine import secured
 from tests.machine.season import KINDS, SEATING_STEPS, Season, play
+from tests.machine.teams.season import KINDS as TEAM_KINDS
+from tests.machine.teams.season import TeamSeason
 
 
 def _one(case):
@@ -23,15 +25,21 @@ def _one(case):
 @click.command()
 @click.option("--events", default=700, help="How many, of each format in turn")
 @click.option("--seed", default=0, help="The first seed")
-@click.option("--format", "names", multiple=True, type=click.Choice(KINDS))
+@click.option("--format", "names", multiple=True, type=click.Choice((*KINDS, *TEAM_KINDS)))
 @click.option(
     "--secured", "players_only", is_flag=True, help="Only players act, and what /me calls secured is checked"
 )
-def main(events, seed, names, players_only):
+@click.option("--teams", is_flag=True, help="Events for teams, in place of those for players")
+def main(events, seed, names, players_only, teams):
     logging.basicConfig()
-    names, total, broken = names or list(secured.FORMATS if players_only else KINDS), Counter(), 0
+    names, total, broken = (
+        names or list(secured.FORMATS if players_only else TEAM_KINDS if teams else KINDS),
+        Counter(),
+        0,
+    )
     kind = secured.PlayersOnly if players_only else Season
-    cases = [(names[n % len(names)], seed + n // len(names), kind) for n in range(events)]
+    turns = ((names[n % len(names)], seed + n // len(names)) for n in range(events))
+    cases = [(name, own, TeamSeason if name in TEAM_KINDS else kind) for name, own in turns]
     with Pool() as pool:
         for case, outcome in pool.imap_unordered(_one, cases):
             if isinstance(outcome, Counter):

@@ -5,20 +5,35 @@ from fractions import Fraction
 from functools import lru_cache
 from types import SimpleNamespace
 
-_JSON = {"seats", "result", "reports", "settings", "away", "breaks", "mentions", "qualifiers", "here"}
+_JSON = {
+    "seats",
+    "result",
+    "reports",
+    "settings",
+    "away",
+    "breaks",
+    "mentions",
+    "qualifiers",
+    "here",
+    "teams",
+    "so_far",
+    "line_up",
+}
 BRACKETS = ("knockout", "double-elimination")
 ELIMINATING = (*BRACKETS, "vtes-final", "pods-cut")
 _COLUMNS = {
     "events": "id, name, status, stage, settings, next_at, wake_at, breaks, checking_in, wait, request",
-    "entrants": "id, name, status, replaced_by, away, checked_in, rating, division, seed",
+    "entrants": "id, name, status, replaced_by, away, checked_in, rating, division, seed, role, team_id, captain,"
+    " position, short",
     "members": "id, entrant_id, user_id",
+    "invitations": "id, team_id, person_id, kind, regular_id, stage, round, accepted",
     "stages": "id, number, rounds",
     "groups": "id, stage, format, division, round, phase, wait",
     "placements": "id, group_id, entrant_id, adjustment, ended_as",
     "rounds": "id, group_id, number, state",
     "matches": "id, group_id, round, key, kind, seats, state, result, reports, disputed_by, version, choosing,"
     " deadline, agreed_at, proposed_at, confirm_at, walkover, set_aside, timer_at, conceded,"
-    " here, show_up_at",
+    " here, show_up_at, parent_id, board, teams, so_far, line_up",
 }
 _parse = lru_cache(maxsize=4096)(json.loads)
 
@@ -92,7 +107,10 @@ class Facts:
                 )
                 for m in self.matches.values()
             ],
-            **{table: self.raw[table] for table in ("entrants", "members", "stages", "placements", "rounds")},
+            **{
+                table: self.raw[table]
+                for table in ("entrants", "members", "stages", "placements", "rounds", "invitations")
+            },
         }
 
 

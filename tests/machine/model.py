@@ -19,7 +19,10 @@ def _duel(facts, group):
                 level = match.result["places"] == [1, 1]
                 points[seat] += draw if level else {0: min(0, loss), 1: win, 2: loss}[place]
         elif group.format != "round-robin":
-            points[match.seats[0]] += {"bye": win, "half-bye": draw}.get(match.kind, 0)
+            points[match.seats[0]] += {
+                "bye": draw if facts.settings.get("boards") else win,
+                "half-bye": draw,
+            }.get(match.kind, 0)
     for row in (
         facts.placed(group) if facts.settings.get("late_entry_byes") and group.format == "swiss" else ()
     ):

@@ -60,7 +60,8 @@ _SIZES = {
     "commander": (7, 9, 11, 12, 16),
     "riichi": (8, 9, 11),
 }
-KINDS = (*FORMATS, "round-robin groups", "swiss groups", *ready_made.catalogue())
+_ALONE = (name for name, ready in ready_made.catalogue().items() if "team_size" not in ready.settings)
+KINDS = (*FORMATS, "round-robin groups", "swiss groups", *_ALONE)
 
 
 class Breach(AssertionError):
@@ -90,7 +91,7 @@ class Season:
                     break
                 self.counts["mishaps"] += troubled
                 self.pending -= 1
-                move = moves.mishap(dice) if troubled else moves.carry_on
+                move = self.next_move(troubled)
                 await self.step(move if self.pending else moves.players.answer_late)
             self.require(["staff who follow the panel cannot end the event"] * self.facts.live)
             await self.step(moves.host.export_and_import)
@@ -109,8 +110,11 @@ class Season:
         )
         return self.counts
 
-    def _new_event(self):
-        dice, format = self.dice, self.format.removesuffix(" groups")
+    def next_move(self, troubled):
+        return moves.mishap(self.dice) if troubled else moves.carry_on
+
+    def _new_event(self, kind):
+        dice, format = self.dice, kind.removesuffix(" groups")
         if format in ready_made.catalogue():
             few = {"rounds": dice.choice([2, 3])} if format != "fighting" else {}
             if format == "commander":
@@ -120,14 +124,14 @@ class Season:
         chosen = {name: dice.choice(values) for name, values in _CHOICES.items() if name in known}
         if chosen["check_in"] == "round" and "rounds" not in known:
             chosen["check_in"] = "event"
-        if format != self.format:
+        if format != kind:
             chosen |= {"groups": dice.choice([2, 2, 3]), "cut": dice.choice([0, 4]), "advance": 0}
         if chosen.get("cut") == 2 and (format == "pods" or chosen["cut_format"] != "knockout"):
             chosen["cut"] = 4
         return events.NewEvent("Season", format, "2026-01-02 19:00", chosen)
 
     async def _create(self):
-        world, dice, new = self.world, self.dice, self._new_event()
+        world, dice, new = self.world, self.dice, self._new_event(self.format)
         self.story.append(str(new))
         await events.create(world.service, STAFF, new)
         for user in range(100, 100 + dice.choice(_SIZES.get(self.format, (5, 6, 7, 8, 9)))):

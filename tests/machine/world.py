@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 from bot.screen import Screen
 from bot.screens import posts as post_screens
-from cogs import draws, match_times, me, organiser, places, players, results, signup, standings
+from cogs import draws, match_times, me, organiser, places, players, results, signup, standings, teams
 from engine.errors import Refusal
 from engine.messages import render
 from league import workers
@@ -27,7 +27,7 @@ from tests.machine.facts import Facts
 STAFF = Member(1, 1, "Staff", 10, manages_server=True)
 _COGS = (
     draws.Draws, match_times.MatchTimes, organiser.Organiser, players.Players, results.Results, signup.Signup,
-    standings.Standings, me.Me, places.Places,
+    standings.Standings, me.Me, places.Places, teams.Teams,
 )  # fmt: skip
 
 
@@ -75,6 +75,7 @@ class World:
     def __init__(self, path, seed):
         self.path, self.now, self.workers = path, datetime(2026, 1, 1, tzinfo=UTC), InProcess()
         self.event, self.seed, self.online = 1, seed, True
+        self.read_facts = Facts
         self.channel = {}
         """What each post shows, by its id."""
         self.pinged = set()
@@ -99,7 +100,7 @@ class World:
         await self.service.database.close()
 
     def facts(self):
-        return Facts(self.connection)
+        return self.read_facts(self.connection)
 
     def request(self, actor=STAFF):
         return Request(self.service, actor, self.event)

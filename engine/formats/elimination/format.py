@@ -27,7 +27,7 @@ _RESET_IT = say("To take back what was played since, use /result reset.")
 
 class Elimination(Format[B, Duel]):
     pacing = "when ready"
-    scored_by = staticmethod(decisive_duel)
+    scored_by = staticmethod(lambda settings: decisive_duel(settings, settings.level_match))
 
     def bracket(self, group: Group) -> Bracket:
         """One result asks for it several times. The latest are remembered by their whole input."""

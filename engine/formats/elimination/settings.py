@@ -6,6 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from engine.errors import Invalid
 from engine.limits import MAX_BEST_OF, MAX_FIELD, MAX_GROUPS
+from engine.scoring.boards import LevelMatch
 from engine.scoring.duel import DuelSettings
 from engine.settings import FIXED
 
@@ -17,6 +18,7 @@ class BracketSettings(DuelSettings):
     final_best_of: int = Field(
         0, ge=0, le=MAX_BEST_OF, description="The most games in the final; 0 is as best_of"
     )
+    level_match: LevelMatch = Field("board count", description="What parts teams that are level in a bracket")
 
 
 class KnockoutSettings(BracketSettings):

@@ -9,13 +9,14 @@ from engine.errors import Refusal
 from engine.formats.base import Format
 from engine.formats.explaining import Explanation, Term, Working, adjusted, level_with
 from engine.formats.round_robin.fixtures import round_count
-from engine.formats.round_robin.settings import LeagueSettings
+from engine.formats.round_robin.settings import OF_BOARDS, LeagueSettings, Tiebreak
 from engine.formats.round_robin.timetable import Timetable
 from engine.limits import MAX_ROUND_ROBIN, MAX_ROUNDS
 from engine.messages import Text, plural, say, who
-from engine.model import BY_LOT, POINTS, Column, Group, GroupLayout, Layout, Match, Row, Standings
+from engine.model import BY_LOT, Column, Group, GroupLayout, Layout, Match, Row, Standings
 from engine.points import Points, exact
 from engine.scoring.best_of import duel
+from engine.scoring.boards import TEAM_SONNEBORN_BERGER, TEAM_SONNEBORN_BERGER_RULE, sonneborn_term
 from engine.scoring.duel import Duel, Record, records
 
 
@@ -76,16 +77,20 @@ class RoundRobin(Format[LeagueSettings, Duel]):
         games = self._counted(group)
         tally = records(group, games, self.scoring)
         label = self.scoring.label
-        columns = [POINTS]
+        columns = [self.scoring.points_column]
         values = {e.id: [exact(self.scoring.total(tally[e.id]) + e.adjustment)] for e in group.entrants}
-        for tiebreak in self._tiebreaks:
+        for tiebreak in self.tiebreaks:
             if tiebreak == "head to head":
                 columns.append(Column(say("H2H"), say("head-to-head points"), say("Head to head")))
                 figures = self._head_to_head(group, games, values)
             elif tiebreak == "wins":
                 columns.append(Column(say("Wins"), say("wins"), say("Wins")))
                 figures = {entrant: record.wins for entrant, record in tally.items()}
-            elif tiebreak == "score made":
+            elif tiebreak == "team sonneborn berger":
+                columns.append(TEAM_SONNEBORN_BERGER)
+                terms = self._sonneborn_berger(group, games)
+                figures = {entrant: exact(sum(term.value for term in terms[entrant])) for entrant in tally}
+            elif tiebreak in ("score made", "game points"):
                 columns.append(self.scoring.score_column)
                 figures = {entrant: record.made for entrant, record in tally.items()}
             else:
@@ -103,11 +108,23 @@ class RoundRobin(Format[LeagueSettings, Duel]):
         return Standings(tuple(columns), tuple(rows), BY_LOT), tally
 
     @property
-    def _tiebreaks(self) -> list[str]:
-        """Those that need a score are skipped if the event keeps none."""
+    def tiebreaks(self) -> list[Tiebreak]:
+        """Those that need a score are skipped if the event keeps none, and those of teams without boards."""
         return [
-            name for name in self.settings.tiebreaks if self.scoring.label or name in ("head to head", "wins")
+            name
+            for name in self.settings.tiebreaks
+            if (self.boards if name in OF_BOARDS else self.scoring.label or name in ("head to head", "wins"))
         ]
+
+    def _sonneborn_berger(self, group: Group, games: Sequence[Match]) -> dict[int, list[Term]]:
+        """In a round robin a forfeit counts as a match."""
+        tally = records(group, games)
+        terms: dict[int, list[Term]] = {entrant: [] for entrant in tally}
+        for match in games:
+            scores = self.scoring.scores(match) or (0, 0)
+            for entrant, other, made in zip(match.seats, match.seats[::-1], scores, strict=True):
+                terms[entrant].append(sonneborn_term(who(other), self.scoring.total(tally[other]), made))
+        return terms
 
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
         games, label = (
@@ -116,7 +133,7 @@ class RoundRobin(Format[LeagueSettings, Duel]):
         )
         record = records(group, games, self.scoring)[entrant]
         workings = [adjusted(self.scoring.working(record, say("A bye is worth nothing.")), group, entrant)]
-        for column, tiebreak in enumerate(self._tiebreaks, 1):
+        for column, tiebreak in enumerate(self.tiebreaks, 1):
             if tiebreak == "head to head":
                 terms = self._against(level_with(group, table, entrant, column), games, entrant)
                 rule = say("The points from matches against those who are level in everything above this.")
@@ -125,7 +142,10 @@ class RoundRobin(Format[LeagueSettings, Duel]):
                     (Term(record.wins, plural("{n} win", "{n} wins", record.wins)),) if record.wins else ()
                 )
                 rule = say("Matches won, those by forfeit included.")
-            elif tiebreak == "score made":
+            elif tiebreak == "team sonneborn berger":
+                terms = tuple(self._sonneborn_berger(group, self._counted(group))[entrant])
+                rule = TEAM_SONNEBORN_BERGER_RULE
+            elif tiebreak in ("score made", "game points"):
                 workings.append(self.scoring.score_working(games, entrant))
                 continue
             else:

@@ -1,6 +1,6 @@
 """What an organiser can set in a round robin."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, field_validator
 
@@ -19,11 +19,17 @@ def _words(value: object) -> object:
 
 
 Tiebreak = Annotated[
-    Literal["score made", "score difference", "head to head", "wins"], BeforeValidator(_words)
+    Literal["score made", "score difference", "head to head", "wins", "game points", "team sonneborn berger"],
+    BeforeValidator(_words),
 ]
 
 
+OF_BOARDS: tuple[Tiebreak, ...] = ("game points", "team sonneborn berger")
+
+
 class LeagueSettings(DuelSettings):
+    with_boards: ClassVar[dict[str, object]] = {"tiebreaks": [*OF_BOARDS, "head to head"]}
+
     legs: int = Field(
         1, ge=1, le=MAX_ROUNDS, description="How often each pair meets", json_schema_extra=FIXED
     )

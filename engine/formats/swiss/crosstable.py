@@ -82,7 +82,7 @@ class Crosstable:
         self._group, self._settings = group, worth
         self.floor: Fraction = worth.percentage_floor if isinstance(worth, SwissSettings) else USUAL_FLOOR
         self.round_robin = reported is not None and reported.round_robin
-        bye = reported.bye_points if reported else worth.win_points
+        bye = reported.bye_points if reported else worth.bye_worth
         amounts = (worth.win_points, worth.draw_points, worth.loss_points, bye)
         self.unit: int = lcm(*(x.denominator for x in (*amounts, *(e.adjustment for e in group.entrants))))
         self.win, self.draw, self.loss, self.bye = (int(amount * self.unit) for amount in amounts)
@@ -112,6 +112,24 @@ class Crosstable:
                 for outcome, games in enumerate(scoring.games_of(match, seat)):
                     found[entrant][outcome] += games
         return list(found.values())
+
+    @cached_property
+    def half_points(self) -> list[list[int]]:
+        """For each line and round, twice the game points that a team made."""
+        scoring, boards = duel(self._settings), self._settings.boards
+        made = {
+            (entrant, match.round): int(2 * points)
+            for match in self._group.matches
+            for entrant, points in zip(match.seats, scoring.scores(match), strict=False)
+        }
+        # A late entry's half-point bye is no match.
+        return [
+            [
+                boards if mark == "H" else made.get((line.entrant.id, number), 0)
+                for number, mark in zip(self.numbers, line.marks, strict=True)
+            ]
+            for line in self.lines
+        ]
 
     def points(self, units: int) -> Points:
         return exact(Fraction(units, self.unit))

@@ -10,7 +10,8 @@ from engine.formats.swiss.settings import TieBreak
 from engine.formats.swiss.tiebreaks import COLUMNS, GAME_DRAW, GAME_WIN, UNEARNED, Figures, TieBreaks
 from engine.messages import Text, listed, plural, say, sentences, who
 from engine.model import Group, Standings
-from engine.points import exact
+from engine.points import Points, exact
+from engine.scoring.boards import GAME_POINTS_RULE, TEAM_SONNEBORN_BERGER_RULE, sonneborn_term
 from engine.scoring.duel import Duel, Record
 
 _UNPLAYED = {
@@ -23,7 +24,7 @@ _UNPLAYED = {
 _OF_POINTS = say("The average of the opponents' percentages of the points that they could have made.")
 _OF_GAMES = say("The average of the opponents' game-win percentages.")
 _US_CHESS: tuple[TieBreak, ...] = ("modified-median", "solkoff")
-_FIDE: tuple[TieBreak, ...] = ("buchholz-cut1", "buchholz", "sonneborn-berger")
+_FIDE: tuple[TieBreak, ...] = ("buchholz-cut1", "buchholz", "sonneborn-berger", "team-sonneborn-berger")
 
 
 def explain_standings(
@@ -40,13 +41,15 @@ def explain_standings(
     marks = latest.lines[sums.index].marks
     wins, forfeit_wins, draws, losses, forfeits, byes, half_byes = map(marks.count, "1+=0-UH")
     record = Record(wins + forfeit_wins, draws, losses, forfeits, byes, half_byes)
-    byes_rule = say("A bye counts as a win.")
-    if any("H" in line.marks for line in latest.lines):
+    byes_rule = scoring.bye_rule
+    if not scoring.settings.boards and any("H" in line.marks for line in latest.lines):
         byes_rule = say("A bye counts as a win, and a half-point bye as a draw.")
     workings = [adjusted(scoring.working(record, byes_rule), group, entrant)]
     for column, name in enumerate(names, 1):
-        direct = name == "direct-encounter"
-        workings.append(_direct_encounter(group, table, entrant, column) if direct else sums.working(name))
+        if name == "direct-encounter":
+            workings.append(_direct_encounter(group, table, entrant, column))
+        else:
+            workings.append((_Sums(latest, entrant) if name == "game-points" else sums).working(name))
     return Explanation(tuple(workings), _notes(group, names, latest.rounds > settled.rounds))
 
 
@@ -70,7 +73,11 @@ def _notes(group: Group, names: Sequence[TieBreak], under_way: bool) -> tuple[Te
         )
     if any(entrant.adjustment for entrant in group.entrants):
         notes.append(say("The tie-breaks leave out what staff added or took."))
-    if under_way:
+    if under_way and "game-points" in names:
+        notes.append(
+            say("Apart from game points, the latest round counts for the tie-breaks once it is complete.")
+        )
+    elif under_way:
         notes.append(say("The latest round counts for the tie-breaks once all its games have a result."))
     return tuple(notes)
 
@@ -106,6 +113,8 @@ class _Sums:
             "match-win": lambda: self._opponents_mean(self._breaks.percentages, _OF_POINTS),
             "game-win": self._game_win,
             "opponents-game-win": lambda: self._opponents_mean(self._breaks.game_percentages, _OF_GAMES),
+            "game-points": self._game_points,
+            "team-sonneborn-berger": self._team_sonneborn_berger,
         }
         return ways[name]()
 
@@ -160,19 +169,33 @@ class _Sums:
         return Working(rule, self._by_round(self._breaks.of_opponents(self._breaks.cumulative)))
 
     def _sonneborn_berger(self) -> Working:
-        table, terms = self._table, []
-        for (theirs, source), mark in zip(
-            self._by_round(self._breaks.fide_opponents), self._marks, strict=True
-        ):
-            made = table.points(table.worth[mark])
-            terms.append(Term(exact(theirs * made), say("{who}: {a} × {b}", who=source, a=theirs, b=made)))
         rule = say("Each opponent's points times the points made against them, added up.")
-        return Working(rule, tuple(terms))
+        return Working(rule, self._weighed([self._table.points(self._table.worth[m]) for m in self._marks]))
+
+    def _team_sonneborn_berger(self) -> Working:
+        return Working(TEAM_SONNEBORN_BERGER_RULE, self._weighed(self._made))
+
+    def _weighed(self, made: Sequence[Points]) -> tuple[Term, ...]:
+        rounds = zip(self._by_round(self._breaks.fide_opponents), made, strict=True)
+        return tuple(sonneborn_term(source, theirs, own) for (theirs, source), own in rounds)
+
+    @property
+    def _made(self) -> list[Points]:
+        return [exact(Fraction(halves, 2)) for halves in self._table.half_points[self.index]]
+
+    def _game_points(self) -> Working:
+        byes = say("A bye counts as a draw on every board.")
+        rounds = zip(self._made, self._table.numbers, strict=True)
+        terms = (Term(made, say("round {n}", n=number)) for made, number in rounds)
+        return Working(sentences(GAME_POINTS_RULE, byes), counted(terms))
 
     def _wins(self) -> Working:
         sources = {"1": say("played"), "+": say("by forfeit"), "U": say("by a bye")}
         terms = (Term(self._marks.count(mark), sources[mark]) for mark in self._breaks.winning)
-        return Working(say("Rounds won, with byes and wins by forfeit."), counted(terms))
+        rule = say("Rounds won, with byes and wins by forfeit.")
+        return Working(
+            rule if "U" in self._breaks.winning else say("Rounds won, with wins by forfeit."), counted(terms)
+        )
 
     def _game_win(self) -> Working:
         won, drawn, lost = self._table.games[self.index]

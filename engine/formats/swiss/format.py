@@ -73,7 +73,7 @@ class Swiss(Format[SwissSettings, Duel]):
 
     def standings(self, group: Group) -> Standings:
         table, settled = self._crosstables(group)
-        return standings(table, self.settings.tiebreak_order, settled)
+        return standings(table, self.settings.tiebreak_order, settled, self.scoring.points_column)
 
     def rates(self, group: Group) -> dict[int, tuple[Points, ...]]:
         tally = records(group, scoring=self.scoring)

@@ -2,9 +2,9 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from engine.by_field import ByFieldSettings
 from engine.errors import Invalid
@@ -27,6 +27,8 @@ TieBreak = Literal[
     "match-win",
     "game-win",
     "opponents-game-win",
+    "game-points",
+    "team-sonneborn-berger",
 ]
 
 SYSTEMS: tuple[System, ...] = get_args(System)
@@ -36,6 +38,9 @@ FIDE: tuple[TieBreak, ...] = ("buchholz-cut1", "buchholz", "sonneborn-berger", "
 CARD_GAMES: tuple[TieBreak, ...] = ("match-win", "cumulative")
 OF_GAMES: tuple[TieBreak, ...] = ("game-win", "opponents-game-win")
 BY_GAMES: tuple[TieBreak, ...] = ("match-win", *OF_GAMES)
+OF_BOARDS: tuple[TieBreak, ...] = ("game-points", "team-sonneborn-berger")
+BY_SCORES: tuple[TieBreak, ...] = (*OF_GAMES, *OF_BOARDS)
+"""They need more of a match than who won it."""
 USUAL_FLOOR = Fraction(33, 100)
 
 
@@ -48,13 +53,14 @@ Limit = Annotated[Annotated[int, Field(ge=0, le=MAX_RATING)] | None, BeforeValid
 """Rating points; None is no limit."""
 
 
-def read_tiebreaks(typed: str) -> tuple[TieBreak, ...]:
+def read_tiebreaks(typed: str, *, on_boards: bool = False) -> tuple[TieBreak, ...]:
     """Read a comma list, however its words are joined or capitalised. Raises `Invalid`."""
     known = {name.replace("-", ""): name for name in TIEBREAKS}
     chosen: list[TieBreak] = []
     for word in filter(None, map(str.strip, typed.split(","))):
         if (name := known.get(re.sub(r"[\W_]", "", word.lower()))) is None:
-            raise Invalid("“{x}” is not a tie-break; choose from {all}.", x=word[:30], all=listed(TIEBREAKS))
+            offered = (*OF_BOARDS, *FIDE) if on_boards else [n for n in TIEBREAKS if n not in OF_BOARDS]
+            raise Invalid("“{x}” is not a tie-break; choose from {all}.", x=word[:30], all=listed(offered))
         if name in chosen:
             raise Invalid("The tie-break {name} is listed twice.", name=name)
         chosen.append(name)
@@ -62,6 +68,8 @@ def read_tiebreaks(typed: str) -> tuple[TieBreak, ...]:
 
 
 class SwissSettings(ByFieldSettings, CutSettings, RoundsSettings):
+    with_boards: ClassVar[dict[str, object]] = {"win_points": "2", "draw_points": "1"}
+
     win_points: Worth = Field(1, description="Points for a win")
     draw_points: Worth = Field(Fraction(1, 2), description="Points for a draw")
     system: System = Field("uschess", description="The pairing system", json_schema_extra=FIXED)
@@ -97,16 +105,19 @@ class SwissSettings(ByFieldSettings, CutSettings, RoundsSettings):
 
     @field_validator("tiebreaks", mode="before")
     @classmethod
-    def _known(cls, value: object) -> object:
+    def _known(cls, value: object, info: ValidationInfo) -> object:
         typed = ",".join(map(str, value)) if isinstance(value, list | tuple) else value
         if not isinstance(typed, str):
             return value
-        return () if typed.strip().lower() == "none" else read_tiebreaks(typed)
+        on_boards = bool(info.data.get("boards"))
+        return () if typed.strip().lower() == "none" else read_tiebreaks(typed, on_boards=on_boards)
 
     @property
     def tiebreak_order(self) -> tuple[TieBreak, ...]:
-        if self.tiebreaks:
-            return self.tiebreaks
+        if usable := tuple(name for name in self.tiebreaks if self.boards or name not in OF_BOARDS):
+            return usable
+        if self.boards:
+            return (*OF_BOARDS, "direct-encounter")
         if not self.sides:
             return BY_GAMES if self.best_of > 1 else CARD_GAMES
         return FIDE if self.system == "fide" else US_CHESS

@@ -7,22 +7,27 @@ from engine.formats.swiss.crosstable import Crosstable
 from engine.formats.swiss.settings import TieBreak
 from engine.formats.swiss.tiebreaks import COLUMNS, TieBreaks
 from engine.messages import Text
-from engine.model import BY_LOT, POINTS, Row, Standings
+from engine.model import BY_LOT, Column, Row, Standings
 from engine.points import Points, exact
 from engine.scoring.duel import record_of
 
 _FORM = str.maketrans("1+=0-UH", "WWDLLBB", "Z?")
 
 
-def standings(table: Crosstable, tiebreaks: Sequence[TieBreak], settled: Crosstable) -> Standings:
-    """The tie-breaks come from `settled`, which has the same lines, and leaves out a round that is under way."""
+def standings(
+    table: Crosstable, tiebreaks: Sequence[TieBreak], settled: Crosstable, first: Column
+) -> Standings:
+    """The tie-breaks come from `settled`, which has the same lines, and leaves out a round that is under way.
+
+    Game points are counted with the points, whose column is `first`.
+    """
     lines, breaks = table.lines, TieBreaks(settled)
     points = [score + table.adjustment(line) for line, score in zip(lines, table.scores, strict=True)]
     # The first column only sorts: it puts the disqualified last, and keeps them out of direct encounters.
     columns = [[-line.entrant.disqualified for line in lines], points]
     shown = [_divided(points, table.unit)]
     for name in tiebreaks:
-        figures, divisor = breaks.figures(name, columns)
+        figures, divisor = (TieBreaks(table) if name == "game-points" else breaks).figures(name, columns)
         columns.append(figures)
         shown.append(_divided(figures, divisor))
     keys = list(zip(*columns, [-line.entrant.lot for line in lines], strict=True))
@@ -32,7 +37,7 @@ def standings(table: Crosstable, tiebreaks: Sequence[TieBreak], settled: Crossta
         Row(lines[index].entrant.id, rank, values[index], *records[index])
         for rank, index in enumerate(sorted(range(len(lines)), key=keys.__getitem__, reverse=True), 1)
     ]
-    return Standings((POINTS, *(COLUMNS[name] for name in tiebreaks)), tuple(rows), BY_LOT)
+    return Standings((first, *(COLUMNS[name] for name in tiebreaks)), tuple(rows), BY_LOT)
 
 
 def _record_and_form(marks: str) -> tuple[Text, str]:

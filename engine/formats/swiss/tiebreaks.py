@@ -10,6 +10,7 @@ from engine.formats.swiss.crosstable import MET, Crosstable
 from engine.formats.swiss.settings import TieBreak
 from engine.messages import say
 from engine.model import Column
+from engine.scoring.boards import GAME_POINTS, TEAM_SONNEBORN_BERGER
 
 Figures = tuple[list[int], int]
 
@@ -44,6 +45,8 @@ COLUMNS: dict[TieBreak, Column] = {
         say("Opponents' games %"),
         title=say("Opponents' game-win percentage"),
     ),
+    "game-points": GAME_POINTS,
+    "team-sonneborn-berger": TEAM_SONNEBORN_BERGER,
 }
 UNEARNED = "+U"
 """The marks whose points Cumulative takes off."""
@@ -83,6 +86,8 @@ class TieBreaks:
             "match-win": lambda: self._opponents_mean(self.percentages),
             "game-win": lambda: self.game_percentages,
             "opponents-game-win": lambda: self._opponents_mean(self.game_percentages),
+            "game-points": lambda: (list(map(sum, self._table.half_points)), 2),
+            "team-sonneborn-berger": lambda: (self._team_sonneborn_berger(), 2 * unit),
         }
         return ways[name]()
 
@@ -165,6 +170,11 @@ class TieBreaks:
             sum(map(mul, scores, map(worth, line.marks)))
             for line, scores in zip(self._table.lines, self.fide_opponents, strict=True)
         ]
+
+    def _team_sonneborn_berger(self) -> list[int]:
+        """FIDE's EMGSB."""
+        rounds = zip(self.fide_opponents, self._table.half_points, strict=True)
+        return [sum(map(mul, scores, made)) for scores, made in rounds]
 
     def _direct_encounter(self, earlier: Sequence[Sequence[int]]) -> list[int]:
         """How many of those level with a player are put below them by the games among them."""

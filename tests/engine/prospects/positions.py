@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.formats.swiss.settings import OF_GAMES, TIEBREAKS
+from engine.formats.swiss.settings import BY_SCORES, TIEBREAKS
 from engine.model import Call, Entrant, Group, Match, Result
 from engine.plan import Plan
 from engine.registry import FORMATS
@@ -210,7 +210,7 @@ def swiss(random):
     settings = _duel_settings(random) | random.choice([{}, {"system": "fide"}, {"sides": "none"}])
     if random.random() < 0.5:
         settings["tiebreaks"] = random.sample(
-            [each for each in TIEBREAKS if each not in OF_GAMES], random.randint(1, 3)
+            [each for each in TIEBREAKS if each not in BY_SCORES], random.randint(1, 3)
         )
     settings |= {"rounds": random.choice([3, 3, 4, 4, 5, 9]), "late_entry_byes": random.choice([0, 0, 1, 2])}
     plan = plan_of("swiss", cut=random.choice([2, 3, 4, 4]), **settings)

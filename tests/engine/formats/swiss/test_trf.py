@@ -8,7 +8,7 @@ from gacrux.trf2json import trf2json
 
 from engine.formats.base import seeded
 from engine.formats.swiss.format import NOT_FIDE, Swiss
-from engine.formats.swiss.settings import OF_GAMES, TIEBREAKS, SwissSettings
+from engine.formats.swiss.settings import BY_SCORES, TIEBREAKS, SwissSettings
 from league.files.trf import read_trf
 from tests.engine.formats.swiss.simulation import field, finished, play
 
@@ -115,7 +115,7 @@ def test_the_file_names_its_system_scoring_tiebreaks_and_days():
     assert [each["startTime"] for each in event["rounds"]] == ["2027-01-08", "2027-01-15"]
 
 
-@pytest.mark.parametrize("name", [name for name in TIEBREAKS if name not in OF_GAMES])
+@pytest.mark.parametrize("name", [name for name in TIEBREAKS if name not in BY_SCORES])
 def test_every_tiebreak_has_a_code_that_reads_back(name):
     rules = Swiss(SwissSettings(tiebreaks=name))
     text = rules.trf(finished(rules, field(4, Random(1)), 1, 1), {}, "Test")

@@ -1,0 +1,158 @@
+"""`/team`: a team's roster, its invitations, and what its captain does."""
+
+from functools import partial
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.answering import Cog, actor_of, answered, on_action, one_chosen, typed
+from bot.options import Event, Player, Team, about, account_of
+from bot.screen import Reply, Screen, action
+from bot.screens import teams as screens
+from bot.screens.staff import sure
+from engine.errors import Refusal
+from engine.messages import Text, say
+from league.actions import captains, signup, stand_ins, team_staff, teams
+from league.actions.base import NeedsConfirmation
+from league.service import Request
+from league.views import teams as views
+
+
+async def with_team(event: Request, text: Text, team: int = 0) -> Screen:
+    """What was done, above the team as it now is."""
+    screen = await event.show(screens.team, views.mine_or_all, team)
+    return screen.after("").after(text)
+
+
+class Teams(Cog):
+    @app_commands.command(
+        name="team", description="Your team and what you can do with it, in an event for teams"
+    )
+    @app_commands.describe(
+        team="Another team than yours",
+        invite="Captain: a member to invite",
+        stand_in="Captain: a member to ask to play one round",
+        instead_of="Whose place the stand-in takes",
+        round="The stand-in's round, if it is not the next",
+    )
+    @answered(button="team:{}:0")
+    async def show_team(
+        self,
+        interaction: Interaction,
+        team: Team | None = None,
+        invite: discord.Member | None = None,
+        stand_in: discord.Member | None = None,
+        instead_of: Player | None = None,
+        round: int | None = None,
+        event: Event | None = None,
+    ) -> Reply:
+        request = await about(interaction, event)
+        team_id = await request.read(views.id_of, team) if team else 0
+        if (invite and stand_in) or (not stand_in and (instead_of or round is not None)):
+            raise Refusal("Give either invite, or stand_in with its instead_of and round.")
+        if invite:
+            return await teams.invite(request, team_id, account_of(invite), invite.display_name)
+        if stand_in:
+            return await stand_ins.name(
+                request, team_id, account_of(stand_in), stand_in.display_name, instead_of, round
+            )
+        return await request.show(screens.team, views.mine_or_all, team_id)
+
+    @on_action("team")
+    async def team_button(self, interaction: Interaction, event: Request, team: int = -1) -> Reply:
+        return await event.show(
+            screens.team, views.mine_or_all, one_chosen(interaction) if team < 0 else team
+        )
+
+    @on_action("teams")
+    async def all_teams(self, event: Request, page: int) -> Reply:
+        return await event.show(partial(screens.every, page=page), views.every)
+
+    @on_action("found-form", asks=True)
+    async def found_form(self, event: Request) -> Reply:
+        await event.read(views.may_found)
+        return screens.found_form(event.event_id)
+
+    @on_action("found", again="found-form:{}")
+    async def found(self, interaction: Interaction, event: Request) -> Reply:
+        name = typed(interaction).get("name", "")
+        return await with_team(
+            event, await signup.join(event, actor_of(interaction).name, None, name, founding=True)
+        )
+
+    @on_action("ask")
+    async def ask(self, interaction: Interaction, event: Request, team: int) -> Reply:
+        return await signup.join(
+            event, actor_of(interaction).name, None, await event.read(views.name_of, team)
+        )
+
+    @on_action("invitations")
+    async def invitation(self, interaction: Interaction, event: Request, which: int = 0) -> Reply:
+        return screens.invitation(
+            event.event_id, await event.read(views.invitation, which or one_chosen(interaction))
+        )
+
+    @on_action("invitation")
+    async def answer(self, event: Request, invitation: int, yes: int) -> Reply:
+        return await teams.answer(event, invitation, yes=bool(yes))
+
+    @on_action("team-name-form", asks=True)
+    async def name_form(self, event: Request, team: int) -> Reply:
+        return screens.name_form(await event.read(views.to_run, team))
+
+    @on_action("team-name", again="team-name-form:{}:{}")
+    async def rename(self, interaction: Interaction, event: Request, team: int) -> Reply:
+        return await with_team(
+            event, await captains.rename(event, team, typed(interaction).get("name", "")), team
+        )
+
+    @on_action("line-up-form", asks=True)
+    async def line_up_form(self, event: Request, team: int) -> Reply:
+        return screens.line_up_form(await event.read(views.to_run, team))
+
+    @on_action("line-up", again="line-up-form:{}:{}")
+    async def line_up(self, interaction: Interaction, event: Request, team: int) -> Reply:
+        text = await captains.set_line_up(event, team, typed(interaction).get("line-up", ""))
+        return await with_team(event, text, team)
+
+    @on_action("captain")
+    async def choose_captain(self, event: Request, team: int) -> Reply:
+        ask = say("Who is to be the captain? They take over at once.")
+        return screens.choose_member(
+            await event.read(views.to_run, team), "new-captain", ask, captain_too=False
+        )
+
+    @on_action("new-captain")
+    async def hand_over(self, interaction: Interaction, event: Request, team: int) -> Reply:
+        return await with_team(event, await captains.hand_over(event, team, one_chosen(interaction)), team)
+
+    @on_action("remove-member")
+    async def choose_to_remove(self, event: Request, team: int) -> Reply:
+        ask = say("Who is to be removed? What they have played stays, and they are told.")
+        return screens.choose_member(
+            await event.read(views.to_run, team), "remove-them", ask, captain_too=True
+        )
+
+    @on_action("remove-them")
+    async def remove(self, interaction: Interaction, event: Request, team: int) -> Reply:
+        return await with_team(event, await captains.remove(event, team, one_chosen(interaction)), team)
+
+    @on_action("withdraw-team")
+    async def withdraw(self, event: Request, team: int, asked: int = 0) -> Reply:
+        try:
+            return await captains.withdraw(event, team, sure=bool(asked))
+        except NeedsConfirmation as question:
+            return sure(
+                [question.message], say("Yes, withdraw"), action("withdraw-team", event.event_id, team, 1)
+            )
+
+    @on_action("form-teams")
+    async def preview(self, event: Request, page: int) -> Screen:
+        return await event.show(partial(screens.forming, page=page), views.forming)
+
+    @on_action("form-them")
+    async def form_teams(self, event: Request, shown: str) -> Reply:
+        try:
+            return await team_staff.form_teams(event, shown)
+        except team_staff.FormingChanged as change:
+            return (await self.preview(event, 0)).after(change.message)

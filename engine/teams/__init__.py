@@ -1,0 +1,1 @@
+"""Teams: their size, who plays for them, and how they are made up."""
