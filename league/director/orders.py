@@ -89,6 +89,7 @@ async def set_aside(scope: Scope) -> Text:
     for match in rows:
         match.set_aside = True
     await match_rows.save(scope, *rows, posted=False)
+    await boards.follow(scope)
     names = some([players(match.seats) for match in rows], 4)
     scope.log(say("Staff had the next round paired without the result of {who}.", who=names))
     return say(

@@ -1,9 +1,12 @@
 """Ready-made events: one command sets each up, and the field chooses the rest."""
 
+from itertools import chain
+
 import pytest
 
 from cli.demo.script import Script
 from league import ready_made
+from storage import boards
 from tests.club import WEEK, text
 from tests.evening import NAMES, be_away, crowned, reimport
 
@@ -19,7 +22,10 @@ async def create(club, like, players, **options):
 async def test_each_plays_to_its_end_with_a_drop_a_no_show_and_a_correction(club, name):
     await Script(club.simulation, name, None, seed=3).play_through(lambda _: None)
     event = await club.event()
-    results = [m.result for n in range(event.stage) for m in await club.every_match(n + 1) if m.result]
+    rows = [match for n in range(event.stage) for match in await club.every_match(n + 1)]
+    async with club.simulation.service.database.read() as tx:
+        rows += chain(*(await boards.of_matches(tx, [match.id for match in rows])).values())
+    results = [match.result for match in rows if match.result]
     assert any(0 in result.places for result in results) and "left" in (await club.statuses()).values()
     assert "It was: {said}" in club.dump() and len(crowned(club)) == 1
 

@@ -9,10 +9,23 @@ from engine.formats.tables.seating import search
 from engine.scoring.duel import DuelSettings
 from league import service
 from league.actions import base, undo
-from league.director import absences, advance, closing, jobs, matches, seats, times
+from league.director import (
+    absences,
+    advance,
+    boards,
+    closing,
+    incomplete,
+    jobs,
+    line_ups,
+    matches,
+    seats,
+    times,
+)
 from league.outbox import following
 from tests.machine import secured
-from tests.machine.season import KINDS, SEATING_STEPS, Breach, play
+from tests.machine.season import KINDS, SEATING_STEPS, Breach, Season, play
+from tests.machine.teams.season import KINDS as TEAM_KINDS
+from tests.machine.teams.season import TeamSeason
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +38,11 @@ def test_any_event_keeps_the_invariants_and_most_reach_their_end(format, logged_
     total = sum((play(format, seed) for seed in range(10)), Counter())
     assert total["winner"] > 5
     assert total["second stage"] >= 0.7 * total["has a second stage"]
+
+
+@pytest.mark.parametrize("format", TEAM_KINDS)
+def test_any_event_for_teams_keeps_the_invariants(format, logged_errors):
+    assert sum(play(format, seed, TeamSeason)["winner"] for seed in range(3))
 
 
 @pytest.mark.parametrize("format", secured.FORMATS)
@@ -72,6 +90,10 @@ PLANTED = {
     "a round that nobody saw is forfeited": (closing, "unseen_matches", _no_matches, "feeder"),
     "a round opens in a holiday": (advance, "_keeps_holiday", _nothing, "feeder"),
     "undo hands a game to somebody else": (undo, "_players_fit", _fits, "round-robin"),
+    "a stand-in does not get the board": (boards, "_reseat", _nothing, "swiss boards"),
+    "a level bracket match gets no play-off": (boards, "_add_play_off", _nothing, "knockout boards"),
+    "a roster change rewrites who played": (line_ups, "_is_due", lambda match: True, "swiss teams"),
+    "an incomplete team is drawn": (incomplete, "in_round", _no_matches, "feeder teams"),
 }
 
 
@@ -83,5 +105,5 @@ def test_a_planted_fault_is_caught(fault, monkeypatch, request):
     monkeypatch.setattr(*target)
     with pytest.raises(Breach) as caught:
         for seed in range(300):
-            play(format, seed)
+            play(format, seed, TeamSeason if format in TEAM_KINDS else Season)
     print(f"{fault}: seed {seed}: {str(caught.value)[:80]}")

@@ -204,7 +204,7 @@ async def test_more_time_for_a_match_is_more_for_its_boards(club):
     assert not any(board.result for board in await boards_of(club, "Rooks", 1))
     await club.report("Rook1", round=1)
     await club.wait(days=3)
-    assert await result_of(club, "Rooks", 1) == ((1, 0), (1, 0))
+    assert await result_of(club, "Rooks", 1) == ((1, 2), (1, 0))
 
 
 @pytest.mark.parametrize("format", ["knockout", "double-elimination"])
@@ -289,7 +289,7 @@ async def test_an_export_whose_teams_do_not_fit_is_refused(club, edit):
 
 
 async def test_a_conference_on_boards_promotes_teams_and_leaves_an_incomplete_one_out(club):
-    await team_event(club, "conference", 2, 6, {"seasons": 2}, boards=2, league_size=3)
+    await team_event(club, "conference", 2, 8, {"seasons": 2}, boards=2, league_size=3)
     while (await club.event()).stage < 2:
         await club.next_date()
         await club.cast.play()

@@ -2,13 +2,15 @@
 
 import pytest
 
+from bot.permissions import FOR_THREADS, INVITED
 from engine.registry import FORMATS
-from tests.club import labels, text
+from tests.club import SIMCORD_WANTS, labels, text
 from tests.evening import exported, reimport, rows_of
 from tests.teams import TEAMS, pick, press, result_of, stand_in, team_event
 
 
 async def test_every_member_is_notified_sees_the_match_and_is_in_its_thread(club):
+    await club.simulation.allow(INVITED | FOR_THREADS | SIMCORD_WANTS)
     await team_event(club, "round-robin", "2-3", 2, {"threads": "yes"}, members=3)
     await club.next_date()
     everybody = {f"{stem}{n}" for stem in TEAMS[:2] for n in (1, 2, 3)}
@@ -17,9 +19,7 @@ async def test_every_member_is_notified_sees_the_match_and_is_in_its_thread(club
     (thread,) = (each for each in club.env.backend.channels.values() if each.thread_metadata)
 
     def inside():
-        return {
-            club.env.backend.get_user(each).name for each in thread.thread_members
-        }
+        return {club.env.backend.get_user(each).name for each in thread.thread_members}
 
     assert everybody <= inside() and "Ana" not in inside()
     await stand_in(club, "Rook", "Ana", "Rook2")

@@ -70,7 +70,8 @@ async def outage(season):
     for match in world.facts().games:
         unseen = match.id not in facts.matches or facts.matches[match.id].state in ("fixture", "draft")
         if unseen and match.result and not match.reports and world.facts().active.issuperset(match.seats):
-            season.require([f"{match} was settled unseen"])
+            empty_board = set(match.seats) & set(match.teams)
+            season.require([f"{match} was settled unseen"] * (not empty_board))
     world.online = True
 
 
