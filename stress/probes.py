@@ -1,7 +1,7 @@
 """Every command and button of the real bot, and a server in which each of them has something to act on."""
 
 import inspect
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from stress.trial import Trial, expect
 from stress.wire import Channel, Option, Role, Server, User
 
 PLAYERS = range(770_001, 770_010)
+MEMBERS = range(770_001, 770_015)
 NEWCOMER = 880_001
 _OPTIONAL = (
     "event",
@@ -35,8 +36,12 @@ _OPTIONAL = (
     "role",
     "format",
     "until",
+    "team",
+    "invite",
+    "stand_in",
+    "instead_of",
 )
-"""The optional options that are worth giving."""
+"""The optional options that are worth giving. One whose value is None is left out."""
 
 
 @dataclass
@@ -65,7 +70,7 @@ class Probe:
 
     async def send(self, user: User, at: Situation, focused: str = "") -> Answer:
         trial, values = at.event.trial, {name: self._value(name, at) for name in self.arguments}
-        discord = trial.discord
+        values, discord = {name: value for name, value in values.items() if value is not None}, trial.discord
         if self.name.startswith("/"):
             data = wire.command(self.name[1:], values | ({focused: ""} if focused else {}), focused)
             return await trial.ask(lambda: discord.interact(user, 4 if focused else 2, data))
@@ -104,7 +109,7 @@ async def every_probe() -> list[Probe]:
     return probes
 
 
-def situation(event: Event, match: Row | None = None, seat: int = 1) -> Situation:
+def situation(event: Event, match: Row | None = None, seat: int = 1, player: int = 0) -> Situation:
     trial, row, entrants = event.trial, event.row, event.entrants()
     match = trial.row("matches", match["id"]) if match else {"id": 0, "seats": entrants[:2], "version": 0}
     places = [int(index > 0) + 1 for index in range(len(match["seats"]))]
@@ -188,8 +193,42 @@ def situation(event: Event, match: Row | None = None, seat: int = 1) -> Situatio
         "drawn": 0,
         "reset match": (settled := latest("matches", "result IS NOT NULL")),
         "/result reset match": settled,
+        **dict.fromkeys(("/team team", "/join team", "/player add team", "invite", "stand_in", "instead_of")),
+        "team": 0,
     }
-    return Situation(event, match, event.player(match["seats"][seat]), values)
+    return Situation(event, match, event.player(player or match["seats"][seat]), values)
+
+
+async def _with_teams(trial: Trial, server: Server, *, boards: int) -> Situation:
+    """Four teams of three and two people without one, of whom one has asked to join. It is a captain's turn."""
+    options: dict[str, Option] = {"format": "swiss", "pace": "staff", "team_size": "2-4", "boards": boards}
+    event = await Event.create(trial, server, (), channel=6, **options)
+    for place, user in enumerate(MEMBERS):
+        where: dict[str, Option] = {"team": f"Squad {place // 3}"} if place < 12 else {}
+        await event.order("player add", member=User(user), **where)
+    await event.next_round()
+    match = next(each for each in event.matches() if each["board"] == bool(boards))
+    team = (match["teams"] or match["seats"])[0]
+    captain, second, _ = (row["id"] for row in trial.rows("SELECT id FROM entrants WHERE team_id = ?", team))
+    await event.press(server.user(MEMBERS[-1], channel=event.channel), "ask", team)
+    (asked,) = trial.rows("SELECT id FROM invitations WHERE event_id = ?", event.id)
+    preview = await event.press(event.staff, "form-teams", 0)
+    own = {
+        "team": team,
+        "/team team": team,
+        **({"stand_in": User(NEWCOMER), "instead_of": second} if boards else {"invite": User(NEWCOMER)}),
+        "invitation": asked["id"],
+        "which": asked["id"],
+        "found form": {"name": "Another squad"},
+        "team-name form": {"name": "Another squad"},
+        "line-up form": {"line-up": f"#{second}\n#{captain}"},
+        "new-captain menu": [str(second)],
+        "remove-them menu": [str(second)],
+        "withdraw-team asked": 1,
+        "form-them shown": next(each for each in preview.custom_ids if "form-them" in each).split(":")[-1],
+    }
+    usual = situation(event, match, player=captain)
+    return replace(usual, values=usual.values | own)
 
 
 async def prepare(trial: Trial, server: Server) -> list[Situation]:
@@ -247,6 +286,8 @@ async def prepare(trial: Trial, server: Server) -> list[Situation]:
         server.user(NEWCOMER, channel=conference.channel), "is-me", conference.entrants()[-1]
     )
 
+    with_teams = [await _with_teams(trial, server, boards=boards) for boards in (0, 2)]
+
     await trial.settle()
     trial.discord.faults.append(Fault(SEND, 403, channel=server.channels[5]))
     parked = await Event.create(trial, server, PLAYERS[:4], channel=5, pace="staff", check_in="event")
@@ -267,4 +308,5 @@ async def prepare(trial: Trial, server: Server) -> list[Situation]:
         situation(unbegun),
         situation(double, double.matches()[0]),
         situation(league, reported, seat=0),
+        *with_teams,
     ]

@@ -70,4 +70,5 @@ def all_large(monkeypatch):
 
 
 def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="Play the seasons that take minutes")
     parser.addoption("--planted", action="store_true", help="Plant faults for the random events to catch")

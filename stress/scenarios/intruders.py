@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from stress import probes
 from stress.play import Event, add_server
-from stress.probes import PLAYERS, Probe, Situation
+from stress.probes import MEMBERS, Probe, Situation
 from stress.records import Records
 from stress.standin import Answer
 from stress.trial import Breach, Trial, expect
@@ -15,12 +15,14 @@ from stress.wire import User
 
 OWN_ENTRY = frozenset(
     {"/join", "join", "join-too", "is-me", "/leave", "leave", "check-in", "here", "away", "dms", "forget"}
+    | {"found", "ask"}
 )
 """These may change what is stored about whoever uses them."""
 FOR_ANYONE = OWN_ENTRY | {
     *("/help", "help", "/privacy", "never-mind", "stale", "/me", "me", "/away", "/report", "report"),
     *("/standings", "standings", "/pairings", "pairings", "/why", "why"),
     *("crosstable", "bracket", "leagues", "calendar", "columns", "why-of", "away-form", "need"),
+    *("/team", "team", "teams", "boards", "found-form", "invitations"),
 }
 _STRANGERS = range(550_001, 550_005)
 
@@ -31,9 +33,26 @@ def is_refusal(answer: Answer) -> bool:
 
 
 def _victims(records: Records, at: Situation) -> object:
-    entrants, seats = records.by_id("entrants"), at.match["seats"]
+    entrants, seats = records.by_id("entrants"), [*at.match["seats"], *at.match.get("teams", ())]
     members = [row for row in records["members"] if row["entrant_id"] in seats]
     return records.by_id("matches").get(at.match["id"]), [entrants.get(seat) for seat in seats], members
+
+
+def _fellows(at: Situation) -> dict[str, User]:
+    """Those who are in the event, and have no say in the match or over its first team."""
+    trial, event, teams = at.event.trial, at.event, at.match.get("teams") or at.match["seats"]
+    if not at.values["team"]:
+        others = [each for each in event.entrants() if each not in at.match["seats"]]
+        return {"a player of another match": event.player(others[0])} if others else {}
+    people = trial.rows("SELECT * FROM entrants WHERE event_id = ? AND role = 'member'", event.id)
+    found = {
+        "the captain of another team": [p for p in people if p["captain"] and p["team_id"] not in teams],
+        "somebody without a team": [p for p in people if not p["team_id"]][:1],
+    }
+    if at.match["board"]:
+        found["a substitute of the team"] = [p for p in people if p["team_id"] == teams[0]]
+        found["an opponent on another board"] = [p for p in people if p["team_id"] == teams[1]][:2]
+    return {who: event.player(rows[-1]["id"]) for who, rows in found.items()}
 
 
 def _judge(probe: Probe, who: str, at: Situation, answer: Answer, before: Records, after: Records) -> None:
@@ -54,7 +73,7 @@ def _judge(probe: Probe, who: str, at: Situation, answer: Answer, before: Record
 
 
 def _keeps_secrets(about: str, at: Situation, answer: Answer) -> None:
-    secrets = (at.event.row["name"], *(f"Player {user}" for user in PLAYERS))
+    secrets = (at.event.row["name"], "Squad ", *(f"Player {user}" for user in MEMBERS))
     expect(not any(each in repr(answer.body) for each in secrets), f"{about} shows this server's names")
 
 
@@ -69,7 +88,6 @@ async def try_everything(trial: Trial) -> None:
     before = trial.records()
     for at in situations:
         channel = at.event.channel
-        others = [each for each in at.event.entrants() if each not in at.match["seats"]]
         # Their own event's id with our match, player or round: the check of the event alone would pass it.
         mixed = replace(at, values=at.values | {"event": theirs.id})
         intruders = {
@@ -77,9 +95,8 @@ async def try_everything(trial: Trial) -> None:
             "a manager of another server": (theirs.staff, at),
             "a direct message": (User(660_002), at),
         }
-        if others:
-            intruders["a player of another match"] = at.event.player(others[0]), at
-        if at in situations[:3]:
+        intruders |= {who: (user, at) for who, user in _fellows(at).items()}
+        if at in (*situations[:3], situations[-1]):
             intruders["a manager of another server, through their event"] = (
                 replace(theirs.staff, id=11),
                 mixed,
@@ -99,7 +116,11 @@ async def try_everything(trial: Trial) -> None:
                 )
                 if changed or theirs.row["status"] != "live":
                     await restore()
-                for option in probe.suggests if user.server is not home and at is situations[0] else ():
+                for option in (
+                    probe.suggests
+                    if user.server is not home and at in (situations[0], situations[-1])
+                    else ()
+                ):
                     suggested = await probe.send(user, given, option)
                     _keeps_secrets(f"The suggestions for {option} of {probe.name} to {who}", at, suggested)
                     trial.figures["attempts by intruders"] += 1

@@ -14,7 +14,7 @@ async def test_every_member_is_notified_sees_the_match_and_is_in_its_thread(club
     await team_event(club, "round-robin", "2-3", 2, {"threads": "yes"}, members=3)
     await club.next_date()
     everybody = {f"{stem}{n}" for stem in TEAMS[:2] for n in (1, 2, 3)}
-    assert club.pinged(club.posts("Round 1")[-1]) == everybody
+    assert club.pinged(club.posts("Round 1")[0]) == everybody
     assert "Your line-up: Rook1 and Rook2" in text(await club.say("Rook3", "me"))
     (thread,) = (each for each in club.env.backend.channels.values() if each.thread_metadata)
 
