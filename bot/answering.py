@@ -24,6 +24,7 @@ from engine.teams.wording import for_teams
 from league.actors import Member
 from league.service import Request
 from league.views.lookup import WhichEvent, has_teams
+from league.views.membership import CaptainsCall
 from league.workers import WorkerFailed
 from storage.database import NotSaved
 
@@ -287,6 +288,11 @@ async def _outcome(
         # With a full disk, what only reads still works.
         with suppress(NotSaved):
             await bot.reach.catch_up_with(interaction.guild_id or 0)
+        try:
+            return await work(), False
+        except CaptainsCall as call:
+            if not await bot.roll_call.has_left(interaction.guild_id or 0, call.event_id, call.user_id):
+                raise
         return await work(), False
     except Refusal as refusal:
         return refusal.message, True

@@ -34,7 +34,10 @@ _RUSH = 10
 _PER_SECOND = 5
 _PATIENCE, _PATIENCE_FOR_ALL = 3, 15
 """Seconds that a draw waits: for some look-ups, and at staff's word for all, if they can be done in that time."""
+_PATIENCE_FOR_ONE = 1.5
+"""A form has to open within three seconds."""
 _UNKNOWN_MEMBER = (10007, 10013)
+_TROUBLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.RateLimited, NotSaved)
 
 
 @dataclass(eq=False)
@@ -130,9 +133,7 @@ class RollCall:
                 call = next(filter(_is_awaited, line), line[0])
                 # The rest are left to a later call, so that a Discord in trouble is not asked for each.
                 call.failed = True
-                with suppress(
-                    aiohttp.ClientError, OSError, discord.HTTPException, discord.RateLimited, NotSaved
-                ):
+                with suppress(*_TROUBLE):
                     await self._take_turn(call)
                     call.failed = False
                 line.remove(call)
@@ -161,16 +162,33 @@ class RollCall:
         if not call.users or (guild := self._bot.get_guild(call.guild_id)) is None:
             call.users = []
             return
-        (user_id, name), request = call.users.pop(), Request(self._service, System(guild.id), call.event_id)
+        await self._find(guild, call.event_id, *call.users.pop())
+
+    async def has_left(self, guild_id: int, event_id: int, user_id: int) -> bool:
+        """For a captain whom their team waits for. If Discord does not say so in time, they have not."""
+        if guild := self._bot.get_guild(guild_id):
+            self._bot.track(asking := asyncio.create_task(self._find_if_possible(guild, event_id, user_id)))
+            await asyncio.wait([asking], timeout=_PATIENCE_FOR_ONE)
+            return asking.done() and asking.result()
+        return False
+
+    async def _find_if_possible(self, guild: discord.Guild, event_id: int, user_id: int) -> bool:
+        with suppress(*_TROUBLE):
+            return not await self._find(guild, event_id, user_id, "")
+        return False
+
+    async def _find(self, guild: discord.Guild, event_id: int, user_id: int, name: str) -> bool:
+        request = Request(self._service, System(guild.id), event_id)
         try:
             member = await guild.fetch_member(user_id)
         except discord.NotFound as error:
             if error.code not in _UNKNOWN_MEMBER:
                 raise
             await signup.left_server(request, user_id)
-        else:
-            if name == placeholder(user_id):
-                await signup.learn_name(request, user_id, member.display_name)
+            return False
+        if name == placeholder(user_id):
+            await signup.learn_name(request, user_id, member.display_name)
+        return True
 
 
 def _is_awaited(call: _Call) -> bool:

@@ -67,12 +67,15 @@ class Signup(Cog):
     @app_commands.command(description="Leave an event. Your results stay, and you can come back")
     @answered()
     async def leave(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        return await signup.leave(await about(interaction, event))
+        return await self._leave(await about(interaction, event), asked=None)
 
     @on_action("leave")
     async def leave_button(self, event: Request, asked: int = 0) -> Reply:
+        return await self._leave(event, asked=bool(asked))
+
+    async def _leave(self, event: Request, *, asked: bool | None) -> Reply:
         try:
-            return await signup.leave(event, sure=bool(asked))
+            return await signup.leave(event, sure=asked)
         except NeedsConfirmation as question:
             return sure([question.message], say("Yes, leave"), action("leave", event.event_id, 1))
 

@@ -282,6 +282,8 @@ class Column:
     """A row's `progress` says it already."""
     title: Text = ""
     """As a heading, if that is not the label."""
+    always: bool = False
+    """It is in every row, and not just where it parts two."""
 
     @property
     def heading(self) -> Text:

@@ -104,3 +104,14 @@ async def stand_ins(tx: Tx, event_id: int, stage: int, number: int) -> defaultdi
     for row in await INVITATIONS.select(tx, clause, event_id, stage, number):
         found[row.team_id].append(row)
     return found
+
+
+async def leader(tx: Tx, team_id: int) -> EntrantRow | None:
+    """Its captain or, while they have no account, the first in its line-up who has."""
+    linked = "EXISTS (SELECT 1 FROM members WHERE entrant_id = entrants.id)"
+    return await ENTRANTS.first(tx, f"WHERE team_id = ? AND {linked} ORDER BY NOT captain, position", team_id)
+
+
+async def to_tell(tx: Tx, team_id: int) -> list[int]:
+    """Who hears what is meant for its captain."""
+    return [found.id] if (found := await leader(tx, team_id)) else []

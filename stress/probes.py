@@ -22,7 +22,7 @@ from stress.trial import Trial, expect
 from stress.wire import Channel, Option, Role, Server, User
 
 PLAYERS = range(770_001, 770_010)
-MEMBERS = range(770_001, 770_015)
+MEMBERS = range(770_001, 770_016)
 NEWCOMER = 880_001
 _OPTIONAL = (
     "event",
@@ -200,7 +200,7 @@ def situation(event: Event, match: Row | None = None, seat: int = 1, player: int
 
 
 async def _with_teams(trial: Trial, server: Server, *, boards: int) -> Situation:
-    """Four teams of three and two people without one, of whom one has asked to join. It is a captain's turn."""
+    """Four teams of three and three people without one, of whom one has asked to join. It is a captain's turn."""
     options: dict[str, Option] = {"format": "swiss", "pace": "staff", "team_size": "2-4", "boards": boards}
     event = await Event.create(trial, server, (), channel=6, **options)
     for place, user in enumerate(MEMBERS):

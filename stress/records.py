@@ -10,7 +10,7 @@ from typing import Any
 
 Row = dict[str, Any]
 
-_JSON = ("seats", "result", "reports", "mentions", "breaks")
+_JSON = ("seats", "teams", "result", "reports", "mentions", "breaks")
 
 
 def query(path: Path, sql: str, *parameters: object) -> list[Row]:

@@ -41,13 +41,14 @@ def line_up(match: MatchView) -> Text:
 
 def state_of(match: MatchView) -> Text:
     """Of one without a result."""
-    if match.so_far:
+    if any(match.so_far):
         return say("({score} so far)", score=joined("–", *match.so_far))
     return say("(disputed)") if match.disputed_by else say("(reported)") if match.reports else ""
 
 
 def board_lines(match: MatchView) -> list[Text]:
-    return [_board_line(board, is_play_off=board.board > match.form.boards) for board in match.boards]
+    lines = [_board_line(board, is_play_off=board.board > match.form.boards) for board in match.boards]
+    return [*lines, match.parted_by] if match.parted_by else lines
 
 
 def _board_line(board: MatchView, *, is_play_off: bool) -> Text:
@@ -135,7 +136,7 @@ def own(view: OwnMatch) -> Screen:
     lines = [joined(" ", name, line_up(match)), *filter(None, [view.role])]
     if not view.event.live:
         return Screen([*lines, say("It has no result.")])
-    lines += [say("Your line-up: {who}.", who=listed(map(who, view.team_mates)))] if view.team_mates else []
+    lines += view.line_ups
     if view.thread_id and not match.board:
         lines.append(say("Your thread: {thread}", thread=channel(view.thread_id)))
     if view.deadline and view.overdue:

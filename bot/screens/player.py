@@ -6,7 +6,7 @@ from bot.screen import Button, Menu, Screen, action, paged
 from bot.screens import matches
 from bot.screens.pieces import check_in_button, heading, standings_button
 from bot.screens.standings import figure
-from engine.messages import Text, bold, joined, listed, ordinal, plural, say, sentences, when, who
+from engine.messages import Text, bold, joined, listed, ordinal, plural, say, sentences, some, when, who
 from engine.model import Standings
 from league.views.matches import MatchView
 from league.views.player import Rank, Status, Why
@@ -17,16 +17,20 @@ from league.wording import summary
 _ZONES = {"up": say("a promotion place"), "down": say("a relegation place")}
 
 
-def _rank(rank: Rank) -> Text:
+def _rank(rank: Rank, *, teams: bool) -> Text:
     text: Text = HIDDEN
     if rank.row and not rank.begun:
-        text = say("No results yet.")
+        text = say("No match is over yet.") if teams else say("No results yet.")
     elif row := rank.row:
         place = joined(
             ", ", say("{rank} of {n}", rank=ordinal(row.rank), n=rank.size), _ZONES.get(row.zone, "")
         )
         # At tables there is no record, and the second column tells as much as the first.
-        figures = map(figure, row.values[: 1 if row.record else 2], rank.columns)
+        figures = map(
+            figure,
+            row.values[: 2 if not row.record or any(c.always for c in rank.columns[1:2]) else 1],
+            rank.columns,
+        )
         text = joined(" · ", place, *figures, row.record)
     return joined(": ", rank.title, text)
 
@@ -46,6 +50,13 @@ def status(view: Status, prospects: Sequence[Text], page: int) -> Screen:
     event, blocks = view.event, [matches.own(each) for each in view.current]
     lines: list[Text] = [bold(view.situation.text)]
     lines += [say("Check in now, or you are left out.")] if view.must_check_in else []
+    if view.asking:
+        lines.append(
+            say(
+                "Asking to join, and waiting for your answer in /team: {who}.",
+                who=some(list(map(who, view.asking)), 5),
+            )
+        )
     lines += [line for block in blocks for line in ("", *block.lines)]
     if away := view.away:
         which = plural(
@@ -55,7 +66,7 @@ def status(view: Status, prospects: Sequence[Text], page: int) -> Screen:
             which=listed(away),
         )
         lines += ["", sentences(which, view.when_away)]
-    lines += ["", *map(_rank, view.ranks)] if view.ranks else []
+    lines += ["", *(_rank(each, teams=bool(event.teams)) for each in view.ranks)] if view.ranks else []
     if prospects or (view.needs_asking and view.position):
         lines += ["", bold(say("What you need")), *(prospects or [say("I can prove nothing yet.")])]
     if view.others:

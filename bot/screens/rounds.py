@@ -76,9 +76,9 @@ def _game_line(view: RoundView, match: MatchView) -> Text:
             _own_time(view, board) if board.deadline != match.deadline else "",
             _awaited(view, board),
         )
-        for line, board in zip(matches.board_lines(match), match.boards, strict=True)
+        for line, board in zip(matches.board_lines(match), match.boards, strict=False)
     )
-    return joined("\n", joined(" ", head, bold(text) if match.boards else text), *boards)
+    return joined("\n", joined(" ", head, bold(text) if match.boards else text), *boards, match.parted_by)
 
 
 def _played(view: RoundView) -> list[MatchView]:

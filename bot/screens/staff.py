@@ -130,8 +130,8 @@ def log(view: Log) -> Screen:
         # Cut between words, so that no token is cut in two.
         words = render(for_teams(text) if view.event.teams else text)
         words = words if len(words) <= 300 else words[:300].rpartition(" ")[0] + "…"
-        # What a player did begins with their name.
-        author = user(user_id) if user_id and not ENTRANT.match(words) else ""
+        # What a player did begins with their name, but what a member did may begin with their team's.
+        author = user(user_id) if user_id and (view.event.teams or not ENTRANT.match(words)) else ""
         lines.append(joined("", when(at, "f"), " ", author, "\n", literal(words)))
     title = heading(view.event, say("Log ({n}/{all})", n=view.page + 1, all=view.pages))
     return Screen(lines, title, turn_to(view.page, view.pages, "log", view.event.id)[1])
@@ -146,7 +146,20 @@ def roster_preview(
     roster: Roster, found: Sorted, queued: int, upload: int, teams: int, incomplete: tuple[str, ...]
 ) -> Screen:
     notes = roster.team_notes if found.event.teams else roster.notes
-    lines = [plural("This adds {n} player.", "This adds {n} players.", len(found.new)), *notes[:8], ""]
+    placed = plural(
+        "It gives a team to {n} person who has signed up.",
+        "It gives a team to {n} people who have signed up.",
+        len(found.placed),
+    )
+    lines = [
+        sentences(
+            plural("This adds {n} player.", "This adds {n} players.", len(found.new)),
+            placed if found.placed else "",
+        ),
+        *notes[:8],
+        "",
+    ]
+    shown = [*found.placed, *found.new]
     if incomplete:
         lines.insert(
             1, say("Incomplete, and not drawn until that changes: {teams}.", teams=some(incomplete, 5))
@@ -157,11 +170,18 @@ def roster_preview(
         )
     if teams:
         lines.insert(1, plural("That makes {n} new team.", "That makes {n} new teams.", teams))
-    for player in found.new[:15]:
-        account = user(player.discord_id) if player.discord_id else say("no account")
+    for player in shown[:15]:
+        account = (
+            user(player.discord_id)
+            if player.discord_id
+            else ""
+            if player in found.placed
+            else say("no account")
+        )
         team = (isolated(player.team) or say("no team")) if found.event.teams else ""
-        lines.append(joined(" · ", isolated(player.name), team, player.rating or "", account))
-    lines += [say("…and {n} more.", n=len(found.new) - 15)] if len(found.new) > 15 else []
+        captain = say("captain") if player.captain and player.team and found.event.teams else ""
+        lines.append(joined(" · ", isolated(player.name), team, captain, player.rating or "", account))
+    lines += [say("…and {n} more.", n=len(shown) - 15)] if len(shown) > 15 else []
     if found.known:
         lines += [
             "",

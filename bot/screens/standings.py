@@ -45,10 +45,14 @@ def row_line(table: Standings, row: Row, *, brief: bool = False, note: Text = ""
     name = joined(" ", f"{row.rank}.", who(row.entrant), MARKS[row.zone], note)
     # At tables there is no record, and the second column tells as much as the first.
     always = [1] if table.columns[1:] and not (row.record or row.progress or table.columns[1].worded) else []
-    parting = [figure(row.values[n], table.columns[n]) for n in sorted({*always, *_parting(table, row)})]
+    fixed = [n for n, column in enumerate(table.columns) if n and column.always]
+    parting = [
+        figure(row.values[n], table.columns[n]) for n in sorted({*always, *fixed, *_parting(table, row)})
+    ]
     if row.progress:
         return joined(" · ", name, row.progress, *([] if brief else parting))
     details = [row.record or joined("", *parting[:1])] if brief else [row.record, *parting]
+    details += [figure(row.values[n], table.columns[n]) for n in fixed if brief and row.record]
     return joined(" · ", name, bold(figure(row.values[0], table.columns[0])), *details)
 
 

@@ -10,8 +10,8 @@ from league.views.teams import Forming, Invitation, Listed, Person, TeamsView, T
 _IN_A_MENU, _NAMES_SHOWN = 25, 60
 _STATES = {
     "waiting": say("on the waiting list"),
-    "forming": say("not playing yet"),
-    "left": say("withdrawn"),
+    "forming": say("not playing"),
+    "left": say("no longer playing"),
     "dropped": say("dropped"),
     "disqualified": say("disqualified"),
     "replaced": say("replaced"),
@@ -67,7 +67,7 @@ def _advice(view: TeamView) -> list[Text]:
     lines: list[Text] = []
     if view.locked and view.event.live:
         lines.append(say("The roster is locked: only staff can change it."))
-    if view.may_recruit and len(view.roster) < view.size.most:
+    if view.may_run and view.has_room:
         lines.append(say("Invite somebody with /team and its option invite. They can also ask, with /join."))
     if view.may_bring_stand_in:
         lines.append(
@@ -84,7 +84,10 @@ def _buttons(view: TeamView) -> list[Button]:
         (view.may_run and several, Button(say("Line-up"), action("line-up-form", *target))),
         (view.may_run, Button(say("Rename"), action("team-name-form", *target))),
         (view.may_run and several, Button(say("Hand over"), action("captain", *target))),
-        (view.may_recruit and view.roster, Button(say("Remove"), action("remove-member", *target))),
+        (
+            view.may_remove and view.roster[view.own :],
+            Button(say("Remove"), action("remove-member", *target)),
+        ),
         (view.may_run and view.status == "active", Button(say("Team away"), action("away-form", *target))),
         (view.may_run and playing, Button(say("Withdraw the team"), action("withdraw-team", *target))),
         (view.own and view.event.live, Button(say("Leave"), action("leave", view.event.id))),
@@ -201,7 +204,17 @@ def choose_member(view: TeamView, name: str, ask: Text, *, captain_too: bool) ->
 
 def forming(view: Forming, page: int) -> Screen:
     lines = [
-        joined(" ", bold(name, f" ({rating}):" if rating else ":"), joined(", ", *map(who, people)))
+        joined(
+            " ",
+            bold(name, f" ({rating}):" if rating else ":"),
+            joined(
+                ", ",
+                *(
+                    say("{who} (substitute)", who=who(p)) if at >= view.places else who(p)
+                    for at, p in enumerate(people)
+                ),
+            ),
+        )
         for name, rating, people in view.teams
     ]
     screen = paged(heading(view.event, say("Form teams")), lines, page, "form-teams", view.event.id)

@@ -15,7 +15,7 @@ from engine.scoring.duel import Duel, DuelSettings
 
 LevelMatch = Literal["board count", "play-off"]
 
-GAME_POINTS = Column(say("GP"), say("game points"), title=say("Game points"))
+GAME_POINTS = Column(say("GP"), say("game points"), title=say("Game points"), always=True)
 GAME_POINTS_RULE = say(
     "A board won is worth 1 and a board drawn ½, in every match that has a result. "
     "A team that does not show loses every board."
@@ -89,9 +89,16 @@ class Boards(Duel):
             raise Refusal("The result of this match follows from its boards. Enter it board by board.")
         return super().result(match, entry, override)
 
-    def from_games(self, games: Sequence[Result], play_off: Result | None = None) -> Result | None:
-        """None if it takes a play-off, and that has no result. A team forfeits if none of its members came."""
-        came = tuple(int(any(game.places[seat] for game in games)) for seat in (0, 1))
+    def from_games(
+        self, games: Sequence[Result], play_off: Result | None = None, out: Sequence[bool] = (False, False)
+    ) -> Result | None:
+        """None if it takes a play-off, and that has no result.
+
+        A team forfeits if none of its members came or, where the winner goes on, if it went `out` during the match.
+        """
+        came = tuple(
+            int(any(game.places[seat] for game in games) and (self.draws or not out[seat])) for seat in (0, 1)
+        )
         made = total(games)
         if not all(came):
             return Result(came, made)
@@ -111,6 +118,18 @@ class Boards(Duel):
         margins = [first - second for first, second in map(game_points, games)]
         count = sum(board * margin for board, margin in enumerate(margins, 1))
         return -count or next(filter(None, margins), 0)
+
+    def parted_by(self, games: Sequence[Result], winner: Text) -> Text:
+        if self.draws or len(set(total(games))) > 1 or not self._lead_by_boards(games):
+            return ""
+        made = list(enumerate(map(game_points, games), 1))
+        lower, higher = sorted(exact(sum(board * each[seat] for board, each in made)) for seat in (0, 1))
+        if lower < higher:
+            return say("{team} wins on the lower board count, {a} to {b}.", team=winner, a=lower, b=higher)
+        top = next(board for board, each in made if each[0] != each[1])
+        return say(
+            "The board count is level too, and {team} has the highest win, on board {n}.", team=winner, n=top
+        )
 
     @property
     def level_rule(self) -> Text:

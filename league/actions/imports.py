@@ -83,7 +83,7 @@ class Entered:
 
     @property
     def mark(self) -> str:
-        return digest(self.found.new, self.queued, *self.incomplete)
+        return digest(self.found.new, self.queued, *self.incomplete, *self.found.placed)
 
 
 class ImportChanged(Refusal):
@@ -94,7 +94,7 @@ async def _enter(scope: Scope, roster: Roster) -> Entered:
     found = await staff.sort_roster(scope, roster)
     if scope.settings.teams:
         roster.check_teams()
-        new = await team_staff.import_people(scope, found.new)
+        new = await team_staff.import_people(scope, roster, found)
         short = tuple(team.name for team in new if team.short)
         return Entered(found, sum(team.status == "waiting" for team in new), len(new), short)
     rows = await field.add_entrants(scope, *((each.name, each.discord_id, each.rating) for each in found.new))
@@ -120,6 +120,11 @@ async def _import_roster(scope: Scope, roster: Roster, shown: str) -> Text:
         "{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", entered.queued
     )
     text: Text = plural("Staff imported {n} player.", "Staff imported {n} players.", len(entered.found.new))
+    if placed := len(entered.found.placed):
+        text = sentences(
+            text,
+            plural("{n} who had signed up has a team now.", "{n} who had signed up have a team now.", placed),
+        )
     if entered.teams:
         text = sentences(text, plural("That makes {n} new team.", "That makes {n} new teams.", entered.teams))
     return scope.log(sentences(text, queued if entered.queued else ""))

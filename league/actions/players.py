@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.errors import Refusal, TooFew
 from engine.limits import MAX_NAME
-from engine.messages import Text, plural, say, sentences, user, who
+from engine.messages import Text, joined, plural, say, sentences, user, who
 from engine.model import Layout
 from engine.points import read_points
 from engine.text import clean, folded
@@ -94,6 +94,8 @@ async def edit(scope: Scope, typed: str, name: str | None, user_id: int | None, 
     if name is not None:
         name = typed_name(name, MAX_NAME)
         if folded(name) in await field.names_taken(scope) - {folded(row.name)}:
+            if row.role:
+                raise Refusal("A team or a member is called {name} already.", name=name)
             raise Refusal("Another player is called {name}.", name=name)
         row.name = name
         scope.log(say("Staff renamed {who}.", who=who(row.id)))
@@ -122,17 +124,29 @@ async def remove(scope: Scope, typed: str, status: Literal["dropped", "disqualif
             raise Refusal("{who} is already replaced.", who=who(row.id))
         text = say("Staff dropped {who}.", who=who(row.id))
     scope.log(with_reason(text, reason))
-    was_in = row.signed_up
+    was_in, team_id = row.signed_up, row.team_id
     await field.exit_event(scope, row, status)
     if was_in and (await entrants.identities(scope.tx, scope.event.guild_id, [row.id]))[row.id][1]:
         scope.post("notice", text, [row.id], claim=while_same(ENTRANTS, row, "status"))
     await align(scope)
-    return sentences(*scope.logged)
+    if (
+        team_id
+        and scope.event.status == "live"
+        and (team := await membership.team_by_id(scope, team_id)).short
+    ):
+        return joined(
+            "\n",
+            *scope.logged,
+            incomplete.warning(scope, team) if team.status in ("active", "forming") else "",
+        )
+    return joined("\n", *scope.logged) if row.role else sentences(*scope.logged)
 
 
 @staff_action
 async def restore(scope: Scope, typed: str) -> Text:
     row = await lookup.player(scope, typed)
+    if row.status == "active" and row.role == "member" and not row.team_id:
+        raise Refusal("{who} is signed up, without a team. /player add puts them in one.", who=who(row.id))
     if row.status == "active":
         raise Refusal("{who} is playing already.", who=who(row.id))
     if row.role == "member":

@@ -40,7 +40,13 @@ async def report(scope: Scope, match_id: int, entry: Entry, *, sure: bool = True
         )
     if not result.played and result.places[match.seats.index(me)]:
         await _check_claim(scope, match, Report(me, result), sure=sure)
-    return await _take(scope, match, Report(me, result))
+    earlier = [
+        each.result for each in match.reports if each.by == me and scope.settings.teams and not match.board
+    ]
+    was = (
+        say("That replaces your team's report: {said}.", said=outcome(match.seats, each)) for each in earlier
+    )
+    return sentences(await _take(scope, match, Report(me, result)), *was)
 
 
 async def _check_claim(scope: Scope, match: MatchRow, claim: Report, *, sure: bool) -> None:
@@ -186,6 +192,8 @@ async def _answerable(scope: Scope, match_id: int, version: int) -> tuple[MatchR
         raise Refusal("This match is disputed, and staff will settle it. Use /report to give your version.")
     if match.version != version or not match.reports:
         raise Refusal("That report has changed. Use /me to see the current one.")
+    if match.reports[0].by == me and scope.settings.teams and not match.board:
+        raise Refusal("That is your own team's report: another team answers it. Use /report to change it.")
     if match.reports[0].by == me:
         raise Refusal("That is your own report: another player answers it. Use /report to change it.")
     return match, me

@@ -84,6 +84,8 @@ def require_welcome(person: EntrantRow) -> None:
 
 
 async def require_unlocked(scope: Scope, team: EntrantRow) -> None:
+    if team.status == "disqualified":
+        raise Refusal("{team} was disqualified, so only staff can change its roster.", team=who(team.id))
     if await membership.is_locked(scope, team):
         raise Refusal(
             "The roster of {team} is locked now that it plays. Only staff can change it.", team=who(team.id)
@@ -107,6 +109,8 @@ async def require_open(scope: Scope, team: EntrantRow) -> None:
     """To somebody who comes without staff's help."""
     if not (team.signed_up or team.status == "forming"):
         raise Refusal("{team} is no longer playing, so nobody can join it.", team=who(team.id))
+    if team.status == "forming" and not scope.takes_entries:
+        raise Refusal("Play has begun without {team}, and no team can be added now.", team=who(team.id))
     await require_unlocked(scope, team)
     await require_room(scope, team)
 

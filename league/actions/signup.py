@@ -3,7 +3,7 @@
 from engine.errors import Refusal
 from engine.messages import Text, listed, plural, say, sentences, when, who
 from engine.text import clean
-from league.actions import rosters, teams
+from league.actions import rosters, team_absences, teams
 from league.actions.base import NeedsConfirmation, action
 from league.actions.invitations import bar_mark
 from league.director import field, opening
@@ -122,15 +122,15 @@ async def _welcome(scope: Scope, me: EntrantRow) -> Text:
 
 
 @action
-async def leave(scope: Scope, *, sure: bool = True) -> Text:
-    """Without `sure`, they are asked first."""
+async def leave(scope: Scope, *, sure: bool | None = True) -> Text:
+    """If not `sure`, they are asked first. With None, only before they leave a locked roster."""
     scope.require_live()
     me, name = await scope.person() or await scope.entrant(), scope.event.name
     if me.role:
         return await teams.leave(scope, me, sure=sure)
     if not me.signed_up:
         raise Refusal("You are not playing in {event}.", event=name)
-    if not sure:
+    if sure is False:
         group = await scope.group_of(me.id)
         own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
         lost = any(match.state == "open" and not match.reports for match in own)
@@ -204,16 +204,17 @@ async def set_away(scope: Scope, rounds: list[int], stage: int = 0, team_id: int
         raise Refusal("That round has opened already, or does not exist. Use /away again.")
     away = tuple((coming[number].stage, number) for number in sorted(set(rounds)))
     offered = {(each.stage, each.number) for each in coming.values()}
-    me.away = (*(each for each in me.away if each not in offered), *away)
+    was_away, me.away = me.away, (*(each for each in me.away if each not in offered), *away)
     await ENTRANTS.save(scope.tx, me)
     if not away:
         scope.log(say("{who} will be away for no round.", who=who(me.id)))
+        await team_absences.follow(scope, me, was_away, "")
         return say("You are down to play every round.")
     which = plural("round {numbers}", "rounds {numbers}", len(away), numbers=listed(n for _, n in away))
     text = scope.log(say("{who} will be away for {rounds}.", who=who(me.id), rounds=which))
     if me.role == "member":
-        await teams.tell_captain(scope, me, text)
-        return sentences(say("You are away for {rounds}.", rounds=which), absences.OF_A_MEMBER)
+        for_team = await team_absences.follow(scope, me, was_away, text)
+        return sentences(say("You are away for {rounds}.", rounds=which), for_team)
     if me.role:
         scope.post("notice", text, [me.id], claim=while_same(ENTRANTS, me, "away"))
     group = await scope.group_of(me.id)

@@ -10,6 +10,7 @@ from league.actions import rosters
 from league.actions.base import action
 from league.actions.invitations import invitee, send
 from league.director import opening
+from league.director.boards import is_free_for
 from league.director.timetable import coming_rounds
 from league.scope import Scope, while_same
 from league.views import lookup, membership
@@ -72,10 +73,8 @@ async def accept(scope: Scope, team: EntrantRow, person: EntrantRow, row: Invita
             and (each.person_id == person.id or (row.regular_id and each.regular_id == row.regular_id))
         ),
     )
-    me, roster = await scope.person(), await teams.roster(scope.tx, team.id)
-    told = dict.fromkeys(
-        (person.id, *(each.id for each in roster if each.captain or each.id == row.regular_id))
-    )
+    me, captain = await scope.person(), await teams.to_tell(scope.tx, team.id)
+    told = dict.fromkeys(filter(None, (person.id, *captain, row.regular_id)))
     text = scope.log(in_words(row))
     claim = while_same(INVITATIONS, row, "accepted")
     scope.post("notice", text, (each for each in told if not (me and me.id == each)), claim=claim)
@@ -92,7 +91,11 @@ async def _check(scope: Scope, team: EntrantRow, person: EntrantRow, row: Invita
         raise Refusal(
             "{who} stands in for {team} in round {n} already.", who=name, team=who(team.id), n=row.round
         )
-    for elsewhere in {person.team_id, other, fielded.get(person.id)} - {None, team.id}:
+    if person.team_id not in (None, team.id):
+        raise Refusal(
+            "{who} is in {team}, so cannot stand in for another.", who=name, team=who(person.team_id or 0)
+        )
+    for elsewhere in {other, fielded.get(person.id)} - {None, team.id}:
         raise Refusal(
             "{who} plays for {team} in round {n}, and nobody plays for two teams in one round.",
             who=name,
@@ -112,6 +115,14 @@ async def _check(scope: Scope, team: EntrantRow, person: EntrantRow, row: Invita
     seated = fielded.get(person.id) == team.id if fielded and scope.stage.format.boards else None
     if person.id in squad.line_up(places) if seated is None else seated:
         raise Refusal("{who} plays for {team} in round {n} anyway.", who=name, team=who(team.id), n=row.round)
+    with_them = squad._replace(stand_ins=[*squad.stand_ins, StandIn(person.id, row.regular_id)])
+    has_board = seated is not None and fielded.get(row.regular_id or 0) == team.id
+    if row.regular_id and not has_board and person.id not in with_them.line_up(places):
+        raise Refusal(
+            "{who} is a substitute in round {n}, so has no place to give. Name one who is to play.",
+            who=who(row.regular_id),
+            n=row.round,
+        )
     if not row.regular_id and len(squad.in_order) >= max(places, size.least):
         raise Refusal(
             "{team} has no free place. Say whose they take, with the option instead_of.", team=who(team.id)
@@ -148,8 +159,6 @@ async def _is_unplayed(scope: Scope, match: MatchRow, team: EntrantRow, regular:
     }
     for board in await boards.of_match(scope.tx, match.id):
         seat = board.seats[board.teams.index(team.id)]
-        if (seat == regular if regular else seat not in members) and (
-            board.is_empty or not (board.reports or board.result)
-        ):
+        if (seat == regular if regular else seat not in members) and is_free_for(board, team.id):
             return True
     return False

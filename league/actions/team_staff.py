@@ -1,7 +1,6 @@
 """What only staff does to rosters: placing people without asking them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences, who
@@ -10,10 +9,11 @@ from league.actions import rosters
 from league.actions.base import CHANGED, staff_action
 from league.director import field
 from league.director.align import align
-from league.files.roster import Listed
+from league.files.roster import Roster
 from league.scope import Scope, while_same
 from league.views import membership
 from league.views import teams as team_views
+from league.views.staff import Sorted
 from storage import boards, entrants, matches, teams
 from storage.entrants import ENTRANTS, MEMBERS, EntrantRow
 
@@ -99,9 +99,10 @@ async def form_teams(scope: Scope, shown: str) -> Text:
     return scope.log(plural("Staff formed {n} team.", "Staff formed {n} teams.", len(made)))
 
 
-async def import_people(scope: Scope, listed_people: Sequence[Listed]) -> list[EntrantRow]:
+async def import_people(scope: Scope, roster: Roster, found: Sorted) -> list[EntrantRow]:
     """Each in their team, in the order of the list. Returns the teams that are new."""
-    tx = scope.tx
+    tx, coming = scope.tx, {*found.new, *found.placed}
+    listed_people = [each for each in roster.players if each in coming]
     names: dict[str, str] = {}
     for name in filter(None, (each.team for each in listed_people)):
         names.setdefault(folded(name), name)
@@ -116,17 +117,24 @@ async def import_people(scope: Scope, listed_people: Sequence[Listed]) -> list[E
         scope.stage.admit()
     new = await rosters.found(scope, *wanted)
     known |= {folded(team.name): team for team in new}
-    rows = await field.add_entrants(
-        scope, *((each.name, each.discord_id, each.rating) for each in listed_people)
+    added = await field.add_entrants(
+        scope, *((each.name, each.discord_id, each.rating) for each in found.new)
     )
+    signed_up = {row.id: row for row in await entrants.among(tx, scope.event.id, found.placed.values())}
+    rows = dict(zip(found.new, added, strict=True)) | {
+        each: signed_up[key] for each, key in found.placed.items()
+    }
     by_team: dict[str, list[EntrantRow]] = defaultdict(list)
     fresh = {folded(team.name) for team in new}
-    for row, each in zip(rows, listed_people, strict=True):
-        key = folded(each.team)
+    for each in listed_people:
+        row, key = rows[each], folded(each.team)
+        row.rating = each.rating or row.rating
         row.status, row.captain = "active", each.captain and key in fresh
         by_team[key].append(row)
     await ENTRANTS.save(tx, *by_team.pop("", ()))
     for key, people in by_team.items():
         await rosters.put_in(scope, known[key], *people)
+    if signed_up:
+        scope.post("notice", say("Staff has put you in a team: see /team."), signed_up)
     await align(scope)
     return await entrants.among(tx, scope.event.id, (team.id for team in new))

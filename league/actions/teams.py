@@ -12,6 +12,7 @@ from league.scope import Scope, while_same
 from league.views import membership, situation
 from storage import entrants, teams
 from storage.entrants import ENTRANTS, EntrantRow
+from storage.events import EVENTS
 from storage.teams import INVITATIONS, InvitationRow
 
 
@@ -45,6 +46,10 @@ async def join(scope: Scope, person: EntrantRow, typed: str | None, *, founding:
 
 async def _join_again(scope: Scope, person: EntrantRow, typed: str | None) -> Text:
     team = await membership.team_by_id(scope, person.team_id or 0)
+    if team.status == "disqualified":
+        raise Refusal(
+            "{team} was disqualified, and you with it. Ask staff to bring you back.", team=who(team.id)
+        )
     if typed is not None and team != await membership.team_called(scope, typed):
         raise Refusal(
             "You are in {team}, and nobody can be in two teams. Use /leave first.", team=who(team.id)
@@ -71,7 +76,11 @@ async def _ask(scope: Scope, person: EntrantRow, team: EntrantRow) -> Text:
     earlier = [each for each in own if each.kind == "asked"]
     await INVITATIONS.remove(scope.tx, *earlier)
     row = InvitationRow(event_id=scope.event.id, team_id=team.id, person_id=person.id, kind="asked")
-    await send(scope, row, [each.id for each in await teams.roster(scope.tx, team.id) if each.captain])
+    if not (captain := await teams.to_tell(scope.tx, team.id)):
+        raise Refusal(
+            "Nobody in {team} has an account here to answer you. Ask staff to add you.", team=who(team.id)
+        )
+    await send(scope, row, captain)
     return sentences(
         say("You have asked to join {team}. You will be notified of the answer.", team=who(team.id)),
         *(say("That takes back your request to {team}.", team=who(each.team_id)) for each in earlier),
@@ -84,11 +93,9 @@ async def _admit(scope: Scope, team: EntrantRow, person: EntrantRow) -> Text:
         await rosters.require_open(scope, team)
     await rosters.put_in(scope, team, person)
     text = scope.log(say("{who} has joined {team}.", who=who(person.id), team=who(team.id)))
-    me, roster = await scope.person(), await teams.roster(scope.tx, team.id)
-    told = [
-        each.id for each in roster if (each.captain or each.id == person.id) and not (me and me.id == each.id)
-    ]
-    scope.post("notice", text, told)
+    me, both = await scope.person(), (person.id, *await teams.to_tell(scope.tx, team.id))
+    told = [each for each in both if not (me and me.id == each)]
+    scope.post("notice", text, told, claim=while_same(EVENTS, scope.event, "stage"))
     return text
 
 
@@ -127,7 +134,7 @@ async def answer(scope: Scope, invitation_id: int, *, yes: bool) -> Text:
         return await _admit(scope, team, person)
     await INVITATIONS.remove(scope.tx, row)
     text = scope.log(_refused(row))
-    captains = [each.id for each in await teams.roster(scope.tx, team.id) if each.captain]
+    captains = await teams.to_tell(scope.tx, team.id)
     if row.accepted or own != (row.kind == "asked"):
         scope.post("notice", text, captains if own else [person.id])
     return text
@@ -140,11 +147,14 @@ def _refused(row: InvitationRow) -> Text:
     return say("{who} is not joining {team}.", who=person, team=team)
 
 
-async def leave(scope: Scope, person: EntrantRow, *, sure: bool) -> Text:
-    """A member leaves their team and the event. The team plays on."""
+async def leave(scope: Scope, person: EntrantRow, *, sure: bool | None) -> Text:
+    """A member leaves their team and the event. The team plays on. With None, they are asked only if it is for good."""
     if person.status != "active":
         raise Refusal("You are not playing in {event}.", event=scope.event.name)
     team = await membership.team_by_id(scope, person.team_id) if person.team_id else None
+    if team and team.status == "disqualified":
+        raise Refusal("{team} was disqualified, so you are out already.", team=who(team.id))
+    locked = bool(team and await membership.is_locked(scope, team))
     mates = len(await teams.roster(scope.tx, team.id)) - 1 if team else 0
     name = who(team.id) if team else scope.event.name
     after: Text = ""
@@ -152,20 +162,9 @@ async def leave(scope: Scope, person: EntrantRow, *, sure: bool) -> Text:
         after = say("It is out without you, since it has no other member.")
     elif team and person.captain and mates:
         after = say("The next in its line-up takes over as captain.")
-    if not sure:
+    after = sentences(after, say("The roster is locked, so only staff can put you back.") if locked else "")
+    if sure is False or (sure is None and locked):
         raise NeedsConfirmation(sentences(say("Leave {name}? Your results stay.", name=name), after))
     scope.log(say("{who} left.", who=who(person.id)))
     await field.exit_event(scope, person, "left")
     return sentences(say("You have left {name}. Your results stay.", name=name), after)
-
-
-async def tell_captain(scope: Scope, absentee: EntrantRow, text: Text) -> None:
-    roster = await teams.roster(scope.tx, absentee.team_id or 0)
-    if captains := [each.id for each in roster if each.captain and each.id != absentee.id]:
-        advice = say("/team can name a stand-in.") if scope.settings.stand_ins else ""
-        scope.post(
-            "notice",
-            sentences(text, advice),
-            captains,
-            claim=while_same(ENTRANTS, absentee, "away", "team_id"),
-        )

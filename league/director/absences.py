@@ -62,8 +62,8 @@ async def follow(scope: Scope) -> bool:
 
 
 async def _note_team_gone(scope: Scope, match: MatchRow, gone: set[int]) -> None:
-    """Its members concede their boards one by one."""
-    match_rows.note_gone(match, gone)
+    """Its members concede their boards one by one. Until the last, the team can come back."""
+    match.gone = match.conceded = tuple(seat for seat in match.seats if seat in gone)
     if MATCHES.is_changed(match):
         await match_rows.save(scope, match)
 

@@ -1,11 +1,11 @@
 """The boards of a match between teams: who sits at each, and the result that they add up to."""
 
-from engine.formats.base import players
+from engine.formats.base import AnyFormat, players
 from engine.messages import Text, listed, say, sentences, who
 from engine.model import Result
 from engine.scoring.boards import Boards, total, turned
 from engine.teams.line_ups import Squad, teams_at
-from league.director import field, line_ups, opening, reopening, rosters
+from league.director import field, line_ups, opening, reopening, rosters, times
 from league.director import matches as match_rows
 from league.scope import Scope, while_same
 from league.wording import called, is_named, outcome
@@ -34,9 +34,10 @@ async def follow(scope: Scope) -> bool:
     under_way = [match for match in parents.values() if match.state == "open" and event.status == "live"]
     new = [match for match in under_way if match.id not in own]
     squads = await line_ups.squads(scope, under_way if anew else new)
+    out = await entrants.inactive(tx, event.id) if anew else set()
     for match in under_way if anew else ():
         if match.id in own:
-            await _reseat(scope, match, own[match.id], squads[match.id])
+            await _reseat(scope, match, own[match.id], squads[match.id], out)
     for match in new:
         own[match.id] = _laid_out(scope, match, squads[match.id])
     await _open(scope, [(match, board) for match in new for board in own[match.id]])
@@ -112,37 +113,72 @@ async def _open(scope: Scope, new: list[tuple[MatchRow, MatchRow]]) -> None:
             await opening.announce_away(scope, board)
 
 
-async def _reseat(scope: Scope, match: MatchRow, rows: list[MatchRow], squads: list[Squad]) -> None:
-    """A board that has been reported keeps its players."""
+def is_free_for(board: MatchRow, team: int) -> bool:
+    """Whether it can still seat somebody else. That ends a claim against it, if no time was agreed."""
+    if board.result:
+        return board.is_empty and board.result == _as_if_empty(board)
+    own = board.seats[board.teams.index(team)]
+    return times.can_arrange(board) and all(report.by != own for report in board.reports)
+
+
+async def _reseat(
+    scope: Scope, match: MatchRow, rows: list[MatchRow], squads: list[Squad], out: set[int]
+) -> None:
+    """Who is `out` of the event keeps a board that nobody takes. Who is only out of the team leaves it empty."""
     size, seats = scope.stage.format.boards, [list(board.seats) for board in rows]
-    fixed = {
-        at
-        for at, board in enumerate(rows)
-        if board.reports or (board.result and not (board.is_empty and board.result == _as_if_empty(board)))
-    }
     for team, squad in zip(match.seats, squads, strict=True):
+        fixed = {at for at, board in enumerate(rows) if not is_free_for(board, team)}
         # Whoever has played a board can take the play-off too.
         for part in (range(size), range(size, len(rows))):
             before = [rows[at].seats[rows[at].teams.index(team)] for at in part]
             after = squad.reseat(before, {at - part.start for at in fixed})
             for at, person in zip(part, after, strict=True):
-                seats[at][rows[at].teams.index(team)] = person
+                elsewhere = at not in fixed and person not in squad.in_order and person not in out
+                seats[at][rows[at].teams.index(team)] = team if elsewhere else person
     for board, due in zip(rows, map(tuple, seats), strict=True):
         if due == board.seats:
             continue
         former = [seat for seat in board.seats if seat not in (*due, *board.teams)]
+        lapsed = say("What was agreed or claimed before is off.") if board.agreed_at or board.reports else ""
         match_rows.unsettle(board)
         opening.start_timer(scope, board)
         await match_rows.reseat(scope, board, due)
         _forfeit_if_empty(scope, board)
         await match_rows.save(scope, board)
-        text = say("{match} is now {players}.", match=called(scope.stage.format, board), players=players(due))
-        told = [seat for seat in (*due, *former) if seat not in board.teams]
-        await scope.post_about(board, "news", told, scope.log(text), while_same(MATCHES, board, "seats"))
+        name, empty = called(scope.stage.format, board), [who(seat) for seat in due if seat in board.teams]
+        text: Text = say("{match} is now {players}.", match=name, players=players(due))
+        if empty:
+            text = say(
+                "{match} is forfeited, since {team} has nobody for it.", match=name, team=listed(empty)
+            )
+        told, text = (
+            [seat for seat in (*due, *former) if seat not in board.teams],
+            sentences(scope.log(text), lapsed),
+        )
+        await scope.post_about(board, "news", told, text, while_same(MATCHES, board, "seats"))
 
 
-def _as_in_match(match: MatchRow, board: MatchRow) -> Result | None:
-    return board.result if not board.result or board.teams == match.seats else turned(board.result)
+def _as_in_match(seats: tuple[int, ...], board: MatchRow) -> Result | None:
+    return board.result if not board.result or board.teams == seats else turned(board.result)
+
+
+def parted_by(rules: AnyFormat, seats: tuple[int, ...], result: Result | None, rows: list[MatchRow]) -> Text:
+    """Why one team has won a match that is level, unless by its play-off."""
+    if not (result and result.played and isinstance(rules.scoring, Boards)):
+        return ""
+    games = [game for board in rows[: rules.boards] if (game := _as_in_match(seats, board))]
+    return rules.scoring.parted_by(games, who(seats[result.places.index(1)]))
+
+
+async def dead(scope: Scope, rows: list[MatchRow]) -> set[int]:
+    """Those of these boards that cannot change who wins a match in a bracket."""
+    found: set[int] = set()
+    if opening.eliminates(scope) and scope.stage.format.boards:
+        for own in (await boards.of_matches(scope.tx, {row.parent_id or 0 for row in rows})).values():
+            games = [game for board in own if (game := _as_in_match(own[0].teams, board))]
+            made, to_play = total(games), len(own) - len(games)
+            found |= {board.id for board in own if max(made) > min(made) + to_play}
+    return found
 
 
 async def _add_up(scope: Scope, match: MatchRow, rows: list[MatchRow]) -> bool:
@@ -150,19 +186,24 @@ async def _add_up(scope: Scope, match: MatchRow, rows: list[MatchRow]) -> bool:
     rules = await scope.rules_of(match)
     scoring, size = rules.scoring, rules.boards
     assert isinstance(scoring, Boards)
-    games = [game for board in rows[:size] if (game := _as_in_match(match, board))]
-    level = len(games) == size and scoring.from_games(games) is None
-    if rows[size:] and not level:
+    games = [game for board in rows[:size] if (game := _as_in_match(match.seats, board))]
+    out = [seat in match.conceded for seat in match.seats]
+    level = len(games) == size and scoring.from_games(games, out=out) is None
+    # One that has been played is kept, in case the correction is corrected.
+    if rows[size:] and not level and not ((last := rows[size].result) and last.played):
         scope.log(say("{match} is no longer needed.", match=rows[size].label))
         await remove(scope, [rows.pop()])
-    play_off = _as_in_match(match, rows[size]) if rows[size:] else None
-    result, before = scoring.from_games(games, play_off) if len(games) == size else None, match.result
+    play_off = _as_in_match(match.seats, rows[size]) if rows[size:] else None
+    result, before = scoring.from_games(games, play_off, out) if len(games) == size else None, match.result
     begun = any(board.reports or (board.result and not (board.is_empty or board.walkover)) for board in rows)
     match.so_far = total(games) if begun else ()
     await _share_time(scope, match, [board for board in rows if board.state == "open"])
     if result and result != before:
         text = scope.log(
-            say("{match}: {said}.", match=called(rules, match), said=outcome(match.seats, result))
+            sentences(
+                say("{match}: {said}.", match=called(rules, match), said=outcome(match.seats, result)),
+                parted_by(rules, match.seats, result, rows),
+            )
         )
         await field.let_stand(scope, (match, result))
         if before:

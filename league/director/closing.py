@@ -16,9 +16,16 @@ _LATE = timedelta(hours=1)
 
 
 def verdict(
-    scope: Scope, group: GroupRow, match: MatchRow, gone: set[int], *, forced: bool, unseen: bool = False
+    scope: Scope,
+    group: GroupRow,
+    match: MatchRow,
+    gone: set[int],
+    *,
+    forced: bool,
+    unseen: bool = False,
+    dead: bool = False,
 ) -> Result | None:
-    """What closing the round makes of an open match, or None if it has to wait."""
+    """What closing the round makes of an open match, or None if it has to wait. Nothing waits for a `dead` board."""
     if match.disputed_by or (match.extended and match.deadline and match.deadline > scope.now):
         return None
     if match.reports:
@@ -30,7 +37,8 @@ def verdict(
         return None
     if (promised := match_rows.walkover(match, gone.union(match.conceded))) and any(promised.places):
         return promised
-    return scope.rules(group).by_policy(match.match, scope.settings.unreported, gone)
+    by_policy = scope.rules(group).by_policy(match.match, scope.settings.unreported, gone)
+    return by_policy or (Result((0, 0)) if dead else None)
 
 
 async def unseen_matches(scope: Scope, rows: list[MatchRow]) -> set[int]:
@@ -54,8 +62,17 @@ async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list
     still_open = await matches.in_state(scope.tx, scope.event.id, "open")
     due = scope.played(match for match in still_open if match.round <= up_to)
     unseen, forced = await unseen_matches(scope, due) if scope.dated else set(), bool(scope.event.request)
+    dead = await boards.dead(scope, due)
     for match in due:
-        result = verdict(scope, by_id[match.group_id], match, gone, forced=forced, unseen=match.id in unseen)
+        result = verdict(
+            scope,
+            by_id[match.group_id],
+            match,
+            gone,
+            forced=forced,
+            unseen=match.id in unseen,
+            dead=match.id in dead,
+        )
         if result is None:
             waiting[match.group_id, match.round].append(match)
         elif match.reports:

@@ -10,7 +10,7 @@ from engine.text import folded
 from league.director import absences
 from league.director import matches as match_rows
 from league.scope import Scope, while_same
-from storage import entrants, matches, teams
+from storage import boards, entrants, matches, teams
 from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow, MemberRow, PlacementRow, Role
 from storage.events import GroupRow
 from storage.match_rows import MatchRow
@@ -167,9 +167,13 @@ async def place_latecomers(scope: Scope, laid_out: Collection[int]) -> None:
 
 async def _missed(scope: Scope, group_id: int, row: EntrantRow) -> list[int]:
     """The matches, not yet excused, in which they left someone waiting."""
+    return _without(row, await matches.of_entrant(scope.tx, group_id, row.id))
+
+
+def _without(row: EntrantRow, own: list[MatchRow]) -> list[int]:
     return [
         match.id
-        for match in await matches.of_entrant(scope.tx, group_id, row.id)
+        for match in own
         if match.id > row.excused
         and row.id not in match.conceded
         and match.result
@@ -190,12 +194,34 @@ async def let_stand(scope: Scope, *results: tuple[MatchRow, Result]) -> None:
 
 async def _count_no_shows(scope: Scope, match: MatchRow, result: Result) -> None:
     absent = [seat for seat, place in zip(match.seats, result.places, strict=True) if not place]
-    limit = scope.settings.no_show_limit if absent and any(result.places) and not match.board else 0
+    limit = scope.settings.no_show_limit if absent and any(result.places) else 0
     for row in await entrants.among(scope.tx, scope.event.id, absent) if limit else ():
-        if row.status == "active" and (missed := len(await _missed(scope, match.group_id, row))) >= limit:
+        if match.board:
+            await _bench(scope, row, limit)
+        elif row.status == "active" and (missed := len(await _missed(scope, match.group_id, row))) >= limit:
             await exit_event(scope, row, "left")
             text = plural(
                 "{who} is out after {n} no-show.", "{who} is out after {n} no-shows.", missed, who=who(row.id)
             )
             news = sentences(scope.log(text), say("Use /join to come back."))
             scope.post("notice", news, [row.id], claim=while_same(ENTRANTS, row, "status"))
+
+
+async def _bench(scope: Scope, person: EntrantRow, limit: int) -> None:
+    """To drop a member could leave their whole team incomplete, so they go to the end of its line-up."""
+    missed = _without(person, await boards.of_person(scope.tx, scope.event.id, person.id))
+    if person.team_id and len(missed) >= limit:
+        last = (await teams.roster(scope.tx, person.team_id))[-1]
+        person.position, person.excused = last.position + (last.id != person.id), max(missed)
+        await ENTRANTS.save(scope.tx, person)
+        text = plural(
+            "After {n} no-show, {who} is last in the line-up of {team}.",
+            "After {n} no-shows, {who} is last in the line-up of {team}.",
+            len(missed),
+            who=who(person.id),
+            team=who(person.team_id),
+        )
+        told = (person.id, *await teams.to_tell(scope.tx, person.team_id))
+        scope.post(
+            "notice", scope.log(text), dict.fromkeys(told), claim=while_same(ENTRANTS, person, "position")
+        )

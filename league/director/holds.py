@@ -51,6 +51,9 @@ async def note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow
         number, names = max(match.round for match in own), some([players(m.seats[:2]) for m in own], 8)
         name = await scope.round_called(number)
         text = say("{round} cannot close yet. When it was due, {who} had no result.", round=name, who=names)
+        if all(m.board > scope.stage.format.boards and m.deadline and m.deadline > scope.now for m in own):
+            until = when(max(m.deadline or scope.now for m in own))
+            text = say("{round} waits for a play-off: {who}, by {when}.", round=name, who=names, when=until)
         advice = (
             say("The standings are not final before that. See /event panel.")
             if last

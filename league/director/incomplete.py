@@ -17,7 +17,8 @@ def warning(scope: Scope, team: EntrantRow) -> Text:
         "{team} needs {n} more member.", "{team} needs {n} more members.", team.short, team=who(team.id)
     )
     if team.status == "forming":
-        return sentences(lacks, say("It is not drawn until it is complete."))
+        place = say("Until then it holds no place in the event.") if scope.settings.cap else ""
+        return sentences(lacks, say("It is not drawn until it is complete."), place)
     if scope.stage.can_be_missed:
         return sentences(
             lacks, say("It sits out each round for which it is not complete, stand-ins included.")
@@ -109,6 +110,14 @@ async def tell_who_is_left_out(scope: Scope) -> None:
         then = say("A team comes in once it is complete.") if scope.takes_entries else ""
         scope.post("notice", sentences(text, then), short)
     alone = await teams.without_team(scope.tx, scope.event.id) if scope.event.stage <= 1 else []
-    if alone:
-        text = say("Play has begun, and you had no team. A team can still take you in: see /team.")
-        scope.post("notice", text, (person.id for person in alone))
+    standing_in = {
+        each.person_id for each in await teams.invitations(scope.tx, scope.event.id) if each.accepted
+    }
+    if told := [person.id for person in alone if person.id not in standing_in]:
+        then = say("A team can still take you in: see /team.")
+        then = (
+            say("The rosters are locked, but staff can put you in one.")
+            if scope.settings.lock_rosters
+            else then
+        )
+        scope.post("notice", sentences(say("Play has begun, and you had no team."), then), told)

@@ -10,7 +10,7 @@ from league.director import matches as match_rows
 from league.mentions import MENTIONS_PER_ROUND_POST
 from league.scope import Scope, while_same
 from league.wording import called, summary
-from storage import entrants, events, matches, posts
+from storage import entrants, events, matches, posts, teams
 from storage.events import GROUPS, STAGES, GroupRow
 from storage.match_rows import MATCHES, ROUNDS, MatchRow, RoundRow
 
@@ -269,6 +269,14 @@ async def announce_away(scope: Scope, match: MatchRow) -> None:
         told = set(match.seats)
         text = say(
             "{who} gave notice of being away for {round}. Staff can extend the match.",
+            who=names,
+            round=called(scope.stage.format, match, first=False),
+        )
+    if match.board and scope.settings.stand_ins:
+        for team in (team for seat, team in zip(match.seats, match.teams, strict=True) if seat in match.away):
+            told.update(await teams.to_tell(scope.tx, team))
+        text = say(
+            "{who} gave notice of being away for {round}. Their captain can name a stand-in, with /team.",
             who=names,
             round=called(scope.stage.format, match, first=False),
         )

@@ -75,7 +75,12 @@ async def _check_in_question(scope: Scope) -> Text:
 async def _stuck(scope: Scope, groups: list[GroupRow], still_open: list[MatchRow]) -> list[MatchRow]:
     by_id, gone = {group.id: group for group in groups}, await entrants.inactive(scope.tx, scope.event.id)
     played = scope.played(still_open)
-    return [m for m in played if closing.verdict(scope, by_id[m.group_id], m, gone, forced=True) is None]
+    dead = await boards.dead(scope, played)
+    return [
+        m
+        for m in played
+        if closing.verdict(scope, by_id[m.group_id], m, gone, forced=True, dead=m.id in dead) is None
+    ]
 
 
 async def set_aside(scope: Scope) -> Text:
@@ -138,6 +143,10 @@ async def _closing_question(scope: Scope, progress: Progress, rows: list[GroupRo
     return sentences(
         plural(
             "Round {r} has {n} open match.", "Round {r} has {n} open matches.", len(closed), r=progress.round
+        )
+        if not scope.stage.format.boards
+        else plural(
+            "Round {r} has {n} open board.", "Round {r} has {n} open boards.", len(closed), r=progress.round
         ),
         say("Undisputed reports will stand.") if reported else "",
         scope.stage.format.policy(scope.settings.unreported) if reported < len(closed) else "",

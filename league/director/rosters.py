@@ -113,8 +113,13 @@ def _follow_roster(
 
 
 async def _drop_overtaken(scope: Scope) -> None:
-    """The invitations that nobody answered before their round closed, or before the event ended."""
+    """The invitations that nobody answered before their round closed, their roster was shut, or the event ended."""
+    placed = await teams.placed(scope.tx, scope.event.id)
     for each in await teams.invitations(scope.tx, scope.event.id):
+        shut = scope.settings.lock_rosters if each.team_id in placed else not scope.takes_entries
+        if shut and each.kind != "stand-in":
+            await INVITATIONS.remove(scope.tx, each)
+            continue
         group = None if each.accepted or not each.round else await scope.group_of(each.team_id)
         row = group and group.stage == each.stage and await matches.round_of(scope.tx, group.id, each.round)
         if (row and row.state == "closed") or (scope.event.status != "live" and not each.accepted):

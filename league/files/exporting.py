@@ -97,7 +97,12 @@ def _line_ups(whole: Whole) -> Iterator[Sequence[object]]:
     for number, stage in enumerate(whole.archive.stages, 1):
         for group, match in ((each, game) for each in stage.groups for game in each.matches):
             place = (number, group.name, match.round)
-            for team, *people in match.line_up:
+            absent = (
+                [s for s, at in zip(match.seats, match.result.result.places, strict=True) if not at]
+                if match.result
+                else []
+            )
+            for team, *people in (side for side in match.line_up if side[0] not in absent):
                 yield from ((*place, names[team], None, None, names[person], None, None) for person in people)
             for board, game in enumerate(match.boards, 1):
                 played = Match(game.round, game.seats, result=game.result.result if game.result else None)

@@ -21,6 +21,7 @@ _LONGEST_NAME = 3 * MAX_NAME
 _PROBLEMS_SHOWN = 5
 _SPREADSHEET_DIGITS = 15
 _NO_TEAMS = say("There is no column “Team”, so nobody has a team.")
+_NONE = re.compile(r"[-–—?]+|n/?a|none|no team|tb[ad]|solo|free agent", re.I)
 _YES = re.compile("yes|y|x|c|true|1|captain|✓", re.I)
 _GONE = re.compile("left|dropped|disqualified|replaced|withdrawn|cancell?ed|waiting|waitlist(ed)?", re.I)
 
@@ -143,7 +144,11 @@ def _from_table(table: Table, notes: list[Text]) -> tuple[list[Entry], list[Text
         marked = bool(_YES.fullmatch(row.cell(captain))) or bool(
             name and folded(row.cell(captain)) == folded(name)
         )
-        entry = replace(entry, team=clean(as_typed(row.cell(team))), captain=marked)
+        entry = replace(
+            entry,
+            team="" if _NONE.fullmatch(called := clean(as_typed(row.cell(team)))) else called,
+            captain=marked,
+        )
         # A template numbers its rows before anybody is in them.
         serial = re.fullmatch(r"\d+\.?( 0)*", " ".join(row.filled))
         if name or entry.discord_id or entry.rating.strip("0") or not serial:

@@ -95,6 +95,6 @@ async def _teams(scope: Scope) -> Text:
     alone = len(await teams.without_team(scope.tx, scope.event.id))
     return sentences(
         size.in_words,
-        plural("{n} more team is forming.", "{n} more teams are forming.", forming) if forming else "",
+        plural("{n} team is still forming.", "{n} teams are still forming.", forming) if forming else "",
         plural("{n} person has no team yet.", "{n} people have no team yet.", alone) if alone else "",
     )

@@ -185,6 +185,10 @@ async def player(scope: Scope, typed: str) -> EntrantRow:
         raise Refusal("That member is not in {event}.", event=scope.event.name)
     names = await entrants.directory(scope.tx, scope.event.id)
     named = _named(typed, names)
+    if not named and scope.settings.teams:
+        raise Refusal(
+            "No team or member here is called “{name}”. Choose one from the list.", name=clean(typed)[:40]
+        )
     if not named:
         raise Refusal("No player here is called “{name}”. Choose one from the list.", name=clean(typed)[:40])
     if len(named) > 1:

@@ -5,10 +5,11 @@ from datetime import datetime
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat, players
-from engine.messages import Text, say, sentences, when, who
+from engine.messages import Text, listed, say, sentences, when, who
 from engine.model import Choice, Kind, Match, Report, Result
 from engine.points import Points
 from engine.scoring.base import Form
+from league.director.boards import parted_by
 from league.director.times import can_arrange
 from league.director.timetable import deadline_of
 from league.scope import Scope, rules_for
@@ -63,6 +64,7 @@ class MatchView:
     line_up: Text
     form: Form
     boards: tuple["MatchView", ...] = ()
+    parted_by: Text = ""
 
     @property
     def awaited(self) -> list[int]:
@@ -87,11 +89,11 @@ class OwnMatch:
     overdue: bool
     left_to_others: Text = ""
     """Why they cannot report it themselves, if they cannot."""
-    team_mates: tuple[int, ...] = ()
-    """Their team's line-up."""
+    line_ups: tuple[Text, ...] = ()
+    """Of teams without boards, theirs first."""
 
 
-_DERIVED = ("name", "name_within", "choice", "place", "line_up", "form", "boards")
+_DERIVED = ("name", "name_within", "choice", "place", "line_up", "form", "boards", "parted_by")
 _STORED = [each.name for each in fields(MatchView) if each.name not in _DERIVED]
 
 
@@ -121,7 +123,11 @@ async def in_full(scope: Scope, rows: list[MatchRow]) -> list[MatchView]:
     own = await boards.of_matches(scope.tx, (row.id for row in rows)) if rules.boards else {}
     views = [of(rules_for(rules, row, rounds), row) for row in rows]
     return [
-        replace(view, boards=tuple(of(rules_for(rules, each, rounds), each) for each in own[view.id]))
+        replace(
+            view,
+            boards=tuple(of(rules_for(rules, each, rounds), each) for each in own[view.id]),
+            parted_by=parted_by(rules, view.seats, view.result, own[view.id]),
+        )
         if view.id in own
         else view
         for view in views
@@ -129,7 +135,7 @@ async def in_full(scope: Scope, rows: list[MatchRow]) -> list[MatchView]:
 
 
 async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
-    rules, side = await scope.rules_of(row), next((each for each in row.line_up or () if each[0] == me), ())
+    rules = await scope.rules_of(row)
     team = await scope.me() if scope.settings.teams and not rules.boards and not row.board else None
     role = "" if row.choosing or row.kind != "game" else rules.role(row.match, row.seats.index(me))
     deadline, absence = await deadline_of(scope, row), _absence(scope, row, me)
@@ -144,8 +150,19 @@ async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
         absence,
         scope.dated and deadline is not None and deadline <= scope.now,
         await membership.why_not_speak(scope, row, team) if team and not row.result else "",
-        side[1:],
+        await _line_ups(scope, row, me),
     )
+
+
+async def _line_ups(scope: Scope, row: MatchRow, me: int) -> tuple[Text, ...]:
+    lines = []
+    for team, *people in sorted(row.line_up or (), key=lambda side: side[0] != me):
+        rows = await entrants.among(scope.tx, row.event_id, people)
+        away = {each.id for each in rows if (scope.event.stage, row.round) in each.away}
+        names = listed(say("{who} (away)", who=who(each)) if each in away else who(each) for each in people)
+        other = say("For {team}: {who}.", team=who(team), who=names)
+        lines += [say("Your line-up: {who}.", who=names) if team == me else other] if people else []
+    return tuple(lines)
 
 
 def _absence(scope: Scope, row: MatchRow, me: int) -> Text:

@@ -11,6 +11,12 @@ from storage.entrants import EntrantRow
 from storage.match_rows import MatchRow
 
 
+class CaptainsCall(Refusal):
+    """It is worth looking whether the captain is still in the server."""
+
+    event_id = user_id = 0
+
+
 def team_size(scope: Scope) -> TeamSize:
     if size := scope.settings.teams:
         return size
@@ -40,7 +46,22 @@ async def team_called(scope: Scope, typed: str) -> EntrantRow | None:
 
 async def leads(scope: Scope, team_id: int) -> bool:
     person = await scope.person()
-    return bool(person and person.captain and person.team_id == team_id)
+    return bool(
+        person and person.team_id == team_id and [person.id] == await teams.to_tell(scope.tx, team_id)
+    )
+
+
+async def for_the_captain(scope: Scope, team_id: int, text: Text) -> Refusal:
+    """For a member of that team, it names the captain's account."""
+    person, captain = await scope.person(), await teams.leader(scope.tx, team_id)
+    if not (person and captain and person.team_id == team_id):
+        return Refusal(text)
+    refusal = CaptainsCall(text)
+    refusal.event_id, refusal.user_id = (
+        scope.event.id,
+        (await entrants.members(scope.tx, captain.id))[0].user_id,
+    )
+    return refusal
 
 
 async def to_run(scope: Scope, team_id: int = 0) -> EntrantRow:
@@ -55,7 +76,8 @@ async def to_run(scope: Scope, team_id: int = 0) -> EntrantRow:
         )
     team = await team_by_id(scope, team_id)
     if not scope.is_staff and not await leads(scope, team.id):
-        raise Refusal("Only the captain of {team} can do that, or staff.", team=who(team.id))
+        text = say("Only the captain of {team} can do that, or staff.", team=who(team.id))
+        raise await for_the_captain(scope, team.id, text)
     return team
 
 
@@ -87,10 +109,9 @@ async def why_not_speak(scope: Scope, match: MatchRow, team: EntrantRow) -> Text
             "You have played for {team} in this round, so a team-mate answers for this match.",
             team=who(other),
         )
-    if scope.settings.captain_reports and not person.captain:
-        for captain in (each for each in await teams.roster(tx, team.id) if each.captain):
-            if await entrants.members(tx, captain.id):
-                return say("Your captain, {who}, reports and answers for the team.", who=who(captain.id))
+    captain = await teams.leader(tx, team.id) if scope.settings.captain_reports else None
+    if captain and captain.id != person.id and (stage, match.round) not in captain.away:
+        return say("Your captain, {who}, reports and answers for the team.", who=who(captain.id))
     return ""
 
 
@@ -111,7 +132,7 @@ async def as_played_by_user(scope: Scope, match: MatchRow) -> tuple[MatchRow, En
     if not match.board:
         plays = me and me.id in match.seats and not match.result
         if me and plays and (reason := await why_not_speak(scope, match, me)):
-            raise Refusal(reason)
+            raise await for_the_captain(scope, me.id, reason)
         return match, me
     person = await scope.person()
     if person and person.id in match.seats and not match.result:

@@ -11,7 +11,7 @@ from engine.points import Points
 from league.director.timetable import coming_rounds
 from league.parcel import Parcel
 from league.scope import Scope
-from league.views import absences, event, lookup, prospects, rounds, situation, standings
+from league.views import absences, event, lookup, membership, prospects, rounds, situation, standings
 from league.views import matches as match_views
 from league.views.event import EventView
 from league.views.matches import MatchView, OwnMatch
@@ -62,6 +62,8 @@ class Status:
     position: Parcel[prospects.Position] | None
     needs_asking: bool
     """The race is so large that what they need is worked out only on request."""
+    asking: list[int]
+    """Who waits for their answer, as a captain."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,7 @@ async def status(scope: Scope, *, asked: bool = False) -> Status:
     here = path[-1] if path and away and path[-1].stage == away[0][0] else None
     race = await prospects.race(scope, places[0], me) if places and stands.goes_on else []
     large = bool(race) and prospects.is_large(places[0], race)
+    requests = await teams.invitations_of(tx, me.id) if await membership.leads(scope, me.id) else []
     return Status(
         event.of(scope),
         joined(", ", *dict.fromkeys((person.name, me.name))),
@@ -140,6 +143,7 @@ async def status(scope: Scope, *, asked: bool = False) -> Status:
         (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
         await prospects.position(scope, places[0], me, race) if race and (asked or not large) else None,
         large,
+        [each.person_id for each in requests if each.kind == "asked"],
     )
 
 
@@ -175,6 +179,18 @@ async def why_of(scope: Scope, entrant_id: int, match_id: int) -> Why:
     return await _explained(scope, entrant, await scope.group(match.group_id), match)
 
 
+async def _own_side(scope: Scope, match: MatchRow) -> Text:
+    board, person = await membership.own_board(scope, match), await scope.person()
+    if not (board and person and (sides := (await scope.rules_of(match)).sides)):
+        return ""
+    return say(
+        "That is for the odd boards. On board {n}, {who} is {side}.",
+        n=board.board,
+        who=who(person.id),
+        side=sides[board.seats.index(person.id)],
+    )
+
+
 async def _explained(scope: Scope, entrant: EntrantRow, group: GroupRow, asked: MatchRow | None) -> Why:
     reason = dict(zip(asked.seats, asked.reasons, strict=False)).get(entrant.id, "") if asked else ""
     found, others = await standings.of_group(scope, group), []
@@ -188,9 +204,9 @@ async def _explained(scope: Scope, entrant: EntrantRow, group: GroupRow, asked: 
     return Why(
         event.of(scope),
         entrant.id,
-        await scope.me() == entrant,
+        not entrant.role and await scope.me() == entrant,
         match_views.of(found.rules, asked) if asked else None,
-        reason,
+        joined("\n", reason, await _own_side(scope, asked)) if found.rules.boards and asked else reason,
         found.table if shown else None,
         others[:_DRAWS_OFFERED],
     )

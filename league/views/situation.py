@@ -92,7 +92,7 @@ async def _without_team(scope: Scope, me: EntrantRow) -> Situation:
         )
     if me.status != "active":
         back = me.status == "left"
-        return Situation("out", sentences(_gone(me), say("/join signs you up again.") if back else ""), back)
+        return Situation("out", say("You are not signed up. /join does that.") if back else _gone(me), back)
     progress = await scope.progress()
     for each in own:
         if each.kind == "asked":
@@ -208,6 +208,10 @@ def _in_match(scope: Scope, match: MatchRow, me: int) -> Situation:
         return Situation("waiting", say("You are waiting for staff to settle your match."))
     if me in spoken:
         others = listed((who(seat) for seat in match.seats if seat != me), "or")
+        if scope.settings.teams and not match.board:
+            return Situation(
+                "waiting", say("You are waiting for {who} to confirm your team's report.", who=others)
+            )
         return Situation("waiting", say("You are waiting for {who} to confirm your report.", who=others))
     if spoken:
         return Situation("playing", say("A report waits for your answer."))

@@ -14,9 +14,10 @@ from league.scope import Scope
 from league.views import event, lookup, membership
 from league.views.event import EventView
 from league.views.staff import header
-from league.wording import called, summary
+from league.wording import called, summary, title_of
 from storage import boards, events, matches, teams
 from storage.entrants import EntrantRow
+from storage.match_rows import MatchRow
 from storage.teams import InvitationRow
 
 _MATCHES_SHOWN = 12
@@ -63,7 +64,8 @@ class TeamView:
     """The latest first."""
     own: bool
     may_run: bool
-    may_recruit: bool
+    may_remove: bool
+    has_room: bool
     may_bring_stand_in: bool
     may_ask: bool
     locked: bool
@@ -98,6 +100,8 @@ class Forming:
     left_over: list[int]
     asking: list[int]
     """They wait for a captain's answer, and so are not placed."""
+    places: int
+    """The rest of a line-up are substitutes."""
 
     @property
     def mark(self) -> str:
@@ -228,11 +232,16 @@ async def one(scope: Scope, team_id: int) -> TeamView:
         await _played(scope, team.id),
         bool(person and person.team_id == team.id),
         may_run,
-        may_run and (scope.is_staff or not locked),
+        may_run and (scope.is_staff or not (locked or team.status == "disqualified")),
+        await _has_room(scope, team, len(roster)),
         may_run and team.status == "active" and (scope.is_staff or scope.settings.stand_ins),
         live and not (person and person.team_id) and await _has_room(scope, team, len(roster)),
         locked,
     )
+
+
+def _came(match: MatchRow, seat: int) -> bool:
+    return bool(match.result and match.result.places[match.seats.index(seat)])
 
 
 async def _played(scope: Scope, team_id: int) -> list[Played]:
@@ -242,11 +251,18 @@ async def _played(scope: Scope, team_id: int) -> list[Played]:
             -_MATCHES_SHOWN:
         ]
         own = await boards.of_matches(scope.tx, (match.id for match in rows))
+        stage = (await scope.progress(group.stage)).name if scope.plan.seasons else ""
         for match in rows:
-            people = [person for side in match.line_up or () if side[0] == team_id for person in side[1:]]
-            people += (board.seats[board.teams.index(team_id)] for board in own[match.id])
-            people = [person for person in dict.fromkeys(people) if person != team_id]
-            found.append(Played(called(scope.rules(group), match), summary(match.match), people))
+            sides = [side for side in match.line_up or () if side[0] == team_id and _came(match, team_id)]
+            seats = ((board, board.seats[board.teams.index(team_id)]) for board in own[match.id])
+            people = [
+                *(person for side in sides for person in side[1:]),
+                *(p for b, p in seats if _came(b, p)),
+            ]
+            name = title_of(stage, called(scope.rules(group), match))
+            found.append(
+                Played(name, summary(match.match), [p for p in dict.fromkeys(people) if p != team_id])
+            )
     return found[::-1][:_MATCHES_SHOWN]
 
 
@@ -288,14 +304,16 @@ async def forming(scope: Scope) -> Forming:
             n=max(size.least, playing),
             have=len(people),
         )
+    places = max(size.least, playing)
     taken, placed = await field.names_taken(scope), {person for team in made for person in team}
     names = (name for number in count(1) if folded(name := f"Team {number}") not in taken)
     return Forming(
         whole,
         [
-            (next(names), strength([people[each].rating for each in team], playing or size.least), team)
+            (next(names), strength([people[each].rating for each in team[:places]], places), team)
             for team in made
         ],
         [person for person in people if person not in placed],
         sorted(asking),
+        places,
     )

@@ -109,7 +109,7 @@ async def test_a_stand_in_covers_one_round_and_keeps_their_own_record(club):
     assert await line_up(club, "Rooks") == ["Rook1", "Ana", "Rook3"]
     for guest in ("Ana", "King2"):
         reply = await club.say("Pawn1", "team", stand_in=club.member(guest), instead_of="Pawn2")
-        assert "nobody plays for two teams in one round" in text(reply)
+        assert "is in Kings, so cannot stand in for another" in text(reply)
     await play_boards(club, "Rooks", "WWW")
     await stand_in(club, "Pawn", "Ana", "Pawn3", round=2)
     await reimport(club)
@@ -293,13 +293,13 @@ async def test_a_conference_on_boards_promotes_teams_and_leaves_an_incomplete_on
     while (await club.event()).stage < 2:
         await club.next_date()
         await club.cast.play()
-        if (await club.event()).round == 3 and (await club.statuses())["Hawk2"] == "active":
-            await club.say("Hawk2", "leave")
-    assert "Hawks" not in await club.seated() and (await club.statuses())["Hawks"] == "forming"
+        if (await club.event()).round == 3 and (await club.statuses())["Orca2"] == "active":
+            await club.say("Orca2", "leave")
+    assert "Orcas" not in await club.seated() and (await club.statuses())["Orcas"] == "forming"
     assert club.posts("Promoted to")
-    await recruit(club, "Hawk", "Ana")
+    await recruit(club, "Orca", "Ana")
     await club.next_date()
-    assert "Hawks" in await club.seated()
+    assert "Orcas" in await club.seated()
 
 
 @pytest.mark.usefixtures("all_large")

@@ -5,7 +5,7 @@ import pytest
 from bot.permissions import FOR_THREADS, INVITED
 from engine.registry import FORMATS
 from tests.club import SIMCORD_WANTS, labels, text
-from tests.evening import exported, reimport, rows_of
+from tests.evening import be_away, exported, reimport, rows_of
 from tests.teams import TEAMS, pick, press, result_of, stand_in, team_event
 
 
@@ -32,7 +32,7 @@ async def test_any_member_reports_and_only_the_other_team_confirms(club):
     await club.report("Rook2", "We won")
     (post,) = club.posts("Rooks reports")
     assert club.pinged(post) == {"Pawn1", "Pawn2"}
-    assert "your own report" in text(await club.tap("Rook1", post, "Confirm"))
+    assert "your own team's report" in text(await club.tap("Rook1", post, "Confirm"))
     assert "not your match" in text(await club.tap("Stranger", post, "Confirm"))
     await club.say("Rook2", "leave")
     await club.staff("event settings", setting="team_size", value="2-3")
@@ -115,3 +115,56 @@ async def test_any_format_is_played_by_teams_to_a_winner(club, format):
     winners = club.pinged(club.posts("🏆")[-1])
     assert winners and all(f"{name[:-1]}{n}" in winners for name in winners for n in (1, 2))
     assert not [text(post) for post in club.posts() if "player" in text(post).replace("first player", "")]
+
+
+async def test_a_captain_who_has_left_the_server_or_is_away_holds_nobody_up(club):
+    await team_event(club, "round-robin", "2-3", 2, {"captain_reports": "yes"}, members=3)
+    await be_away(club, "Rook1", 1)
+    await club.next_date()
+    assert "Reported" in text(await club.report("Rook2", "We won"))
+    report = club.posts("Rooks reports")[-1]
+    assert "Your captain, Pawn1" in text(await club.tap("Pawn2", report, "Dispute"))
+    club.guild.remove_member(club.member("Pawn1"))
+    assert "Disputed" in text(await club.tap("Pawn2", report, "Dispute"))
+
+
+async def test_a_team_is_away_with_its_last_member_and_back_with_the_first(club):
+    await team_event(club, "feeder", 2, 3)
+    assert "Kings is short for round 1, and still plays" in text(await be_away(club, "King2", 1))
+    assert club.pinged(club.posts("King2 will be away")[-1]) == {"King1"}
+    assert "so Kings is marked as away" in text(await be_away(club, "King1", 1, 2))
+    await club.next_date()
+    assert "Kings" not in await club.seated()
+    await be_away(club, "King2", 2)
+    await be_away(club, "King1")
+    await club.next_date()
+    assert "Kings" in await club.seated()
+
+
+async def test_staff_can_see_which_member_said_what_and_a_team_mate_what_they_replace(club):
+    await team_event(club, "round-robin", 2, 2)
+    await club.next_date()
+    assert "For Pawns: Pawn1 and Pawn2" in text(await club.say("Rook2", "me"))
+    await club.report("Rook1", "We won")
+    assert "replaces your team's report: Rooks beat Pawns" in text(await club.report("Rook2", "We lost"))
+    assert f"<@{club.member('Rook2').id}>\nRooks reported" in text(await club.staff("event log"))
+
+
+async def test_a_team_that_forfeits_has_nobody_who_played(club):
+    await team_event(club, "round-robin", 2, 2)
+    await club.next_date()
+    await club.tap(club.organiser, await club.staff("result set", match="Rooks"), "Rooks by forfeit")
+    assert "Pawn1" not in text(await club.say("Pawn1", "team")).partition("Who played")[2]
+    assert {row["player"] for row in rows_of((await exported(club))["line-ups.csv"])} == {"Rook1", "Rook2"}
+
+
+@pytest.mark.parametrize(
+    ("guest", "regular", "reason"),
+    [
+        ("Pawn3", "Rook1", "Pawn3 is in Pawns, so cannot"),
+        ("Kim", "Rook3", "Rook3 is a substitute in round 1"),
+    ],
+)
+async def test_a_stand_in_has_no_other_team_and_takes_a_place_that_plays(club, guest, regular, reason):
+    await team_event(club, "swiss", "2-3", 2, members=3)
+    assert reason in text(await stand_in(club, "Rook", guest, regular))

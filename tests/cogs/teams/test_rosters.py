@@ -10,7 +10,7 @@ from tests.teams import found, pick, press, recruit, roster, team_event
 async def test_a_captain_accepts_a_request_and_the_team_is_in_once_it_is_complete(club):
     await team_event(club, "swiss", 2)
     assert "You have founded Rooks" in text(await club.say("Rook1", "join", team="Rooks"))
-    assert "0 teams" in text(club.posts("Swiss")[0]) and "1 more team is forming" in text(
+    assert "0 teams" in text(club.posts("Swiss")[0]) and "1 team is still forming" in text(
         club.posts("Swiss")[0]
     )
     assert "You have asked to join Rooks" in text(await club.say("Rook2", "join", team=" ROOKS"))
@@ -163,10 +163,10 @@ async def test_a_locked_roster_is_changed_by_staff_alone_and_that_can_be_undone(
     for reply in (
         await club.say("Bo", "join", team="Rooks"),
         await club.say("Rook1", "team", invite=club.member("Bo")),
-        await club.tap("Ana", club.posts("invites Ana")[0], "Accept"),
         await pick(club, "Rook1", stale, "Rook2"),
     ):
         assert "is locked" in text(reply)
+    assert not club.posts("invites Ana")
     await club.staff("player add", member=club.member("Bo"), team="Rooks")
     await pick(
         club,
@@ -312,3 +312,53 @@ async def test_an_event_for_players_shows_nothing_of_teams(club):
         and "line-ups.csv" not in files
     )
     assert "has begun" in text(await club.staff("event settings", setting="team_size", value="2"))
+
+
+async def bring_in(club, rows):
+    preview = await club.staff("event import", file=("a.csv", rows.encode()))
+    return await club.tap(club.organiser, preview, "Import") if "Import" in labels(preview) else preview
+
+
+async def test_a_roster_gives_teams_to_those_who_have_signed_up_but_moves_nobody(club):
+    await team_event(club, "swiss", 2, 1)
+    for name in ("Ana", "Bo"):
+        await club.say(name, "join")
+    assert "Nobody can be in two teams" in text(await bring_in(club, "Name,Team\nAna,Owls\nRook1,Owls\n"))
+    reply = await bring_in(club, "Name,Team\nBo,Owls\nRook1,Rooks\nAna,Owls\nCy,N/A\nDi,-\n")
+    assert "2 who had signed up have a team now. That makes 1 new team" in text(reply)
+    assert await roster(club, "Owls") == ["Bo", "Ana"]
+    assert club.pinged(club.posts("Staff has put you in a team")[-1]) == {"Ana", "Bo"}
+    await club.staff_sure("undo")
+    assert "Without a team: Ana and Bo" in text(await club.say("Ana", "team"))
+
+
+async def test_the_first_with_an_account_acts_for_a_captain_without_one(club):
+    await team_event(club, "swiss", "2-3")
+    await bring_in(club, f"Name,Team,Discord ID\nAna,Owls,\nBo,Owls,<@{club.member('Bo').id}>\nCy,Foxes,\n")
+    assert "Nobody in Foxes has an account" in text(await club.say("Eve", "join", team="Foxes"))
+    await club.say("Eve", "join", team="Owls")
+    assert "waiting for your answer in /team: Eve" in text(await club.say("Bo", "me"))
+    assert club.pinged(request := club.posts("Eve asks")[-1]) == {"Bo"}
+    assert "Eve has joined Owls" in text(await club.tap("Bo", request, "Accept"))
+
+
+async def test_the_members_of_a_disqualified_team_cannot_come_back_as_another(club):
+    await team_event(club, "swiss", 2, 3)
+    await club.next_date()
+    await club.staff("player disqualify", player="Pawns")
+    for command, options in (("leave", {}), ("join", {"team": "Fresh"})):
+        assert "Pawns was disqualified" in text(await club.say("Pawn1", command, **options))
+    assert "Remove" not in labels(await club.say("Pawn1", "team"))
+
+
+async def test_at_the_start_what_can_no_longer_be_is_closed_and_leaving_a_locked_roster_is_asked(club):
+    await team_event(club, "knockout", "2-3", 2, {"lock_rosters": "yes"})
+    await club.say("Lynx1", "join", team="Lynxs")
+    await club.say("Bo", "join", team="Rooks")
+    await club.next_date()
+    assert not club.posts("Bo asks") and not club.posts("has joined")
+    assert club.pinged(club.posts("The rosters are locked, but staff")[-1]) == {"Bo"}
+    assert "Play has begun without Lynxs" in text(await club.say("Bo", "join", team="Lynxs"))
+    assert "Invite" not in text(await club.say("Lynx1", "team"))
+    assert "only staff can put you back" in text(await club.say("Rook2", "leave"))
+    assert "Rooks needs 1 more member" in text(await club.staff("player drop", player="Rook2"))

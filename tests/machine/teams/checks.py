@@ -1,5 +1,6 @@
 """What has to hold for rosters and boards after every step. Each check yields what is wrong."""
 
+import json
 from collections import Counter, defaultdict
 from fractions import Fraction
 
@@ -70,6 +71,11 @@ def _plainly(facts, match, rows):
         [sum(made[team]) for team in match.seats],
         [any(g[team] for g in got) for team in match.seats],
     )
+    if facts.groups[match.group_id].format in BRACKETS:
+        came = [
+            there and team not in json.loads(match.conceded)
+            for there, team in zip(came, match.seats, strict=True)
+        ]
     if not all(came):
         return list(map(int, came)), scores
     merit = {team: [sum(own)] for team, own in made.items()}
