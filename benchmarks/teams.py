@@ -41,7 +41,9 @@ async def play(run: Run, kind: str, boards: int) -> None:
         await run.step(f"/{command}", discord.command(run.server.user(FIRST_USER), command), words)
     for number in range(2, ROUNDS + 1 if kind == "swiss" else 0):
         await asyncio.to_thread(sql, run.bot.database, _PLAY)
-        question = await run.step("/round next asks", discord.command(run.staff, "round next"), "open match")
+        question = await run.step(
+            "/round next asks", discord.command(run.staff, "round next"), "Close it now"
+        )
         await run.confirm(f"Close round {number - 1} and open round {number}", question, "opened")
 
 

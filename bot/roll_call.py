@@ -34,6 +34,8 @@ _RUSH = 10
 _PER_SECOND = 5
 _PATIENCE, _PATIENCE_FOR_ALL = 3, 15
 """Seconds that a draw waits: for some look-ups, and at staff's word for all, if they can be done in that time."""
+_TOO_MANY = 1000
+"""Among more, a few seconds would find next to nobody, so no draw waits."""
 _PATIENCE_FOR_ONE = 1.5
 """A form has to open within three seconds."""
 _UNKNOWN_MEMBER = (10007, 10013)
@@ -54,6 +56,10 @@ class _Call:
     failed: bool = False
     holds_draw: bool = False
     over: asyncio.Future[None] = field(default_factory=lambda: asyncio.get_running_loop().create_future())
+
+    @property
+    def is_vast(self) -> bool:
+        return len(self.users or ()) > _TOO_MANY
 
 
 class RollCall:
@@ -95,7 +101,7 @@ class RollCall:
     def holds(self, event_id: int) -> bool:
         """Whether an event that is due should wait a moment, because its call has only just begun."""
         call = self._calls.get(event_id)
-        if not call or call.over.done() or monotonic() - call.started >= _PATIENCE:
+        if not call or call.over.done() or monotonic() - call.started >= _PATIENCE or call.is_vast:
             return False
         call.holds_draw = True
         return True
@@ -111,7 +117,8 @@ class RollCall:
         """For staff's draw. Whoever is found only afterwards has left during the round."""
         await self.begin(request)
         call = self._calls[request.event_id]
-        if call.over.done():
+        await self._list_users(call)
+        if call.over.done() or call.is_vast:
             return
         call.awaited_since = call.awaited_since or monotonic()
         await asyncio.wait([call.over], timeout=call.awaited_since + _PATIENCE - monotonic())
@@ -155,10 +162,14 @@ class RollCall:
         async with self._lanes.one_for(call.guild_id):
             await self._look_up(call)
 
-    async def _look_up(self, call: _Call) -> None:
+    async def _list_users(self, call: _Call) -> None:
         if call.users is None:
             async with self._service.database.read() as tx:
-                call.users = await entrants.playing_users(tx, call.event_id)
+                users = await entrants.playing_users(tx, call.event_id)
+            call.users = users if call.users is None else call.users
+
+    async def _look_up(self, call: _Call) -> None:
+        await self._list_users(call)
         if not call.users or (guild := self._bot.get_guild(call.guild_id)) is None:
             call.users = []
             return

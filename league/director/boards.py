@@ -12,6 +12,8 @@ from league.wording import called, is_named, outcome
 from storage import boards, entrants
 from storage.match_rows import MATCHES, MatchRow
 
+_RESULTS_LOGGED = 3
+
 
 async def follow(scope: Scope) -> bool:
     """Returns whether a board was added, or a match's result changed."""
@@ -41,7 +43,11 @@ async def follow(scope: Scope) -> bool:
     for match in new:
         own[match.id] = _laid_out(scope, match, squads[match.id])
     await _open(scope, [(match, board) for match in new for board in own[match.id]])
-    changed = [await _add_up(scope, parents[key], each) for key, each in own.items()]
+    results: list[Text] = []
+    changed = [await _add_up(scope, parents[key], each, results) for key, each in own.items()]
+    many = say("The boards of {n} matches were added up.", n=len(results))
+    for text in [many] if len(results) > _RESULTS_LOGGED else results:
+        scope.log(text)
     return bool(new) or any(changed)
 
 
@@ -181,8 +187,8 @@ async def dead(scope: Scope, rows: list[MatchRow]) -> set[int]:
     return found
 
 
-async def _add_up(scope: Scope, match: MatchRow, rows: list[MatchRow]) -> bool:
-    """Returns whether its result has changed, or it has got a play-off."""
+async def _add_up(scope: Scope, match: MatchRow, rows: list[MatchRow], results: list[Text]) -> bool:
+    """Returns whether its result has changed, which it then adds to `results`, or it has got a play-off."""
     rules = await scope.rules_of(match)
     scoring, size = rules.scoring, rules.boards
     assert isinstance(scoring, Boards)
@@ -199,12 +205,8 @@ async def _add_up(scope: Scope, match: MatchRow, rows: list[MatchRow]) -> bool:
     match.so_far = total(games) if begun else ()
     await _share_time(scope, match, [board for board in rows if board.state == "open"])
     if result and result != before:
-        text = scope.log(
-            sentences(
-                say("{match}: {said}.", match=called(rules, match), said=outcome(match.seats, result)),
-                parted_by(rules, match.seats, result, rows),
-            )
-        )
+        said = say("{match}: {said}.", match=called(rules, match), said=outcome(match.seats, result))
+        results.append(text := sentences(said, parted_by(rules, match.seats, result, rows)))
         await field.let_stand(scope, (match, result))
         if before:
             await scope.post_about(match, "news", match.seats, sentences(say("A board was corrected."), text))

@@ -107,9 +107,9 @@ async def test_a_stand_in_covers_one_round_and_keeps_their_own_record(club):
     assert await line_up(club, "Rooks") == ["Rook1", "Rook2", "Rook3"]
     await club.tap("Ana", club.posts("asks Ana to stand in for round 1")[0], "Accept")
     assert await line_up(club, "Rooks") == ["Rook1", "Ana", "Rook3"]
-    for guest in ("Ana", "King2"):
+    for guest, reason in (("Ana", "nobody plays for two teams in one round"), ("King2", "is in Kings")):
         reply = await club.say("Pawn1", "team", stand_in=club.member(guest), instead_of="Pawn2")
-        assert "is in Kings, so cannot stand in for another" in text(reply)
+        assert reason in text(reply)
     await play_boards(club, "Rooks", "WWW")
     await stand_in(club, "Pawn", "Ana", "Pawn3", round=2)
     await reimport(club)

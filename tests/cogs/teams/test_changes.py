@@ -133,3 +133,10 @@ async def test_why_gives_a_member_their_own_side_and_every_row_has_game_points(c
     await club.next_date()
     for shown in (await club.say("Rook1", "standings"), club.posts("Standings after round 1")[-1]):
         assert text(shown).count(" GP") == 4
+
+
+async def test_closing_a_round_does_not_list_every_match_that_it_adds_up(club):
+    await begun(club, teams=8, rounds=2)
+    assert "8 open boards" in text(await club.staff("round next"))
+    reply = text(await club.staff_sure("round next"))
+    assert "The boards of 4 matches were added up" in reply and "Round 2 opened" in reply
