@@ -217,6 +217,8 @@ async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
         raise settings_views.locked(name)
     if event.stage and scope.stage.format.boards != was.format.boards:
         raise Refusal("{event} has begun, so the number of boards cannot change.", event=event.name)
+    if name == "level_match" and scope.stage.format.boards and event.stage and opening.eliminates(scope):
+        raise Refusal("The bracket has begun, so level_match cannot change.")
     text: Text = say("The setting {name} is now {value}.", name=name, value=setting.value)
     if stage:
         own = dict(setting.exceptions).get(stage, setting.value)

@@ -18,7 +18,7 @@ from storage.match_rows import MATCHES, MatchRow
 
 
 async def follow(scope: Scope) -> bool:
-    """Returns whether a walkover was given or taken back."""
+    """Returns whether a walkover was given or taken back, or a team on boards has gone or is back."""
     tx, event, at_once = scope.tx, scope.event, opening.opens_at_once(scope)
     moved = tx.touched("entrants", "status", "away")
     ranked_anew = tx.touched("entrants", "status")
@@ -51,7 +51,7 @@ async def follow(scope: Scope) -> bool:
         if match.kind != "game" or match.state == "draft" or match.group_id not in groups:
             continue
         if match.state == "open" and scope.has_boards(match):
-            await _note_team_gone(scope, match, gone)
+            changed |= await _note_team_gone(scope, match, gone)
         elif match.state == "open" or await _is_lifted(scope, match, groups[match.group_id], gone):
             changed |= await _follow_gone(scope, match, gone)
         if not match.result:
@@ -61,11 +61,12 @@ async def follow(scope: Scope) -> bool:
     return changed
 
 
-async def _note_team_gone(scope: Scope, match: MatchRow, gone: set[int]) -> None:
+async def _note_team_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
     """Its members concede their boards one by one. Until the last, the team can come back."""
     match.gone = match.conceded = tuple(seat for seat in match.seats if seat in gone)
-    if MATCHES.is_changed(match):
+    if changed := MATCHES.is_changed(match):
         await match_rows.save(scope, match)
+    return changed
 
 
 async def _is_lifted(scope: Scope, match: MatchRow, group: GroupRow, gone: set[int]) -> bool:
@@ -92,6 +93,7 @@ async def revocable(scope: Scope, group: GroupRow) -> list[MatchRow]:
 async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
     before, were_gone, was_due = match.result, match.gone, match.deadline
     match_rows.unsettle(match)
+    match.conceded = () if scope.has_boards(match) else match.conceded
     match_rows.note_gone(match, gone)
     forfeit = match_rows.walkover(match, gone)
     if forfeit or match.proposed_by in gone:

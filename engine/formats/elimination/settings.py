@@ -18,9 +18,7 @@ class BracketSettings(DuelSettings):
     final_best_of: int = Field(
         0, ge=0, le=MAX_BEST_OF, description="The most games in the final; 0 is as best_of"
     )
-    level_match: LevelMatch = Field(
-        "board count", description="What parts teams that are level in a bracket", json_schema_extra=FIXED
-    )
+    level_match: LevelMatch = Field("board count", description="What parts teams that are level in a bracket")
 
 
 class KnockoutSettings(BracketSettings):

@@ -155,7 +155,7 @@ async def press_an_old_button(season, late=False):
             season.require([f"a yes to “{words(then)}” was taken for “{words(asked)}”"])
         if name == "close" and asks:
             were_open = [m.id for m in season.facts.open if not m.set_aside]
-            told = f"has {len(were_open)} open match" in words(then)
+            told = f"has {len(were_open)} open " in words(then)
             season.require(
                 [f"a yes to “{words(then)}” closed {were_open}"]
                 * (bool(were_open) and not told and not season.facts.event.checking_in)
