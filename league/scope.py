@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from engine import by_field
@@ -15,6 +15,7 @@ from engine.model import Entrant, Group, Match, Progress
 from engine.plan import Plan, Stage
 from league import settings as event_settings
 from league.actors import Actor, Member
+from league.claims import TIMELESS, Claim, while_same
 from league.mentions import MENTIONS_PER_ROUND_POST, within_limit
 from league.settings import EventSettings
 from league.time.calendar import Calendar, Rhythm
@@ -24,7 +25,6 @@ from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow
 from storage.match_rows import MatchRow, RoundRow
 from storage.posts import FOR_STAFF, POSTS, PostKind, PostRow
-from storage.rows import Mapper, R
 from storage.transaction import Tx
 
 _PASSING: tuple[PostKind, ...] = (
@@ -40,22 +40,7 @@ _PASSING: tuple[PostKind, ...] = (
 
 About = tuple[int, int]
 """A post's subject and part."""
-
-
-class Claim(NamedTuple):
-    """What has to hold for a notice to be true, as its post stores it."""
-
-    rests_on: str
-    basis: dict[str, Any]
-    lapses_until: datetime | None
-
-
 _deadline = lru_cache(maxsize=16)(Calendar.deadline)
-TIMELESS = Claim("", {}, None)
-
-
-def while_same(table: Mapper[R], row: R, *columns: str, until: datetime | None = None) -> Claim:
-    return Claim(f"{table.name}:{row.id}", table.values(row, *columns), until)
 
 
 async def is_in_sight(tx: Tx, event: EventRow, actor: Actor) -> bool:

@@ -4,10 +4,11 @@ from engine.errors import Refusal
 from engine.messages import Text, joined, plural, say, sentences, some, who
 from engine.plan import in_seed_order
 from league.actions.base import at_stake, confirm, staff_action
+from league.claims import while_same
 from league.director import orders
 from league.director.align import align
 from league.director.reopening import reopen
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.views import lookup
 from league.views.matches import settable
 from league.wording import called, summary, the_match

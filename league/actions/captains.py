@@ -8,8 +8,9 @@ from engine.messages import Text, listed, say, sentences, who
 from engine.text import clean, folded
 from league.actions import rosters
 from league.actions.base import NeedsConfirmation, action
+from league.claims import while_same
 from league.director import field
-from league.scope import Scope, while_same
+from league.scope import Scope
 from storage import matches, teams
 from storage.entrants import ENTRANTS, EntrantRow
 

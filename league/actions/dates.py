@@ -7,9 +7,10 @@ from engine.errors import Refusal
 from engine.limits import MAX_ROUNDS
 from engine.messages import Text, day, listed, say, sentences, when
 from league.actions.base import staff_action
+from league.claims import while_same
 from league.director import orders
 from league.director.timetable import coming_rounds
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.time.reading import read_day, read_times
 from league.views.dates import holidays
 from storage import entrants

@@ -8,9 +8,10 @@ from engine.formats.base import players
 from engine.messages import Text, say, sentences, when
 from league.actions.base import staff_action
 from league.actions.dates import typed_time
+from league.claims import while_same
 from league.director import matches as match_rows
 from league.director import opening, show_up
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.views import lookup
 from league.wording import the_match
 from storage.match_rows import MATCHES, MatchRow

@@ -9,10 +9,11 @@ from engine.formats.base import players
 from engine.messages import Text, recast, say, sentences, user, who
 from league.actions import signup, team_staff
 from league.actions.base import action, staff_action
+from league.claims import while_same
 from league.director import field
 from league.director import matches as match_rows
 from league.outbox.following import lapse
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.views import lookup
 from storage import entrants, events, matches, posts
 from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow

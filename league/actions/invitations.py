@@ -3,8 +3,9 @@
 from engine.errors import Refusal
 from engine.messages import who
 from engine.text import clean, digest
+from league.claims import while_same
 from league.director import field
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.views.teams import in_words
 from storage import entrants, teams
 from storage.entrants import EntrantRow

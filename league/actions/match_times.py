@@ -8,10 +8,11 @@ from engine.errors import Refusal
 from engine.messages import Text, listed, say, when, who
 from engine.text import clean
 from league.actions.base import action
+from league.claims import while_same
 from league.director import matches as match_rows
 from league.director.times import TIME_TO_PLAY, can_arrange
 from league.director.timetable import deadline_of
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.service import Request, Service
 from league.time.reading import find_zone, read_times
 from league.views.matches import own_match

@@ -12,9 +12,10 @@ from engine.text import clean, folded
 from league.actions import identities, rosters, signup, team_staff
 from league.actions.base import staff_action, typed_name, with_reason
 from league.actions.substitutes import can_stand_in, hand_over, holder_of
+from league.claims import while_same
 from league.director import field, incomplete, opening
 from league.director.align import align
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.service import Request
 from league.views import lookup, membership, previews
 from league.views.event import EventView

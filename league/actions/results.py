@@ -10,12 +10,13 @@ from engine.model import Report, Result
 from engine.scoring.base import Entry
 from engine.text import clean
 from league.actions.base import NeedsConfirmation, action, staff_action, with_reason
+from league.claims import TIMELESS, while_same
 from league.director import boards as director_boards
 from league.director import field, opening, reopening, times
 from league.director import matches as match_rows
 from league.director.align import align
 from league.director.timetable import deadline_of
-from league.scope import TIMELESS, Scope, while_same
+from league.scope import Scope
 from league.views import situation
 from league.views.matches import own_match, settable
 from league.wording import called, outcome

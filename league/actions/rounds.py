@@ -3,12 +3,13 @@
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences, who
 from league.actions.base import CHANGED, at_stake, check_unmoved, confirm, staff_action
+from league.claims import while_same
 from league.director import check_in, drawing, opening, orders, seats
 from league.director import drafts as drafted
 from league.director.advance import advance
 from league.director.align import align
 from league.director.orders import Stuck as Stuck
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.service import Request, bound
 from league.views import lookup
 from storage import boards, matches

@@ -6,9 +6,10 @@ from engine.text import clean
 from league.actions import rosters, team_absences, teams
 from league.actions.base import NeedsConfirmation, action
 from league.actions.invitations import bar_mark
+from league.claims import while_same
 from league.director import field, opening
 from league.director.align import align
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.views import absences, membership, situation
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, EntrantRow

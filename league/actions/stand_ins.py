@@ -9,10 +9,11 @@ from engine.teams.line_ups import Squad, StandIn
 from league.actions import rosters
 from league.actions.base import action
 from league.actions.invitations import invitee, send
+from league.claims import while_same
 from league.director import opening
 from league.director.boards import is_free_for
 from league.director.timetable import coming_rounds
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.views import lookup, membership
 from league.views.teams import in_words
 from storage import boards, matches, teams

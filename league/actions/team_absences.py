@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from engine.messages import Text, listed, plural, say, sentences, who
-from league.scope import Scope, while_same
+from league.claims import while_same
+from league.scope import Scope
 from league.views import absences, membership
 from storage import teams
 from storage.entrants import ENTRANTS, EntrantRow

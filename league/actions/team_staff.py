@@ -7,10 +7,11 @@ from engine.messages import Text, plural, say, sentences, who
 from engine.text import folded
 from league.actions import rosters
 from league.actions.base import CHANGED, staff_action
+from league.claims import while_same
 from league.director import field
 from league.director.align import align
 from league.files.roster import Roster
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.views import membership
 from league.views import teams as team_views
 from league.views.staff import Sorted

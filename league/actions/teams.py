@@ -6,9 +6,10 @@ from engine.text import clean
 from league.actions import rosters, stand_ins
 from league.actions.base import NeedsConfirmation, action
 from league.actions.invitations import invitee, send
+from league.claims import while_same
 from league.director import field
 from league.director.align import align
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.views import membership, situation
 from storage import entrants, teams
 from storage.entrants import ENTRANTS, EntrantRow

@@ -7,9 +7,10 @@ from itertools import chain
 from engine.formats.base import players
 from engine.messages import Text, joined, listed, render, say, sentences, when, who
 from engine.plan import Top
+from league.claims import while_same
 from league.director import matches as match_rows
 from league.director import opening
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.wording import called, no_longer_playing, summary
 from storage import boards, entrants, events, matches
 from storage.entrants import PLACEMENTS

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from engine.errors import Refusal, TooFew
 from engine.messages import Text, plural, say, sentences, when
 from engine.model import Layout, Progress
+from league.claims import while_same
 from league.director import (
     check_in,
     closing,
@@ -28,7 +29,7 @@ from league.director.align import align
 from league.director.jobs import DrawJob, LayoutJob
 from league.director.timetable import last_overdue
 from league.parcel import Parcel
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.service import LARGE_HISTORY, Request
 from league.wording import called, is_named, outcome
 from storage import entrants, matches

@@ -5,9 +5,10 @@ from engine.messages import Text, listed, say, sentences, who
 from engine.model import Result
 from engine.scoring.boards import Boards, total, turned
 from engine.teams.line_ups import Squad, teams_at
+from league.claims import while_same
 from league.director import field, line_ups, opening, reopening, rosters, times
 from league.director import matches as match_rows
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.wording import called, is_named, outcome
 from storage import boards, entrants
 from storage.match_rows import MATCHES, MatchRow

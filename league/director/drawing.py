@@ -7,10 +7,11 @@ from engine.formats.base import is_deserted
 from engine.messages import say, sentences, some, when, who
 from engine.model import Call, Draw, Group, Result
 from engine.text import digest
+from league.claims import while_same
 from league.director import check_in, incomplete, opening
 from league.director import matches as match_rows
 from league.director.jobs import DrawJob
-from league.scope import Scope, while_same
+from league.scope import Scope
 from storage import entrants, matches
 from storage.events import EVENTS, GROUPS, GroupRow
 from storage.match_rows import MATCHES, ROUNDS, RoundRow

@@ -7,9 +7,10 @@ from engine.limits import MAX_ENTRANTS, MAX_NAME, MAX_RATING
 from engine.messages import plural, say, sentences, who
 from engine.model import Result, Status
 from engine.text import folded
+from league.claims import while_same
 from league.director import absences
 from league.director import matches as match_rows
-from league.scope import Scope, while_same
+from league.scope import Scope
 from storage import boards, entrants, matches, teams
 from storage.entrants import ENTRANTS, MEMBERS, PLACEMENTS, EntrantRow, MemberRow, PlacementRow, Role
 from storage.events import GroupRow

@@ -2,8 +2,9 @@
 
 from engine.formats.base import players
 from engine.messages import plural, say, sentences, some, when
+from league.claims import while_same
 from league.director import opening, reminders
-from league.scope import Scope, while_same
+from league.scope import Scope
 from storage import entrants, matches, posts
 from storage.events import GROUPS, GroupRow, Wait
 from storage.match_rows import MatchRow

@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 
 from engine.messages import joined, plural, say, sentences, some, when, who
 from engine.model import Draw, Pairing
+from league.claims import while_same
 from league.director import check_in
 from league.director import matches as match_rows
 from league.mentions import MENTIONS_PER_ROUND_POST
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.wording import called, summary
 from storage import entrants, events, matches, posts, teams
 from storage.events import GROUPS, STAGES, GroupRow

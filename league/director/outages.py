@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 
 from engine.messages import Text, say, sentences, when
 from league.actors import System
+from league.claims import while_same
 from league.director import matches as match_rows
 from league.director import orders, reminders
 from league.director.align import align
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.service import Request, Service
 from league.wording import the_match
 from storage import entrants, matches, outages

@@ -6,8 +6,9 @@ from itertools import chain
 
 from engine.formats.base import players
 from engine.messages import Series, Text, joined, say, sentences, some, when
+from league.claims import while_same
 from league.mentions import MENTIONS_PER_POST
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.wording import is_named
 from storage import entrants
 from storage.match_rows import MATCHES, MatchRow

@@ -4,8 +4,9 @@ from engine.errors import Refusal
 from engine.messages import Text, say, sentences, who
 from engine.teams.forming import strength
 from engine.teams.size import TeamSize
+from league.claims import while_same
 from league.director import field, incomplete
-from league.scope import Scope, while_same
+from league.scope import Scope
 from storage import entrants, matches, teams
 from storage.entrants import ENTRANTS, EntrantRow
 from storage.teams import INVITATIONS, InvitationRow

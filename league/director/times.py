@@ -4,9 +4,10 @@ from datetime import datetime, timedelta
 
 from engine.formats.base import players
 from engine.messages import Text, say, when
+from league.claims import while_same
 from league.director import matches as match_rows
 from league.director.timetable import deadline_of, last_overdue
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.wording import called
 from storage import matches
 from storage.match_rows import MATCHES, MatchRow

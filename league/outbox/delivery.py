@@ -7,8 +7,9 @@ from datetime import timedelta
 
 from engine.messages import Text, channel, say, sentences
 from league.actors import System
+from league.claims import while_same
 from league.director import orders
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.service import Request, Service, conclude
 from storage import events, matches, posts, queues, resources, servers
 from storage.posts import POSTS, PostRow, Problem

@@ -4,8 +4,9 @@ from engine.errors import Refusal
 from engine.messages import Text, channel, plural, say, sentences
 from league.actions.base import action
 from league.actors import Member, System
+from league.claims import while_same
 from league.director import opening
-from league.scope import Scope, while_same
+from league.scope import Scope
 from league.service import Request, Service
 from storage import events, matches, posts
 from storage.events import EVENTS, EventRow

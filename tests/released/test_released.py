@@ -56,3 +56,12 @@ async def test_a_released_export_imports_to_the_same_results(saved, server):
     await server.found([])
     await server.bring_in("Lobby", saved.read_bytes())
     assert await exported_as_released(server) == json.loads(saved.read_bytes())["stages"][-1]["round"]
+
+
+async def test_a_released_export_of_teams_imports_to_the_same_results_and_rosters(server):
+    await server.found([])
+    await server.bring_in("Lobby", (HERE / "teams" / "event-3.json").read_bytes())
+    files = await server.export("Lobby")
+    for name in ("standings.csv", "matches.csv", "line-ups.csv", "roster.csv"):
+        assert rows_of(files[name]) == rows_of((HERE / "teams" / name).read_bytes())
+    assert [each["kind"] for each in json.loads(files["event.json"])["invitations"]] == ["stand-in", "asked"]

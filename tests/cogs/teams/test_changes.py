@@ -140,3 +140,19 @@ async def test_closing_a_round_does_not_list_every_match_that_it_adds_up(club):
     assert "8 open boards" in text(await club.staff("round next"))
     reply = text(await club.staff_sure("round next"))
     assert "The boards of 4 matches were added up" in reply and "Round 2 opened" in reply
+
+
+@pytest.mark.parametrize("format", ["swiss", "knockout"])
+async def test_the_largest_teams_with_the_longest_names_fit_in_every_post(club, format):
+    await team_event(club, format, 16, boards=16)
+    people = (f"{n:03}{'_*' * 14}W,{n // 16}{'*_' * 15}W,<@{club.member(f'P{n}').id}>" for n in range(6 * 16))
+    preview = await club.staff(
+        "event import", file=("a.csv", "\n".join(("Name,Team,Discord ID", *people)).encode())
+    )
+    await club.tap(club.organiser, preview, "Import")
+    for _ in range(2):
+        await club.next_date()
+        await club.staff_sure("round next") if format == "swiss" else await club.cast.play()
+        for command in ("me", "team", "pairings", "standings", "why"):
+            assert "went wrong" not in text(await club.say("P95", command))
+    assert len(club.posts("Board 16")) >= 2 and "could not" not in text(await club.staff("event panel"))
