@@ -38,8 +38,6 @@ _OPTIONAL = (
     "until",
     "team",
     "invite",
-    "stand_in",
-    "instead_of",
 )
 """The optional options that are worth giving. One whose value is None is left out."""
 
@@ -100,6 +98,10 @@ async def every_probe() -> list[Probe]:
                 given = [each for each in command.parameters if each.required or each.name in _OPTIONAL]
                 suggests = tuple(each.name for each in command.parameters if each.autocomplete)
                 probes.append(Probe(f"/{command.qualified_name}", {p.name: p.type for p in given}, suggests))
+        stand_in = {"stand_in": AppCommandOptionType.user} | dict.fromkeys(
+            ("team", "instead_of", "event"), AppCommandOptionType.string
+        )
+        probes.append(Probe("/team", dict(stand_in)))
         for name, action in bot.actions.items():
             handler = next(each for each in getattr(action, "args", ()) if inspect.ismethod(each))
             wanted = inspect.signature(handler).parameters.values()
@@ -216,12 +218,14 @@ async def _with_teams(trial: Trial, server: Server, *, boards: int) -> Situation
     own = {
         "team": team,
         "/team team": team,
-        **({"stand_in": User(NEWCOMER), "instead_of": second} if boards else {"invite": User(NEWCOMER)}),
+        "invite": User(NEWCOMER),
+        "stand_in": User(NEWCOMER),
+        "instead_of": second,
         "invitation": asked["id"],
         "which": asked["id"],
         "found form": {"name": "Another squad"},
         "team-name form": {"name": "Another squad"},
-        "line-up form": {"line-up": f"#{second}\n#{captain}"},
+        "line-up form": {"line-up": f"Player {event.player(second).id}"},
         "new-captain menu": [str(second)],
         "remove-them menu": [str(second)],
         "withdraw-team asked": 1,

@@ -108,7 +108,11 @@ class Script:
         """A no-show, a correction, and somebody who leaves for good."""
         await self.cast.miss_a_match()
         await self.cast.correct_a_result()
-        await self._regulars[len(self._regulars) // 2].slash(self.simulation.channel, "leave")
+        leaver = self._regulars[len(self._regulars) // 2]
+        reply = (await leaver.slash(self.simulation.channel, "leave")).response
+        # Leaving a locked roster is asked about.
+        if reply and reply.components:
+            await leaver.click(reply, label="Yes, leave")
 
     async def play_through(self, progress: Callable[[str], None]) -> None:
         """With a late entry where the format takes one, somebody who leaves and is back, a proposal, a dispute.

@@ -84,7 +84,7 @@ async def try_everything(trial: Trial) -> None:
     await theirs.next_round()
     situations, every = await probes.prepare(trial, home), await probes.every_probe()
     restore = await trial.save()
-    trial.figures["commands and buttons"] = len(every)
+    trial.figures["commands and buttons"] = len({probe.name for probe in every})
     before = trial.records()
     for at in situations:
         channel = at.event.channel
