@@ -90,6 +90,10 @@ async def _forget(tx: Tx, now: datetime, actor: Member) -> Text:
 
 async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int) -> None:
     tx = scope.tx
+    if any(
+        team.status == "disqualified" for team in await entrants.among(tx, row.event_id, [row.team_id or 0])
+    ):
+        row.status = "disqualified"
     if row.signed_up and scope.event.status == "live":
         await field.exit_event(scope, row, "left")
         await align(scope)

@@ -6,6 +6,7 @@ import pytest
 
 from engine.formats.base import Format
 from engine.formats.tables.seating import search
+from engine.scoring.boards import Boards
 from engine.scoring.duel import DuelSettings
 from league import service
 from league.actions import base, undo
@@ -91,7 +92,7 @@ PLANTED = {
     "a round opens in a holiday": (advance, "_keeps_holiday", _nothing, "feeder"),
     "undo hands a game to somebody else": (undo, "_players_fit", _fits, "round-robin"),
     "a stand-in does not get the board": (boards, "_reseat", _nothing, "swiss boards"),
-    "a level bracket match gets no play-off": (boards, "_add_play_off", _nothing, "knockout boards"),
+    "the board count parts nobody": (Boards, "_lead_by_boards", lambda *_: 0, "knockout boards"),
     "a roster change rewrites who played": (line_ups, "_is_due", lambda match: True, "swiss teams"),
     "an incomplete team is drawn": (incomplete, "in_round", _no_matches, "feeder teams"),
 }

@@ -349,6 +349,9 @@ async def test_the_members_of_a_disqualified_team_cannot_come_back_as_another(cl
     for command, options in (("leave", {}), ("join", {"team": "Fresh"})):
         assert "Pawns was disqualified" in text(await club.say("Pawn1", command, **options))
     assert "Remove" not in labels(await club.say("Pawn1", "team"))
+    question = await club.tap("Pawn1", await club.say("Pawn1", "privacy"), "Delete my data")
+    await club.tap("Pawn1", question, "Delete it")
+    assert "You were disqualified" in text(await club.say("Pawn1", "join", team="Fresh"))
 
 
 async def test_at_the_start_what_can_no_longer_be_is_closed_and_leaving_a_locked_roster_is_asked(club):
