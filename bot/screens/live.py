@@ -13,7 +13,7 @@ def screen_for(post: PostView, view: AboutMatch) -> Screen:
     match = view.match
     if match.result or match.kind != "game":
         lines = matches.status_lines(match) or [joined(": ", match.name, match.line_up)]
-        return Screen([*lines, *matches.board_lines(match)])
+        return Screen([*lines, *matches.how_it_went(match)])
     if post.kind == "dispute":
         lines = [
             bold(joined(" · ", post.event.name, say("For staff"))),

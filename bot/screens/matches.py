@@ -47,8 +47,13 @@ def state_of(match: MatchView) -> Text:
 
 
 def board_lines(match: MatchView) -> list[Text]:
-    lines = [_board_line(board, is_play_off=board.board > match.form.boards) for board in match.boards]
-    return [*lines, match.parted_by] if match.parted_by else lines
+    """One for each board."""
+    return [_board_line(board, is_play_off=board.board > match.form.boards) for board in match.boards]
+
+
+def how_it_went(match: MatchView) -> list[Text]:
+    """The boards of a match that is over, and the tie-break if one decided it."""
+    return [*board_lines(match), *filter(None, [match.parted_by])]
 
 
 def _board_line(board: MatchView, *, is_play_off: bool) -> Text:
@@ -128,7 +133,7 @@ def own(view: OwnMatch) -> Screen:
     where = "" if match.state == "done" else match.label or match.place
     name = bold(joined(", ", *dict.fromkeys((match.name, where))), ":")
     if match.kind != "game" or match.result:
-        return Screen([joined(" ", name, summary(match.match)), *board_lines(match)])
+        return Screen([joined(" ", name, summary(match.match)), *how_it_went(match)])
     if match.form.boards:
         head = joined(" ", name, match.line_up, state_of(match))
         thread = say("Your thread: {thread}", thread=channel(view.thread_id)) if view.thread_id else ""

@@ -76,7 +76,7 @@ def _game_line(view: RoundView, match: MatchView) -> Text:
             _own_time(view, board) if board.deadline != match.deadline else "",
             _awaited(view, board),
         )
-        for line, board in zip(matches.board_lines(match), match.boards, strict=False)
+        for line, board in zip(matches.board_lines(match), match.boards, strict=True)
     )
     return joined("\n", joined(" ", head, bold(text) if match.boards else text), *boards, match.parted_by)
 

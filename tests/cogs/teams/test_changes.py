@@ -156,3 +156,11 @@ async def test_the_largest_teams_with_the_longest_names_fit_in_every_post(club, 
         for command in ("me", "team", "pairings", "standings", "why"):
             assert "went wrong" not in text(await club.say("P95", command))
     assert len(club.posts("Board 16")) >= 2 and "could not" not in text(await club.staff("event panel"))
+
+
+async def test_staff_can_correct_a_match_that_the_board_count_decided(club):
+    await begun(club, "knockout")
+    await play_boards(club, "Rooks", "WL")
+    form = await club.staff("result set", match=f"#{(await club.games())[0].id}")
+    await club.tap(club.organiser, await pick(club, club.organiser, form, "Board 1"), "Pawn1 won")
+    assert await result_of(club, "Rooks") == ((2, 1), (0, 2))
