@@ -136,6 +136,14 @@ class Scope:
         """The most people that one entrant stands for."""
         return self.settings.teams.most if self.settings.teams else 1
 
+    @property
+    def places(self) -> int:
+        """How many people play for one entrant in a match."""
+        return self.stage.format.boards or (self.settings.teams.least if self.settings.teams else 1)
+
+    def seats_teams(self, match: MatchRow) -> bool:
+        return bool(self.settings.teams) and not match.board
+
     def has_boards(self, match: MatchRow) -> bool:
         """Whether it is played on boards, so that nobody reports or arranges the match itself."""
         return match.kind == "game" and not match.board and bool(self.stage.format.boards)

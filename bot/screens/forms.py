@@ -47,21 +47,11 @@ def _games_for_player(own: OwnMatch) -> list[Button]:
         if mine == theirs:
             buttons.append(Button(say("We drew {score}", score=score), target, "primary"))
         elif mine > theirs:
-            buttons.append(
-                Button(
-                    say("We won {score}", score=score) if team else say("I won {score}", score=score),
-                    target,
-                    "success",
-                )
-            )
+            label = say("We won {score}", score=score) if team else say("I won {score}", score=score)
+            buttons.append(Button(label, target, "success"))
         else:
-            buttons.append(
-                Button(
-                    say("We lost {score}", score=score) if team else say("I lost {score}", score=score),
-                    target,
-                    "danger",
-                )
-            )
+            label = say("We lost {score}", score=score) if team else say("I lost {score}", score=score)
+            buttons.append(Button(label, target, "danger"))
     other = Button(say("Another score"), action("form", match.event_id, match.id, 1))
     return [*buttons, other] if match.form.draws else buttons
 

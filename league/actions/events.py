@@ -206,7 +206,7 @@ async def play_in_one_sitting(scope: Scope) -> None:
 
 async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
     event, was = scope.event, scope.stage
-    earlier = {each.name: each.value for each in event_settings.described(event.format, event.settings)}
+    earlier = event.settings
     stored = event_settings.changed(event.format, event.settings, {name: value}, stage)
     event.settings = stored if event.stage else by_field.unfitted(stored)
     setting = next(s for s in event_settings.described(event.format, event.settings) if s.name == name)
@@ -223,9 +223,11 @@ async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
     if stage:
         own = dict(setting.exceptions).get(stage, setting.value)
         text = say("In stage {n}, the setting {name} is now {value}.", n=stage, name=name, value=own)
-    for each in event_settings.described(event.format, event.settings) if name == "boards" else ():
-        if each.name != name and each.value != earlier[each.name]:
-            text = sentences(text, say("With that, {name} is {value}.", name=each.name, value=each.value))
+    if name == "boards":
+        before, after = (event_settings.described(event.format, each) for each in (earlier, event.settings))
+        for old, new in zip(before, after, strict=True):
+            if new.name != name and new.value != old.value:
+                text = sentences(text, say("With that, {name} is {value}.", name=new.name, value=new.value))
     scope.log(text)
     if isinstance(was.intake, Top) and scope.stage.intake != was.intake:
         text = sentences(text, say("The stage that has begun keeps its number of players."))

@@ -127,7 +127,7 @@ async def accept(scope: Scope, match_id: int, moment: datetime) -> Text:
         raise Refusal("{when} is agreed already.", when=when(moment))
     if moment not in match.offers:
         raise Refusal("That time is no longer on offer. Use /me to see what is.")
-    if match.proposed_by == me and scope.settings.teams and not match.board:
+    if match.proposed_by == me and scope.seats_teams(match):
         raise Refusal("That is your own team's proposal: another team accepts it.")
     if match.proposed_by == me:
         raise Refusal("That is your own proposal: another player accepts it.")

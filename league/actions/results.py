@@ -41,9 +41,7 @@ async def report(scope: Scope, match_id: int, entry: Entry, *, sure: bool = True
         )
     if not result.played and result.places[match.seats.index(me)]:
         await _check_claim(scope, match, Report(me, result), sure=sure)
-    earlier = [
-        each.result for each in match.reports if each.by == me and scope.settings.teams and not match.board
-    ]
+    earlier = [each.result for each in match.reports if each.by == me and scope.seats_teams(match)]
     was = (
         say("That replaces your team's report: {said}.", said=outcome(match.seats, each)) for each in earlier
     )
@@ -193,7 +191,7 @@ async def _answerable(scope: Scope, match_id: int, version: int) -> tuple[MatchR
         raise Refusal("This match is disputed, and staff will settle it. Use /report to give your version.")
     if match.version != version or not match.reports:
         raise Refusal("That report has changed. Use /me to see the current one.")
-    if match.reports[0].by == me and scope.settings.teams and not match.board:
+    if match.reports[0].by == me and scope.seats_teams(match):
         raise Refusal("That is your own team's report: another team answers it. Use /report to change it.")
     if match.reports[0].by == me:
         raise Refusal("That is your own report: another player answers it. Use /report to change it.")

@@ -112,7 +112,7 @@ async def _check(scope: Scope, team: EntrantRow, person: EntrantRow, row: Invita
     squad = Squad(
         [each.id for each in roster], [StandIn(each.person_id, each.regular_id) for each in own], away
     )
-    places = scope.stage.format.boards or size.least
+    places = scope.places
     seated = fielded.get(person.id) == team.id if fielded and scope.stage.format.boards else None
     if person.id in squad.line_up(places) if seated is None else seated:
         raise Refusal("{who} plays for {team} in round {n} anyway.", who=name, team=who(team.id), n=row.round)

@@ -20,7 +20,6 @@ async def follow(
         await membership.team_by_id(scope, person.team_id),
         await teams.roster(scope.tx, person.team_id),
     )
-    places = scope.stage.format.boards or membership.team_size(scope).least
     short, empty = list[int](), list[int]()
     for when in sorted({*was_away} ^ {*person.away}):
         stand_ins = (await teams.stand_ins(scope.tx, scope.event.id, *when))[team.id]
@@ -32,7 +31,7 @@ async def follow(
             team.away = tuple(each for each in team.away if others or each != when)
         elif not others:
             team.away, empty = tuple(sorted({*team.away, when})), [*empty, when[1]]
-        elif len(others) < places and when not in team.away:
+        elif len(others) < scope.places and when not in team.away:
             short.append(when[1])
     await ENTRANTS.save(scope.tx, team)
     all_away = plural(

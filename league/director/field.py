@@ -166,12 +166,8 @@ async def place_latecomers(scope: Scope, laid_out: Collection[int]) -> None:
         await PLACEMENTS.add(scope.tx, *(PlacementRow(group_id=group.id, entrant_id=each) for each in late))
 
 
-async def _missed(scope: Scope, group_id: int, row: EntrantRow) -> list[int]:
-    """The matches, not yet excused, in which they left someone waiting."""
-    return _without(row, await matches.of_entrant(scope.tx, group_id, row.id))
-
-
-def _without(row: EntrantRow, own: list[MatchRow]) -> list[int]:
+def _missed(row: EntrantRow, own: list[MatchRow]) -> list[int]:
+    """Those of these matches, not yet excused, in which they left someone waiting."""
     return [
         match.id
         for match in own
@@ -199,7 +195,9 @@ async def _count_no_shows(scope: Scope, match: MatchRow, result: Result) -> None
     for row in await entrants.among(scope.tx, scope.event.id, absent) if limit else ():
         if match.board:
             await _bench(scope, row, limit)
-        elif row.status == "active" and (missed := len(await _missed(scope, match.group_id, row))) >= limit:
+            continue
+        own = await matches.of_entrant(scope.tx, match.group_id, row.id) if row.status == "active" else []
+        if (missed := len(_missed(row, own))) >= limit:
             await exit_event(scope, row, "left")
             text = plural(
                 "{who} is out after {n} no-show.", "{who} is out after {n} no-shows.", missed, who=who(row.id)
@@ -210,7 +208,7 @@ async def _count_no_shows(scope: Scope, match: MatchRow, result: Result) -> None
 
 async def _bench(scope: Scope, person: EntrantRow, limit: int) -> None:
     """To drop a member could leave their whole team incomplete, so they go to the end of its line-up."""
-    missed = _without(person, await boards.of_person(scope.tx, scope.event.id, person.id))
+    missed = _missed(person, await boards.of_person(scope.tx, scope.event.id, person.id))
     if person.team_id and len(missed) >= limit:
         last = (await teams.roster(scope.tx, person.team_id))[-1]
         person.position, person.excused = last.position + (last.id != person.id), max(missed)

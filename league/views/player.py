@@ -120,7 +120,8 @@ async def status(scope: Scope, *, asked: bool = False) -> Status:
     here = path[-1] if path and away and path[-1].stage == away[0][0] else None
     race = await prospects.race(scope, places[0], me) if places and stands.goes_on else []
     large = bool(race) and prospects.is_large(places[0], race)
-    requests = await teams.invitations_of(tx, me.id) if await membership.leads(scope, me.id) else []
+    leads = me.role == "team" and await membership.leads(scope, me.id)
+    requests = await teams.invitations_of(tx, me.id) if leads else []
     return Status(
         event.of(scope),
         joined(", ", *dict.fromkeys((person.name, me.name))),

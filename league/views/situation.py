@@ -208,7 +208,7 @@ def _in_match(scope: Scope, match: MatchRow, me: int) -> Situation:
         return Situation("waiting", say("You are waiting for staff to settle your match."))
     if me in spoken:
         others = listed((who(seat) for seat in match.seats if seat != me), "or")
-        if scope.settings.teams and not match.board:
+        if scope.seats_teams(match):
             return Situation(
                 "waiting", say("You are waiting for {who} to confirm your team's report.", who=others)
             )

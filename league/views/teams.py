@@ -225,7 +225,7 @@ async def one(scope: Scope, team_id: int) -> TeamView:
         team.status,
         incomplete.warning(scope, team) if warns else "",
         size,
-        scope.stage.format.boards or size.least,
+        scope.places,
         [Person(row.id, row.rating, row.captain, to_come(row)) for row in roster],
         to_come(team),
         await _invitations(scope, team.id, as_team=True),
