@@ -164,3 +164,18 @@ async def test_staff_can_correct_a_match_that_the_board_count_decided(club):
     form = await club.staff("result set", match=f"#{(await club.games())[0].id}")
     await club.tap(club.organiser, await pick(club, club.organiser, form, "Board 1"), "Pawn1 won")
     assert await result_of(club, "Rooks") == ((2, 1), (0, 2))
+
+
+async def test_what_a_team_needs_allows_for_the_game_points_that_are_still_to_be_made(club):
+    """Rooks has 4 match points and 4 game points. Whoever it meets last can pass it on 4 and 4½."""
+    await begun(club, "round-robin", teams=4)
+    last = next(m for m in await club.every_match(0) if m.round == 3 and "Rooks" in m.names)
+    rival = next(name for name in last.names if name != "Rooks")
+    for outcomes in ("WW", "LD"):
+        await play_boards(club, "Rooks", "WW")
+        await play_boards(club, rival, outcomes)
+        await club.next_date()
+    needed = text(await club.say("Rook1", "me")).partition("What you need")[2]
+    assert needed.split("\n")[1] == "A win or a draw secures first place."
+    await play_boards(club, rival, "WW")
+    assert next(iter((await club.tables())[""])) == rival
