@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 
+from tests.released import team_season
 from tests.released.reading import NAMES, control, controls, names_in, text
 from tests.released.server import STAFF, filled
 
@@ -32,6 +33,7 @@ EVENTS = {
     "Stuck": ("swiss", 4, {"rounds": 4}, {}),
     "Rainy": ("swiss", 6, DATED | {"rounds": 3}, {}),
     "Arena": ("double-elimination", 4, {}, {"best_of": "3", "show_up_minutes": "600"}),
+    **team_season.EVENTS,
     "Voided": ("feeder", 6, {"rounds": 3}, {}),
 }
 """Each event's format, how many join it, the options that create it, and its other settings."""
@@ -46,7 +48,7 @@ async def create(server, event, format, options, settings):
     assert settings.items() <= (await server.settings(event)).items()
 
 
-class Season:
+class Season(team_season.TeamSeason):
     """Brings every event to the middle of its play, and keeps the buttons that were shown on the way."""
 
     def __init__(self, server):
