@@ -13,15 +13,18 @@ from bot.client import Roundkeeper
 from bot.markup import clip
 from engine.errors import Refusal
 from engine.messages import say
+from league.actors import Member
 from league.service import Request, Service
 from league.time.reading import suggest_zones
-from league.views import lookup
+from league.views import games, ladder, lookup, ratings
 from league.views import settings as settings_views
 from league.views.lookup import Suggestion
 
 Choices = list[app_commands.Choice[Any]]
 
-_ABOUT_MY_EVENT = frozenset({"leave", "report", "me", "standings", "away", "pairings", "why", "team"})
+_ABOUT_MY_EVENT = frozenset(
+    {"leave", "report", "me", "standings", "away", "pairings", "why", "team", "challenge"}
+)
 _OF_EVENT = re.compile(r"⟦([0-9]{1,18})⟧$")
 """Ends a value that was suggested while the event was unclear, and says which event it belongs to."""
 _AFTER_EVENT = " · "
@@ -65,8 +68,9 @@ async def about(interaction: discord.Interaction, event: str | int | None) -> Re
     if isinstance(event, int):
         return request_for(interaction, event)
     # That someone plays in an event says nothing of which one they mean to join, or to run.
-    own = interaction.command is not None and interaction.command.qualified_name in _ABOUT_MY_EVENT
-    return request_for(interaction, await lookup.event(service, actor, event, own=own))
+    name = command.qualified_name if command else ""
+    found = await lookup.event(service, actor, event, own=name in _ABOUT_MY_EVENT, ladder=name == "challenge")
+    return request_for(interaction, found)
 
 
 def account_of(member: discord.Member) -> int:
@@ -142,6 +146,37 @@ class _Players(Suggested):
         return await request.read(lookup.suggest_players, typed)
 
 
+class _Opponents(Suggested):
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
+        return await (
+            request.read(lookup.suggest_players, typed) if typed else request.read(ladder.suggest_opponents)
+        )
+
+
+class _KnownGames(_Events):
+    async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
+        return [
+            (each, each)
+            for each in await games.suggest(service_of(interaction), actor_of(interaction), typed)
+        ]
+
+
+class _Games(_Events):
+    async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
+        return [
+            (each, each)
+            for each in await games.to_name(service_of(interaction), actor_of(interaction), typed)
+        ]
+
+
+class _RatedPlayers(_Events):
+    async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
+        service, actor = service_of(interaction), actor_of(interaction)
+        return await ratings.suggest_players(service, actor, interaction.namespace.game, typed)
+
+
 class _Teams(Suggested):
     async def within(
         self, request: Request, typed: str, filled: app_commands.Namespace
@@ -200,6 +235,8 @@ class _Values(Suggested):
             values = sorted(setting.choices, key=lambda choice: not choice.startswith(typed.lower()))
         elif name == "time_zone":
             values = suggest_zones(typed)
+        elif name == "game" and isinstance(request.actor, Member):
+            values = await games.to_name(request.service, request.actor, typed)
         return [(value, value) for value in values if 0 < len(value) <= 100]
 
 
@@ -213,6 +250,10 @@ Model = app_commands.Transform[str, _Models]
 Zone = app_commands.Transform[str, _Zones]
 Rhythm = app_commands.Transform[str, _Rhythms]
 Player = app_commands.Transform[str, _Players]
+Opponent = app_commands.Transform[str, _Opponents]
+Game = app_commands.Transform[str, _Games]
+KnownGame = app_commands.Transform[str, _KnownGames]
+RatedPlayer = app_commands.Transform[str, _RatedPlayers]
 Team = app_commands.Transform[str, _Teams]
 Group = app_commands.Transform[str, _Groups]
 Match = app_commands.Transform[str, _Matches]

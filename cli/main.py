@@ -19,6 +19,7 @@ _MODULES = {
     "pair": "swiss",
     "standings": "swiss",
     "roster": "roster",
+    "ratings": "ratings",
     "backup": "hosting",
     "restore": "hosting",
     "split": "hosting",

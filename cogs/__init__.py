@@ -7,11 +7,13 @@ from cogs import (
     creation,
     draws,
     files,
+    ladder,
     match_times,
     me,
     organiser,
     places,
     players,
+    ratings,
     results,
     settings,
     signup,
@@ -28,6 +30,8 @@ async def setup(bot: Roundkeeper) -> None:
         me.Me,
         standings.Standings,
         teams.Teams,
+        ladder.Ladder,
+        ratings.Ratings,
     )
     for_events = (organiser.Organiser, creation.Creation, settings.Settings, places.Places, files.Files)
     for_staff = (draws.Draws, *for_events, players.Players)

@@ -14,19 +14,33 @@ from league.views import lookup
 
 log = logging.getLogger(__name__)
 
-_FOR_PLAYERS = ("join", "report", "me", "standings", "pairings", "away", "why", "team", "leave", "privacy")
+_FOR_PLAYERS = (
+    "join",
+    "report",
+    "me",
+    "standings",
+    "pairings",
+    "away",
+    "why",
+    "team",
+    "challenge",
+    "ratings",
+    "leave",
+    "privacy",
+)
 _STORED = (
     say(
         "For each event that you enter I store your Discord id, your display name, your rating if you give one, "
-        "your team, your results, reports, absences and match times, and a log of what you did. I also store your "
-        "time zone and whether you want direct messages, if you tell me. I cannot read your messages."
+        "your team, your results, reports, challenges, absences and match times, and a log of what you did. From "
+        "your results I work out any rating on this server. I also store your time zone and whether you want direct "
+        "messages, if you tell me. I cannot read your messages."
     ),
     "",
     say(
-        "Deleting your data takes you out of this server's events, and puts “Deleted player” in place of your name. "
-        "Your matches stay, so that your opponents' results stay right. If staff has removed you from an event that "
-        "is running, a one-way mark of your id keeps you out of it. It cannot be undone. Daily backups age out "
-        "within a week. A server's data goes 30 days after I am removed from it."
+        "Deleting your data takes you out of this server's events and ratings, and puts “Deleted player” in place of "
+        "your name. Your matches stay, so that your opponents' results and ratings stay right. If staff has removed "
+        "you from an event that is running, a one-way mark of your id keeps you out of it. It cannot be undone. "
+        "Daily backups age out within a week. A server's data goes 30 days after I am removed from it."
     ),
 )
 

@@ -11,6 +11,7 @@ from bot.options import service_of
 from bot.screen import Question, Reply, Screen
 from bot.screens import creation as screens
 from engine.errors import Refusal
+from engine.registry import FORMATS
 from engine.text import clean
 from league import ready_made, settings
 from league.actions import events
@@ -66,7 +67,9 @@ def _answered_options(boxes: Mapping[str, str], usual_zone: str) -> dict[str, An
     options = dict(screens.TIMINGS[boxes["timing"]][1])
     if first_date := boxes.get("first_date", "").strip():
         options["first_date"] = first_date
-    elif options["pace"] == "dates":
+    elif options["pace"] == "dates" and (
+        boxes.get("kind") not in FORMATS or settings.has_rounds(boxes["kind"])
+    ):
         raise Refusal("Rounds on fixed dates need a start. Say when round 1 opens, such as fri 19:00.")
     # The box comes filled in, so an untouched one is no choice to remark on.
     if (zone := boxes.get("time_zone", "").strip()) and zone != usual_zone:

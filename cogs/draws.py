@@ -14,12 +14,13 @@ from bot.screens import rounds as screens
 from bot.screens import staff as staff_screens
 from bot.screens.pieces import anyway_button
 from bot.screens.staff import sure
+from cogs.ladder import end_season
 from engine.errors import Refusal
 from engine.messages import Text, say
-from league.actions import dates, extensions, rounds
+from league.actions import dates, extensions, rounds, seasons
 from league.actions.base import NeedsConfirmation
 from league.service import Request
-from league.views import previews, staff
+from league.views import lookup, previews, staff
 
 
 class Draws(Cog):
@@ -59,6 +60,8 @@ class Draws(Cog):
     @answered()
     async def next_round(self, interaction: Interaction, event: Event | None = None) -> Reply:
         request = await about(interaction, event)
+        if await lookup.is_ladder(request):
+            return await end_season(request)
         return await self._open(request, mark=self._shown.get(request.event_id, ""))
 
     @on_action("next")
@@ -142,7 +145,8 @@ class Draws(Cog):
     async def postpone(
         self, interaction: Interaction, to: str | None = None, event: Event | None = None
     ) -> Reply:
-        return await dates.postpone(await about(interaction, event), to)
+        request = await about(interaction, event)
+        return await (seasons.end_on if await lookup.is_ladder(request) else dates.postpone)(request, to)
 
     @round.command(description="Add a holiday, in which no round opens or closes")
     @app_commands.describe(first_day="Such as 20 dec", last_day="Such as 3 jan")

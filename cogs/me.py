@@ -5,11 +5,12 @@ from discord import Interaction, app_commands
 from bot.answering import Cog, answered, on_action, one_chosen
 from bot.options import Event, Group, Player, about
 from bot.screen import Reply
+from bot.screens import ladder as ladder_screens
 from bot.screens import player as player_screens
 from bot.screens import rounds as round_screens
 from league.service import Request
+from league.views import ladder, lookup, prospects, rounds
 from league.views import player as players
-from league.views import prospects, rounds
 
 _LEAGUE = "Another league, stage or season"
 
@@ -28,7 +29,9 @@ class Me(Cog):
     async def need(self, event: Request) -> Reply:
         return await self._status(await event.read(players.status, asked=True), 0)
 
-    async def _status(self, view: players.Status, page: int) -> Reply:
+    async def _status(self, view: players.Status | ladder.Mine, page: int) -> Reply:
+        if isinstance(view, ladder.Mine):
+            return ladder_screens.mine(view)
         return player_screens.status(view, await prospects.of(self.service.workers, view.position), page)
 
     @app_commands.command(description="A round's matches and results")
@@ -41,9 +44,10 @@ class Me(Cog):
         league: Group | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return await (await about(interaction, event)).show(
-            round_screens.pairings, rounds.pairings, league, round
-        )
+        request = await about(interaction, event)
+        if await lookup.is_ladder(request):
+            return await request.show(ladder_screens.latest, ladder.latest)
+        return await request.show(round_screens.pairings, rounds.pairings, league, round)
 
     @on_action("pairings")
     async def pairings_page(self, event: Request, group: int, number: int, page: int) -> Reply:

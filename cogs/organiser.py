@@ -9,7 +9,7 @@ from discord import Interaction, app_commands
 
 from bot import permissions
 from bot.answering import Cog, actor_of, answered, on_action
-from bot.options import Event, Model, Rhythm, Zone, about
+from bot.options import Event, Game, Model, Rhythm, Zone, about
 from bot.screen import Reply, Screen, action
 from bot.screens import rounds as round_screens
 from bot.screens import staff as screens
@@ -45,6 +45,7 @@ class Organiser(Cog):
         cut="Swiss, round robin or pods: how many go on after the rounds",
         team_size="For teams: how many members, such as 5, or 5-7 with substitutes",
         boards="For teams: how many games between members make a match",
+        game="Events with the same game feed one list of ratings, such as Chess",
         cap="Most players, with a waiting list",
         check_in="Check in before the event, or before each round",
         staff_role="A role that may run it, beside Manage Server",
@@ -72,6 +73,7 @@ class Organiser(Cog):
         like: Model | None = None,
         team_size: str | None = None,
         boards: int | None = None,
+        game: Game | None = None,
     ) -> Reply:
         # Every other option is the setting of the same name.
         settings = {

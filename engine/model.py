@@ -118,6 +118,9 @@ class Group:
     """In a division, the layout parts the last ties. Seasons that began before version 0.3 go by the sign-up."""
     finished: bool = False
     """Its stage is over."""
+    provisional: frozenset[int] = frozenset()
+    """Where the rating ranks them: those whose is uncertain."""
+    of_teams: bool = False
 
     @property
     def lines(self) -> list[list[int]]:
@@ -305,6 +308,8 @@ class Row(NamedTuple):
     zone: Zone = ""
     progress: Text = ""
     """How far they got, such as "Out in the semi-finals", where that says more than the first figure."""
+    unsure: bool = False
+    """The first figure is provisional."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -197,6 +197,12 @@ class Plan:
         return self.stages[0].format.fewest
 
     @property
+    def goes_by_rating(self) -> bool:
+        """Whether ratings bear on who meets whom."""
+        first = self.stages[0]
+        return first.intake.takes_seeds or first.format.goes_by_rating or self.seasons
+
+    @property
     def most(self) -> int:
         return self.stages[0].intake.most(self.stages[0])
 

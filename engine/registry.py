@@ -11,6 +11,7 @@ from engine.formats.elimination.double import DoubleElimination
 from engine.formats.elimination.knockout import Knockout
 from engine.formats.elimination.settings import DoubleSettings, KnockoutSettings
 from engine.formats.feeder import Feeder, FeederSettings
+from engine.formats.ladder import format as ladder
 from engine.formats.round_robin.format import RoundRobin
 from engine.formats.round_robin.settings import RoundRobinSettings
 from engine.formats.swiss.format import Swiss
@@ -105,5 +106,12 @@ FORMATS = {
         lambda s: _alone(DoubleElimination(s), Seeded),
         summaries.double_elimination,
         say("Double elimination: out after two losses"),
+    ),
+    "ladder": Blueprint(
+        say("ladder"),
+        ladder.LadderSettings,
+        ladder.plan,
+        ladder.summary,
+        say("Ladder: always open, ranked by rating"),
     ),
 }

@@ -70,10 +70,40 @@ class Situation:
 
 def why_idle(name: str, event: Situation) -> Text:
     """Why the setting has no effect, whatever its value. Nothing if it has one."""
-    causes = (_idle_in_teams, _idle_in_time, _idle_in_results, _idle_in_draws, _idle_in_shape)
+    causes = (
+        _idle_on_ladder,
+        _idle_in_seeding,
+        _idle_in_teams,
+        _idle_in_time,
+        _idle_in_results,
+        _idle_in_draws,
+        _idle_in_shape,
+    )
     return next(
         filter(None, (cause(name, event) for cause in causes)), pod_summary.why_idle(name, event.values)
     )
+
+
+def _idle_on_ladder(name: str, event: Situation) -> Text:
+    if event.plan.stages[0].format.has_rounds:
+        return ""
+    match name:
+        case "pace" | "rhythm" | "review_minutes" | "check_in" | "check_in_minutes" | "drafts" | "stand_ins":
+            return say("A ladder has no rounds, so {name} has no effect.", name=name)
+        case "win_points" | "draw_points" | "loss_points" | "prospects" | "seed_by":
+            return say("A ladder ranks by rating, so {name} has no effect.", name=name)
+    return ""
+
+
+def _idle_in_seeding(name: str, event: Situation) -> Text:
+    match name:
+        case "seed_by" if not event.plan.goes_by_rating:
+            return say("No draw of this format goes by rating, so seed_by has no effect.")
+        case "seed_by" if not event.values["game"]:
+            return say("There is no game, so seed_by has no effect until you name one.")
+        case "seed_by" if event.stage:
+            return say("The field was seeded at the start, so seed_by has no effect now.")
+    return ""
 
 
 def _idle_in_teams(name: str, event: Situation) -> Text:
@@ -97,7 +127,7 @@ def _idle_in_time(name: str, event: Situation) -> Text:
     match name:
         case "rhythm" if not event.dated:
             return say("Rounds do not open on fixed dates, so rhythm has no effect until pace is dates.")
-        case "time_zone" if not has_dates:
+        case "time_zone" if not has_dates and event.plan.stages[0].format.has_rounds:
             return say("The event has no dates, so time_zone has no effect until you give it one.")
         case "review_minutes" if values["pace"] != "results":
             return say("The pace is not results, so review_minutes has no effect.")
@@ -208,7 +238,11 @@ def caveats(event: Situation) -> dict[str, Text]:
         found["tiebreaks"] = say("There are no boards, so the tie-breaks of teams are skipped.")
     if 0 < values["cap"] <= values.get("cut", 0):
         found["cut"] = say("The cap is no higher than the cut, so everybody goes on.")
-    if values["pace"] == "results" and values["confirm_minutes"] >= _LONG_FOR_A_SITTING:
+    if (
+        values["pace"] == "results"
+        and event.formats[0].has_rounds
+        and values["confirm_minutes"] >= _LONG_FOR_A_SITTING
+    ):
         found["pace"] = plural(
             "A report that nobody confirms holds up the next round for {n} hour. Lower confirm_minutes to wait less.",
             "A report that nobody confirms holds up the next round for {n} hours. Lower confirm_minutes to wait less.",

@@ -25,6 +25,8 @@ GROUPS = (
             "review_minutes": say("Minutes for review"),
             "round_minutes": say("Minutes for a round"),
             "break_dates": say("Break between seasons"),
+            "season_days": say("Days in a season"),
+            "match_hours": say("Hours for a match"),
         },
     ),
     SettingGroup(
@@ -74,6 +76,17 @@ GROUPS = (
             "stand_ins": say("Stand-ins"),
         },
     ),
+    SettingGroup(
+        "ladder",
+        say("Challenges and the queue"),
+        {
+            "challenge_hours": say("Hours to answer a challenge"),
+            "queue_minutes": say("Minutes in the queue"),
+            "daily_limit": say("Games a day between two"),
+            "inactive_days": say("Days until inactive"),
+        },
+    ),
+    SettingGroup("ratings", say("Ratings"), {"game": say("Game"), "seed_by": say("Seed by")}),
     SettingGroup(
         "pairing",
         say("Pairing and seating"),
@@ -159,6 +172,11 @@ _MEANINGS: dict[str, dict[str, Text]] = {
         "off": say("Nobody has to check in."),
         "event": say("Once, before the start. Whoever misses it leaves the event."),
         "round": say("Before each round. Whoever misses it sits that round out."),
+    },
+    "seed_by": {
+        "auto": say("The server's ratings, unless somebody in the field has a typed one."),
+        "server": say("The server's ratings. Typed ones are kept, and not used."),
+        "typed": say("Typed ratings, and the lot for those who have none."),
     },
     "cut_format": {
         "knockout": say("Whoever loses is out."),

@@ -24,35 +24,12 @@ from storage import entrants, events, matches, posts, resources, servers, teams
 from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow
 from storage.match_rows import MatchRow, RoundRow
-from storage.posts import FOR_STAFF, POSTS, PostKind, PostRow
+from storage.posts import FOR_STAFF, PASSING, POSTS, PostKind, PostRow
 from storage.transaction import Tx
-
-_PASSING: tuple[PostKind, ...] = (
-    "notice",
-    "reminder",
-    "ruling",
-    "check-in",
-    "staff",
-    "failure",
-    "outlook",
-    "cut",
-)
 
 About = tuple[int, int]
 """A post's subject and part."""
 _deadline = lru_cache(maxsize=16)(Calendar.deadline)
-
-
-async def is_in_sight(tx: Tx, event: EventRow, actor: Actor) -> bool:
-    """An event in a channel that a member cannot see is not there for them, unless they run it or play in it."""
-    if not isinstance(actor, Member) or actor.is_staff(event.staff_role_id):
-        return True
-    # An archived thread is not known to the bot, but its channel is.
-    home = all(map(actor.sees, filter(None, (event.channel_id, event.parent_id))))
-    if home or any(map(actor.sees, dict(event.channels).values())):
-        return True
-    entrant = await entrants.of_user(tx, event.id, actor.user_id)
-    return entrant is not None and entrant.signed_up
 
 
 def rules_for(rules: AnyFormat, match: MatchRow, rounds: int) -> AnyFormat:
@@ -77,6 +54,8 @@ class Scope:
         self.queued: list[PostRow] = []
         self.posted: list[PostRow] = []
         """Those that have been stored."""
+        self.left_to_replay = False
+        """A change to the ratings waits for a worker."""
         self.audit_id: int | None = None
         """The audit row that holds this action's changes, once it is written."""
         self.reload_settings()
@@ -118,6 +97,14 @@ class Scope:
     @property
     def dated(self) -> bool:
         return self.settings.pace == "dates"
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.stage.format.has_rounds
+
+    def require_rounds(self) -> None:
+        if not self.has_rounds:
+            raise Refusal("{event} is a ladder: it has no rounds and no draw.", event=self.event.name)
 
     @property
     def matches_per_page(self) -> int:
@@ -332,7 +319,7 @@ class Scope:
             mentions=tuple(mentions),
             key=posts.new_key(),
             covers=tuple(covers),
-            passing=kind in _PASSING and not lasting,
+            passing=kind in PASSING and not lasting,
             **claim._asdict(),
         )
         self.queued.append(post)

@@ -15,7 +15,10 @@ from engine.messages import sentences
 from league import bulk
 from league.actors import Actor, Member, System
 from league.outbox.following import follow_posts
-from league.scope import Scope, is_in_sight
+from league.ratings import following as ratings
+from league.ratings.telling import tell_players
+from league.scope import Scope
+from league.sight import is_in_sight
 from league.workers import Worker, Workers
 from storage import audit, events
 from storage.audit import AUDIT, AuditRow
@@ -55,7 +58,7 @@ class Service:
         self.stirred = False
         """A user has made an event due, so a tick need not wait for the scheduler."""
         self.failed: dict[int, datetime] = {}
-        """When an event last failed to advance: it rests before the next try."""
+        """When an event last failed to advance: it rests before the next try. A rating list has its id negated."""
         self._lanes: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def now(self) -> datetime:
@@ -196,7 +199,7 @@ class Changed(Generic[T]):
     answer: T
     audit_id: int | None
     stirs: bool
-    """The event is now due."""
+    """The event is now due, or a replay of its ratings is."""
 
 
 def bound(
@@ -240,11 +243,13 @@ async def _apply(
         scope.tx.journal = []
     answer = await step(scope, *arguments)
     await conclude(scope, continues)
-    return Changed(answer, scope.audit_id, scope.event.wake_at == scope.now)
+    return Changed(answer, scope.audit_id, scope.event.wake_at == scope.now or scope.left_to_replay)
 
 
 async def conclude(scope: Scope, continues: int | None = None) -> None:
     tx = scope.tx
+    await ratings.follow(scope)
+    await tell_players(scope)
     await scope.flush()
     journal, tx.journal = tx.journal, None
     await follow_posts(scope)

@@ -5,14 +5,14 @@ import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import Field, TypeAdapter, ValidationError, field_validator
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, field_validator
 from pydantic.fields import FieldInfo
 
 from engine import by_field, summaries
 from engine.errors import Refusal
-from engine.limits import MAX_AT_A_MATCH, MAX_ENTRANTS
+from engine.limits import MAX_AT_A_MATCH, MAX_ENTRANTS, MAX_GAME
 from engine.messages import Message, Text, joined, listed, plural, render, say, sentences
 from engine.plan import Plan
 from engine.registry import FORMATS
@@ -50,6 +50,12 @@ class EventSettings(Settings):
     captain_reports: bool = Field(False, description="Only the captain reports and answers for a team")
     lock_rosters: bool = Field(False, description="Once a team plays, only staff can change its roster")
     stand_ins: bool = Field(True, description="A captain can bring in a stand-in for one round")
+    game: Annotated[str, Field(max_length=MAX_GAME), AfterValidator(clean)] = Field(
+        "", description="Events with the same game feed one list of ratings"
+    )
+    seed_by: Literal["auto", "server", "typed"] = Field(
+        "auto", description="Which ratings seed it: the server's, or those that are typed"
+    )
     check_in: Literal["off", "event", "round"] = Field(
         "off", description="Check in before the event, or before each round"
     )
@@ -88,6 +94,12 @@ NEW = {"results_feed": False}
 EVENING = {"confirm_minutes": 10, "check_in_minutes": 10}
 """Defaults for an event that does not go by dates."""
 
+ON_A_LADDER = {"confirm_minutes": 120}
+"""A report holds up the next match of both players, and one of them may not be at hand."""
+
+WITHOUT_ROUNDS = {"pace": "results", "check_in": "off", "drafts": False}
+"""What these are on a ladder, whatever was asked for."""
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -118,6 +130,10 @@ _SHAPING = frozenset({"cap", "cut", "cut_format", "groups", "advance"})
 
 def in_stage(stored: Mapping[str, Any], number: int) -> dict[str, Any]:
     return {**stored, **stored.get("stages", {}).get(str(number), {})}
+
+
+def has_rounds(format_name: str) -> bool:
+    return load(format_name, {})[1].stage(1).format.has_rounds
 
 
 def load(format_name: str, stored: Mapping[str, Any]) -> tuple[tuple[EventSettings, ...], Plan]:
@@ -244,6 +260,7 @@ def _read(format_name: str, changes: Mapping[str, Any]) -> dict[str, Any]:
 
 def _checked(format_name: str, values: Mapping[str, Any]) -> dict[str, Any]:
     kind = FORMATS[format_name]
+    values = values if has_rounds(format_name) else {**values, **WITHOUT_ROUNDS}
     common, own = EventSettings.model_validate(values), kind.settings.model_validate(values)
     plan = kind.plan(own)
     if common.check_in == "round" and not plan.stages[0].can_be_missed:

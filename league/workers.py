@@ -137,6 +137,7 @@ class Workers:
     reading: Worker = field(default_factory=lambda: Worker(300, 3, lasting=0))
     writing: Worker = field(default_factory=lambda: Worker(300, 2, lasting=0))
     """The views and the transactions of large events."""
+    ratings: Worker = field(default_factory=lambda: Worker(600, lasting=0))
 
     def draws(self, heavy: bool) -> Worker:
         return self.heavy if heavy else self.light

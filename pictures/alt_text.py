@@ -5,6 +5,7 @@ from pictures.specs import (
     Bracket,
     BracketTie,
     Card,
+    Chart,
     Crosstable,
     Diamond,
     DoubleBracket,
@@ -62,6 +63,9 @@ def _facts(picture: Picture) -> tuple[Text, list[Text]]:
             return kind, [f"{table.label}: {', '.join(table.names)}" for table in picture.tables]
         case Bracket():
             return say("Bracket"), [joined(": ", h, _tie(t)) for h, ties in picture.known() for t in ties]
+        case Chart(figures=figures):
+            course = say("From {a} to {b}", a=figures[0], b=figures[-1])
+            return say("Rating"), [course, say("Between {a} and {b}", a=min(figures), b=max(figures))]
         case DoubleBracket():
             # The reader's own matches first, and the later rounds before the earlier.
             cards = [card for band in picture.bands for card in band.cards if any(s.name for s in card.seats)]

@@ -25,13 +25,17 @@ def standings(
     found: StandingsView, rows: Sequence[Row], me: int | None = None, *, printed: bool = False
 ) -> specs.Standings:
     """Where words say how far each player got, only paper has the figures too."""
-    progress = say("Round {n} of {all}", n=found.group.round, all=found.group.rounds)
+    progress = (
+        say("Round {n} of {all}", n=found.group.round, all=found.group.rounds)
+        if found.event.has_rounds
+        else ""
+    )
     figures = 7 if printed or not any(row.progress for row in rows) else 0
     lines = (
         specs.StandingsRow(
             str(r.rank),
             _name(r.entrant),
-            tuple(map(number, r.values[:figures])),
+            tuple(number(value) + "?" * (r.unsure and not n) for n, value in enumerate(r.values[:figures])),
             "" if r.progress and not printed else r.form,
             r.zone,
             r.entrant == me,

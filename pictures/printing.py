@@ -55,9 +55,8 @@ def _sections(whole: Whole) -> tuple[specs.Standings, list[Section]]:
         for number, played in groupby(found.group.matches, lambda match: match.round):
             lines = tuple(render(summary(match)) for match in played)
             if room > 0:
-                sections.append(
-                    specs.Listing(render(say("Round {n}", n=number)), render(found.title), lines[:room])
-                )
+                name = say("Round {n}", n=number) if found.event.has_rounds else say("Matches")
+                sections.append(specs.Listing(render(name), render(found.title), lines[:room]))
             room -= len(lines)
     if room < 0:
         rest = render(say("The CSV files hold the rest of this event."))

@@ -145,6 +145,19 @@ class DoubleBracket:
 
 
 @dataclass(frozen=True)
+class Chart:
+    """A rating over time."""
+
+    title: str
+    subtitle: str
+    figures: tuple[int, ...]
+    levels: tuple[int, ...]
+    """Those that have a line, from the lowest."""
+    days: tuple[str, ...]
+    """Of the first game, and of the last if that is another."""
+
+
+@dataclass(frozen=True)
 class Listing:
     """Lines of text, for the PDF only."""
 
@@ -153,7 +166,7 @@ class Listing:
     lines: tuple[str, ...]
 
 
-Picture = Standings | Crosstable | Diamond | Tables | Bracket | DoubleBracket
+Picture = Standings | Crosstable | Diamond | Tables | Bracket | DoubleBracket | Chart
 
 
 def with_names(spec: T, names: Mapping[int, str]) -> T:

@@ -13,6 +13,7 @@ from storage import bulk
 from storage.rows import Mapper, Stored
 from storage.transaction import Tx
 
+DELETED = "Deleted player"
 Role = Literal["", "team", "member"]
 """A member is a person in an event for teams. They are never drawn or ranked, and may have no team."""
 
@@ -45,6 +46,12 @@ class EntrantRow(Stored):
     """In their team's line-up."""
     short: int = 0
     """How many members a team lacks."""
+    listed: int | None = None
+    """The server's rating by which they were seeded, or 0 if they had none. None where typed ratings count."""
+    same_as: int | None = None
+    """Shared by the entrants of somebody who has deleted their data, who are still one person to the ratings."""
+    paused: bool = False
+    """They take no challenges."""
 
     @property
     def signed_up(self) -> bool:
@@ -86,12 +93,11 @@ STANDS_IN_NOW = (
 )
 """Of an invitation: the match that it is for is being played."""
 _OF_USER = "JOIN members ON entrant_id = entrants.id AND left_at IS NULL AND user_id = ?"
+_RATING = "iif(listed IS NULL, rating, nullif(listed, 0))"
 _FOR_ENGINE = (
-    "entrants.id, rating, lot, status, replaced_by, joined_stage, joined_round, division, excused, seed"
+    f"entrants.id, {_RATING}, lot, status, replaced_by, joined_stage, joined_round, division, excused, seed"
 )
-_AT_END = (
-    "entrants.id, rating, lot, ended_as, iif(placeless, coalesce(replaced_by, 0), NULL), 0, 0, NULL, 0, NULL"
-)
+_AT_END = f"entrants.id, {_RATING}, lot, ended_as, iif(placeless, coalesce(replaced_by, 0), NULL), 0, 0, NULL, 0, NULL"
 """The substitute is 0 once they no longer stand in for this entrant."""
 
 
@@ -117,6 +123,34 @@ async def in_server(tx: Tx, guild_id: int, user_id: int) -> list[EntrantRow]:
     """Every entrant of a server that a user plays for."""
     clause = f"{_OF_USER} JOIN events ON events.id = members.event_id WHERE +guild_id = ?"
     return await ENTRANTS.select(tx, clause, user_id, guild_id)
+
+
+async def events_played_in(tx: Tx, user_id: int) -> set[int]:
+    """Those for which a user is signed up."""
+    sql = f"SELECT members.event_id FROM entrants {_OF_USER} WHERE status IN ('active', 'waiting')"
+    return {row[0] for row in await tx.run(sql, user_id)}
+
+
+async def any_in(tx: Tx, event_id: int) -> bool:
+    return bool(await tx.value("SELECT 1 FROM entrants WHERE event_id = ? LIMIT 1", event_id))
+
+
+async def listed(tx: Tx, event_id: int, most: int = -1) -> list[EntrantRow]:
+    """Those who were seeded by the server's ratings."""
+    return await ENTRANTS.select(tx, "WHERE event_id = ? AND listed IS NOT NULL LIMIT ?", event_id, most)
+
+
+async def any_rating(tx: Tx, event_id: int) -> int | None:
+    """One that was typed for a player or a team that is playing."""
+    sql = f"SELECT rating FROM entrants WHERE event_id = ? AND rating AND status = 'active' AND {_DRAWN} LIMIT 1"
+    rating: int | None = await tx.value(sql, event_id)
+    return rating
+
+
+async def accounts_among(tx: Tx, member_ids: Iterable[int]) -> list[int]:
+    """The entrants of those of these accounts that are still there."""
+    rows = await tx.run(f"SELECT entrant_id FROM members WHERE id {_IN}", json.dumps(list(member_ids)))
+    return [row[0] for row in rows]
 
 
 async def marked(tx: Tx, event_id: int, mark: str) -> list[EntrantRow]:

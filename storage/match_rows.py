@@ -71,6 +71,8 @@ class MatchRow(Stored):
     """Who has been gone while it was open. Even if they are back, it is their forfeit if nobody reports it."""
     walkover: bool = False
     """Its result was given ahead of the deadline, for want of a player."""
+    by_policy: bool = False
+    """Nobody reported it, and the policy made it a draw."""
     set_aside: bool = False
     """Staff let later rounds be drawn without its result."""
     settled_at: datetime | None = None

@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 from engine.messages import Text
@@ -16,6 +16,7 @@ PostKind = Literal[
     "card", "check-in", "stage", "round", "finish", "report", "proposal", "choice", "thread", "match",
     "notice", "reminder", "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "dm",
     "held", "outlook", "link", "lapsed", "news", "result", "ruling", "dispute", "cut", "feed", "invitation",
+    "challenge", "rated",
 ]  # fmt: skip
 """A thread becomes a match's post once it is open."""
 
@@ -24,6 +25,10 @@ LIVE: tuple[PostKind, ...] = ("report", "proposal", "choice", "news")
 
 FOR_STAFF: tuple[PostKind, ...] = (
     "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "held", "outlook", "link", "dispute",
+)  # fmt: skip
+
+PASSING: tuple[PostKind, ...] = (
+    "notice", "reminder", "ruling", "check-in", "staff", "failure", "outlook", "cut", "rated",
 )  # fmt: skip
 
 Problem = Literal["", "deleted", "faulty", "channel", "permission", "retired"]
@@ -192,6 +197,13 @@ async def bulletins(tx: Tx, event_id: int) -> list[PostRow]:
     return await POSTS.select(tx, clause, event_id)
 
 
+async def passing(tx: Tx, event_id: int, kind: PostKind) -> list[PostRow]:
+    clause = (
+        "INDEXED BY posts_passing WHERE event_id = ? AND passing AND NOT removed AND kind = ? ORDER BY id"
+    )
+    return await POSTS.select(tx, clause, event_id, kind)
+
+
 async def sweep(tx: Tx, event_id: int, sent_by: datetime, rulings_by: datetime) -> None:
     """Remove the passing posts that have been up since then. A reminder goes with its matches instead."""
     await tx.run(
@@ -200,6 +212,19 @@ async def sweep(tx: Tx, event_id: int, sent_by: datetime, rulings_by: datetime) 
         " AND NOT (kind = 'reminder' AND covers != '[]')",
         *(event_id, seconds(rulings_by), seconds(sent_by)),
     )
+
+
+async def sweep_ladder(tx: Tx, event_id: int, sent_by: datetime, now: datetime) -> datetime | None:
+    """Remove the players' passing posts that have been up since then. Returns when the oldest of the rest went up."""
+    own = f"event_id = ?1 AND passing AND NOT removed AND kind NOT IN {(*FOR_STAFF, 'reminder')}"
+    await tx.run(
+        "UPDATE posts INDEXED BY posts_passing SET removed = 1, wanted = wanted + 1, rests_on = ''"
+        f" WHERE {own} AND tried_at <= ?2",
+        *(event_id, seconds(sent_by)),
+    )
+    sql = f"SELECT min(coalesce(tried_at, ?2)) FROM posts INDEXED BY posts_passing WHERE {own}"
+    oldest = await tx.value(sql, event_id, seconds(now))
+    return datetime.fromtimestamp(oldest, UTC) if oldest else None
 
 
 async def remove_passing(tx: Tx, event_id: int, kind: PostKind) -> None:
@@ -257,7 +282,7 @@ async def outdate_naming(tx: Tx, event_id: int, entrant_id: int) -> None:
         "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?1 AND kind != 'dm' AND"
         # One that is on its way out has been worded already, and a thread has its title even without a post.
         " (message_id IS NOT NULL OR tried_at IS NOT NULL OR kind = 'match') AND"
-        " (kind IN ('card', 'finish', 'feed', 'invitation') OR instr(text, '⟦' || ?2 || '⟧')"
+        " (kind IN ('card', 'finish', 'feed', 'invitation', 'rated') OR instr(text, '⟦' || ?2 || '⟧')"
         """ OR instr(text, '{"entrant":' || ?2 || '}')"""
         " OR EXISTS (SELECT 1 FROM json_each(mentions) WHERE value = ?2)"
         " OR kind = 'round' AND subject IN (SELECT rounds.id FROM rounds JOIN placements USING (group_id)"

@@ -82,6 +82,7 @@ class Mapper(Generic[R]):
             row.id = first_id + offset
             row.stored = self._remember(row)
         tx.touch(self.name, ["id"], *(row.id for row in rows))
+        tx.added[self.name].update(row.id for row in rows)
         dumped = [self._dump(row.stored) for row in rows]
         if len(rows) > 1:
             await tx.run_many(insert, dumped[1:])

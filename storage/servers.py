@@ -54,7 +54,7 @@ async def left_before(tx: Tx, moment: datetime) -> list[int]:
 
 
 async def erase(tx: Tx, guild_id: int) -> None:
-    for table in ("events", "preferences", "departures"):
+    for table in ("events", "rating_lists", "preferences", "departures"):
         await tx.run_slow(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
 
 

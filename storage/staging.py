@@ -32,6 +32,7 @@ async def reserve(tx: Tx, ids: int, **fewer: int) -> Reservation:
 class Staging:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.tx = Tx(connection)
+        self.tx.staged = True
         self._connection = connection
 
     def image(self) -> bytes:

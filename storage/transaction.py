@@ -41,6 +41,10 @@ class Tx:
         """How many more rows may be made into objects. While it is set, every statement takes the thread."""
         self.journal: list[Change] | None = None
         """Set to a list to record changes, so that they can be undone."""
+        self.staged = False
+        """It builds an import apart from the bot's database, and so sees no other event."""
+        self.added: dict[str, set[int]] = defaultdict(set)
+        """By table: the rows that are new. Those that an undo brings back are not."""
         self._touched: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
         self._writes = Counter[str]()
 

@@ -1,6 +1,7 @@
 """The form that creates an event, and the summary that it ends on."""
 
 from bot.screen import Button, Field, Question, Screen, action
+from bot.screens.ladder import season_buttons
 from engine.messages import Text, bold, plural, say, sentences, when
 from engine.registry import FORMATS
 from league import ready_made
@@ -41,14 +42,20 @@ def form(role: int, with_options: bool, zone: str) -> Question:
 def summary(view: Summary, *, assumed_dates: bool = False) -> Screen:
     """With `assumed_dates`, nobody asked for a league: the event is one only because it has a first date."""
     event = view.event
-    lines: list[Text] = [say("The sign-up card is posted in this channel.")]
+    lines: list[Text] = [
+        say("The sign-up card is posted in this channel.")
+        if event.has_rounds
+        else say("Its board is posted in this channel.")
+    ]
     buttons = [
         Button(say("Settings"), action("settings-menu", event.id)),
         Button(say("Panel"), action("panel", event.id)),
     ]
     if view.remarks:
         lines += ["", bold(say("Please note")), *view.remarks]
-    lines += ["", bold(say("When")), *filter(None, (*_start(view), *_later_rounds(view)))]
+    timing = (*_start(view), *_later_rounds(view)) if event.has_rounds else _always_open(view)
+    lines += ["", bold(say("When")), *filter(None, timing)]
+    buttons += [] if event.has_rounds or view.opens else season_buttons(event.id)
     if (minutes := view.settings.show_up_minutes) and not event.dated:
         lines.append(
             plural(
@@ -64,9 +71,28 @@ def summary(view: Summary, *, assumed_dates: bool = False) -> Screen:
         lines.append(say("To play it all on the first date instead, press One sitting."))
         buttons.append(Button(say("One sitting"), action("one-sitting", event.id)))
     lines += ["", bold(say("How this {format} is won", format=view.format)), *view.play]
+    if game := view.settings.game:
+        lines.append(
+            say(
+                "Its results count for this server's ratings in {game}. The setting game changes that.",
+                game=game,
+            )
+        )
     if event.seasons:
         lines.append(say("See the leagues before the start with /event layout."))
     return Screen(lines, say("{event} is ready", event=event.name), buttons)
+
+
+def _always_open(view: Summary) -> list[Text]:
+    return [
+        say("The ladder opens {when}.", when=when(view.opens[0]))
+        if view.opens
+        else say("The ladder is open."),
+        say(
+            "A season ends when you say so, on a date that you set, or every so many days: see the setting season_days."
+        ),
+        sentences(view.match_time, view.unreported),
+    ]
 
 
 def _start(view: Summary) -> list[Text]:

@@ -5,6 +5,7 @@ from datetime import date
 from bot.screen import Button, Menu, Screen, action
 from bot.screens.pieces import check_in_button, heading, me_button, standings_button
 from bot.screens.standings import MARKS, ROWS_PER_PAGE, row_line
+from engine.formats.ladder.format import HOW_IT_IS_WON
 from engine.messages import Text, bold, day, joined, listed, plural, say, some, when, who
 from engine.model import Zone
 from league.views.dates import Coming, Schedule
@@ -143,6 +144,14 @@ def _groups_end(post: PostView, view: StageEnd) -> Screen:
     )
 
 
+def _season_won(found: StandingsView) -> list[Text]:
+    if not found.winners:
+        return [bold(say("Nobody won: nobody was on the list."))]
+    (winner,) = found.winners
+    passed_over = [HOW_IT_IS_WON] if winner != found.table.rows[0].entrant else []
+    return [bold(say("🏆 {who} wins {event}!", who=who(winner), event=found.title)), *passed_over, ""]
+
+
 def stage_end(post: PostView, view: StageEnd) -> Screen:
     if view.standings[0].one_of_groups:
         return _groups_end(post, view)
@@ -183,7 +192,10 @@ def stage_end(post: PostView, view: StageEnd) -> Screen:
         screen.lines = [row_line(found.table, row) for row in found.table.rows[:ROWS_PER_PAGE]]
         screen.picture = from_views.final_standings(found)
         final = found.group.division or (view.latest and event.status == "finished")
-        if final and not won:
+        if not event.has_rounds:
+            screen.title = heading(event, stage.name, say("Final standings"))
+            screen.lines[:0], screen.mentions = _season_won(found), won
+        elif final and not won:
             screen.title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))
             screen.lines[:0] = [bold(say("Nobody won: what would have decided it has no result.")), ""]
         elif final:

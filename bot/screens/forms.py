@@ -91,6 +91,12 @@ def no_show_button(own: OwnMatch) -> list[Button]:
     )
 
 
+def call_off_button(own: OwnMatch) -> list[Button]:
+    """It reports that the match was not played, so the other player can dispute it like any report."""
+    open_to_them = not (own.match.reports or own.match.form.boards or own.left_to_others)
+    return [Button(say("Call it off"), _for_me(own, None, None))] if open_to_them and own.event.live else []
+
+
 def _table(match: MatchView, name: str, form: str, me: int | None = None, mine: Text = "") -> list[Button]:
     """One tap for the winner. The id has a mark of the seats, which would not all fit in it."""
     target = match.event_id, match.id

@@ -34,3 +34,12 @@ def here_button(event_id: int) -> Button:
 
 def anyway_button(event_id: int) -> Button:
     return Button(say("Pair anyway"), action("anyway", event_id))
+
+
+def ratings_button(event_id: int) -> Button:
+    return Button(say("My rating"), action("rating-page", event_id, 0, 0))
+
+
+def dms_button(event: EventView, wanted: bool) -> Button:
+    label = say("Stop DMs") if wanted else say("Remind me by DM")
+    return Button(label, action("dms", event.guild_id, int(not wanted)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.screen import Button, Menu, Screen, action, paged
 from bot.screens import matches
-from bot.screens.pieces import check_in_button, heading, standings_button
+from bot.screens.pieces import check_in_button, dms_button, heading, ratings_button, standings_button
 from bot.screens.standings import figure
 from engine.messages import Text, bold, joined, listed, ordinal, plural, say, sentences, some, when, who
 from engine.model import Standings
@@ -67,6 +67,7 @@ def status(view: Status, prospects: Sequence[Text], page: int) -> Screen:
         )
         lines += ["", sentences(which, view.when_away)]
     lines += ["", *(_rank(each, teams=bool(event.teams)) for each in view.ranks)] if view.ranks else []
+    lines += [*[""] * (not view.ranks), view.rating] if view.rating else []
     if prospects or (view.needs_asking and view.position):
         lines += ["", bold(say("What you need")), *(prospects or [say("I can prove nothing yet.")])]
     if view.others:
@@ -83,9 +84,7 @@ def status(view: Status, prospects: Sequence[Text], page: int) -> Screen:
         screen.menu = matches.menu_of("which", rest, say("Report or arrange another match"))
     if waiting and (event.dated or any(match.agreed_at for match in waiting)):
         screen.buttons.append(Button(say("Calendar file"), action("calendar", event.id)))
-    label = say("Stop DMs") if view.dms else say("Remind me by DM")
-    if view.dms or view.situation.goes_on:
-        screen.buttons.append(Button(label, action("dms", event.guild_id, int(not view.dms))))
+    screen.buttons += [dms_button(event, view.dms)] if view.dms or view.situation.goes_on else []
     screen.buttons += [Button(say("Leave"), action("leave", event.id))] if view.situation.goes_on else []
     return screen
 
@@ -103,7 +102,8 @@ def _at_hand(view: Status) -> list[Button]:
     away = [Button(say("Away"), action("away-form", event.id))] if view.can_be_away else []
     need = [Button(say("What do I need?"), action("need", event.id))] if view.needs_asking else []
     team = [Button(say("My team"), action("team", event.id, 0))] if event.teams else []
-    return [*need, *team, standings_button(event.id), *drawn, *away]
+    rated = [ratings_button(event.id)] if view.rating else []
+    return [*need, *team, standings_button(event.id), *drawn, *rated, *away]
 
 
 def why(view: Why) -> Screen:
@@ -114,14 +114,23 @@ def why(view: Why) -> Screen:
             view.reason or say("No reason was stored."),
         ]
     else:
-        lines.append(say("You have not been in a draw yet."))
+        lines.append(
+            say("You have not been in a draw yet.")
+            if view.event.has_rounds
+            else say("You have had no match yet.")
+        )
+    lines += ["", view.seeding] if view.seeding else []
     rank = why_ranked(view.standings, view.entrant) if view.standings else ""
     options = [
         (joined(": ", joined(", ", *dict.fromkeys((stage, each.name))), summary(each.match)), str(each.id))
         for stage, each in view.others
     ]
     menu = (
-        Menu(action("why-of", view.event.id, view.entrant), say("Another round"), options)
+        Menu(
+            action("why-of", view.event.id, view.entrant),
+            say("Another round") if view.event.has_rounds else say("Another match"),
+            options,
+        )
         if options
         else None
     )

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.screen import Button, Screen, action
-from bot.screens import events, live, matches, rounds, teams
+from bot.screens import events, ladder, live, matches, rounds, teams
 from bot.screens.pieces import anyway_button, heading, me_button
 from engine.messages import bold, say
 from engine.teams.wording import for_teams
 from league.views.event import Card
-from league.views.posts import AboutMatch, CheckIn, Feed, Notice, PostView, StageEnd, StageStart
+from league.views.ladder import Board
+from league.views.posts import AboutMatch, CheckIn, Feed, Notice, PostView, Rated, StageEnd, StageStart
 from league.views.rounds import RoundView
 
 
@@ -23,6 +24,8 @@ def screen_for(post: PostView) -> Screen | None:
             )
         case Card():
             screen = events.card(post.subject)
+        case Board():
+            screen = ladder.board(post.subject)
         case CheckIn():
             screen = events.check_in(post, post.subject)
         case StageStart():
@@ -35,6 +38,10 @@ def screen_for(post: PostView) -> Screen | None:
             screen = live.screen_for(post, post.subject)
         case Feed():
             screen = Screen([line for each in post.subject.matches for line in matches.status_lines(each)])
+        case Rated():
+            screen = Screen(
+                post.subject.lines, buttons=[ladder.find_button(post.event.id)], mentions=post.mentions
+            )
         case Notice():
             screen = _notice(post, post.subject)
     # Until the message is known to be there, its first button carries the key by which it can be found.
@@ -52,7 +59,7 @@ def _notice(post: PostView, view: Notice) -> Screen:
     """Plain and not an embed, so that a phone's notification shows the words."""
     event, staff = (
         post.event,
-        post.kind not in ("notice", "reminder", "ruling", "cut", "dm", "lapsed", "invitation"),
+        post.kind not in ("notice", "reminder", "ruling", "cut", "dm", "lapsed", "invitation", "challenge"),
     )
     buttons = {
         "notice": [],
@@ -62,6 +69,7 @@ def _notice(post: PostView, view: Notice) -> Screen:
         "held": [Button(say("Panel"), action("panel", event.id)), anyway_button(event.id)],
         "link": [Button(say("Confirm"), action("link", event.id, view.entrant, post.part), "success")],
         "invitation": teams.answer_buttons(event.id, view.entrant),
+        "challenge": ladder.answer_buttons(event.id, view.entrant),
         "reminder": [Button(say("Report"), action("report", event.id), "primary"), me_button(event.id)],
         "dm": [Button(say("Stop DMs"), action("dms", event.guild_id, 0))],
         "preview": [Button(say("See the leagues"), action("layout", event.id, 0), "primary")],

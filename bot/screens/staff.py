@@ -5,6 +5,7 @@ from datetime import date
 from bot.markup import isolated
 from bot.screen import Button, Menu, Screen, action, turn_to
 from bot.screens.events import calendar_lines, span
+from bot.screens.ladder import season_buttons, season_line
 from bot.screens.matches import menu_of
 from bot.screens.pieces import KEEP, anyway_button, heading
 from bot.screens.teams import form_button
@@ -82,6 +83,11 @@ def _attention(view: Panel) -> list[Text]:
     lines += [say("The draft of round {n} waits for you.", n=number) for number in view.drafts]
     lines += [sentences(bold(say("The next round could not open.")), view.hitch)] if view.hitch else []
     lines += [say("The next draw waits for a result. Settle it, or pair anyway.")] if view.held else []
+    if view.stopped and not view.event.has_rounds:
+        return [
+            *lines,
+            say("An undo has brought back a date that has passed. Nothing happens on it until you say so."),
+        ]
     return [*lines, say("Nothing is drawn until you press Next round.")] if view.stopped else lines
 
 
@@ -93,7 +99,15 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
     lost += [say("I cannot use one of its channels.")] if view.channels - usable else []
     lines = [*_attention(view), *lost] or [say("Nothing needs your attention.")]
     buttons = [Button(say("Undo"), action("undo", event.id)), Button(say("Log"), action("log", event.id, 0))]
-    if event.live:
+    if event.live and not event.has_rounds:
+        lines += ["", season_line(event, view.progress.name)]
+        step = Button(
+            say("End the season") if view.progress.stage else say("Open it now"),
+            action("end-season", event.id),
+        )
+        buttons += [*(season_buttons(event.id) if view.progress.stage else ()), step]
+        buttons += [form_button(event.id)] if view.without_team else []
+    elif event.live:
         current = [say("Round {n} is the current one.", n=view.earliest)] if view.earliest else []
         lines += ["", *current, *calendar_lines(view.schedule)]
         step = Button(say("Next round"), action("next", event.id, view.progress.next_mark), "primary")

@@ -9,6 +9,7 @@ from engine.errors import Refusal
 from engine.messages import Text, bold, joined, literal, plural, say, sentences, some, who
 from engine.model import Column, Row, Standings
 from engine.points import Points
+from engine.ratings import PROVISIONAL
 from league.views.board_tables import BoardTable
 from league.views.rounds import MY_PAGE
 from league.views.standings import Leagues, SignedUp, Viewed
@@ -53,7 +54,7 @@ def row_line(table: Standings, row: Row, *, brief: bool = False, note: Text = ""
         return joined(" · ", name, row.progress, *([] if brief else parting))
     details = [row.record or joined("", *parting[:1])] if brief else [row.record, *parting]
     details += [figure(row.values[n], table.columns[n]) for n in fixed if brief and row.record]
-    return joined(" · ", name, bold(figure(row.values[0], table.columns[0])), *details)
+    return joined(" · ", name, bold(figure(row.values[0], table.columns[0]), "?" * row.unsure), *details)
 
 
 def _signed_up(view: SignedUp, page: int) -> Screen:
@@ -100,13 +101,15 @@ def table(view: Viewed | SignedUp, page: int = MY_PAGE) -> Screen:
     if any(row.zone for row in rows):
         so_far = say("▲ promotion and ▼ relegation, as things stand.")
         lines += ["", say("▲ promotion and ▼ relegation places.") if found.finished else so_far]
+    lines += ["", PROVISIONAL] if any(row.unsure for row in shown) else []
     lines += ["", found.onward] if found.onward else []
     lines += ["", say("Only staff can see this until the final.")] if found.hidden else []
     explain = [Button(say("How it is counted"), action("columns", *target, 0))] if rows else []
     buttons = [*explain, *buttons, *_elsewhere(view)]
     title = heading(found.event, found.title, say("Standings"))
     picture = from_views.standings(found, shown, view.me)
-    return Screen(lines or [say("Nobody is in it yet.")], title, buttons, picture=picture if shown else None)
+    nobody = say("Nobody is in it yet.") if found.event.has_rounds else say("Nobody is on the list.")
+    return Screen(lines or [nobody], title, buttons, picture=picture if shown else None)
 
 
 def crosstable(view: Viewed | SignedUp, page: int) -> Screen:

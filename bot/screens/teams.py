@@ -88,7 +88,10 @@ def _buttons(view: TeamView) -> list[Button]:
             view.may_remove and view.roster[view.own :],
             Button(say("Remove"), action("remove-member", *target)),
         ),
-        (view.may_run and view.status == "active", Button(say("Team away"), action("away-form", *target))),
+        (
+            view.may_run and view.status == "active" and view.event.has_rounds,
+            Button(say("Team away"), action("away-form", *target)),
+        ),
         (view.may_run and playing, Button(say("Withdraw the team"), action("withdraw-team", *target))),
         (view.own and view.event.live, Button(say("Leave"), action("leave", view.event.id))),
         (view.own, me_button(view.event.id)),

@@ -31,7 +31,7 @@ _CONTROLS = Screen(
         joined(
             "",
             bold("Others play"),
-            ": the simulated players check in, choose seats, accept times, report and confirm.",
+            ": the simulated players check in, choose seats, find games, accept times, report and confirm.",
         ),
         joined("", bold("Next date"), ": the clock moves on to the next round, or the first one opens."),
         joined("", bold("Others join"), ": they move to an event that you have created."),
@@ -116,7 +116,7 @@ async def _take(script: Script, step: Step) -> Text:
         if step == "others join":
             await script.sign_up()
         elif step == "others play":
-            await script.cast.play()
+            await script.others_play()
         elif step == "mishaps":
             await script.mishaps()
         elif not (await script.next_date() or await script.begin()):

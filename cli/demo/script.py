@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from simcord import InteractionResult
 
-from cli.demo import teams
+from cli.demo import ladder, teams
 from cli.demo.cast import Cast, names
 from cli.demo.simulation import Simulation
 from engine.errors import Refusal
 from engine.teams.size import TeamSize
+from league import settings
 from league.actors import Member
 from league.service import Request
 from league.views import whole
@@ -28,6 +30,7 @@ EVENTS: dict[str, tuple[int, dict[str, Any]]] = {
     "swiss": (12, {"name": "Blitz Evening", "cut": 4}),
     "knockout": (11, {"name": "The Cup"}),
     "double-elimination": (11, {"name": "Second Chance Cup"}),
+    "ladder": (10, {"name": "The Ladder", "game": "Chess"}),
 }
 """For each format: the usual number of players, and the options of `/event create`."""
 READY_MADE: dict[str, tuple[int, dict[str, Any]]] = {
@@ -39,6 +42,7 @@ READY_MADE: dict[str, tuple[int, dict[str, Any]]] = {
     "esports": (30, {"name": "Winter Split"}),
     "team-chess": (24, {"name": "Team League", **_WEEKLY}),
 }
+_LADDER_DAYS = 6
 _RATED = ("swiss",)
 _SHORTENED = {"conference": {"seasons": "2"}}
 """Settings that let an event be played through."""
@@ -50,7 +54,7 @@ class Script:
         self.simulation = simulation
         self.kind = kind
         usual, self._options = (EVENTS | READY_MADE)[kind]
-        self.cast = Cast(simulation, seed)
+        self.cast, self._dice = Cast(simulation, seed), Random(seed)
         *self._regulars, self._latecomer = (self.cast.hire(name) for name in names((players or usual) + 1))
 
     async def _staff(self, command: str, **options: Any) -> InteractionResult:
@@ -68,9 +72,7 @@ class Script:
         async with self.simulation.service.database.read() as tx:
             event, *earlier = await events.of_server(tx, self.simulation.guild.id)
         for unused in (each for each in earlier if each.status == "live" and not each.stage):
-            question = await self._staff("event cancel", event=f"#{unused.id}")
-            assert question.response is not None
-            await self.simulation.organiser.click(question.response, label="Yes, end it")
+            await self._end(unused.id, "cancel")
         if size := TeamSize.read(event.settings.get("team_size", "")):
             await teams.sign_up(self.cast, self._regulars, event.id, size.least)
             return
@@ -81,9 +83,17 @@ class Script:
             else:
                 await self.cast.press(member, f"rk:join:{event.id}")
 
+    async def others_play(self, *, dispute: bool = False) -> None:
+        if not settings.has_rounds((await self.cast.event()).format):
+            await ladder.make_matches(self.cast, self._regulars, self._dice)
+        await self.cast.play(dispute=dispute)
+
     async def next_date(self) -> bool:
         """Jump to the next league date. Without one, first wait until silence has settled what it can."""
         event = await self.cast.event()
+        if event.stage and not settings.has_rounds(event.format):
+            await ladder.next_day(self.cast)
+            return True
         async with self.simulation.service.database.read() as tx:
             ends = (m.confirm_at or m.deadline for m in await matches.in_state(tx, event.id, "open"))
         silent = list(filter(None, ends))
@@ -122,6 +132,8 @@ class Script:
         await self.set_up()
         for setting, value in _SHORTENED.get(self.kind, {}).items():
             await self._staff("event settings", setting=setting, value=value)
+        if not settings.has_rounds((await self.cast.event()).format):
+            await self._play_ladder(progress)
         reached, first, troubled = None, True, self.kind in READY_MADE
         while (event := await self.cast.event()).status == "live":
             async with self.simulation.service.database.read() as tx:
@@ -152,6 +164,20 @@ class Script:
                 await self._latecomer.slash(self.simulation.channel, "join")
             if not await self.next_date() and not await self.begin():
                 await self._staff("round next")
+
+    async def _play_ladder(self, progress: Callable[[str], None]) -> None:
+        for day in range(1, _LADDER_DAYS + 1):
+            progress(f"Playing day {day} of {_LADDER_DAYS}")
+            await self.others_play(dispute=day == 1)
+            if day == _LADDER_DAYS - 1:
+                await self.cast.correct_a_result()
+            await self.next_date()
+        await self._end((await self.cast.event()).id, "finish")
+
+    async def _end(self, event_id: int, how: str) -> None:
+        question = await self._staff(f"event {how}", event=f"#{event_id}")
+        assert question.response is not None
+        await self.simulation.organiser.click(question.response, label="Yes, end it")
 
     async def export(self, folder: Path) -> None:
         event, service = await self.cast.event(), self.simulation.service

@@ -36,9 +36,9 @@ from engine.settings import Settings
 S = TypeVar("S", bound=Settings, covariant=True)
 J = TypeVar("J", bound=Scoring[Any], covariant=True)
 
-Pacing = Literal["lock-step", "fixtures", "when ready"]
+Pacing = Literal["lock-step", "fixtures", "when ready", "on demand"]
 """A round is drawn from whoever is present once the last is over; or every match is known from the start; or
-each match is known as soon as those before it have a result."""
+each match is known as soon as those before it have a result; or there are no rounds, and players make matches."""
 
 LIGHT_FIELD = 40
 _AWAY, _NOT_CHECKED_IN = say("You said that you would be away."), say("You did not check in.")
@@ -56,6 +56,8 @@ class Format(ABC, Generic[S, J]):
     pacing: ClassVar[Pacing] = "lock-step"
     fewest: ClassVar[int] = 2
     most: ClassVar[int] = MAX_FIELD
+    goes_by_rating: ClassVar[bool] = False
+    """Its draws do, whatever the order of its entrants."""
     ended: ClassVar[Mapping[Text, Text]] = {}
     """What a row says in place of each progress that speaks of more to play."""
     scored_by: Callable[[Any], J]
@@ -98,6 +100,10 @@ class Format(ABC, Generic[S, J]):
     def is_drawn(self) -> bool:
         """Whether a match exists only once its round does."""
         return self.pacing != "fixtures"
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.pacing != "on demand"
 
     def is_heavy(self, group: Group) -> bool:
         """Whether drawing it would keep small draws waiting."""
@@ -311,6 +317,11 @@ class Format(ABC, Generic[S, J]):
         if self.pacing == "lock-step":
             return say("You will not be paired then.")
         return say("If you have a fixed opponent then, they will be told.")
+
+    @property
+    def time_to_play(self) -> Text:
+        """Where no round gives a match its deadline."""
+        return ""
 
     def policy(self, policy: Unreported) -> Text:
         played = self.for_board(play_off=False) if self.boards else self

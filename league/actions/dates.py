@@ -87,6 +87,7 @@ async def postpone(scope: Scope, to: str | None) -> Text:
 @staff_action
 async def add_break(scope: Scope, first_day: str, last_day: str) -> Text:
     scope.require_live()
+    scope.require_rounds()
     event = scope.event
     if not scope.dated:
         raise Refusal("This event does not go by league dates, so it has none to skip.")

@@ -19,6 +19,7 @@ from league.actions.base import at_stake, check_unmoved, confirm, staff_action, 
 from league.actors import Member
 from league.director import boards, check_in, field, opening, orders, stages
 from league.director import matches as match_rows
+from league.director.ladder import seasons
 from league.ready_made import ReadyMade
 from league.scope import Scope
 from league.service import Service, conclude
@@ -128,6 +129,8 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
         scope = Scope(tx, event, actor, now)
         scope.post("card")
         scope.log(say("Staff created {event}.", event=name))
+        if not scope.has_rounds:
+            await seasons.begin_if_due(scope)
         scope.stir()
         await conclude(scope)
     service.stirred = True
@@ -147,6 +150,7 @@ def _first_settings(
     )
     base["pace"] = new.settings.get("pace") or usual
     base |= {} if base["pace"] == "dates" else event_settings.EVENING
+    base |= {} if event_settings.has_rounds(format_name) else event_settings.ON_A_LADDER
     if isinstance(model, ReadyMade) and model.format == format_name:
         base = event_settings.changed(format_name, base, model.settings)
         for number, own in model.stages.items():
@@ -172,7 +176,17 @@ async def change_setting(scope: Scope, name: str, value: str, stage: int = 0) ->
     rhythm = Rhythm.read(scope.settings.rhythm)
     how_often = in_words(rhythm) if name in ("pace", "rhythm") and scope.dated else ""
     due = await _announce_deadline(scope) if scope.dated and not was_dated else ""
-    return sentences(text, how_often, due, remark(name, after), *arisen)
+    if name == "season_days" and event.stage and event.next_at:
+        due = say("{stage} ends {when}.", stage=(await scope.progress()).name, when=when(event.next_at))
+    return sentences(
+        text, how_often, due, remark(name, after), *arisen, _rated(scope) if name == "game" else ""
+    )
+
+
+def _rated(scope: Scope) -> Text:
+    if scope.settings.game:
+        return say("Its results, past ones too, count for this server's ratings in that game: see /ratings.")
+    return say("Its results count for no ratings.") if scope.has_rounds else say("It has ratings of its own.")
 
 
 async def _announce_deadline(scope: Scope) -> Text:
@@ -215,7 +229,9 @@ async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
         event.stage and scope.stage.format.name != was.format.name
     ):
         raise settings_views.locked(name)
-    if event.stage and scope.stage.format.boards != was.format.boards:
+    if name in event_settings.WITHOUT_ROUNDS and not scope.has_rounds:
+        raise Refusal(remark(name, settings_views.situation(scope)))
+    if event.stage and scope.stage.format.boards != was.format.boards and await _has_begun(scope):
         raise Refusal("{event} has begun, so the number of boards cannot change.", event=event.name)
     if name == "level_match" and scope.stage.format.boards and event.stage and opening.eliminates(scope):
         raise Refusal("The bracket has begun, so level_match cannot change.")
@@ -245,6 +261,11 @@ async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
     return text
 
 
+async def _has_begun(scope: Scope) -> bool:
+    """A ladder is open from the moment that it is made."""
+    return scope.has_rounds or bool(await matches.count(scope.tx, scope.event.id))
+
+
 async def _follow_setting(scope: Scope, name: str) -> None:
     event, progress = scope.event, await scope.progress()
     if name == "cap":
@@ -261,6 +282,8 @@ async def _follow_setting(scope: Scope, name: str) -> None:
         await opening.set_rounds(scope, rounds)
         if rounds == progress.round:
             await check_in.cancel(scope)
+    elif name == "season_days" and event.stage:
+        await orders.set_date(scope, seasons.end_after(scope, scope.now), resume=True)
     elif name == "check_in" and scope.settings.check_in == "off":
         await check_in.cancel(scope)
     elif name == "pace" and scope.dated:
@@ -316,7 +339,12 @@ async def _who_wins(scope: Scope) -> Text:
     tables = await standings.of_groups(scope, await scope.groups())
     won = [entrant for table in tables for entrant in table.winners]
     if not won:
-        return say("Nobody wins, because what would decide it has no result.")
+        listless = say("Nobody wins it, since nobody is on the list.")
+        return (
+            say("Nobody wins, because what would decide it has no result.") if scope.has_rounds else listless
+        )
+    if not scope.has_rounds:
+        return say("{who} wins {stage}.", who=who(won[0]), stage=tables[0].title)
     if tables[0].one_of_groups:
         return say("Nobody wins the event, because the playoffs have not been played.")
     if len(tables) > 1:

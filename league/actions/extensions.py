@@ -25,7 +25,7 @@ async def extend(scope: Scope, typed_match: str, until: str | None, minutes: int
     if bool(until) == bool(minutes):
         raise Refusal("Give either until, such as sun 19:00, or the minutes to add.")
     match = await scope.match(await lookup.match(scope, typed_match, rather_open=True))
-    if scope.has_boards(match) and not scope.dated:
+    if scope.has_boards(match) and not scope.dated and scope.has_rounds:
         raise Refusal(
             "Each board has its own time. Choose the board, by the name of somebody who plays on it."
         )
@@ -49,7 +49,7 @@ async def extend(scope: Scope, typed_match: str, until: str | None, minutes: int
     match_rows.remind_again(match, "unreported")
     text = await _tell(scope, match, moment, clock)
     scope.stir()
-    holds = opening.is_drawn(scope, await scope.group(match.group_id))
+    holds = scope.has_rounds and opening.is_drawn(scope, await scope.group(match.group_id))
     return sentences(text, say("The next draw needs its result, and will wait for it.") if holds else "")
 
 

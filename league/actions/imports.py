@@ -205,6 +205,7 @@ async def _move_in(tx: Tx, now: datetime, actor: Member, built: Parcel[tuple[Eve
     event.name, event.staff_role_id = await _admit(tx, actor, event.name)
     await staging.move_in(tx, image)
     scope = Scope(tx, event, actor, now)
+    tx.touch("events", ["id"], event.id)
     scope.log(say("Staff imported {event}.", event=event.name))
     await conclude(scope)
     return event.name

@@ -108,7 +108,13 @@ async def edit(scope: Scope, typed: str, name: str | None, user_id: int | None, 
         raise Refusal("Give a new name, a rating, or a member to link.")
     await ENTRANTS.save(scope.tx, row)
     await scope.outdate_naming(row.id)
-    return sentences(*scope.logged, say("They play as {user}.", user=user(user_id)) if user_id else "")
+    unused = rating is not None and (row.listed is not None or not scope.has_rounds)
+    note = (
+        say("It has no effect, since {event} goes by this server's ratings.", event=scope.event.name)
+        if unused
+        else ""
+    )
+    return sentences(*scope.logged, note, say("They play as {user}.", user=user(user_id)) if user_id else "")
 
 
 @staff_action
@@ -201,6 +207,8 @@ async def check_in(scope: Scope, typed: str) -> Text:
 
 @staff_action
 async def adjust(scope: Scope, typed: str, points: str, reason: str) -> Text:
+    if not scope.has_rounds:
+        raise Refusal("A ladder has no points to adjust: ratings follow from results. Use /result set.")
     row, amount = await lookup.drawn(scope, typed), read_points(points)
     if not amount or not -MOST_ADJUSTED <= amount <= MOST_ADJUSTED or not clean(reason):
         raise Refusal("Give a reason, and up to {n} points to add or take, such as 2 or -1.", n=MOST_ADJUSTED)
@@ -225,6 +233,8 @@ async def replace(scope: Scope, typed: str, name: str | None, user_id: int | Non
         raise Refusal("{who} has no place to hand over.", who=who(old.id))
     if old.role == "member":
         return await team_staff.replace_member(scope, old, await _person(scope, name, user_id, None))
+    if not scope.has_rounds:
+        raise Refusal("A place on a ladder is one's own, so it cannot be handed over. Anybody can join.")
     new = await entrants.of_user(tx, scope.event.id, user_id) if user_id else None
     if old.role:
         new = await _other_team(scope, None if user_id else name)

@@ -14,9 +14,9 @@ from league.director import field
 from league.director.align import align
 from league.scope import Scope
 from league.service import Service, conclude, is_large
-from storage import audit, entrants, events, posts, servers
+from storage import audit, entrants, events, posts, rating_steps, servers
 from storage.database import NotSaved
-from storage.entrants import ENTRANTS, MEMBERS, EntrantRow
+from storage.entrants import DELETED, ENTRANTS, MEMBERS, EntrantRow
 from storage.servers import PREFERENCES
 from storage.transaction import Tx
 
@@ -33,6 +33,7 @@ async def forget(service: Service, actor: Member) -> Text:
     text = await bulk.write(
         service.database, service.workers.writing if large else None, service.now, _forget, actor
     )
+    service.stirred = True
     with suppress(NotSaved):
         await clear_traces(service)
     return text
@@ -58,18 +59,19 @@ async def _forget(tx: Tx, now: datetime, actor: Member) -> Text:
     preference = await servers.preference(tx, actor.guild_id, user_id)
     await PREFERENCES.remove(tx, preference)
     found = bool(own or preference.id)
+    await rating_steps.unlist(tx, actor.guild_id, ids := [row.id for row in own.values()])
     for event in await events.of_server(tx, actor.guild_id):
         scope = Scope(tx, event, System(actor.guild_id), now)
         row = own.get(event.id)
         if row or await audit.mentions_user(tx, event.id, user_id):
-            found, name = True, field.distinct("Deleted player", await field.names_taken(scope))
+            found, name = True, field.distinct(DELETED, await field.names_taken(scope))
             await audit.forget_user(tx, event.id, user_id, row.id if row else None, name)
             await identities.drop_requests(scope, user_id)
             if row:
-                await _forget_entrant(scope, row, name, user_id)
+                await _forget_entrant(scope, row, name, user_id, min(ids))
         else:
             # An account that staff has unlinked or removed can still be in what they could undo.
-            found |= await audit.forget_user(tx, event.id, user_id, None, "Deleted player")
+            found |= await audit.forget_user(tx, event.id, user_id, None, DELETED)
         if event.organiser_id == user_id:
             event.organiser_id = None
         await conclude(scope)
@@ -88,7 +90,7 @@ async def _forget(tx: Tx, now: datetime, actor: Member) -> Text:
     )
 
 
-async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int) -> None:
+async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int, first: int) -> None:
     tx = scope.tx
     if any(
         team.status == "disqualified" for team in await entrants.among(tx, row.event_id, [row.team_id or 0])
@@ -101,7 +103,7 @@ async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int
         (row,) = await entrants.among(tx, row.event_id, [row.id])
     elif row.status not in ("left", "active", "waiting") and scope.event.status == "live":
         row.barred = bar_mark(scope, user_id)
-    row.name, row.rating, row.away = name, None, ()
+    row.name, row.rating, row.away, row.same_as = name, None, (), first
     await MEMBERS.remove(tx, *await entrants.members(tx, row.id))
     await ENTRANTS.save(tx, row)
     if row.role:

@@ -16,6 +16,7 @@ from league.director import field, opening, reopening, times
 from league.director import matches as match_rows
 from league.director.align import align
 from league.director.timetable import deadline_of
+from league.ratings import telling
 from league.scope import Scope
 from league.views import situation
 from league.views.matches import own_match, settable
@@ -98,7 +99,8 @@ async def _take(scope: Scope, match: MatchRow, new: Report) -> Text:
     if others and all(each.result == new.result for each in others) and not objector_silent:
         scope.log(say("{who} confirmed {match}: {said}.", who=who(new.by), match=name, said=said))
         await field.let_stand(scope, (match, new.result))
-        return sentences(say("Confirmed: {said}.", said=said), await _what_follows(scope))
+        follows = await _what_follows(scope)
+        return sentences(say("Confirmed: {said}.", said=said), await telling.changes(scope, match), follows)
     scope.log(say("{who} reported {match}: {said}.", who=who(new.by), match=name, said=said))
     if others or match.disputed_by:
         await _disputed(scope, match, match.disputed_by or new.by)
@@ -106,7 +108,8 @@ async def _take(scope: Scope, match: MatchRow, new: Report) -> Text:
             "Your report is kept: {said}. It is not agreed, so staff will settle the match.", said=said
         )
     stands = await _await_answer(scope, match)
-    return say("Reported: {said}. It stands {when} unless it is disputed.", said=said, when=when(stands, "R"))
+    text = say("Reported: {said}. It stands {when} unless it is disputed.", said=said, when=when(stands, "R"))
+    return sentences(text, await telling.at_stake(scope, match, new.result))
 
 
 async def _what_follows(scope: Scope) -> Text:
@@ -226,7 +229,7 @@ async def set_result(scope: Scope, match_id: int, entry: Entry, reason: str = ""
     same = result == match.result or (
         games and all(each.result == _for_board(match, each, result) for each in games)
     )
-    if same and not match.walkover:
+    if same and not (match.walkover or match.by_policy):
         raise Refusal("That is already the result: {said}.", said=said)
     was = say("It was: {said}.", said=outcome(match.seats, match.result)) if match.result else ""
     text = scope.log(
@@ -252,7 +255,8 @@ async def set_result(scope: Scope, match_id: int, entry: Entry, reason: str = ""
         await scope.post_about(match, "news", match.seats, text)
     await align(scope)
     off = say("{event} is cancelled, so this only changes its record.", event=scope.event.name)
-    return sentences(*scope.logged, off if scope.event.status == "cancelled" else "")
+    rated = await telling.changes(scope, match)
+    return sentences(*scope.logged, rated, off if scope.event.status == "cancelled" else "")
 
 
 def _for_board(match: MatchRow, board: MatchRow, forfeit: Result) -> Result:

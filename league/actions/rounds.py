@@ -50,6 +50,7 @@ async def next_round(
 async def _ask(
     scope: Scope, seen: str, mark: str, shown: int | None, *, draft: bool, anyway: bool, sure: bool
 ) -> list[Text]:
+    scope.require_rounds()
     drafts = await matches.rounds_in(scope.tx, scope.event.id, "draft")
     if shown is not None and shown not in [row.id for row in drafts]:
         raise Refusal("That draft has been published or replaced. See /event panel.")
@@ -137,6 +138,7 @@ async def void(scope: Scope, sure: str | None = None) -> Text:
 async def swap(scope: Scope, first: str, second: str | None) -> Text:
     """Exchange two players' seats in the draft. Without a second player, the first takes the bye."""
     scope.require_live()
+    scope.require_rounds()
     draft = await matches.in_state(scope.tx, scope.event.id, "draft")
     if not draft:
         raise Refusal(

@@ -58,6 +58,8 @@ async def join(
     me = await own_entry(scope)
     if team is not None:
         membership.team_size(scope)
+    if rating and not scope.has_rounds:
+        raise Refusal("A ladder goes by the ratings that its results give. Leave rating out.")
     if not me and not another and (listed_as := await field.namesake(scope, clean(name))):
         question = Namesake(
             say(
@@ -97,6 +99,16 @@ async def join(
     return await _welcome(scope, me)
 
 
+async def enter_unasked(scope: Scope, me: EntrantRow | None, name: str) -> None:
+    """For somebody who asks for a game on a ladder that they are not on."""
+    if not me and await field.namesake(scope, clean(name)):
+        raise Refusal("Somebody of your name is on the list, without an account. Use /join first.")
+    await field.enter(scope, [me := me or await _newcomer(scope, name, None)])
+    if me.status != "active":
+        raise Refusal("{event} is full. /join puts you on the waiting list.", event=scope.event.name)
+    scope.log(say("{who} joined.", who=who(me.id)))
+
+
 async def _newcomer(scope: Scope, name: str, rating: int | None) -> EntrantRow:
     return (await field.add_entrants(scope, (clean(name) or "Player", scope.user_id, rating)))[0]
 
@@ -109,6 +121,8 @@ async def _welcome(scope: Scope, me: EntrantRow) -> Text:
         return sentences(
             say("You have no match left in {event}: results and forfeits stand.", event=name), stands.text
         )
+    if not scope.has_rounds:
+        return sentences(say("You are in {event}.", event=name), stands.text)
     group, progress = await scope.group_of(me.id), await scope.progress()
     own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
     if any(match.state == "open" for match in own):

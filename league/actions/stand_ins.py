@@ -27,6 +27,10 @@ async def name(
     scope: Scope, team_id: int, user_id: int, called: str, instead_of: str | None, number: int | None
 ) -> Text:
     """It holds at once if staff says so, or if they are the team's own substitute. Anybody else is asked."""
+    if not scope.has_rounds:
+        raise Refusal(
+            "A ladder has no rounds to stand in for. Invite them to the team, and change its line-up."
+        )
     team = await rosters.run(scope, team_id)
     if not (scope.settings.stand_ins or scope.is_staff):
         raise Refusal("In {event} only staff can bring in a stand-in.", event=scope.event.name)

@@ -13,7 +13,18 @@ from league.director import opening, orders, seats
 from league.scope import Scope
 from league.service import Request
 from league.views import undoing
-from storage import audit, boards, entrants, events, journal, matches, posts, teams
+from storage import (
+    audit,
+    boards,
+    challenges,
+    entrants,
+    events,
+    journal,
+    ladder_matches,
+    matches,
+    posts,
+    teams,
+)
 from storage.audit import AUDIT, AuditRow
 from storage.match_rows import MatchRow
 from storage.posts import POSTS
@@ -73,7 +84,10 @@ async def _undo(scope: Scope, audit_id: int, shown: str) -> Text:
 
 
 def _pause(scope: Scope) -> list[Text]:
-    return [_PAUSED] if scope.event.wait and scope.event.status == "live" else []
+    held = (
+        _PAUSED if scope.has_rounds else say("Its date has passed: set another, or go on from /event panel.")
+    )
+    return [held] if scope.event.wait and scope.event.status == "live" else []
 
 
 def _brief(entry: AuditRow) -> Text:
@@ -101,10 +115,15 @@ async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
     tx.journal, named, size = None, await scope.named_groups(), scope.stage.format.boards
     # Those of an entrant whom the undo removes go with them.
     tx.touch("invitations", ["kind"], *(each.id for each in await teams.invitations(tx, was.id)))
+    tx.touch("challenges", ["state"], *(each.id for each in await challenges.still_open(tx, was.id)))
     try:
         changes = entry.journal if entry.schema > 1 else list(journal.from_schema_1(entry.journal))
         before = await _matches(scope, _ids(changes, "matches"))
         statuses = {row.id: row for row in await entrants.among(tx, was.id, _ids(changes, "entrants"))}
+        seasons = [change.id for change in changes if change.table == "groups" and change.before is None]
+        # A ladder's matches come without a new round, which is what keeps an undo from taking those of others.
+        if not scope.has_rounds and await ladder_matches.any_besides(tx, seasons, before):
+            raise _too_late(entry)
         lost = await matches.by_round(tx, journal.runs(changes, "matches"), before)
         await journal.reverse(tx, changes)
     except journal.ChangedSince:
@@ -125,6 +144,10 @@ async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
     after = await _matches(scope, ids)
     if not await _players_fit(scope, changes, after) or not await _names_fit(scope, changes):
         raise _too_late(entry)
+    if not scope.has_rounds and len(busy := await ladder_matches.busy(tx, was.id)) > len(set(busy)):
+        raise Refusal(
+            "That would open a match again whose players have another by now. Correct it with /result set."
+        )
     remaining = {row.id: row for row in await entrants.among(tx, was.id, statuses)}
     back = {
         key for key, row in remaining.items() if row.status == "active" and statuses[key].status != "active"

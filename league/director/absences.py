@@ -99,11 +99,15 @@ async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
     forfeit = match_rows.walkover(match, gone)
     if forfeit or match.proposed_by in gone:
         match.offer(None, ())
-    if not scope.dated:
+    if not scope.dated and scope.has_rounds:
         # With no round's end to wait for, a player who has gone gets the time for review to come back.
         due = was_due or scope.now + timedelta(minutes=scope.settings.review_minutes)
         match.deadline = due if forfeit and opening.opens_at_once(scope) and not scope.event.wait else None
-    if forfeit and (before or (not scope.dated and match.deadline and match.deadline <= scope.now)):
+    if (
+        forfeit
+        and scope.has_rounds
+        and (before or (not scope.dated and match.deadline and match.deadline <= scope.now))
+    ):
         match_rows.settle(scope, match, forfeit, walkover=True)
     if (match.result, match.gone, match.deadline) == (before, were_gone, was_due):
         await MATCHES.save(scope.tx, match)

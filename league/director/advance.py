@@ -21,14 +21,17 @@ from league.director import (
     opening,
     orders,
     reminders,
+    seeding,
     show_up,
     stages,
 )
 from league.director import matches as match_rows
 from league.director.align import align
 from league.director.jobs import DrawJob, LayoutJob
+from league.director.ladder import running as ladder
 from league.director.timetable import last_overdue
 from league.parcel import Parcel
+from league.ratings.catching_up import catch_up
 from league.scope import Scope
 from league.service import LARGE_HISTORY, Request
 from league.wording import called, is_named, outcome
@@ -45,6 +48,8 @@ _PREVIEW_LEAD = timedelta(days=1)
 class _Wanted(NamedTuple):
     job: Parcel[Job]
     heavy: bool
+    seeded_by: int | None
+    """A rating list that it goes by, and that is behind."""
 
 
 async def advance(request: Request, continues: int | None = None) -> list[Text]:
@@ -61,6 +66,9 @@ async def advance(request: Request, continues: int | None = None) -> list[Text]:
         done, continues = done + logged, continues and (changed.audit_id or continues)
         if wanted is None:
             return done
+        if wanted.seeded_by:
+            await catch_up(request.service, wanted.seeded_by)
+            continue
         answer, fixtures = await request.draw(wanted.heavy, _run, wanted.job)
         drawn = wanted.job, answer
     return [*done, say("The draw is not done, because what it goes by keeps changing. I keep trying.")]
@@ -78,10 +86,16 @@ async def _step(scope: Scope, *drawn: Parcel[Any]) -> tuple[list[Text], _Wanted 
     job: Job | None = drawn[0].value if drawn else None
     answer: Any = drawn[1].value if drawn else None
     await _serve_matches(scope)
+    if not scope.has_rounds:
+        return await _step_ladder(scope), None
     while wanted := await _next_job(scope):
         if isinstance(wanted, DrawJob) and not wanted.drawn:
             await drawing.store_round(scope, wanted, [])
-        elif job is None or not (job == wanted if _failed(answer) else job.stands_for(wanted)):
+        elif (
+            job is None
+            or await seeding.awaited(scope)
+            or not (job == wanted if _failed(answer) else job.stands_for(wanted))
+        ):
             break
         elif isinstance(job, DrawJob):
             await drawing.store_round(scope, job, answer)
@@ -89,7 +103,18 @@ async def _step(scope: Scope, *drawn: Parcel[Any]) -> tuple[list[Text], _Wanted 
             await stages.start(scope, job, answer)
         job = None
     await _set_alarm(scope, working=wanted is not None)
-    return scope.logged, _Wanted(Parcel.of(wanted), wanted.heavy) if wanted else None
+    return scope.logged, _Wanted(
+        Parcel.of(wanted), wanted.heavy, await seeding.awaited(scope)
+    ) if wanted else None
+
+
+async def _step_ladder(scope: Scope) -> list[Text]:
+    event = scope.event
+    await align(scope)
+    moment = await ladder.advance(scope) if event.status == "live" else None
+    await align(scope)
+    event.wake_at = min((each for each in (moment, event.next_at) if each and each > scope.now), default=None)
+    return scope.logged
 
 
 def _failed(answer: object) -> bool:

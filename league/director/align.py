@@ -1,6 +1,7 @@
 """Bringing an event in line with its facts. Every action and every undo ends here, and every tick begins here."""
 
-from league.director import absences, boards, drafts, rosters, seats, show_up, times
+from league.director import absences, boards, drafts, rosters, seats, seeding, show_up, times
+from league.director.ladder import running as ladder
 from league.scope import Scope
 
 
@@ -8,12 +9,15 @@ async def align(scope: Scope) -> bool:
     """Returns whether a match or a round changed. Raises `Refusal` if a match that was played would have to."""
     await scope.flush()
     await rosters.follow(scope)
+    await seeding.follow(scope)
     changed = await _follow_players(scope)
     while await seats.follow(scope):
         changed = True
         await scope.flush()
         if not await _follow_players(scope):
             break
+    if not scope.has_rounds:
+        await ladder.follow(scope)
     await drafts.follow(scope)
     await times.follow(scope)
     await show_up.follow(scope)

@@ -79,6 +79,7 @@ async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list
             standing.append((match, result))
         else:
             match_rows.settle(scope, match, result)
+            match.by_policy = result.played
             settled.append(match)
     await match_rows.save(scope, *settled)
     await field.let_stand(scope, *standing)

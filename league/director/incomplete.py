@@ -18,7 +18,14 @@ def warning(scope: Scope, team: EntrantRow) -> Text:
     )
     if team.status == "forming":
         place = say("Until then it holds no place in the event.") if scope.settings.cap else ""
-        return sentences(lacks, say("It is not drawn until it is complete."), place)
+        until = (
+            say("It is not drawn until it is complete.")
+            if scope.has_rounds
+            else say("It plays once it is complete.")
+        )
+        return sentences(lacks, until, place)
+    if not scope.has_rounds:
+        return sentences(lacks, say("It gets no new match until it is complete."))
     if scope.stage.can_be_missed:
         return sentences(
             lacks, say("It sits out each round for which it is not complete, stand-ins included.")

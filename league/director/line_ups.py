@@ -10,6 +10,13 @@ from storage.match_rows import MATCHES, MatchRow
 from storage.teams import InvitationRow
 
 
+async def fielded_in(scope: Scope, number: int) -> dict[int, int]:
+    """The team for which each person plays in a round. A ladder has none, and lets anybody change teams."""
+    return (
+        await boards.fielded(scope.tx, scope.event.id, scope.event.stage, number) if scope.has_rounds else {}
+    )
+
+
 async def squads(scope: Scope, rows: list[MatchRow]) -> dict[int, list[Squad]]:
     """For each of these matches of the present stage, that of each seat."""
     tx, event, found = scope.tx, scope.event, {}
@@ -18,7 +25,7 @@ async def squads(scope: Scope, rows: list[MatchRow]) -> dict[int, list[Squad]]:
         by_round[match.round].append(match)
     for number, own in by_round.items():
         stand_ins = await teams.stand_ins(tx, event.id, event.stage, number)
-        fielded = await boards.fielded(tx, event.id, event.stage, number)
+        fielded = await fielded_in(scope, number)
 
         for match in own:
             found[match.id] = [

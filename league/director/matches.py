@@ -78,10 +78,11 @@ def settle(scope: Scope, match: MatchRow, result: Result, *, walkover: bool = Fa
     """Give a match its result. The caller saves it."""
     match.result, match.state, match.confirm_at, match.choosing = result, "done", None, 0
     match.settled_at, match.walkover, match.show_up_at = match.settled_at or scope.now, walkover, None
+    match.by_policy = False
 
 
 def unsettle(match: MatchRow) -> None:
-    match.result, match.settled_at, match.walkover = None, None, False
+    match.result, match.settled_at, match.walkover, match.by_policy = None, None, False, False
     match.state = "open" if match.kind == "game" else "done"
 
 

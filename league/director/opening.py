@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 
+from engine.formats.ladder.format import Ladder
 from engine.messages import joined, plural, say, sentences, some, when, who
 from engine.model import Draw, Pairing
 from league.claims import while_same
@@ -213,6 +214,12 @@ def _open(scope: Scope, match: MatchRow, gone: set[int], away: frozenset[int]) -
         forfeit_if_abandoned(scope, match, gone)
 
 
+def ladder_deadline(scope: Scope) -> datetime | None:
+    """For a match that opens now, where no round gives it one."""
+    rules = scope.stage.format
+    return scope.now + timedelta(hours=rules.settings.match_hours) if isinstance(rules, Ladder) else None
+
+
 def start_timer(scope: Scope, match: MatchRow) -> None:
     if match.state == "open":
         minutes = scope.settings.round_minutes
@@ -225,9 +232,9 @@ def set_timer(scope: Scope, match: MatchRow, moment: datetime | None) -> None:
     if scope.has_boards(match):
         return
     match.timer_at, match.late_at = moment, None
-    if moment and not scope.dated:
+    if moment and not scope.dated and scope.has_rounds:
         match.late_at = moment + _AFTER_TIME
-    elif scope.settings.pace == "results":
+    elif scope.settings.pace == "results" and scope.has_rounds:
         match.late_at = scope.now + (_LONG_FOR_A_TABLE if len(match.seats) > 2 else _LONG_FOR_TWO)
 
 
@@ -241,6 +248,8 @@ def forfeit_if_abandoned(scope: Scope, match: MatchRow, gone: set[int]) -> None:
 
 def post_round(scope: Scope, group: GroupRow, row: RoundRow, own: list[MatchRow], quiet: set[int]) -> None:
     """One post, which notifies the players, or more if it cannot. The last one also names the byes."""
+    if not scope.has_rounds:
+        return
     size, place = scope.post_size(row), scope.channel_for(group)
     starts = range(0, sum(match.kind == "game" for match in own) or min(len(own), 1), size)
     for part, start in enumerate(starts):

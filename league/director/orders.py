@@ -169,6 +169,7 @@ async def pass_dead_end(scope: Scope, group: GroupRow, *, rematch: bool) -> None
 
 async def voidable(scope: Scope) -> tuple[list[GroupRow], list[RoundRow]]:
     """The latest drawn round. Where matches open one by one, the earliest that is open, and all after it."""
+    scope.require_rounds()
     progress, groups = await scope.progress(), await scope.groups()
     # A bracket can be taken back round by round.
     back = scope.stage.format.pacing == "when ready"
@@ -228,7 +229,7 @@ async def set_date(scope: Scope, moment: datetime | None, *, resume: bool = Fals
     current = [
         m
         for m in await matches.in_state(scope.tx, event.id, "open")
-        if m.round == progress.round or not m.deadline
+        if scope.has_rounds and (m.round == progress.round or not m.deadline)
     ]
     for match in current:
         if scope.dated and moment and not (match.extended and match.deadline and match.deadline > moment):
@@ -270,16 +271,27 @@ async def after_undo(scope: Scope, was: EventRow, reached: Progress, *, reopened
     overdue = event.next_at is not None and event.next_at <= scope.now
     # A bracket whose matches open one by one simply waits for the result that was taken back.
     awaited = opening.opens_at_once(scope) and await matches.any_open(scope.tx, event.id)
+    awaited |= bool(event.stage) and not scope.has_rounds
     if (moved and not scope.dated and not awaited) or (
         overdue and (moved or reopened or event.next_at != was.next_at)
     ):
         event.wait = "undone"
     await show_up.give_time_again(scope)
+    if not scope.has_rounds:
+        await _give_time_again(scope)
     if scope.dated and event.next_at and not overdue:
         await _bring_up_to_date(scope, event.next_at)
     if scope.dated and await _has_lost_its_time(scope):
         event.wait = "undone"
     await align(scope)
+
+
+async def _give_time_again(scope: Scope) -> None:
+    """To a ladder's matches that are open again after their deadline."""
+    for match in await matches.among(scope.tx, scope.event.id, list(scope.tx.touched("matches"))):
+        if match.state == "open" and match.deadline and match.deadline <= scope.now:
+            match.deadline = opening.ladder_deadline(scope)
+            await match_rows.save(scope, match)
 
 
 async def _has_lost_its_time(scope: Scope) -> bool:

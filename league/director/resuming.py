@@ -10,10 +10,12 @@ from engine.teams.line_ups import teams_at
 from league.director import field, opening, times
 from league.director import matches as match_rows
 from league.director.align import align
+from league.director.ladder import challenges
 from league.files import archive
 from league.files.phrasebook import Reader
 from league.scope import Scope
 from storage import entrants
+from storage.challenges import CHALLENGES, ChallengeRow
 from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow, PlacementRow
 from storage.events import GROUPS, STAGES, GroupRow, StageRow
 from storage.match_rows import MATCHES, ROUNDS, MatchRow, RoundRow
@@ -26,7 +28,8 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
     event = scope.event
     if event.status == "live" and saved.next_at:
         # A date that passed on the way here must not forfeit the open matches.
-        event.next_at = saved.next_at if saved.next_at > scope.now else scope.calendar.deadline(scope.now)
+        overdue = saved.next_at <= scope.now and scope.has_rounds
+        event.next_at = scope.calendar.deadline(scope.now) if overdue else saved.next_at
     ids = await _players(scope, sorted(saved.players, key=lambda player: player.id))
     words = Reader(saved.templates, ids)
     successors = {player.id: player.replaced_by for player in saved.players}
@@ -41,7 +44,24 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
             # Working out the standings shows whether the results fit the format.
             scope.stage.standings(await scope.load([stored]))
     await _invitations(scope, ids, saved.invitations)
+    await _challenges(scope, ids, saved.challenges)
     await align(scope)
+
+
+async def _challenges(scope: Scope, ids: dict[int, int], saved: tuple[archive.Challenge, ...]) -> None:
+    rows = [
+        ChallengeRow(
+            event_id=scope.event.id,
+            by_id=ids[each.by],
+            to_id=None if each.to is None else ids[each.to],
+            **each.model_dump(include={"state", "made_at", "ends_at"}),
+        )
+        for each in saved
+    ]
+    await CHALLENGES.add(scope.tx, *rows)
+    for row in rows:
+        if row.to_id and row.state == "open" and row.ends_at > scope.now:
+            challenges.announce(scope, row)
 
 
 async def _invitations(scope: Scope, ids: dict[int, int], saved: tuple[archive.Invitation, ...]) -> None:
@@ -63,7 +83,19 @@ async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int
     if sum(player.status == "active" and player.role != "member" for player in players) > scope.plan.most:
         raise Refusal("The format takes {n:,} players at most.", n=scope.plan.most)
     kept, event_id = (
-        {"name", "rating", "lot", "status", "queued", "away", "division", "barred", "seed"},
+        {
+            "name",
+            "rating",
+            "lot",
+            "status",
+            "queued",
+            "away",
+            "division",
+            "barred",
+            "seed",
+            "listed",
+            "paused",
+        },
         scope.event.id,
     )
     rows = [
@@ -221,14 +253,18 @@ def _match(
         extended=game.extended_to is not None,
         reasons=tuple(reasons),
         conceded=tuple(ids[seat] for seat in game.conceded),
-        **game.model_dump(include={"round", "kind", "choosing", "agreed_at", "walkover", "set_aside"}),
+        **game.model_dump(
+            include={"round", "kind", "choosing", "agreed_at", "walkover", "set_aside", "by_policy"}
+        ),
     )
     if game.offers and game.offers[0] in game.seats:
         row.offer(ids[game.offers[0]], (each for each in game.offers[1] if each > scope.now))
     if row.state == "open":
         row.opened_at = scope.now
         opening.set_timer(scope, row, None)
-        row.deadline = game.extended_to or (scope.event.next_at if scope.dated else None)
+        row.deadline = game.extended_to or (
+            scope.event.next_at if scope.dated else opening.ladder_deadline(scope)
+        )
     if row.reports and not row.result and not row.disputed_by:
         row.confirm_at = max(
             times.stands_at(scope, row, row.deadline),

@@ -7,7 +7,7 @@ from engine.errors import Refusal, TooFew
 from engine.messages import Text, joined, listed, say, some, who
 from engine.model import Layout, Progress
 from engine.plan import SoFar
-from league.director import drawing, field, incomplete
+from league.director import drawing, field, incomplete, seeding
 from league.director import matches as match_rows
 from league.director.jobs import LayoutJob
 from league.scope import Scope
@@ -22,7 +22,7 @@ _MOVES_PER_POST = 30
 async def layout_job(scope: Scope) -> LayoutJob:
     event, rows = scope.event, await scope.groups()
     groups = await scope.load(rows, as_of_now=True) if rows else []
-    so_far = SoFar(await entrants.field(scope.tx, event.id), event.stage, tuple(groups))
+    so_far = SoFar(await seeding.field(scope), event.stage, tuple(groups))
     settings, plan = await scope.as_fitted()
     return LayoutJob(plan, settings, so_far, scope.seed("stage", event.stage + 1))
 
@@ -33,6 +33,8 @@ async def start(scope: Scope, job: LayoutJob, layout: Layout | Refusal) -> None:
         await drawing.put_off(scope, layout)
         return
     tx, event = scope.tx, scope.event
+    if not event.stage:
+        await seeding.fix(scope)
     follows, event.stage, event.settings = bool(event.stage), event.stage + 1, job.settings
     scope.reload_settings()
     await STAGES.add(
@@ -66,13 +68,13 @@ async def start(scope: Scope, job: LayoutJob, layout: Layout | Refusal) -> None:
     _announce(scope, layout, follows)
     await _drop_inactive(scope, layout.inactive)
     await field.fill_places(scope, checked_in_only=event.checking_in)
-    if scope.settings.teams and (scope.plan.seasons or not follows):
+    if scope.settings.teams and scope.has_rounds and (scope.plan.seasons or not follows):
         await incomplete.tell_who_is_left_out(scope)
     await scope.outdate("card")
 
 
 def _announce(scope: Scope, layout: Layout, follows: bool) -> None:
-    if layout.name or layout.notes or layout.groups[1:]:
+    if scope.has_rounds and (layout.name or layout.notes or layout.groups[1:]):
         scope.post("stage", joined("\n", *layout.notes), about=(scope.event.stage, 0))
     league_of = {entrant: group.name for group in layout.groups for entrant in group.entrants}
     warning = "" if follows else scope.stage.warning(len(league_of))

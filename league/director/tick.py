@@ -9,9 +9,10 @@ from datetime import timedelta
 from engine.messages import say
 from league.actors import System
 from league.director.advance import advance
+from league.ratings.catching_up import catch_up
 from league.service import Request, Service
 from league.workers import WorkerFailed
-from storage import events
+from storage import events, rating_lists
 from storage.database import NotSaved
 
 log = logging.getLogger(__name__)
@@ -23,12 +24,29 @@ async def tick(service: Service, must_wait: Callable[[int, int], bool] = lambda 
     """Advance every event that is due and need not wait. One that fails, or is slow, holds up no other."""
     now, service.stirred = service.now(), False
     async with service.database.read() as tx:
-        due = await events.due(tx, now)
+        due, behind = await events.due(tx, now), await rating_lists.behind(tx)
     service.failed = {event_id: at for event_id, at in service.failed.items() if abs(now - at) < RETRY}
     ready = [
         (guild, event) for guild, event in due if event not in service.failed and not must_wait(guild, event)
     ]
-    await asyncio.gather(*(_serve(Request(service, System(guild), event)) for guild, event in ready))
+    await asyncio.gather(
+        *(_serve(Request(service, System(guild), event)) for guild, event in ready),
+        *(
+            _replay(service, each)
+            for guild, each in behind
+            if -each not in service.failed and not must_wait(guild, 0)
+        ),
+    )
+
+
+async def _replay(service: Service, list_id: int) -> None:
+    if service.lane("ratings", list_id).locked():
+        return
+    try:
+        await catch_up(service, list_id)
+    except Exception:
+        log.exception("Rating list %d could not be replayed, and will be tried again", list_id)
+        service.failed[-list_id] = service.now()
 
 
 async def _serve(request: Request) -> None:

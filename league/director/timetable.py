@@ -22,7 +22,7 @@ class Coming:
 
 async def coming_rounds(scope: Scope, most: int = 25) -> list[Coming]:
     event, progress = scope.event, await scope.progress()
-    if event.status != "live":
+    if event.status != "live" or not scope.has_rounds:
         return []
     number, first, last = progress.stage, progress.round + 1, progress.rounds
     if not progress.running:

@@ -15,15 +15,16 @@ from pydantic import (
 from pydantic_core import from_json
 
 from engine.errors import Invalid, Refusal
+from engine.formats.ladder.limits import State
 from engine.limits import MAX_NAME, MAX_RATING, MAX_ROUNDS, MOST_OFFERS
 from engine.model import Kind, Result, Status
 from engine.points import read_points
 from engine.text import clean
 from league.files.decoding import decode
 
-VERSION = 3
-WITHOUT_TEAMS = 2
-"""An event without teams is written in this version, which more releases can read."""
+VERSION = 4
+WITH_TEAMS, PLAIN = 3, 2
+"""An event is written in the lowest version that holds it, which more releases can read."""
 MAX_ARCHIVE = 25 * 2**20
 """Of an upload. Zipped, it can hold more."""
 MAX_MATCHES = 400_000
@@ -77,6 +78,11 @@ class Player(BaseModel):
     team: Annotated[Count | None, Field(exclude_if=lambda team: team is None)] = None
     captain: Annotated[bool, _IF_SET] = False
     position: Annotated[Small, _IF_SET] = 0
+    listed: Annotated[
+        Annotated[int, Field(ge=0, le=MAX_RATING)] | None, Field(exclude_if=lambda n: n is None)
+    ] = None
+    """The server's rating by which they were seeded, or 0 if they had none."""
+    paused: Annotated[bool, _IF_SET] = False
 
 
 class Invitation(BaseModel):
@@ -87,6 +93,15 @@ class Invitation(BaseModel):
     stage: Small
     round: RoundNumber
     accepted: bool
+
+
+class Challenge(BaseModel):
+    by: Count
+    to: Count | None
+    """None for a place in the queue."""
+    state: State
+    made_at: Moment
+    ends_at: Moment
 
 
 class Outcome(BaseModel):
@@ -122,6 +137,7 @@ class Match(Worded):
     excused: tuple[Count, ...] = ()
     walkover: bool = False
     set_aside: bool = False
+    by_policy: Annotated[bool, _IF_SET] = False
     offers: (
         tuple[Count, Annotated[tuple[Moment, ...], Field(min_length=1, max_length=MOST_OFFERS)]] | None
     ) = None
@@ -169,8 +185,8 @@ class Stage(Worded):
 
 
 class Archive(BaseModel):
-    version: Literal[1, 2, 3]
-    """Version 2 adds the fields that have a default, and version 3 those of teams."""
+    version: Literal[1, 2, 3, 4]
+    """Version 2 adds the fields that have a default, version 3 those of teams, and version 4 ladders."""
     name: Short
     format: Short
     settings: dict[str, Any]
@@ -183,6 +199,7 @@ class Archive(BaseModel):
     stages: tuple[Stage, ...]
     templates: tuple[Sentence, ...] = ()
     invitations: Annotated[tuple[Invitation, ...], _IF_SET] = ()
+    challenges: Annotated[tuple[Challenge, ...], _IF_SET] = ()
 
 
 class Summary(NamedTuple):
@@ -194,13 +211,15 @@ class Summary(NamedTuple):
     matches: int
     results: int
     entrants: int
-    """With the members of teams. `matches` counts boards and invitations too, which is all that takes an id."""
+    """With the members of teams. `matches` counts all else that takes an id: boards, invitations, challenges."""
     teams: bool
 
 
 def summary_of(saved: Archive) -> Summary:
     games = [game for stage in saved.stages for group in stage.groups for game in group.matches]
-    rows = len(games) + sum(len(game.boards) for game in games) + len(saved.invitations)
+    rows = (
+        len(games) + sum(len(game.boards) for game in games) + len(saved.invitations) + len(saved.challenges)
+    )
     players, results = (
         sum(each.role != "member" for each in saved.players),
         sum(bool(g.result) for g in games),

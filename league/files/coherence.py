@@ -1,5 +1,6 @@
 """Whether the parts of an event.json fit together, so that a broken one is refused before it is previewed."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain
@@ -37,12 +38,14 @@ def _faults(saved: Archive, plan: Plan) -> Iterator[Text]:
     yield from (say("player {x} is listed twice", x=x) for x in _twice(p.id for p in saved.players))
     accounts = _twice(player.discord_id for player in saved.players if player.discord_id)
     yield from (say("two players have the Discord id {x}", x=x) for x in accounts)
+    if any(not known.issuperset((each.by, each.to or each.by)) for each in saved.challenges):
+        yield say("a challenge names somebody who is not among the players")
     for player in saved.players:
         if not player.name:
             yield say("player {x} has no name", x=player.id)
         if player.replaced_by is not None and player.replaced_by not in known:
             yield say("the substitute of player {x} is not among the players", x=player.id)
-    if len(saved.stages) > len(plan.stages) and not plan.seasons:
+    if len(saved.stages) > len(plan.stages) and plan.length is not None and not plan.seasons:
         yield say("it has {n} stages, more than its format", n=len(saved.stages))
     for number, stage in enumerate(saved.stages, 1):
         faults = _stage_faults(stage, plan, number, known, last=number == len(saved.stages))
@@ -76,17 +79,22 @@ def _group_faults(stage: Stage, group: Group, rules: AnyFormat) -> Iterator[Text
     keys = _twice(match.key for match in group.matches if match.key)
     yield from (say("two matches have the key “{x}”", x=key) for key in keys)
     members, latest = {member.player for member in group.members}, max(closed, default=0)
-    if closed and not group.matches and not group.division and len(stage.groups) == 1:
+    if closed and rules.has_rounds and not group.matches and not group.division and len(stage.groups) == 1:
         yield say("round {n} has no matches", n=min(closed))
+    if not rules.has_rounds:
+        numbered = all(re.fullmatch(r"1\.[0-9]{1,7}", match.key) for match in group.matches)
+        if list(closed) != [1] or not numbered or any(len(set(match.seats)) != 2 for match in group.matches):
+            yield say("the matches are not those of a ladder")
     seated: set[tuple[int, int]] = set()
     for match in group.matches:
         n = match.round
         # Only fixtures can be known before their round opens. Leagues of one season open theirs apart.
         if n not in closed and (rules.is_drawn or n < (latest if group.division else stage.round)):
             yield say("round {n} has matches, but is not among the rounds", n=n)
-        if match.kind == "game" and not match.result and n in closed and (closed[n] or stage.finished):
+        over = stage.finished or (rules.has_rounds and closed.get(n))
+        if match.kind == "game" and not match.result and n in closed and over:
             yield say("round {n} is over, but one of its matches has no result", n=n)
-        for seat in match.seats if match.kind == "game" else ():
+        for seat in match.seats if match.kind == "game" and rules.has_rounds else ():
             if (n, seat) in seated:
                 yield say("player {x} is seated twice in round {n}", x=seat, n=n)
             seated.add((n, seat))

@@ -10,7 +10,7 @@ from functools import cached_property
 from engine.errors import Refusal
 from engine.messages import Text
 from engine.text import clean
-from league.files.decoding import check_size, decode
+from league.files.decoding import MAX_FILE, check_size, decode
 from league.files.rows import MAX_ROWS, Row, row_of
 from league.files.workbook import is_workbook, read_workbook
 
@@ -66,9 +66,11 @@ class Sheet:
         raise Refusal("Row {n} opens a quotation mark that is not closed. Close it or remove it.", n=number)
 
 
-def open_sheets(data: bytes, notes: list[Text], most_rows: int = MAX_ROWS) -> list[Sheet]:
+def open_sheets(
+    data: bytes, notes: list[Text], most_rows: int = MAX_ROWS, most_bytes: int = MAX_FILE
+) -> list[Sheet]:
     """One sheet at least. Raises `Refusal` for a file that is too large, or is neither text nor xlsx."""
-    check_size(len(data))
+    check_size(len(data), most_bytes)
     if is_workbook(data):
         return [Sheet("", "\t", *sheet) for sheet in read_workbook(data)] or [Sheet()]
     # Text copied from a chat may come in a code fence.

@@ -8,7 +8,7 @@ from league.scope import Scope
 from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
 
-_SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "posts", "invitations")
+_SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "posts", "invitations", "challenges")
 _TIME_TO_READ = timedelta(minutes=1)
 """What closing a round has caused is not swept away by the opening of the next."""
 _TIME_TO_READ_RULING = timedelta(days=1)
@@ -42,10 +42,12 @@ async def follow_posts(scope: Scope) -> None:
     if event.id in tx.touched("events", "settings"):
         # They say how many games a match has.
         await posts.outdate_unsettled(tx, event.id)
-    if tx.touched("entrants", "status", "id", "team_id") or tx.touched("groups", "round", "phase", "wait"):
+    if tx.touched("entrants", "status", "id", "team_id", "rating") or tx.touched(
+        "groups", "round", "phase", "wait"
+    ):
         await scope.outdate("card")
         await scope.outdate("finish", event.stage)
-    if tx.touched("events", "wait"):
+    if tx.touched("events", "wait") or tx.touched("challenges", "id"):
         await scope.outdate("card")
     if tx.touched("events", "checking_in"):
         await scope.outdate("check-in")

@@ -74,7 +74,11 @@ async def repair(scope: Scope, here: Member, roles: set[int], usable: set[int]) 
         event.channel_id, event.parent_id = here.channel_id, here.parent_id
         scope.post("card")
         scope.log(say("The event now posts in {channel}.", channel=channel(here.channel_id)))
-    reposted = [row for row in await matches.rounds_in(tx, event.id, "open") if row.group_id in moved]
+    reposted = [
+        row
+        for row in await matches.rounds_in(tx, event.id, "open")
+        if row.group_id in moved and scope.has_rounds
+    ]
     for row in reposted:
         own = await matches.of_round(tx, row.group_id, row.number)
         opening.post_round(scope, moved[row.group_id], row, own, set())

@@ -13,6 +13,8 @@ OF_A_MEMBER = say("A substitute or a stand-in takes your place then, if your tea
 async def open_to(scope: Scope, me: EntrantRow) -> list[Coming]:
     """Raises `Refusal` if they are out."""
     scope.require_live()
+    if not scope.has_rounds:
+        raise Refusal("A ladder has no rounds to miss. To be left in peace, press No challenges in /me.")
     if not (stands := await situation.of(scope, me)).goes_on:
         raise Refusal(sentences(say("You have no round to miss."), stands.text))
     return await coming_rounds(scope)

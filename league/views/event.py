@@ -9,6 +9,7 @@ from engine.model import Progress
 from engine.registry import FORMATS
 from league.director import check_in, opening
 from league.scope import Scope
+from league.views import seeding
 from league.views.dates import Schedule, schedule
 from storage import entrants, matches, teams
 
@@ -23,6 +24,7 @@ class EventView:
     next_at: datetime | None
     seasons: bool
     teams: bool
+    has_rounds: bool
 
     @property
     def live(self) -> bool:
@@ -50,7 +52,7 @@ class Card:
 
 def of(scope: Scope) -> EventView:
     row = scope.event
-    shape = scope.plan.seasons, bool(scope.settings.teams)
+    shape = scope.plan.seasons, bool(scope.settings.teams), scope.has_rounds
     return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, *shape)
 
 
@@ -78,7 +80,8 @@ async def card(scope: Scope) -> Card:
         ),
         await schedule(scope, 3),
         [
-            await _teams(scope),
+            await about_teams(scope),
+            sentences(_rated(scope), await seeding.in_words(scope)),
             scope.stage.format.policy(settings.unreported) if scope.dated else "",
             following.intake.announcement if following else "",
             say("The cut follows from the number of players.") if to_choose else "",
@@ -88,7 +91,12 @@ async def card(scope: Scope) -> Card:
     )
 
 
-async def _teams(scope: Scope) -> Text:
+def _rated(scope: Scope) -> Text:
+    game = scope.settings.game
+    return say("Results count for this server's ratings in {game}.", game=game) if game else ""
+
+
+async def about_teams(scope: Scope) -> Text:
     if not (size := scope.settings.teams):
         return ""
     forming = await entrants.headcount(scope.tx, scope.event.id, "forming") if scope.takes_entries else 0

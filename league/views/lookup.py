@@ -10,12 +10,13 @@ from itertools import count, islice
 from engine.errors import Refusal
 from engine.messages import Text, joined, listed, render, say, sentences, some, spell, who
 from engine.text import clean, folded
-from league import ready_made
+from league import ready_made, settings
 from league.actors import Member
-from league.scope import Scope, is_in_sight
-from league.service import Service
+from league.scope import Scope
+from league.service import Request, Service
+from league.sight import is_in_sight
 from league.wording import in_round, summary, title_of
-from storage import entrants, events, matches, teams
+from storage import entrants, events, ladder_matches, matches, teams
 from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow
 from storage.match_rows import MatchRow
@@ -93,10 +94,16 @@ async def live_events(service: Service, actor: Member) -> list[tuple[int, str, i
     ]
 
 
-async def event(service: Service, actor: Member, typed: str | None = None, *, own: bool = False) -> int:
-    """The named event, or else the one of this channel, or the server's only one. With `own`, the user's."""
+async def event(
+    service: Service, actor: Member, typed: str | None = None, *, own: bool = False, ladder: bool = False
+) -> int:
+    """The named event, or else the one of this channel, or the server's only one. With `own`, the user's.
+
+    With `ladder`, other events come into it only if none is running.
+    """
     if not typed:
         known = await _server_events(service, actor)
+        known = [each for each in known if ladder and _is_open_ladder(each)] or known
     elif not (
         known := await _server_events(
             service, actor, lambda names, labels: _named(typed, names) or _named(typed, labels)
@@ -117,6 +124,10 @@ async def event(service: Service, actor: Member, typed: str | None = None, *, ow
             return mine[0].id
         raise WhichEvent(pool)
     return pool[0].id
+
+
+def _is_open_ladder(row: EventRow) -> bool:
+    return row.status == "live" and not settings.load(row.format, row.settings)[1].stage(1).format.has_rounds
 
 
 def _posting_in(known: list[EventRow], place: int | None) -> list[EventRow]:
@@ -207,6 +218,11 @@ async def drawn(scope: Scope, typed: str) -> EntrantRow:
     return row
 
 
+async def is_ladder(request: Request) -> bool:
+    async with request.reading() as scope:
+        return not scope.has_rounds
+
+
 async def has_teams(service: Service, guild_id: int, event_id: int) -> bool:
     async with service.database.read() as tx:
         row = await events.get(tx, guild_id, event_id)
@@ -278,7 +294,13 @@ async def match(scope: Scope, typed: str, *, rather_open: bool = False) -> int:
     return int(found[0][1][1:])
 
 
-def _match_line(row: MatchRow, named: set[int]) -> Text:
+def _match_line(scope: Scope, row: MatchRow, named: set[int]) -> Text:
+    if not scope.has_rounds:
+        return joined(
+            ": ",
+            joined("", row.label, _DISPUTED * bool(row.disputed_by and not row.result)),
+            summary(row.match),
+        )
     board = say("board {n}", n=row.board) if row.board else ""
     what = joined(" · ", summary(row.match), row.label if row.group_id in named else board)
     if row.disputed_by and not row.result:
@@ -292,10 +314,19 @@ async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
     names, named = await entrants.directory(scope.tx, scope.event.id), await scope.named_groups()
     text = clean(typed).casefold().replace(_DISPUTED, "")
     number = re.search(r"\b(?:r|round )([0-9]{1,3})\b:?", text)
-    if table := re.fullmatch(r"(?:table|match) ([0-9]{1,3})", text):
+    if not scope.has_rounds and (called := re.match(r"(?:match )?([0-9]{1,7})\b", text)):
+        rows = await ladder_matches.numbered(scope.tx, scope.event.id, int(called[1]))
+        lines = [
+            (spell(_match_line(scope, row, named), names), _pick(row.id, names.values())) for row in rows
+        ]
+        if lines:
+            return lines
+    elif table := re.fullmatch(r"(?:table|match) ([0-9]{1,3})", text):
         rows = await matches.in_state(scope.tx, scope.event.id, "open")
         if own := [row for row in rows if row.number == int(table[1])]:
-            return [(spell(_match_line(row, named), names), _pick(row.id, names.values())) for row in own]
+            return [
+                (spell(_match_line(scope, row, named), names), _pick(row.id, names.values())) for row in own
+            ]
     words = [word for word in (text.replace(number[0], " ") if number else text).split() if word != "vs"]
     ids = (_named(" ".join(words), names) or _holding(words[0], names)) if words else None
     if named and not ids and not text.isdecimal():
@@ -303,7 +334,7 @@ async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
         ids = None
     found, taken = [], set(names.values())
     for row in await matches.search(scope.tx, scope.event.id, ids, int(number[1]) if number else None):
-        label = spell(_match_line(row, named), names)
+        label = spell(_match_line(scope, row, named), names)
         if all(word in label.casefold() for word in words):
             found.append((label, _pick(row.id, taken)))
     return found[:SUGGESTIONS]

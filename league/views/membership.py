@@ -4,6 +4,7 @@ from engine.errors import Refusal
 from engine.messages import Text, say, sentences, who
 from engine.teams.size import TeamSize
 from engine.text import clean, folded
+from league.director.line_ups import fielded_in
 from league.scope import Scope
 from league.wording import called
 from storage import boards, entrants, events, teams
@@ -102,9 +103,7 @@ async def why_not_speak(scope: Scope, match: MatchRow, team: EntrantRow) -> Text
         stand_ins = (await teams.stand_ins(tx, match.event_id, stage, match.round))[team.id]
         if all(each.person_id != person.id for each in stand_ins):
             return say("You stand in for {team} in another round only.", team=who(team.id))
-    if (
-        other := (await boards.fielded(tx, match.event_id, stage, match.round)).get(person.id, team.id)
-    ) != team.id:
+    if (other := (await fielded_in(scope, match.round)).get(person.id, team.id)) != team.id:
         return say(
             "You have played for {team} in this round, so a team-mate answers for this match.",
             team=who(other),

@@ -31,6 +31,11 @@ async def place_of(scope: Scope, me: EntrantRow) -> Text:
         found = await standings.of_group(scope, group)
         if row := next((row for row in found.table.rows if row.entrant == me.id), None):
             latest, place, n = group.stage == scope.event.stage, ordinal(row.rank), len(found.table.rows)
+            if not scope.has_rounds:
+                won = say("🏆 You won {what}!", what=found.title) if me.id in found.winners else ""
+                return won or say(
+                    "You finished {place} of {n} in {league}.", place=place, n=n, league=found.title
+                )
             if latest and me.id in found.winners and not found.one_of_groups:
                 return say("🏆 You won {what}!", what=found.name if group.division else scope.event.name)
             if group.division or found.one_of_groups:

@@ -10,8 +10,20 @@ from engine.model import Column, Row, Standings
 from engine.points import Points
 from league.director.timetable import coming_rounds
 from league.parcel import Parcel
+from league.ratings import telling
 from league.scope import Scope
-from league.views import absences, event, lookup, membership, prospects, rounds, situation, standings
+from league.views import (
+    absences,
+    event,
+    ladder,
+    lookup,
+    membership,
+    prospects,
+    rounds,
+    seeding,
+    situation,
+    standings,
+)
 from league.views import matches as match_views
 from league.views.event import EventView
 from league.views.matches import MatchView, OwnMatch
@@ -64,6 +76,7 @@ class Status:
     """The race is so large that what they need is worked out only on request."""
     asking: list[int]
     """Who waits for their answer, as a captain."""
+    rating: Text
 
 
 @dataclass(frozen=True)
@@ -73,6 +86,7 @@ class Why:
     own: bool
     match: MatchView | None
     reason: Text
+    seeding: Text
     standings: Standings | None
     others: list[tuple[Text, MatchView]]
     """Their latest draws, each with the name of its stage."""
@@ -99,8 +113,10 @@ def _earned(rules: AnyFormat, own: list[MatchRow], me: int) -> dict[int, Points]
     return {match.id: rules.points(match)[match.seats.index(me)] for match in scored}
 
 
-async def status(scope: Scope, *, asked: bool = False) -> Status:
+async def status(scope: Scope, *, asked: bool = False) -> Status | ladder.Mine:
     """`asked` for what they need."""
+    if not scope.has_rounds:
+        return await ladder.mine(scope)
     tx, me, progress = scope.tx, await scope.entrant(), await scope.progress()
     path, stands = await events.groups_of(tx, me.id), await situation.of(scope, me)
     places = [await standings.of_group(scope, group) for group in reversed(path[-_STAGES_SHOWN:])]
@@ -145,6 +161,7 @@ async def status(scope: Scope, *, asked: bool = False) -> Status:
         await prospects.position(scope, places[0], me, race) if race and (asked or not large) else None,
         large,
         [each.person_id for each in requests if each.kind == "asked"],
+        await telling.own_rating(scope, person.id),
     )
 
 
@@ -156,6 +173,8 @@ async def why(
     path = await events.groups_of(scope.tx, entrant.id)
     if not path:
         raise Refusal("Nothing has been drawn for {who} yet.", who=who(entrant.id))
+    if number:
+        scope.require_rounds()
     if league and (named := await lookup.group(scope, league)):
         path = [group for group in path if group.stage == named.stage]
     for group in reversed(path[-2:]):
@@ -195,7 +214,7 @@ async def _own_side(scope: Scope, match: MatchRow) -> Text:
 async def _explained(scope: Scope, entrant: EntrantRow, group: GroupRow, asked: MatchRow | None) -> Why:
     reason = dict(zip(asked.seats, asked.reasons, strict=False)).get(entrant.id, "") if asked else ""
     found, others = await standings.of_group(scope, group), []
-    shown = (not found.hidden or scope.is_staff) and not is_named(found.rules)
+    shown = (not found.hidden or scope.is_staff) and not (scope.has_rounds and is_named(found.rules))
     for each in reversed((await events.groups_of(scope.tx, entrant.id))[-_STAGES_SHOWN:]):
         stage = (await scope.progress(each.stage)).name
         own = reversed(await matches.of_entrant(scope.tx, each.id, entrant.id))
@@ -208,6 +227,7 @@ async def _explained(scope: Scope, entrant: EntrantRow, group: GroupRow, asked: 
         not entrant.role and await scope.me() == entrant,
         match_views.of(found.rules, asked) if asked else None,
         joined("\n", reason, await _own_side(scope, asked)) if found.rules.boards and asked else reason,
+        await seeding.in_words(scope, entrant),
         found.table if shown else None,
         others[:_DRAWS_OFFERED],
     )

@@ -6,10 +6,12 @@ from engine.messages import Text
 from engine.model import Progress
 from league.director import check_in
 from league.director.stages import CHAMPIONS_PER_POST
+from league.ratings import telling
 from league.scope import Scope
-from league.views import event, rounds, standings
+from league.views import event, ladder, rounds, standings
 from league.views import matches as match_views
 from league.views.event import Card, EventView
+from league.views.ladder import Board
 from league.views.matches import MatchView
 from league.views.rounds import RoundView
 from league.views.standings import Leagues, StandingsView
@@ -17,7 +19,6 @@ from storage import audit, entrants, events, matches, posts, resources
 from storage.posts import PostKind, PostRow
 
 _STAFF_IN_A_THREAD = 5
-_DELETED = "Deleted player"
 _MOST_PINNED = 8
 """Leagues in one channel. With more, their rounds would bury its other pins."""
 
@@ -62,14 +63,21 @@ class Feed:
 
 
 @dataclass(frozen=True)
+class Rated:
+    """A ladder's latest results, with what they did to the ratings."""
+
+    lines: list[Text]
+
+
+@dataclass(frozen=True)
 class Notice:
     undecided: int | None = None
     """The group that is at a dead end."""
     entrant: int = 0
-    """Whom a member asks to be linked to, or the id of an invitation."""
+    """Whom a member asks to be linked to, or the id of an invitation or a challenge."""
 
 
-Subject = Card | CheckIn | StageStart | StageEnd | RoundView | AboutMatch | Feed | Notice
+Subject = Card | Board | CheckIn | StageStart | StageEnd | RoundView | AboutMatch | Feed | Rated | Notice
 
 
 @dataclass(frozen=True)
@@ -117,7 +125,7 @@ async def of(scope: Scope, post: PostRow) -> PostView:
 
 async def _has_deleted_player(scope: Scope, post: PostRow) -> bool:
     found = await entrants.identities(scope.tx, post.guild_id, post.mentions)
-    return any(name.startswith(_DELETED) and not users for name, users in found.values())
+    return any(name.startswith(entrants.DELETED) and not users for name, users in found.values())
 
 
 async def known_staff(scope: Scope) -> list[int]:
@@ -126,7 +134,7 @@ async def known_staff(scope: Scope) -> list[int]:
 
 
 async def _is_pinned(scope: Scope, post: PostRow, subject: Subject | None) -> bool:
-    if isinstance(subject, Card):
+    if isinstance(subject, Card | Board):
         return subject.event.live and post.channel_id == scope.event.channel_id
     if not isinstance(subject, RoundView) or not subject.open_id or post.part:
         return False
@@ -154,7 +162,7 @@ async def _subject(scope: Scope, post: PostRow) -> Subject | None:
     tx, event_id = scope.tx, post.event_id
     match post.kind:
         case "card":
-            return await event.card(scope)
+            return await (event.card if scope.has_rounds else ladder.board)(scope)
         case "check-in":
             current = scope.event.checking_in and (post.subject, post.part) == await check_in.subject(scope)
             here = len(await entrants.present(tx, event_id))
@@ -177,6 +185,8 @@ async def _subject(scope: Scope, post: PostRow) -> Subject | None:
         case "round":
             row = await matches.round_by_id(tx, event_id, post.subject)
             return await rounds.posted(scope, row, post.part) if row and row.state != "draft" else None
+        case "rated":
+            return Rated(lines) if (lines := await telling.posted(scope, post.covers)) else None
         case "feed":
             rows = [row for row in await matches.among(tx, event_id, list(post.covers)) if row.result]
             return Feed([match_views.of(await scope.rules_of(row), row) for row in rows]) if rows else None

@@ -84,6 +84,7 @@ async def next_layout(request: Request, screen: Callable[[EventView, Layout], T]
 async def _layout_job(scope: Scope) -> tuple[EventView, Parcel[LayoutJob], bool]:
     whole = await header(scope)
     scope.require_live()
+    scope.require_rounds()
     job = await stages.layout_job(scope)
     return whole, Parcel.of(job), job.heavy
 

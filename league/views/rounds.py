@@ -163,6 +163,7 @@ async def _current(scope: Scope, group: GroupRow, me: int | None) -> int:
 async def pairings(
     scope: Scope, which: str | int | None, asked: int | None, page: int = MY_PAGE
 ) -> RoundView:
+    scope.require_rounds()
     group, entrant, size = await lookup.group(scope, which), await scope.me(), scope.matches_per_page
     me, number = entrant.id if entrant else None, asked or 0
     before = await _in_stage(scope, group.stage - 1, me) if group and not which else None

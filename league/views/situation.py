@@ -13,7 +13,7 @@ from league.scope import Scope
 from league.views import membership, standings
 from league.views.placings import missed_cut, place_of
 from league.wording import called
-from storage import entrants, matches, teams
+from storage import challenges, entrants, ladder_matches, matches, teams
 from storage.entrants import EntrantRow
 from storage.events import GroupRow
 from storage.match_rows import MatchRow
@@ -121,6 +121,8 @@ async def _queueing(scope: Scope, me: EntrantRow) -> Situation:
 
 async def _in_the_event(scope: Scope, me: EntrantRow) -> Situation:
     """As if they were playing."""
+    if not scope.has_rounds:
+        return await _on_ladder(scope, me)
     progress, group = await scope.progress(), await scope.group_of(me.id)
     if not progress.stage:
         return Situation(
@@ -148,6 +150,24 @@ async def _in_the_event(scope: Scope, me: EntrantRow) -> Situation:
     if opening.eliminates(scope):
         return await _in_bracket(scope, me, group, own)
     return await _between_matches(scope, me, group, own)
+
+
+async def _on_ladder(scope: Scope, me: EntrantRow) -> Situation:
+    event = scope.event
+    if not event.stage and event.next_at:
+        return Situation("waiting", say("The ladder opens {when}.", when=when(event.next_at)))
+    if match := await ladder_matches.open_of(scope.tx, event.id, me.id):
+        return await _in_team_match(scope, match, me) if me.role else _in_match(scope, match, me.id)
+    if me.short:
+        return Situation("waiting", incomplete.warning(scope, me))
+    own = await challenges.open_of(scope.tx, me.id)
+    if any(row.to_id == me.id for row in own):
+        return Situation("waiting", say("A challenge waits for your answer."))
+    if any(row.to_id is None for row in own):
+        return Situation("waiting", say("You are looking for a game."))
+    if own:
+        return Situation("waiting", say("You are waiting for an answer to your challenge."))
+    return Situation("waiting", say("You are free to play: press Find a game, or use /challenge."))
 
 
 async def _between_matches(scope: Scope, me: EntrantRow, group: GroupRow, own: list[MatchRow]) -> Situation:

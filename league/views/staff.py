@@ -78,7 +78,7 @@ async def panel(scope: Scope) -> Panel:
     playing = await entrants.headcount(tx, row.id)
     still_open, disputed = await matches.in_state(tx, row.id, "open"), await matches.disputed(tx, row.id)
     still_open = scope.played(still_open)
-    ahead = not row.stage and playing >= scope.plan.fewest
+    ahead = scope.has_rounds and not row.stage and playing >= scope.plan.fewest
     retrying = say("Discord is not answering, and I keep trying")
     return Panel(
         whole,
@@ -139,6 +139,7 @@ async def log(scope: Scope, page: int) -> Log:
 async def draw_reports(scope: Scope) -> tuple[EventView, list[tuple[int, int, tuple[Text, ...]]]]:
     """For the latest draw of each group: the round, the seed and the report."""
     whole = await header(scope)
+    scope.require_rounds()
     drawn = (group for group in await scope.groups() if opening.is_drawn(scope, group))
     latest = [(group, row) for group in drawn for row in (await matches.rounds_of(scope.tx, group.id))[-1:]]
     if not latest:

@@ -10,6 +10,7 @@ from engine.formats.explaining import Explanation
 from engine.messages import Text, say
 from engine.model import Group, Row, Standings
 from league import ranking
+from league.director.ladder import rules as ladder_rules
 from league.scope import Scope
 from league.views import event, lookup
 from league.views.event import EventView
@@ -92,6 +93,8 @@ class Leagues:
 async def of_groups(scope: Scope, rows: list[GroupRow]) -> list[StandingsView]:
     """For groups of one stage. Promotion places are right only if whole divisions are given."""
     whole, groups, number = event.of(scope), await scope.load(rows), rows[0].stage
+    if not scope.has_rounds:
+        groups = [await ladder_rules.with_ratings(scope, rows[0], groups[0])]
     name = (await events.stage(scope.tx, whole.id, number)).name
     secret = whole.live and rows[0].phase != "finished"
     several, following = await scope.is_one_of_groups(rows[0]), scope.plan.after(number)
@@ -126,7 +129,7 @@ async def viewed(scope: Scope, which: str | int | None) -> Viewed | SignedUp:
         return SignedUp(event.of(scope), [each.id for each in await entrants.field(scope.tx, scope.event.id)])
     found, me = await of_group(scope, row), await scope.me()
     path = await events.groups_of(scope.tx, me.id) if me else []
-    if me and not which and not row.division and not found.row_of(me.id):
+    if me and not which and scope.has_rounds and not row.division and not found.row_of(me.id):
         # They missed the cut, so their place is in a stage before.
         before = [group for group in path if group.stage < row.stage]
         found = await of_group(scope, before[-1]) if before else found

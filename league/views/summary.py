@@ -36,6 +36,7 @@ class Summary:
     drafts: bool
     rest: int
     """League dates left free before the second stage."""
+    match_time: Text
     unreported: Text
     play: list[Text]
     remarks: list[Text]
@@ -53,7 +54,10 @@ async def _model(scope: Scope, like: int | str | None) -> tuple[str, str] | None
 async def of(scope: Scope, chosen: Collection[str] = (), like: int | str | None = None) -> Summary:
     """`chosen` names the settings that the organiser gave, and `like` the event that the others come from."""
     whole, event, stage, now = await header(scope), scope.event, scope.stage, situation(scope)
-    opens, last_round = [event.next_at] if event.next_at else [], None
+    opens, last_round = (
+        [event.next_at] if event.next_at and (scope.has_rounds or not event.stage) else [],
+        None,
+    )
     if scope.dated and event.next_at:
         rounds = scope.fixed_rounds or min(stage.rounds_for(_USUAL_FIELD), 2)
         *opens, deadline = islice(scope.calendar.onwards(event.next_at), rounds + 1)
@@ -81,6 +85,7 @@ async def of(scope: Scope, chosen: Collection[str] = (), like: int | str | None 
         opening.opens_at_once(scope),
         scope.settings.drafts and stage.format.is_drawn,
         following.rest if following else 0,
+        stage.format.time_to_play,
         stage.format.policy(scope.settings.unreported),
         settings.summary(event.format, event.settings),
         [each for each in remarks if each],

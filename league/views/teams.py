@@ -9,7 +9,8 @@ from engine.model import Entrant, Status
 from engine.teams.forming import form_teams, strength
 from engine.teams.size import TeamSize
 from engine.text import digest, folded
-from league.director import field, incomplete
+from league.director import field, incomplete, seeding
+from league.ratings import figures
 from league.scope import Scope
 from league.views import event, lookup, membership
 from league.views.event import EventView
@@ -234,7 +235,10 @@ async def one(scope: Scope, team_id: int) -> TeamView:
         may_run,
         may_run and (scope.is_staff or not (locked or team.status == "disqualified")),
         await _has_room(scope, team, len(roster)),
-        may_run and team.status == "active" and (scope.is_staff or scope.settings.stand_ins),
+        may_run
+        and scope.has_rounds
+        and team.status == "active"
+        and (scope.is_staff or scope.settings.stand_ins),
         live and not (person and person.team_id) and await _has_room(scope, team, len(roster)),
         locked,
     )
@@ -297,7 +301,12 @@ async def forming(scope: Scope) -> Forming:
     await may_found(scope)
     asking = {row.person_id for row in await teams.invitations(scope.tx, whole.id) if row.kind == "asked"}
     people = {row.id: row for row in await teams.without_team(scope.tx, whole.id) if row.id not in asking}
-    made = form_teams([Entrant(row.id, row.rating, row.lot) for row in people.values()], size, playing)
+    ratings = {row.id: row.rating for row in people.values()}
+    if seeding.would_use_list(scope, ratings.values()):
+        ratings = {each: skill.figure for each, skill in (await figures.of_people(scope, people)).items()}
+    made = form_teams(
+        [Entrant(row.id, ratings.get(row.id), row.lot) for row in people.values()], size, playing
+    )
     if not made:
         raise Refusal(
             "It takes {n} people to form a team, and {have} are free. /player add can put them in existing teams.",
@@ -310,7 +319,7 @@ async def forming(scope: Scope) -> Forming:
     return Forming(
         whole,
         [
-            (next(names), strength([people[each].rating for each in team[:places]], places), team)
+            (next(names), strength([ratings.get(each) for each in team[:places]], places), team)
             for team in made
         ],
         [person for person in people if person not in placed],

@@ -16,7 +16,7 @@ from league.scope import Scope
 from league.service import Request, bound, shown
 from league.views import standings
 from league.views.standings import StandingsView
-from storage import boards, entrants, events, matches, teams
+from storage import boards, challenges, entrants, events, matches, teams
 from storage.events import GroupRow
 from storage.match_rows import MatchRow
 
@@ -97,7 +97,10 @@ async def of(scope: Scope) -> Whole:
         for row in everybody
     ]
     parts = {
-        "version": archive.VERSION if scope.settings.teams else archive.WITHOUT_TEAMS,
+        "version": _version(scope),
+        "challenges": [
+            vars(row) | {"by": row.by_id, "to": row.to_id} for row in await challenges.of_event(tx, event.id)
+        ],
         "invitations": [
             vars(row) | {"team": row.team_id, "person": row.person_id, "regular": row.regular_id}
             for row in await teams.invitations(tx, event.id)
@@ -113,6 +116,12 @@ async def of(scope: Scope) -> Whole:
         await _first_stage(scope, tables if complete else []),
         complete,
     )
+
+
+def _version(scope: Scope) -> int:
+    if not scope.has_rounds:
+        return archive.VERSION
+    return archive.WITH_TEAMS if scope.settings.teams else archive.PLAIN
 
 
 async def _first_stage(scope: Scope, tables: list[StandingsView]) -> FirstStage:

@@ -1,5 +1,6 @@
 #import "style.typ": masthead
 #import "bracket.typ": bracket
+#import "chart.typ": chart
 #import "crosstable.typ": crosstable
 #import "diamond.typ": diamond
 #import "double.typ": double-bracket
@@ -12,8 +13,8 @@
 )
 
 #let kinds = (
-  Bracket: bracket, Crosstable: crosstable, Diamond: diamond, DoubleBracket: double-bracket, Listing: listing,
-  Standings: standings, Tables: tables,
+  Bracket: bracket, Chart: chart, Crosstable: crosstable, Diamond: diamond, DoubleBracket: double-bracket,
+  Listing: listing, Standings: standings, Tables: tables,
 )
 
 #let show-section(section, theme, width) = {

@@ -5,12 +5,11 @@ import io
 
 import pytest
 
-from engine.registry import FORMATS
-from tests.club import WEEK, labels, text
+from tests.club import WEEK, WITH_ROUNDS, labels, text
 
 BRACKETS = ("knockout", "double-elimination")
-every_format = pytest.mark.parametrize("format", FORMATS)
-drawn_formats = pytest.mark.parametrize("format", [name for name in FORMATS if name != "round-robin"])
+every_format = pytest.mark.parametrize("format", WITH_ROUNDS)
+drawn_formats = pytest.mark.parametrize("format", [name for name in WITH_ROUNDS if name != "round-robin"])
 
 
 @pytest.fixture

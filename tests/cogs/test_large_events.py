@@ -8,13 +8,12 @@ from contextlib import closing
 import pytest
 
 from engine.errors import Refusal
-from engine.registry import FORMATS
 from league import service
 from league.actors import Member, System
 from league.scope import Scope
 from league.service import Request
 from league.workers import WorkerFailed
-from tests.club import labels, text
+from tests.club import WITH_ROUNDS, labels, text
 from tests.evening import evening, sign_up
 from tests.stress import dying
 
@@ -41,7 +40,7 @@ async def answers(club):
     return [(text(each), labels(each)) for each in asked]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", WITH_ROUNDS)
 async def test_a_worker_gives_the_same_answers(club, format, request):
     await evening(club, format, 8)
     small = await answers(club)

@@ -12,6 +12,7 @@ from engine.registry import FORMATS
 from league import ready_made
 from league.actions import events, signup
 from league.settings import EventSettings
+from tests.club import WITH_ROUNDS
 from tests.machine import checks, moves
 from tests.machine.model import Ledger
 from tests.machine.world import STAFF, World, member
@@ -61,7 +62,7 @@ _SIZES = {
     "riichi": (8, 9, 11),
 }
 _ALONE = (name for name, ready in ready_made.catalogue().items() if "team_size" not in ready.settings)
-KINDS = (*FORMATS, "round-robin groups", "swiss groups", *_ALONE)
+KINDS = (*WITH_ROUNDS, "round-robin groups", "swiss groups", *_ALONE)
 
 
 class Breach(AssertionError):

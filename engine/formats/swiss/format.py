@@ -29,6 +29,7 @@ NOT_FIDE = say("FIDE's rules allow no pairing of this round, so the distance sys
 
 class Swiss(Format[SwissSettings, Duel]):
     name = "swiss"
+    goes_by_rating = True
     scored_by = staticmethod(duel)
 
     @property

@@ -3,8 +3,7 @@
 import pytest
 
 from bot.permissions import FOR_THREADS, INVITED
-from engine.registry import FORMATS
-from tests.club import SIMCORD_WANTS, labels, text
+from tests.club import SIMCORD_WANTS, WITH_ROUNDS, labels, text
 from tests.evening import be_away, exported, reimport, rows_of
 from tests.teams import TEAMS, pick, press, result_of, stand_in, team_event
 
@@ -103,7 +102,7 @@ async def test_staff_commands_tell_a_team_from_a_person(club):
     )
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", WITH_ROUNDS)
 async def test_any_format_is_played_by_teams_to_a_winner(club, format):
     options = {"league_size": 3} if format == "conference" else {}
     await team_event(club, format, 2, 5, {"seasons": 1} if options else {}, first_date=None, **options)

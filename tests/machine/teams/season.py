@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.registry import FORMATS
 from league import ready_made
 from league.actions import events, players
+from tests.club import WITH_ROUNDS
 from tests.machine import checks
 from tests.machine.season import Season
 from tests.machine.teams import checks as team_checks
@@ -13,8 +14,12 @@ from tests.machine.teams.facts import TeamFacts
 from tests.machine.world import STAFF, member
 
 KINDS = (
-    *(f"{name} teams" for name in FORMATS),
-    *(f"{name} boards" for name, kind in FORMATS.items() if "boards" in kind.settings.model_fields),
+    *(f"{name} teams" for name in WITH_ROUNDS),
+    *(
+        f"{name} boards"
+        for name, kind in FORMATS.items()
+        if "boards" in kind.settings.model_fields and name in WITH_ROUNDS
+    ),
     *(name for name, ready in ready_made.catalogue().items() if "team_size" in ready.settings),
 )
 _TEAMS = {"round-robin": (4, 5), "vtes": (8, 9), "conference": (7, 8), "esports": (6, 7)}

@@ -1,0 +1,1 @@
+"""The ladder: no rounds, and players make their own matches."""

@@ -1,0 +1,52 @@
+"""Staff ends a ladder's season: now, or on a date."""
+
+from engine.errors import Refusal
+from engine.messages import Text, say, sentences, when, who
+from league.actions.base import check_unmoved, confirm, staff_action
+from league.actions.dates import typed_time
+from league.director import orders
+from league.director.ladder import rules, seasons
+from league.scope import Scope
+from league.views import standings
+from storage import matches
+
+_CARRIED = say("Matches without a result count for the next season.")
+
+
+@staff_action
+async def end_now(scope: Scope, sure: str | None = None) -> Text:
+    """Before the ladder has opened, this opens it."""
+    rules.of(scope)
+    await check_unmoved(scope, sure)
+    if scope.event.stage:
+        (group,), name = await scope.groups(), (await scope.progress()).name
+        won = (await standings.of_group(scope, group)).winners
+        carried = await matches.any_open(scope.tx, scope.event.id)
+        question = sentences(
+            say("End {stage} now, and begin the next?", stage=name),
+            say("{who} wins it.", who=who(won[0]))
+            if won
+            else say("Nobody wins it, since nobody is on the list."),
+            say("Ratings carry on."),
+        )
+        await confirm(scope, sure, sentences(question, _CARRIED if carried else ""))
+    await seasons.begin_next(scope)
+    scope.stir()
+    return sentences(*scope.logged)
+
+
+@staff_action
+async def end_on(scope: Scope, typed: str | None) -> Text:
+    """Before the ladder has opened, this is when it opens. "none" leaves the season without an end."""
+    rules.of(scope)
+    scope.require_live()
+    if typed is None:
+        raise Refusal("Say when the season ends, with the option to: such as 31 mar 20:00, or none.")
+    moment = None if typed.strip().lower() in ("", "none") else typed_time(scope, typed)
+    await orders.set_date(scope, moment, resume=True)
+    name = (await scope.progress()).name
+    if not scope.event.stage:
+        return scope.log(say("The ladder opens {when}.", when=when(moment or scope.now)))
+    if moment is None:
+        return scope.log(say("{stage} has no end date.", stage=name))
+    return scope.log(say("{stage} ends {when}.", stage=name, when=when(moment)))

@@ -1,0 +1,1 @@
+"""What time and results cause on a ladder."""

@@ -1,0 +1,148 @@
+"""What becomes of challenges and of the queue: they make matches, lapse, or are overtaken."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from engine.formats.base import players
+from engine.formats.ladder import limits
+from engine.formats.ladder.format import match_name
+from engine.formats.ladder.queue import Seeker, pair_queue
+from engine.messages import Text, say, sentences, when, who
+from league.claims import while_same
+from league.director import matches as match_rows
+from league.director import opening
+from league.director.ladder import rules
+from league.scope import Scope
+from storage import challenges, entrants, ladder_matches
+from storage.challenges import CHALLENGES, ChallengeRow
+from storage.match_rows import MATCHES, MatchRow
+
+
+@contextmanager
+def _unrecorded(scope: Scope) -> Iterator[None]:
+    """An undo does not bring a challenge back: its players have moved on."""
+    journal, scope.tx.journal = scope.tx.journal, None
+    try:
+        yield
+    finally:
+        scope.tx.journal = journal
+
+
+async def end(scope: Scope, row: ChallengeRow, state: limits.State) -> None:
+    """Only challenges are remembered, and not places in the queue."""
+    row.state, row.ends_at = state, min(row.ends_at, scope.now)
+    with _unrecorded(scope):
+        await (CHALLENGES.save if row.to_id else CHALLENGES.remove)(scope.tx, row)
+
+
+def announce(scope: Scope, row: ChallengeRow) -> None:
+    assert row.to_id is not None
+    text = say(
+        "{a} challenges {b}. It lapses {when}.",
+        a=who(row.by_id),
+        b=who(row.to_id),
+        when=when(row.ends_at, "R"),
+    )
+    scope.post("challenge", text, [row.to_id], about=(row.id, 0), claim=while_same(CHALLENGES, row, "state"))
+
+
+async def open_match(scope: Scope, seats: tuple[int, int], reasons: tuple[Text, Text]) -> MatchRow:
+    (group,), number = await scope.groups(), await ladder_matches.last_key(scope.tx, scope.event.id) + 1
+    match = MatchRow(
+        event_id=scope.event.id,
+        group_id=group.id,
+        round=1,
+        number=number,
+        key=f"1.{number}",
+        kind="game",
+        seats=seats,
+        label=match_name(number),
+        reasons=reasons,
+        state="open",
+        opened_at=scope.now,
+        deadline=opening.ladder_deadline(scope),
+    )
+    opening.start_timer(scope, match)
+    match_rows.set_due(scope, match)
+    await MATCHES.add(scope.tx, match)
+    text = scope.log(say("{match} is on: {players}.", match=match.label, players=players(seats)))
+    assert match.deadline is not None
+    text = sentences(text, say("Play and report it by {when}.", when=when(match.deadline)))
+    await scope.post_about(match, "news", seats, text, while_same(MATCHES, match, "seats", "deadline"))
+    await match_rows.ask_for_thread(scope, match)
+    await follow(scope)
+    return match
+
+
+async def follow(scope: Scope) -> None:
+    """Those go whose players can no longer play each other."""
+    tx, event = scope.tx, scope.event
+    if not (rows := await challenges.still_open(tx, event.id)):
+        return
+    busy = set(await ladder_matches.busy(tx, event.id))
+    involved = await entrants.among(
+        tx, event.id, {each for row in rows for each in (row.by_id, row.to_id or 0)}
+    )
+    free = {e.id: e for e in involved if e.status == "active" and not e.short and e.id not in busy}
+    for row in rows:
+        if event.status != "live" or (row.to_id and row.to_id not in free):
+            await end(scope, row, "overtaken")
+            if row.to_id and row.by_id in free and event.status == "live":
+                text = say("Your challenge is off: {who} can no longer take it.", who=who(row.to_id))
+                scope.post("notice", text, [row.by_id])
+        elif row.by_id not in free:
+            await end(scope, row, "withdrawn")
+
+
+async def lapse(scope: Scope) -> None:
+    for row in await challenges.still_open(scope.tx, scope.event.id):
+        if row.ends_at <= scope.now:
+            await end(scope, row, "lapsed")
+            text: Text = say(
+                "I found no game for {who}. Press Find a game to look again.", who=who(row.by_id)
+            )
+            if row.to_id:
+                text = say("The challenge of {a} to {b} has lapsed.", a=who(row.by_id), b=who(row.to_id))
+            scope.post("notice", text, [row.by_id])
+    await challenges.drop_old(scope.tx, scope.event.id, scope.now - limits.REMEMBERED)
+
+
+async def waits(scope: Scope, entrant_ids: list[int]) -> dict[frozenset[int], datetime]:
+    """Those two of these who have played each other enough for now, and until when."""
+    played, most = (
+        await ladder_matches.between(scope.tx, entrant_ids, scope.now - limits.WEEK),
+        rules.of(scope),
+    )
+    until = {pair: limits.may_play_again(own, most.settings.daily_limit) for pair, own in played.items()}
+    return {pair: moment for pair, moment in until.items() if moment and moment > scope.now}
+
+
+async def pair_the_queue(scope: Scope) -> datetime | None:
+    """Returns when two of the rest would fit."""
+    tx, event_id = scope.tx, scope.event.id
+    rows = {
+        r.by_id: r for r in await challenges.still_open(tx, event_id) if not r.to_id and r.ends_at > scope.now
+    }
+    if len(rows) < 2:
+        return None
+    skills, seekers = await rules.skills_now(scope, rows), []
+    for entrant, row in rows.items():
+        last = await ladder_matches.latest_of(tx, event_id, entrant, 1)
+        other = next((seat for match in last for seat in match.seats if seat != entrant), None)
+        seekers.append(
+            Seeker(entrant, skills[entrant].figure, int((scope.now - row.made_at).total_seconds()), other)
+        )
+    pairs, again_in = pair_queue(seekers, await waits(scope, list(rows)))
+    for one, other_one in pairs:
+        await open_match(scope, (one.id, other_one.id), (_found(one, other_one), _found(other_one, one)))
+    return None if again_in is None else scope.now + timedelta(seconds=again_in)
+
+
+def _found(own: Seeker, other: Seeker) -> Text:
+    return say(
+        "You both pressed Find a game, and {who} was the nearest in rating who could play you: {theirs} to your {own}.",
+        who=who(other.id),
+        theirs=other.rating,
+        own=own.rating,
+    )

@@ -1,0 +1,1 @@
+"""A server's ratings, which are derived from its results."""

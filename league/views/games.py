@@ -1,0 +1,99 @@
+"""A server's rating lists as one member may see them: without the events that are out of their sight."""
+
+import json
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from engine.errors import Refusal
+from engine.messages import say, some
+from engine.text import clean, folded
+from league.actors import Member
+from league.service import Service
+from league.sight import is_open_to
+from storage import entrants, rated_games, rating_pages
+from storage.rating_pages import RatedEvent
+from storage.transaction import Tx
+
+
+@dataclass
+class Game:
+    list_id: int
+    title: str
+    event_id: int
+    """Buttons name a list by one of its events, whose id lasts."""
+    own_list: bool
+    """It is that of a ladder without a game."""
+    seen: dict[int, RatedEvent] = field(default_factory=dict)
+    whole: bool = True
+    """They can see all its events."""
+
+
+class WhichGame(Refusal):
+    def __init__(self, games: list[Game]) -> None:
+        names = some([each.title for each in games])
+        super().__init__(say("Which game? Use the game option to choose from {names}.", names=names))
+        self.games = games
+
+
+async def in_sight(tx: Tx, actor: Member) -> list[Game]:
+    actor, found, hidden = replace(actor, sees=cache(actor.sees)), dict[int, Game](), set[int]()
+    playing = await entrants.events_played_in(tx, actor.user_id)
+    for row in await rating_pages.events_of(tx, actor.guild_id):
+        others = dict(json.loads(row.channels)).values()
+        if row.id in playing or is_open_to(actor, row.staff_role_id, (row.channel_id, row.parent_id), others):
+            found.setdefault(row.list_id, Game(row.list_id, row.title, row.id, row.own_list)).seen[row.id] = (
+                row
+            )
+        else:
+            hidden.add(row.list_id)
+    return [replace(game, whole=game.list_id not in hidden) for game in found.values()]
+
+
+async def meant(tx: Tx, actor: Member, which: str | int | None) -> Game:
+    """By its name, or one of its events. Without either: this channel's, the only one, or the member's only one."""
+    games = await in_sight(tx, actor)
+    if isinstance(which, int):
+        if found := [game for game in games if which in game.seen]:
+            return replace(found[0], event_id=which)
+        raise Refusal("That event feeds no ratings that you can see. Use /ratings again.")
+    if not games:
+        raise Refusal(
+            "There are no ratings here yet. Staff can give any event, even a past one, the setting game."
+        )
+    if which:
+        text = folded(clean(which))
+        fitting = [g for g in games if folded(g.title) == text] or [
+            g for g in games if text in folded(g.title)
+        ]
+        if not fitting:
+            raise Refusal(
+                "This server has no ratings in that game. It has {names}.",
+                names=some([g.title for g in games]),
+            )
+        games = fitting
+    places = (actor.channel_id, actor.parent_id)
+    here = [(game, row) for game in games for row in game.seen.values() if row.channel_id in places]
+    live = [game for game, row in here if row.status == "live"] or [game for game, _ in here]
+    games = list({game.list_id: game for game in live}.values()) or games
+    own = [game for game in games if await rated_games.of_accounts(tx, game.list_id, [actor.user_id])]
+    if games[1:] and len(own) != 1:
+        raise WhichGame(games)
+    return (own or games)[0]
+
+
+async def suggest(service: Service, actor: Member, typed: str) -> list[str]:
+    async with service.database.read() as tx:
+        return [
+            game.title for game in await in_sight(tx, actor) if folded(clean(typed)) in folded(game.title)
+        ]
+
+
+async def to_name(service: Service, actor: Member, typed: str) -> list[str]:
+    """For an event's setting. What is typed comes first, since it may be new, and Enter takes the first."""
+    async with service.database.read() as tx:
+        known = [game.title for game in await in_sight(tx, actor) if not game.own_list]
+    text = folded(clean(typed))
+    known = sorted(
+        (title for title in known if text in folded(title)), key=lambda title: folded(title) != text
+    )
+    return [*([clean(typed)[:100]] if text and text not in map(folded, known) else []), *known]

@@ -1,0 +1,160 @@
+"""A ladder: its board, a player's own place on it, whom they could challenge, and its latest matches."""
+
+from dataclasses import dataclass, replace
+
+from engine.errors import Refusal
+from engine.messages import Text, joined, say, sentences
+from engine.model import Row, Standings
+from engine.ratings import Skill
+from league.director.ladder import challenges, rules
+from league.ratings import following, telling
+from league.scope import Scope
+from league.views import event, situation, standings
+from league.views import matches as match_views
+from league.views.event import EventView
+from league.views.matches import MatchView, OwnMatch
+from league.views.situation import Situation
+from storage import challenges as stored
+from storage import entrants, ladder_matches, matches, rating_lists, servers
+from storage.challenges import ChallengeRow
+
+_ON_THE_BOARD, _OWN_LATEST, _LATEST, _IN_A_MENU = 15, 5, 100, 25
+
+
+@dataclass(frozen=True)
+class Board:
+    event: EventView
+    season: Text
+    """Empty until it opens."""
+    top: Standings | None
+    listed: int
+    playing: int
+    looking: int
+    rules: list[Text]
+
+
+@dataclass(frozen=True)
+class Mine:
+    event: EventView
+    name: Text
+    situation: Situation
+    me: int
+    active: bool
+    current: list[OwnMatch]
+    challenges: list[ChallengeRow]
+    """Those to them, their own, and their place in the queue."""
+    row: Row | None
+    listed: int
+    listing: Text
+    rating: Text
+    latest: list[MatchView]
+    changes: dict[int, int]
+    """Of their own rating, by match."""
+    paused: bool
+    dms: bool
+
+
+@dataclass(frozen=True)
+class Opponents:
+    event: EventView
+    nearest: list[tuple[int, Skill]]
+
+
+@dataclass(frozen=True)
+class Latest:
+    event: EventView
+    open: list[MatchView]
+    settled: list[MatchView]
+
+
+async def _table(scope: Scope) -> Standings | None:
+    groups = await scope.groups()
+    return (await standings.of_group(scope, groups[0])).table if groups else None
+
+
+async def board(scope: Scope) -> Board:
+    tx, row, table, game = scope.tx, scope.event, await _table(scope), scope.settings.game
+    list_id = await following.list_of(scope)
+    return Board(
+        event.of(scope),
+        (await scope.progress()).name,
+        table and replace(table, rows=table.rows[:_ON_THE_BOARD]),
+        len(table.rows) if table else 0,
+        await entrants.headcount(tx, row.id),
+        sum(not each.to_id for each in await stored.still_open(tx, row.id)),
+        [
+            telling.BEHIND if list_id and await rating_lists.backlog(tx, list_id) else "",
+            await event.about_teams(scope),
+            say("It ranks by this server's ratings in {game}.", game=game) if game else "",
+        ],
+    )
+
+
+async def mine(scope: Scope) -> Mine:
+    tx, event_id, me, table = scope.tx, scope.event.id, await scope.entrant(), await _table(scope)
+    person, ladder = await scope.person() or me, rules.of(scope)
+    now = list(filter(None, [await ladder_matches.open_of(tx, event_id, me.id)]))
+    if ladder.boards:
+        now[:0] = [each for each in await match_views.own_boards(scope) if not each.result]
+    latest = await ladder_matches.latest_of(tx, event_id, me.id, _OWN_LATEST)
+    return Mine(
+        event.of(scope),
+        joined(", ", *dict.fromkeys((person.name, me.name))),
+        await situation.of(scope, me),
+        me.id,
+        me.status == "active"
+        and me.role != "member"
+        and scope.event.status == "live"
+        and bool(scope.event.stage),
+        [
+            await match_views.seen_by(scope, match, await match_views.seat_in(scope, match, me))
+            for match in now
+        ],
+        await stored.open_of(tx, me.id),
+        next((row for row in table.rows if row.entrant == me.id), None) if table else None,
+        len(table.rows) if table else 0,
+        ladder.listing,
+        await telling.own_rating(scope, person.id),
+        [match_views.of(ladder, match) for match in latest],
+        await telling.own_changes(scope, person.id, latest),
+        me.paused,
+        (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
+    )
+
+
+async def opponents(scope: Scope) -> Opponents:
+    """Those who are free to take a challenge, the nearest in rating first."""
+    tx, event_id, me = scope.tx, scope.event.id, await scope.me()
+    rules.of(scope)
+    scope.require_live()
+    own, busy = me.id if me else 0, set(await ladder_matches.busy(tx, event_id))
+    rows = [row for row in await entrants.signed_up(tx, event_id) if row.status == "active" and row.id != own]
+    ids = [row.id for row in rows if not (row.paused or row.short or row.id in busy)]
+    known = await entrants.identities(tx, scope.event.guild_id, ids)
+    skills = await rules.skills_now(scope, [own, *(each for each in ids if known[each][1])])
+    figure = skills.pop(own).figure
+    nearest = sorted(skills.items(), key=lambda each: abs(each[1].figure - figure))[: 2 * _IN_A_MENU]
+    enough = await challenges.waits(scope, [own, *(each for each, _ in nearest)])
+    if not (nearest := [each for each in nearest if frozenset((own, each[0])) not in enough][:_IN_A_MENU]):
+        raise Refusal(
+            sentences(
+                say("Nobody is free to take a challenge."), say("Press Find a game, and I look for you.")
+            )
+        )
+    return Opponents(event.of(scope), nearest)
+
+
+async def suggest_opponents(scope: Scope) -> list[tuple[str, str]]:
+    found = await opponents(scope)
+    names = await entrants.directory(scope.tx, scope.event.id)
+    return [(names[entrant], names[entrant]) for entrant, _ in found.nearest]
+
+
+async def latest(scope: Scope) -> Latest:
+    ladder, tx, event_id = rules.of(scope), scope.tx, scope.event.id
+    still_open = [match for match in await matches.in_state(tx, event_id, "open") if not match.board]
+    return Latest(
+        event.of(scope),
+        [match_views.of(ladder, match) for match in still_open],
+        [match_views.of(ladder, match) for match in await ladder_matches.latest(tx, event_id, _LATEST)],
+    )

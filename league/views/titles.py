@@ -1,0 +1,47 @@
+"""What somebody has won: events, seasons and leagues. Like standings, titles are derived."""
+
+from datetime import datetime
+
+from engine.messages import Text, joined
+from league import bulk
+from league.actors import Public
+from league.scope import Scope
+from league.service import Service, is_large
+from league.views import standings
+from storage import entrants, events
+from storage.transaction import Tx
+
+_FEW_EVENTS = 3
+
+
+async def of(service: Service, guild_id: int, entries: list[tuple[int, int]]) -> list[Text]:
+    """For these events, each with their entrant in it."""
+    async with service.database.read() as tx:
+        if len(entries) <= _FEW_EVENTS and not any([await is_large(tx, event_id) for event_id, _ in entries]):
+            return await _won(tx, service.now(), guild_id, entries)
+    async with service.lane("titles", guild_id):
+        return await bulk.read(
+            service.database, service.workers.reading, service.now(), _won, guild_id, entries
+        )
+
+
+async def _won(tx: Tx, now: datetime, guild_id: int, entries: list[tuple[int, int]]) -> list[Text]:
+    found = []
+    for event_id, entrant_id in entries:
+        event = await events.get(tx, guild_id, event_id)
+        for row in await entrants.among(tx, event_id, [entrant_id]):
+            assert event is not None
+            found += await _won_in(Scope(tx, event, Public(guild_id), now), row.team_id or row.id)
+    return found
+
+
+async def _won_in(scope: Scope, entrant_id: int) -> list[Text]:
+    event, found = scope.event, []
+    for group in reversed(await events.groups_of(scope.tx, entrant_id)):
+        last = event.status == "finished" and group.stage == event.stage
+        season = bool(group.division) or not scope.has_rounds
+        if last or (season and group.phase == "finished"):
+            table = await standings.of_group(scope, group)
+            if entrant_id in table.winners and not table.one_of_groups:
+                found.append(joined(", ", event.name, table.title if season else ""))
+    return found
