@@ -24,7 +24,7 @@ stress: $(READY)
 
 # Every benchmark runs, and the target fails if any of them missed a figure.
 bench: $(READY) .venv-krcg/.installed
-	@status=0; for name in $(or $(ARGS),seating pods swiss conference rematches bracket prospects pictures service large teams); do \
+	@status=0; for name in $(or $(ARGS),seating pods swiss conference rematches bracket prospects pictures service large teams predictions ratings); do \
 		KRCG_PYTHON=.venv-krcg/bin/python $(BIN)/python -m benchmarks.$$name || status=1; \
 	done; exit $$status
 

@@ -260,8 +260,8 @@ def _read(format_name: str, changes: Mapping[str, Any]) -> dict[str, Any]:
 
 def _checked(format_name: str, values: Mapping[str, Any]) -> dict[str, Any]:
     kind = FORMATS[format_name]
-    values = values if has_rounds(format_name) else {**values, **WITHOUT_ROUNDS}
     common, own = EventSettings.model_validate(values), kind.settings.model_validate(values)
+    common = common if has_rounds(format_name) else common.model_copy(update=WITHOUT_ROUNDS)
     plan = kind.plan(own)
     if common.check_in == "round" and not plan.stages[0].can_be_missed:
         raise Refusal("This format cannot leave anyone out of one round. Use check_in: event.")

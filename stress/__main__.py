@@ -26,6 +26,7 @@ from stress.scenarios import (
     limited,
     outages,
     races,
+    ratings,
     sabotaged,
     shards,
     unreachable,
@@ -48,7 +49,7 @@ SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
         *(limited.global_refusal, limited.threads, limited.busy_channels),
         *(limited.long_queue, limited.leavers, shards.two_processes),
         *(unreachable.over_a_deadline, unreachable.downtime, unreachable.health),
-        *(unreachable.failing_api, large.in_workers),
+        *(unreachable.failing_api, large.in_workers, ratings.long_replay),
         *(races.reports_at_once, races.changes_during_a_draw, races.staff_and_scheduler, races.second_bot),
     )
 } | {f"broken_{case.replace(' ', '_')}": partial(sabotaged.caught, sabotage=case) for case in sabotaged.CASES}

@@ -235,6 +235,31 @@ async def _with_teams(trial: Trial, server: Server, *, boards: int) -> Situation
     return replace(usual, values=usual.values | own)
 
 
+async def _ladder(trial: Trial, server: Server) -> Situation:
+    """One match is over and one is open. It is the turn of a player who is challenged, and is in the queue."""
+    event = await Event.create(
+        trial, server, PLAYERS[:7], channel=8, format="ladder", pace="results", game="Go"
+    )
+    *paired, challenger, asked, free = event.entrants()
+    for entrant in (*paired, asked):
+        await event.press(event.player(entrant), "find")
+    await event.set_result(event.matches()[0], [1, 2])
+    user = event.player(challenger)
+    await trial.ask(lambda: trial.discord.command(user, "challenge", player=f"#{asked}"))
+    (challenge,) = trial.rows("SELECT id FROM challenges WHERE to_id = ?", asked)
+    own = {
+        "challenge": challenge["id"],
+        "/challenge player": free,
+        "challenge menu": [str(free)],
+        "/ratings player": paired[0],
+        "rating-of menu": [str(paired[0])],
+        "rating-page entrant": paired[0],
+        "season-end form": {"end": in_days(trial, 9)},
+    }
+    usual = situation(event, event.matches()[0], player=asked)
+    return replace(usual, values=usual.values | own)
+
+
 async def prepare(trial: Trial, server: Server) -> list[Situation]:
     """The server needs nine channels."""
     league = await Event.create(trial, server, PLAYERS, rounds=4)
@@ -291,6 +316,7 @@ async def prepare(trial: Trial, server: Server) -> list[Situation]:
     )
 
     with_teams = [await _with_teams(trial, server, boards=boards) for boards in (0, 2)]
+    ladder = await _ladder(trial, server)
 
     await trial.settle()
     trial.discord.faults.append(Fault(SEND, 403, channel=server.channels[5]))
@@ -312,5 +338,6 @@ async def prepare(trial: Trial, server: Server) -> list[Situation]:
         situation(unbegun),
         situation(double, double.matches()[0]),
         situation(league, reported, seat=0),
+        ladder,
         *with_teams,
     ]

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from cli.main import roundkeeper
 from engine.registry import FORMATS
-from league.settings import NEW, EventSettings, described
+from league.settings import NEW, EventSettings, described, has_rounds
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -66,6 +66,8 @@ async def test_the_command_tree_is_within_discords_limits(club):
 def test_every_setting_is_in_the_manual(format):
     formats = "".join(text for page, text in PAGES.items() if page.parent.name == "formats")
     for setting in described(format, NEW):
+        if setting.name == "pace" and not has_rounds(format):
+            continue
         if setting.name in EventSettings.model_fields:
             assert f"| `{setting.name}` | {setting.value} |" in COMMANDS
         else:

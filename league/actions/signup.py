@@ -19,6 +19,7 @@ _BARRED = {
     "disqualified": say("You were disqualified."),
     "replaced": say("You were replaced."),
 }
+_NO_TYPED_RATING = say("A ladder takes no typed rating: it goes by its results.")
 
 
 class Namesake(Refusal):
@@ -58,8 +59,9 @@ async def join(
     me = await own_entry(scope)
     if team is not None:
         membership.team_size(scope)
-    if rating and not scope.has_rounds:
-        raise Refusal("A ladder goes by the ratings that its results give. Leave rating out.")
+    if not scope.has_rounds and rating is not None and me and me.signed_up and team is None:
+        raise Refusal(_NO_TYPED_RATING)
+    unused, rating = ("", rating) if scope.has_rounds or rating is None else (_NO_TYPED_RATING, None)
     if not me and not another and (listed_as := await field.namesake(scope, clean(name))):
         question = Namesake(
             say(
@@ -81,7 +83,7 @@ async def join(
             return say("Your rating is now {n}.", n=rating)
     if scope.settings.teams:
         me = me or await _newcomer(scope, name, rating)
-        return await teams.join(scope, me, team, founding=founding)
+        return sentences(await teams.join(scope, me, team, founding=founding), unused)
     if me and me.status == "active":
         stands = await situation.of(scope, me)
         known = say("You are already in {event}.", event=scope.event.name)
@@ -96,7 +98,7 @@ async def join(
     await field.enter(scope, [me])
     scope.log(say("{who} joined.", who=who(me.id)))
     await align(scope)
-    return await _welcome(scope, me)
+    return sentences(await _welcome(scope, me), unused)
 
 
 async def enter_unasked(scope: Scope, me: EntrantRow | None, name: str) -> None:

@@ -15,7 +15,7 @@ from stress.wire import User
 
 OWN_ENTRY = frozenset(
     {"/join", "join", "join-too", "is-me", "/leave", "leave", "check-in", "here", "away", "dms", "forget"}
-    | {"found", "ask"}
+    | {"found", "ask", "/challenge", "challenge", "find", "stop-looking", "pause"}
 )
 """These may change what is stored about whoever uses them."""
 FOR_ANYONE = OWN_ENTRY | {
@@ -23,6 +23,7 @@ FOR_ANYONE = OWN_ENTRY | {
     *("/standings", "standings", "/pairings", "pairings", "/why", "why"),
     *("crosstable", "bracket", "leagues", "calendar", "columns", "why-of", "away-form", "need"),
     *("/team", "team", "teams", "boards", "found-form", "invitations"),
+    *("/ratings", "ratings", "rating-of", "rating-page", "opponents", "latest"),
 }
 _STRANGERS = range(550_001, 550_005)
 

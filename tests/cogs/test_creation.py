@@ -6,8 +6,7 @@ import discord
 import pytest
 
 from bot.permissions import INVITED
-from engine.registry import FORMATS
-from tests.club import FIRST, WEEK, labels, raw, stamp, text
+from tests.club import FIRST, WEEK, WITH_ROUNDS, labels, raw, stamp, text
 
 START = "2026-01-02 19:00"
 
@@ -30,7 +29,7 @@ async def guided(club, **answers):
     return await send(club, await club.staff("event create", name="Cup"), **answers)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", WITH_ROUNDS)
 async def test_a_name_alone_leads_to_an_event_that_can_be_played(club, format):
     form = await club.staff("event create", name="Cup: #1")
     assert not club.posts()
@@ -202,3 +201,11 @@ async def test_the_summary_follows_the_format_and_its_settings(club, format, opt
 async def test_an_option_without_effect_gets_a_remark(club, format, options, remark):
     summary = text(await club.create(format, 0, **options))
     assert remark in summary if remark else "Please note" not in summary
+
+
+@pytest.mark.parametrize("timing", ["results", "weekly"])
+async def test_a_ladder_from_the_form_is_open_whatever_was_said_of_rounds(club, timing):
+    summary = text(
+        await send(club, await club.staff("event create", name="Cup"), kind="ladder", timing=timing)
+    )
+    assert "The ladder is open." in summary and "Round" not in summary

@@ -9,6 +9,8 @@ import click
 
 from engine.formats.tables.seating import search
 from tests.machine import secured
+from tests.machine.ladder.season import KINDS as LADDER_KINDS
+from tests.machine.ladder.season import LadderSeason
 from tests.machine.season import KINDS, SEATING_STEPS, Season, play
 from tests.machine.teams.season import KINDS as TEAM_KINDS
 from tests.machine.teams.season import TeamSeason
@@ -25,21 +27,26 @@ def _one(case):
 @click.command()
 @click.option("--events", default=700, help="How many, of each format in turn")
 @click.option("--seed", default=0, help="The first seed")
-@click.option("--format", "names", multiple=True, type=click.Choice((*KINDS, *TEAM_KINDS)))
+@click.option("--format", "names", multiple=True, type=click.Choice((*KINDS, *TEAM_KINDS, *LADDER_KINDS)))
 @click.option(
     "--secured", "players_only", is_flag=True, help="Only players act, and what /me calls secured is checked"
 )
 @click.option("--teams", is_flag=True, help="Events for teams, in place of those for players")
-def main(events, seed, names, players_only, teams):
+@click.option("--ladders", is_flag=True, help="Ladders, for players and for teams")
+def main(events, seed, names, players_only, teams, ladders):
     logging.basicConfig()
     names, total, broken = (
-        names or list(secured.FORMATS if players_only else TEAM_KINDS if teams else KINDS),
+        names
+        or list(
+            secured.FORMATS if players_only else TEAM_KINDS if teams else LADDER_KINDS if ladders else KINDS
+        ),
         Counter(),
         0,
     )
     kind = secured.PlayersOnly if players_only else Season
     turns = ((names[n % len(names)], seed + n // len(names)) for n in range(events))
-    cases = [(name, own, TeamSeason if name in TEAM_KINDS else kind) for name, own in turns]
+    special = dict.fromkeys(TEAM_KINDS, TeamSeason) | dict.fromkeys(LADDER_KINDS, LadderSeason)
+    cases = [(name, own, special.get(name, kind)) for name, own in turns]
     with Pool() as pool:
         for case, outcome in pool.imap_unordered(_one, cases):
             if isinstance(outcome, Counter):

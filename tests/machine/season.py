@@ -12,6 +12,7 @@ from engine.registry import FORMATS
 from league import ready_made
 from league.actions import events, signup
 from league.settings import EventSettings
+from tests import plain_ratings
 from tests.club import WITH_ROUNDS
 from tests.machine import checks, moves
 from tests.machine.model import Ledger
@@ -129,6 +130,7 @@ class Season:
             chosen |= {"groups": dice.choice([2, 2, 3]), "cut": dice.choice([0, 4]), "advance": 0}
         if chosen.get("cut") == 2 and (format == "pods" or chosen["cut_format"] != "knockout"):
             chosen["cut"] = 4
+        chosen["game"] = "Chess" * (self.seed % 2)
         return events.NewEvent("Season", format, "2026-01-02 19:00", chosen)
 
     async def _create(self):
@@ -183,6 +185,8 @@ class Season:
         world, now = self.world, int(self.world.now.timestamp())
         self.require(checks.rounds_are_whole(facts))
         self.require(self.ledger.breaches(facts))
+        if facts.settings["game"] and facts.raw["matches"] != before.raw["matches"]:
+            self.require(plain_ratings.breaches(world.connection))
         self.require(checks.walkovers_follow(facts, now))
         self.require(checks.no_shows_are_dealt_with(latest, facts, now, by_time=not self.actors))
         self.require(checks.groups_keep_in_step(facts))

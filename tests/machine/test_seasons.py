@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from engine.formats.base import Format
+from engine.formats.ladder import limits
 from engine.formats.tables.seating import search
 from engine.scoring.boards import Boards
 from engine.scoring.duel import DuelSettings
@@ -22,8 +23,12 @@ from league.director import (
     seats,
     times,
 )
+from league.director.ladder import challenges
 from league.outbox import following
+from league.ratings import following as ratings
 from tests.machine import secured
+from tests.machine.ladder.season import KINDS as LADDER_KINDS
+from tests.machine.ladder.season import LadderSeason
 from tests.machine.season import KINDS, SEATING_STEPS, Breach, Season, play
 from tests.machine.teams.season import KINDS as TEAM_KINDS
 from tests.machine.teams.season import TeamSeason
@@ -44,6 +49,12 @@ def test_any_event_keeps_the_invariants_and_most_reach_their_end(format, logged_
 @pytest.mark.parametrize("format", TEAM_KINDS)
 def test_any_event_for_teams_keeps_the_invariants(format, logged_errors):
     assert sum(play(format, seed, TeamSeason)["winner"] for seed in range(3))
+
+
+@pytest.mark.parametrize("format", LADDER_KINDS)
+def test_any_ladder_keeps_the_invariants(format, logged_errors):
+    total = sum((play(format, seed, LadderSeason) for seed in range(4)), Counter())
+    assert total["winner"] and total["matches"] > 20
 
 
 @pytest.mark.parametrize("format", secured.FORMATS)
@@ -95,6 +106,10 @@ PLANTED = {
     "the board count parts nobody": (Boards, "_lead_by_boards", lambda *_: 0, "knockout boards"),
     "a roster change rewrites who played": (line_ups, "_is_due", lambda match: True, "swiss teams"),
     "an incomplete team is drawn": (incomplete, "in_round", _no_matches, "feeder teams"),
+    "a correction does not reach the ratings": (ratings, "_OF_A_GAME", ("settled_at", "id"), "ladder"),
+    "two friends can farm": (limits, "may_play_again", lambda *_: None, "ladder"),
+    "a challenger can pester": (limits, "may_ask_again", lambda *_: None, "ladder"),
+    "a challenge outlives its players' next match": (challenges, "follow", _nothing, "ladder"),
 }
 
 
@@ -106,5 +121,9 @@ def test_a_planted_fault_is_caught(fault, monkeypatch, request):
     monkeypatch.setattr(*target)
     with pytest.raises(Breach) as caught:
         for seed in range(300):
-            play(format, seed, TeamSeason if format in TEAM_KINDS else Season)
+            play(
+                format,
+                seed,
+                TeamSeason if format in TEAM_KINDS else LadderSeason if format in LADDER_KINDS else Season,
+            )
     print(f"{fault}: seed {seed}: {str(caught.value)[:80]}")

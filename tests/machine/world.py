@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 from bot.screen import Screen
 from bot.screens import posts as post_screens
-from cogs import draws, match_times, me, organiser, places, players, results, signup, standings, teams
+from cogs import draws, ladder, match_times, me, organiser, places, players, results, signup, standings, teams
 from engine.errors import Refusal
 from engine.messages import render
 from league import workers
@@ -27,7 +27,7 @@ from tests.machine.facts import Facts
 STAFF = Member(1, 1, "Staff", 10, manages_server=True)
 _COGS = (
     draws.Draws, match_times.MatchTimes, organiser.Organiser, players.Players, results.Results, signup.Signup,
-    standings.Standings, me.Me, places.Places, teams.Teams,
+    standings.Standings, me.Me, places.Places, teams.Teams, ladder.Ladder,
 )  # fmt: skip
 
 
@@ -48,12 +48,12 @@ async def _directly(job, *arguments):
 
 
 class InProcess:
-    """Stands in for the workers. `meanwhile` is called once, while a job is out."""
+    """Stands in for the workers. Each is called once: `meanwhile` while a job is out, `before_storing` within one."""
 
     def __init__(self):
-        self.meanwhile = None
+        self.meanwhile = self.before_storing = None
         self.prospects = SimpleNamespace(jobs=0, run=_directly)
-        self.writing = self.archives = self
+        self.writing = self.archives = self.ratings = self
 
     def draws(self, heavy):
         return self
@@ -62,6 +62,9 @@ class InProcess:
     async def in_steps(self, job, *arguments):
         """On a thread, since the job runs a loop of its own."""
         await asyncio.to_thread(workers._begin, job, arguments)
+        race, self.before_storing = self.before_storing, None
+        if race:
+            await race()
         yield partial(asyncio.to_thread, workers._go_on)
 
     async def run(self, job, *arguments):
