@@ -144,10 +144,6 @@ async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
     after = await _matches(scope, ids)
     if not await _players_fit(scope, changes, after) or not await _names_fit(scope, changes):
         raise _too_late(entry)
-    if not scope.has_rounds and len(busy := await ladder_matches.busy(tx, was.id)) > len(set(busy)):
-        raise Refusal(
-            "That would open a match again whose players have another by now. Correct it with /result set."
-        )
     remaining = {row.id: row for row in await entrants.among(tx, was.id, statuses)}
     back = {
         key for key, row in remaining.items() if row.status == "active" and statuses[key].status != "active"
@@ -161,6 +157,10 @@ async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
     tx.touch("matches", ["seats"], *after)
     await orders.forgive(scope, back, entry.at, after)
     await orders.after_undo(scope, was, reached, reopened=reopened)
+    if not scope.has_rounds and len(busy := await ladder_matches.busy(tx, was.id)) > len(set(busy)):
+        raise Refusal(
+            "That would open a match again whose players have another by now. Correct it with /result set."
+        )
     aligned = await _matches(scope, ids)
     if not await _rounds_fit(scope, [aligned[each] for each in after if each in aligned]):
         raise _too_late(entry)

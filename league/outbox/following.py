@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from league.director import check_in
+from league.director.ladder.running import TO_READ
 from league.outbox import bulletins, eliminations, live, moves, newcomers
 from league.scope import Scope
 from storage import events, journal, matches, posts
@@ -57,6 +58,8 @@ async def follow_posts(scope: Scope) -> None:
         await scope.outdate("finish", event.stage - 1)
     if moved := tx.touched("matches", "result", "state", "seats", "deadline", "id"):
         await posts.outdate_own(tx, event.id, moved)
+        for post in () if scope.has_rounds else await posts.passing(tx, event.id, "rated"):
+            await posts.outdate_one(tx, post.id)
     if tx.touched("matches", "seats") or tx.touched("rounds", "id"):
         await scope.outdate("cut", event.stage)
     settled = tx.touched("matches", "result")
@@ -94,6 +97,8 @@ async def _tidy(scope: Scope) -> None:
         await posts.sweep(tx, event.id, scope.now - _TIME_TO_READ, read_by)
     await bulletins.follow(scope, scope.posted)
     await live.follow(scope, scope.posted)
+    if not scope.has_rounds and event.status == "live" and any(post.passing for post in scope.posted):
+        event.wake_at = min(filter(None, (event.wake_at, scope.now + TO_READ)))
     await scope.flush()
 
 

@@ -12,7 +12,7 @@ from storage import challenges as stored
 from storage import entrants, ladder_matches, matches, posts
 from storage.entrants import PLACEMENTS, PlacementRow
 
-_TO_READ = timedelta(hours=1)
+TO_READ = timedelta(hours=1)
 """No round opens to sweep a ladder's notices away, so they go after this."""
 _AFTER_AGREED_TIME = timedelta(hours=3)
 
@@ -43,8 +43,8 @@ async def advance(scope: Scope) -> datetime | None:
         *(row.ends_at for row in await stored.still_open(tx, event.id)),
     ]
     await scope.flush()
-    if oldest := await posts.sweep_ladder(tx, event.id, scope.now - _TO_READ, scope.now):
-        moments.append(oldest + _TO_READ)
+    if oldest := await posts.sweep_ladder(tx, event.id, scope.now - TO_READ, scope.now):
+        moments.append(oldest + TO_READ)
     listed_for = timedelta(days=rules.of(scope).settings.inactive_days)
     if next_to_go := await ladder_matches.first_settled_after(tx, event.id, scope.now - listed_for):
         moments.append(next_to_go + listed_for)
