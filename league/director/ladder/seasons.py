@@ -9,6 +9,7 @@ from league.director import opening, stages
 from league.director.ladder import rules
 from league.scope import Scope
 from storage import boards, entrants, matches
+from storage.entrants import PLACEMENTS, PlacementRow
 from storage.events import GROUPS
 from storage.match_rows import ROUNDS
 
@@ -34,6 +35,12 @@ async def begin_next(scope: Scope) -> None:
     season.state = "open"
     await ROUNDS.add(tx, season)
     carried = [match for match in await matches.in_state(tx, event.id, "open") if not match.board]
+    # Whoever has gone is in the new season only by their match.
+    seated = {seat for match in carried for seat in match.seats}
+    placed = {row.entrant_id for row in await entrants.placements(tx, group.id)}
+    await PLACEMENTS.add(
+        tx, *(PlacementRow(group_id=group.id, entrant_id=each) for each in sorted(seated - placed))
+    )
     carried += [
         board for own in (await boards.of_matches(tx, (m.id for m in carried))).values() for board in own
     ]

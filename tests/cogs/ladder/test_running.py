@@ -102,6 +102,14 @@ async def test_a_season_ends_on_its_date_with_a_winner_and_open_matches_go_on(la
     )
 
 
+async def test_the_match_of_somebody_who_has_left_is_settled_in_the_next_season(ladder):
+    await meet(ladder, "Ana", "Bo")
+    await ladder.say("Bo", "leave")
+    await ladder.staff_sure("round next")
+    await correct(ladder, "Match 1", "Ana won")
+    assert listed(board(ladder)) == ["Ana"]
+
+
 async def test_seasons_of_a_set_length_follow_each_other(ladder):
     start = ladder.env.now()
     await ladder.set(season_days=7)
