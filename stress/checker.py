@@ -15,6 +15,11 @@ Places = list[int]
 
 _LIVE = ("report", "proposal", "choice", "news")
 
+_UNRATED = """
+SELECT id FROM matches JOIN rated_events USING (event_id) WHERE json_extract(result, '$.places') IN ('[1,2]', '[2,1]')
+AND id NOT IN (SELECT match_id FROM rating_steps) AND list_id NOT IN (SELECT list_id FROM rating_backlog)
+"""
+
 
 @dataclass
 class Ledger:
@@ -55,6 +60,8 @@ def _sound(path: Path) -> Iterator[str]:
         yield f"The database is damaged: {verdict}"
     for row in query(path, "PRAGMA foreign_key_check"):
         yield f"A row of {row['table']} has no parent"
+    for row in query(path, _UNRATED):
+        yield f"Match {row['id']} was played, and is neither rated nor waits for a replay"
 
 
 def _acknowledged(records: Records, ledger: Ledger) -> Iterator[str]:
@@ -96,6 +103,10 @@ def _whole_rounds(records: Records, ledger: Ledger) -> Iterator[str]:
         yield f"Round {key} has vanished"
     for key, row in rounds.items():
         seats = [seat for match in drawn[key] for seat in match["seats"]]
+        if records.by_id("groups")[key[0]]["format"] == "ladder":
+            busy = [seat for match in drawn[key] if match["state"] == "open" for seat in match["seats"]]
+            yield from [f"Somebody has two matches on a ladder: {busy}"] * (len(busy) != len(set(busy)))
+            continue
         if not seats or len(seats) != len(set(seats)):
             yield f"Round {key} seats nobody, or somebody twice: {seats}"
         if row["state"] == "draft":

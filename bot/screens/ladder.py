@@ -3,9 +3,9 @@
 from bot.screen import Button, Field, Menu, Question, Screen, action, paged
 from bot.screens import forms, matches
 from bot.screens.pieces import dms_button, heading, me_button, ratings_button, standings_button
-from bot.screens.standings import row_line
 from engine.formats.base import players
 from engine.messages import Text, bold, joined, ordinal, plural, say, sentences, when, who
+from engine.model import Row
 from engine.ratings import PROVISIONAL, in_words
 from league.ratings.telling import signed
 from league.views.event import EventView
@@ -44,13 +44,22 @@ def season_line(event: EventView, season: Text) -> Text:
     return say("{stage} has no end date.", stage=season)
 
 
+def _board_line(row: Row) -> Text:
+    return joined(
+        " · ",
+        joined(" ", f"{row.rank}.", who(row.entrant)),
+        bold(row.values[0], "?" * row.unsure),
+        row.record,
+    )
+
+
 def board(view: Board) -> Screen:
-    event, rows = view.event, view.top.rows if view.top else ()
+    event, rows = view.event, view.top
     lines = [
         joined(" · ", say("Ladder"), view.season, bold(plural("{n} player", "{n} players", view.playing))),
         "",
     ]
-    lines += [row_line(view.top, row, brief=True) for row in rows if view.top]
+    lines += map(_board_line, rows)
     lines += [say("…and {n:,} more.", n=view.listed - len(rows))] if view.listed > len(rows) else []
     lines += [PROVISIONAL] if any(row.unsure for row in rows) else []
     buttons = [me_button(event.id), standings_button(event.id)]

@@ -1,6 +1,6 @@
 """A ladder: its board, a player's own place on it, whom they could challenge, and its latest matches."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.messages import Text, joined, say, sentences
@@ -26,7 +26,7 @@ class Board:
     event: EventView
     season: Text
     """Empty until it opens."""
-    top: Standings | None
+    top: tuple[Row, ...]
     listed: int
     playing: int
     looking: int
@@ -78,7 +78,7 @@ async def board(scope: Scope) -> Board:
     return Board(
         event.of(scope),
         (await scope.progress()).name,
-        table and replace(table, rows=table.rows[:_ON_THE_BOARD]),
+        table.rows[:_ON_THE_BOARD] if table else (),
         len(table.rows) if table else 0,
         await entrants.headcount(tx, row.id),
         sum(not each.to_id for each in await stored.still_open(tx, row.id)),

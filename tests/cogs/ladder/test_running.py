@@ -67,7 +67,7 @@ async def test_a_match_is_called_off_unless_the_other_disputes_that(ladder):
     await ladder.answer("Bo", "Call it off")
     assert "Dispute" in labels(await ladder.say("Ana", "me"))
     await ladder.wait(hours=2)
-    assert "1. Ana · Rating 1573? · 1–0–0" in text(board(ladder))
+    assert "1. Ana · 1573? · 1–0–0" in text(board(ladder))
     assert "free to play" in text(await ladder.say("Ana", "me"))
 
 

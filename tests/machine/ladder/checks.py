@@ -99,7 +99,7 @@ def board_is_true(world, facts, shown):
         for each in lately
         if facts.entrants[each].status == "active"
     }
-    found = {int(each): int(n) for each, n in re.findall(r"^\d+\. ⟦(\d+)⟧ · ⟦b⟧Rating.(\d+)", shown, re.M)}
+    found = {int(each): int(n) for each, n in re.findall(r"^\d+\. ⟦(\d+)⟧ · ⟦b⟧(\d+)", shown, re.M)}
     if found != due or list(found.values()) != sorted(due.values(), reverse=True):
         yield f"the board has {found} for {due}"
 
