@@ -72,6 +72,7 @@ def actor_of(interaction: discord.Interaction) -> Member:
         frozenset(role.id for role in member.roles),
         sees,
         parent,
+        isinstance(place, discord.Thread) and place.is_private(),
     )
 
 

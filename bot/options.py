@@ -16,7 +16,7 @@ from engine.messages import say
 from league.actors import Member
 from league.service import Request, Service
 from league.time.reading import suggest_zones
-from league.views import games, ladder, lookup, ratings
+from league.views import games, ladder, lookup, rated_players
 from league.views import settings as settings_views
 from league.views.lookup import Suggestion
 
@@ -174,7 +174,7 @@ class _Games(_Events):
 class _RatedPlayers(_Events):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
         service, actor = service_of(interaction), actor_of(interaction)
-        return await ratings.suggest_players(service, actor, interaction.namespace.game, typed)
+        return await rated_players.suggest(service, actor, interaction.namespace.game, typed)
 
 
 class _Teams(Suggested):

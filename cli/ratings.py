@@ -12,7 +12,7 @@ from engine.ratings import Skill, rate
 from engine.text import folded
 from league.files.decoding import read_file
 from league.files.results_csv import MAX_RESULTS, Played, read_results
-from storage.entrants import DELETED
+from storage.entrants import is_deleted
 
 _Person = tuple[str, int]
 """A name. Those of deleted players mean somebody else in each file, so they have its number too."""
@@ -45,7 +45,7 @@ def ratings(files: tuple[Path, ...], as_json: bool) -> None:
     skills, played, names = dict[_Person, Skill](), Counter[_Person](), dict[_Person, str]()
     for number, games in enumerate(_read(files, notes), 1):
         for game in games:
-            persons = [(folded(name), number * name.startswith(DELETED)) for name in game.names]
+            persons = [(folded(name), number * is_deleted(name)) for name in game.names]
             skills |= rate(skills, [[each] for each in persons], game.places)
             played.update(persons)
             names.update(zip(persons, game.names, strict=True))

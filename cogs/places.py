@@ -78,4 +78,5 @@ class Places(Cog):
         await (request := await about(interaction, event)).read(staff.header)
         _require(channel)
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return await places.set_channel(request, channel.id, parent, division)
+        private = isinstance(channel, discord.Thread) and channel.is_private()
+        return await places.set_channel(request, channel.id, parent, division, private_thread=private)

@@ -18,9 +18,9 @@ class Ratings(Cog):
         self, interaction: Interaction, player: RatedPlayer | None = None, game: KnownGame | None = None
     ) -> Reply:
         actor = actor_of(interaction)
-        if player:
-            return screens.player(await ratings.page_of(self.service, actor, game, player))
         try:
+            if player:
+                return screens.player(await ratings.page_of(self.service, actor, game, player))
             return screens.listed(await ratings.listed(self.service, actor, game))
         except WhichGame as unclear:
             return screens.which_game(unclear)

@@ -90,6 +90,8 @@ def _idle_on_ladder(name: str, event: Situation) -> Text:
     match name:
         case "pace" | "rhythm" | "review_minutes" | "check_in" | "check_in_minutes" | "drafts" | "stand_ins":
             return say("A ladder has no rounds, so {name} has no effect.", name=name)
+        case "round_minutes" | "show_up_minutes":
+            return say("On a ladder players choose their own time, so {name} has no effect.", name=name)
         case "win_points" | "draw_points" | "loss_points" | "prospects" | "seed_by":
             return say("A ladder ranks by rating, so {name} has no effect.", name=name)
     return ""

@@ -17,6 +17,7 @@ class Member:
     sees: Callable[[int], bool] = field(default=lambda channel: True, compare=False)
     parent_id: int | None = None
     """The channel or forum above, if they are in a thread."""
+    in_private_thread: bool = False
 
     def is_staff(self, staff_role_id: int | None) -> bool:
         return self.manages_server or staff_role_id in self.roles

@@ -82,6 +82,11 @@ class EventSettings(Settings):
     def teams(self) -> TeamSize | None:
         return TeamSize.read(self.team_size)
 
+    @field_validator("game")
+    @classmethod
+    def _game(cls, typed: str) -> str:
+        return "" if typed.lower() in ("no", "off") else typed
+
     @field_validator("time_zone")
     @classmethod
     def _zone(cls, typed: str) -> str:
@@ -97,7 +102,13 @@ EVENING = {"confirm_minutes": 10, "check_in_minutes": 10}
 ON_A_LADDER = {"confirm_minutes": 120}
 """A report holds up the next match of both players, and one of them may not be at hand."""
 
-WITHOUT_ROUNDS = {"pace": "results", "check_in": "off", "drafts": False}
+WITHOUT_ROUNDS = {
+    "pace": "results",
+    "check_in": "off",
+    "drafts": False,
+    "round_minutes": 0,
+    "show_up_minutes": 0,
+}
 """What these are on a ladder, whatever was asked for."""
 
 
@@ -237,6 +248,8 @@ def _fields(format_name: str) -> dict[str, FieldInfo]:
 def _read(format_name: str, changes: Mapping[str, Any]) -> dict[str, Any]:
     fields, values = _fields(format_name), dict[str, Any]()
     for name, value in changes.items():
+        if name == "rounds" and not has_rounds(format_name):
+            raise Refusal("A ladder has no rounds. Leave rounds out.")
         if name == "rounds" and name not in fields:
             raise Refusal("In this format the number of rounds follows from the players. Leave rounds out.")
         if name in _ELSEWHERE:

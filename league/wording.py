@@ -1,9 +1,10 @@
 """A match or a group in a few words."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from engine.formats.base import AnyFormat, players
-from engine.messages import Text, joined, listed, ordinal, plural, say, who
+from engine.messages import Text, joined, listed, ordinal, plural, say, when, who
 from engine.model import Match, Progress, Result
 from storage.match_rows import MatchRow
 
@@ -88,3 +89,12 @@ def cut_round(rules: AnyFormat, progress: Progress, number: int | None) -> Text:
     """Such as "Top 4, Semi-finals", or "Top 4" alone if the round has only its number."""
     name = rules.round_name(number, progress.rounds) if number else ""
     return title_of(progress.name, "" if name == say("Round {n}", n=number or 0) else name)
+
+
+def season_end(season: Text, moment: datetime | None) -> Text:
+    """Of a ladder. Before its first season, that is when it opens."""
+    if not season:
+        return say("The ladder opens {when}.", when=when(moment)) if moment else ""
+    if moment:
+        return say("{stage} ends {when}.", stage=season, when=when(moment))
+    return say("{stage} has no end date.", stage=season)

@@ -1,6 +1,7 @@
 """Entrants, their accounts, and their placements in groups."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -101,6 +102,11 @@ _AT_END = f"entrants.id, {_RATING}, lot, ended_as, iif(placeless, coalesce(repla
 """The substitute is 0 once they no longer stand in for this entrant."""
 
 
+def is_deleted(name: str) -> bool:
+    """Whether it is one that stands in for that of somebody who has deleted their data."""
+    return bool(re.fullmatch(rf"{DELETED}( \([0-9]+\))?", name))
+
+
 async def of_event(tx: Tx, event_id: int) -> list[EntrantRow]:
     return await ENTRANTS.select(tx, "WHERE event_id = ? ORDER BY id", event_id)
 
@@ -138,6 +144,10 @@ async def any_in(tx: Tx, event_id: int) -> bool:
 async def listed(tx: Tx, event_id: int, most: int = -1) -> list[EntrantRow]:
     """Those who were seeded by the server's ratings."""
     return await ENTRANTS.select(tx, "WHERE event_id = ? AND listed IS NOT NULL LIMIT ?", event_id, most)
+
+
+async def any_listed_figure(tx: Tx, event_id: int) -> bool:
+    return bool(await tx.value("SELECT 1 FROM entrants WHERE event_id = ? AND listed LIMIT 1", event_id))
 
 
 async def any_rating(tx: Tx, event_id: int) -> int | None:

@@ -25,6 +25,7 @@ class EventRow(Stored):
     channel_id: int
     parent_id: int | None = None
     """The channel or forum above, if it lives in a thread."""
+    private_thread: bool = False
     staff_channel_id: int | None = None
     name: str
     format: str

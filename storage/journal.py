@@ -116,7 +116,8 @@ def without_identity(journal: list[Change], user_id: int, entrants: set[int], na
 
     def blanked(values: Values) -> Values:
         left = {"status": "left"} if values.get("status") in ("active", "waiting") else {}
-        return {column: blank.get(column, value) for column, value in values.items()} | left
+        unlisted = {"listed": 0} if values.get("listed") else {}
+        return {column: blank.get(column, value) for column, value in values.items()} | left | unlisted
 
     return [
         Change(table, row_id, before and blanked(before), after and blanked(after))

@@ -33,6 +33,16 @@ async def busy(tx: Tx, event_id: int) -> list[int]:
     return [row[0] for row in await tx.run(sql, event_id)]
 
 
+async def unplaced(tx: Tx, event_id: int, group_id: int) -> list[int]:
+    """Those who are playing, or still have a match, and are not in this season."""
+    seated = (
+        "SELECT value FROM matches, json_each(seats) WHERE event_id = ?1 AND state = 'open' AND NOT board"
+    )
+    playing = "SELECT id FROM entrants WHERE event_id = ?1 AND status = 'active' AND role != 'member'"
+    sql = f"{seated} UNION {playing} EXCEPT SELECT entrant_id FROM placements WHERE group_id = ?2"
+    return [row[0] for row in await tx.run(sql, event_id, group_id)]
+
+
 async def open_of(tx: Tx, event_id: int, entrant_id: int) -> MatchRow | None:
     clause = (
         f"INDEXED BY matches_by_state WHERE event_id = ? AND state = 'open' AND ? IN ({_FIRST}, {_SECOND})"

@@ -28,6 +28,8 @@ class RoundRow(Stored):
     """A digest of the results from which a draft was drawn."""
     per_post: int = 0
     """How many games each of its posts lists. It is 0 if it was drawn before version 0.4."""
+    listed_days: int = 0
+    """A ladder's `inactive_days` when its season ended, so that a later change leaves its winner."""
 
 
 @dataclass(kw_only=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from storage import rating_lists
-from storage.entrants import DELETED
+from storage.entrants import is_deleted
 from storage.transaction import Tx
 
 _IN = "IN (SELECT value FROM json_each(?))"
@@ -101,7 +101,7 @@ async def persons(tx: Tx, list_id: int, entrant_ids: Iterable[int]) -> dict[int,
     def person(entrant: int, user: int | None, same_as: int | None, name: str, key: str) -> int:
         if user:
             return by_account.get(user, entrant)
-        return -(same_as or entrant) if same_as or name.startswith(DELETED) else by_name.get(key, entrant)
+        return -(same_as or entrant) if same_as or is_deleted(name) else by_name.get(key, entrant)
 
     return {row[0]: person(*row) for row in rows}
 

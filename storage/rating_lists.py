@@ -48,22 +48,28 @@ async def drop_if_unused(tx: Tx, list_id: int) -> None:
 async def copies(tx: Tx, list_id: int) -> dict[int, tuple[int, int]]:
     """The events that share their seed with another, as an import does with its original.
 
-    Each comes with the seed, and with its turn: one that is cancelled goes last, and otherwise the newest first.
+    Each comes with the seed, and with its turn: one that is cancelled goes last, and otherwise the oldest first.
     """
     own = "FROM rated_events JOIN events ON id = event_id WHERE list_id = ?1"
     rows = await tx.run(
         f"SELECT id, seed {own} AND seed IN (SELECT seed {own} GROUP BY 1 HAVING count(*) > 1)"
-        " ORDER BY status = 'cancelled', id DESC",
+        " ORDER BY status = 'cancelled', id",
         list_id,
     )
     return {event_id: (seed, turn) for turn, (event_id, seed) in enumerate(rows)}
 
 
-async def outdate_boards(tx: Tx, list_id: int, *, past_too: bool) -> None:
-    """The posts that show the list's figures. Those of a season's end show them as they then were."""
+async def outdate_boards(tx: Tx, list_id: int, since: int) -> None:
+    """The posts that show the list's figures as they were at that second or later."""
     sql = "UPDATE posts {} SET wanted = wanted + 1 WHERE event_id IN"
     sql += " (SELECT event_id FROM rated_events WHERE list_id = ?1 AND has_board) AND"
-    await tx.run(f"{sql.format('')} kind IN ('card', ?2)", list_id, "finish" if past_too else "card")
+    ended = (
+        "SELECT stage FROM groups JOIN rounds ON group_id = groups.id WHERE groups.event_id = posts.event_id"
+    )
+    await tx.run(
+        f"{sql.format('')} kind IN ('card', 'finish') AND (kind = 'card' OR subject IN ({ended} AND closed_at >= ?2))",
+        *(list_id, since),
+    )
     await tx.run(
         f"{sql.format('INDEXED BY posts_passing')} passing AND NOT removed AND kind = 'rated'", list_id
     )

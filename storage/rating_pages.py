@@ -23,7 +23,8 @@ class RatedEvent(NamedTuple):
     staff_role_id: int | None
     channel_id: int
     parent_id: int | None
-    channels: str
+    private_thread: bool
+    channels: list[tuple[int, int]]
 
 
 class Appearance(NamedTuple):
@@ -38,11 +39,12 @@ class Appearance(NamedTuple):
 async def events_of(tx: Tx, guild_id: int) -> list[RatedEvent]:
     """The live ones first, then the newest."""
     sql = (
-        "SELECT events.id, list_id, title, game GLOB '⟦*', name, status, staff_role_id, channel_id, parent_id, channels"
+        "SELECT events.id, list_id, title, game GLOB '⟦*', name, status, staff_role_id, channel_id, parent_id,"
+        " private_thread, channels"
         " FROM rating_lists JOIN rated_events ON list_id = rating_lists.id CROSS JOIN events ON events.id = event_id"
         " WHERE rating_lists.guild_id = ? ORDER BY status != 'live', events.id DESC"
     )
-    return list(map(RatedEvent._make, await tx.run(sql, guild_id)))
+    return [RatedEvent._make((*row, json.loads(channels))) for *row, channels in await tx.run(sql, guild_id)]
 
 
 async def ranking(tx: Tx, list_id: int, seen: Iterable[int] | None) -> list[tuple[int, int]]:

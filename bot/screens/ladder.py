@@ -11,16 +11,12 @@ from league.ratings.telling import signed
 from league.views.event import EventView
 from league.views.ladder import Board, Latest, Mine, Opponents
 from league.views.matches import MatchView
-from league.wording import summary
-
-
-def find_button(event_id: int) -> Button:
-    return Button(say("Find a game"), action("find", event_id), "success")
+from league.wording import season_end, summary
 
 
 def _play_buttons(event_id: int) -> list[Button]:
     return [
-        find_button(event_id),
+        Button(say("Find a game"), action("find", event_id), "success"),
         Button(say("Challenge"), action("opponents", event_id), "primary"),
     ]
 
@@ -34,14 +30,6 @@ def answer_buttons(event_id: int, challenge_id: int) -> list[Button]:
 
 def season_buttons(event_id: int) -> list[Button]:
     return [Button(say("Set the season's end"), action("season-form", event_id))]
-
-
-def season_line(event: EventView, season: Text) -> Text:
-    if not season:
-        return say("The ladder opens {when}.", when=when(event.next_at)) if event.next_at else ""
-    if event.next_at:
-        return say("{stage} ends {when}.", stage=season, when=when(event.next_at))
-    return say("{stage} has no end date.", stage=season)
 
 
 def _board_line(row: Row) -> Text:
@@ -71,11 +59,11 @@ def board(view: Board) -> Screen:
         return Screen([*lines, *[""] * bool(rows), ended], event.name, buttons[1:])
     join = Button(say("Join"), action("join", event.id))
     if not view.season:
-        opens = season_line(event, "")
+        opens = season_end("", event.next_at)
         return Screen([*lines, *filter(None, (opens, *view.rules))], event.name, [join, *buttons])
     lines += [] if rows else [say("Nobody is on the list. One game puts you on it.")]
     looking = plural("{n} player is looking for a game.", "{n} players are looking for a game.", view.looking)
-    ends = season_line(event, view.season) if event.next_at else ""
+    ends = season_end(view.season, event.next_at) if event.next_at else ""
     rest = list(filter(None, (bold(looking) if view.looking else "", ends, *view.rules)))
     return Screen([*lines, *[""] * bool(rest), *rest], event.name, [*_play_buttons(event.id), join, *buttons])
 
@@ -107,7 +95,7 @@ def _place(view: Mine) -> Text:
     if row := view.row:
         place = say("{rank} of {n}", rank=ordinal(row.rank), n=view.listed)
         return joined(" · ", place, say("Rating {n}", n=in_words(int(row.values[0]), row.unsure)), row.record)
-    return sentences(say("You are not on the list."), view.listing) if view.active else ""
+    return sentences(say("One game puts you on the list."), view.listing) if view.active else ""
 
 
 def _result_line(match: MatchView, change: int | None = None) -> Text:
@@ -125,12 +113,12 @@ def mine(view: Mine) -> Screen:
     if view.latest:
         lines += ["", bold(say("Your latest matches"))]
         lines += [_result_line(match, view.changes.get(match.id)) for match in view.latest]
-    if blocks:
+    if blocks and not view.barred:
         beside, buttons = (
             dict(blocks[0].beside),
             [*blocks[0].buttons, *forms.call_off_button(view.current[0])],
         )
-    elif view.active:
+    elif view.free:
         looking = any(not row.to_id for row in view.challenges)
         buttons += _play_buttons(event.id)[looking:]
     if view.situation.can_return:

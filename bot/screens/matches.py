@@ -28,8 +28,17 @@ def status_lines(match: MatchView, *, advice: bool = True) -> list[Text]:
         ]
     if said and match.confirm_at:
         by, result = said[0]
+        reported = say("{who} reports {match}: {said}.", who=by, match=match.name_within, said=bold(result))
+        if not any(match.reports[0].result.places):
+            reported = say(
+                "{who} reports that {match}, {players}, was {unplayed}.",
+                who=by,
+                match=match.name_within,
+                players=players(match.seats),
+                unplayed=bold(say("not played")),
+            )
         return [
-            say("{who} reports {match}: {said}.", who=by, match=match.name_within, said=bold(result)),
+            reported,
             say("Unless it is disputed, it stands {when}.", when=when(match.confirm_at)),
         ]
     return []

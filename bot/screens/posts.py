@@ -19,6 +19,7 @@ def screen_for(post: PostView) -> Screen | None:
         case None:
             # These can come back with an undo, and keep their place in the channel.
             kept = post.sent and post.kind in ("round", "stage", "finish", "match")
+            kept &= post.event.has_rounds or post.kind == "match"
             return (
                 Screen([say("{event}: staff withdrew this post.", event=post.event.name)]) if kept else None
             )
@@ -39,9 +40,7 @@ def screen_for(post: PostView) -> Screen | None:
         case Feed():
             screen = Screen([line for each in post.subject.matches for line in matches.status_lines(each)])
         case Rated():
-            screen = Screen(
-                post.subject.lines, buttons=[ladder.find_button(post.event.id)], mentions=post.mentions
-            )
+            screen = Screen(post.subject.lines, buttons=[me_button(post.event.id)], mentions=post.mentions)
         case Notice():
             screen = _notice(post, post.subject)
     # Until the message is known to be there, its first button carries the key by which it can be found.

@@ -5,7 +5,7 @@ from bot.screen import Button, Menu, Screen, action, numbered, paged, turn_to
 from engine.messages import Text, bold, joined, ordinal, plural, say, some, when, who
 from engine.ratings import PROVISIONAL, in_words
 from league.ratings.telling import BEHIND
-from league.views.games import WhichGame
+from league.views.games import Game, WhichGame
 from league.views.ratings import PER_PAGE, Line, PlayerPage, RatingList
 from league.views.rounds import MY_PAGE
 from pictures import rating_chart
@@ -13,8 +13,14 @@ from pictures import rating_chart
 _MOST_BUTTONS, _TITLES_NAMED = 25, 8
 
 
+def _opening(game: Game) -> str:
+    if game.entrant:
+        return action("rating-page", game.event_id, game.entrant, 0)
+    return action("ratings", game.event_id, MY_PAGE)
+
+
 def which_game(unclear: WhichGame) -> Screen:
-    buttons = [Button(game.title, action("ratings", game.event_id, MY_PAGE)) for game in unclear.games]
+    buttons = [Button(game.title, _opening(game)) for game in unclear.games]
     return (
         Screen([unclear.message])
         if buttons[_MOST_BUTTONS:]
@@ -96,6 +102,8 @@ def player(view: PlayerPage, page: int = 0) -> Screen:
     title = joined(" · ", isolated(view.game.title), who(line.entrant))
     screen = paged(title, events, page, "rating-page", event_id, line.entrant, most=8)
     screen.lines[:0] = [*filter(None, head), "", bold(say("Events"))]
+    # On every page, since its absence would tell that there are none.
+    screen.lines += ["", say("Only events that you can see are counted here. The rating takes in all.")]
     screen.buttons.append(Button(say("All ratings"), action("ratings", event_id, MY_PAGE)))
     screen.picture = rating_chart.of(view)
     return screen

@@ -5,7 +5,7 @@ from datetime import date
 from bot.markup import isolated
 from bot.screen import Button, Menu, Screen, action, turn_to
 from bot.screens.events import calendar_lines, span
-from bot.screens.ladder import season_buttons, season_line
+from bot.screens.ladder import season_buttons
 from bot.screens.matches import menu_of
 from bot.screens.pieces import KEEP, anyway_button, heading
 from bot.screens.teams import form_button
@@ -32,6 +32,7 @@ from league.files.archive import Summary
 from league.files.roster import Roster
 from league.views.event import EventView
 from league.views.staff import Log, Panel, Sorted
+from league.wording import season_end
 
 _LISTED = 6
 HOLIDAY_KEY = 10**7
@@ -100,7 +101,7 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
     lines = [*_attention(view), *lost] or [say("Nothing needs your attention.")]
     buttons = [Button(say("Undo"), action("undo", event.id)), Button(say("Log"), action("log", event.id, 0))]
     if event.live and not event.has_rounds:
-        lines += ["", season_line(event, view.progress.name)]
+        lines += ["", season_end(view.progress.name, event.next_at)]
         step = Button(
             say("End the season") if view.progress.stage else say("Open it now"),
             action("end-season", event.id),

@@ -23,6 +23,7 @@ _LISTED = 10
 async def seed(scope: Scope, typed: str, wanted: int) -> Text:
     """Those from that seed on move down one. 0 leaves it to their rating again."""
     scope.require_live()
+    scope.require_rounds()
     if not scope.plan.stages[0].intake.takes_seeds and not scope.event.stage:
         raise Refusal(
             "Only a bracket or groups take seeds from staff. Here, change a rating with /player edit."

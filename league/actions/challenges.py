@@ -16,7 +16,6 @@ from storage import challenges as stored
 from storage import entrants, ladder_matches, teams
 from storage.challenges import CHALLENGES, ChallengeRow
 from storage.entrants import ENTRANTS, EntrantRow
-from storage.match_rows import MatchRow
 
 
 async def _own_side(scope: Scope) -> EntrantRow:
@@ -94,8 +93,7 @@ async def _require_welcome(scope: Scope, me: EntrantRow, other: EntrantRow) -> N
         )
     if other.paused:
         raise Refusal("{who} takes no challenges at the moment.", who=name)
-    again = limits.may_ask_again([(row.state, row.ends_at) for row in made if row.to_id == other.id])
-    if again and again > scope.now:
+    if again := (await challenges.to_leave_alone(scope, me.id)).get(other.id):
         raise Refusal(
             "Your last challenge to {who} came to nothing, so you can ask again {when}. They can still challenge you.",
             who=name,
@@ -141,11 +139,7 @@ async def challenge(scope: Scope, name: str, player: str | int) -> Text:
 async def _accept(scope: Scope, row: ChallengeRow, me: EntrantRow) -> Text:
     await challenges.end(scope, row, "accepted")
     reasons = (say("You challenged {who}.", who=who(me.id)), say("{who} challenged you.", who=who(row.by_id)))
-    return _is_on(await challenges.open_match(scope, (row.by_id, me.id), reasons))
-
-
-def _is_on(match: MatchRow) -> Text:
-    return say("{match} is on: {players}.", match=match.label, players=players(match.seats))
+    return challenges.is_on(await challenges.open_match(scope, (row.by_id, me.id), reasons))
 
 
 @action
@@ -192,7 +186,7 @@ async def find_game(scope: Scope, name: str) -> Text:
     await align(scope)
     scope.stir()
     if match := await ladder_matches.open_of(tx, scope.event.id, me.id):
-        return _is_on(match)
+        return challenges.is_on(match)
     return say("You will be notified when I find an opponent.")
 
 

@@ -27,6 +27,7 @@ from league.time.calendar import Rhythm
 from league.time.rhythm_words import in_words
 from league.views import settings as settings_views
 from league.views import standings
+from league.wording import season_end
 from storage import entrants, events, matches
 from storage.events import EVENTS, EventRow
 from storage.transaction import Tx
@@ -111,6 +112,7 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
             guild_id=actor.guild_id,
             channel_id=actor.channel_id,
             parent_id=actor.parent_id,
+            private_thread=actor.in_private_thread,
             name=name,
             format=format_name,
             settings=settings,
@@ -176,8 +178,8 @@ async def change_setting(scope: Scope, name: str, value: str, stage: int = 0) ->
     rhythm = Rhythm.read(scope.settings.rhythm)
     how_often = in_words(rhythm) if name in ("pace", "rhythm") and scope.dated else ""
     due = await _announce_deadline(scope) if scope.dated and not was_dated else ""
-    if name == "season_days" and event.stage and event.next_at:
-        due = say("{stage} ends {when}.", stage=(await scope.progress()).name, when=when(event.next_at))
+    if name == "season_days" and event.stage:
+        due = season_end((await scope.progress()).name, event.next_at)
     return sentences(
         text, how_often, due, remark(name, after), *arisen, _rated(scope) if name == "game" else ""
     )

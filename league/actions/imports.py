@@ -179,6 +179,7 @@ async def _resumed(tx: Tx, actor: Member, now: datetime, saved: Archive) -> Even
         guild_id=actor.guild_id,
         channel_id=actor.channel_id,
         parent_id=actor.parent_id,
+        private_thread=actor.in_private_thread,
         name=saved.name,
         format=saved.format,
         settings=event_settings.changed(saved.format, saved.settings, {}),

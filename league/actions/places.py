@@ -22,14 +22,21 @@ async def set_staff(scope: Scope, role_id: int | None, channel_id: int | None) -
 
 
 @staff_action
-async def set_channel(scope: Scope, channel_id: int, parent_id: int | None, division: int | None) -> Text:
+async def set_channel(
+    scope: Scope,
+    channel_id: int,
+    parent_id: int | None,
+    division: int | None,
+    *,
+    private_thread: bool = False,
+) -> Text:
     """`parent_id` is the channel or forum above a thread."""
     scope.require_live()
     event, name = scope.event, say("Division {n}", n=division) if division else scope.event.name
     if division is None:
         if channel_id == event.channel_id:
             raise Refusal("{name} posts in {channel} already.", name=name, channel=channel(channel_id))
-        event.channel_id, event.parent_id = channel_id, parent_id
+        event.channel_id, event.parent_id, event.private_thread = channel_id, parent_id, private_thread
     else:
         scope.stage.intake.require_divisions()
         if parent_id:

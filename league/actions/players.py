@@ -108,7 +108,8 @@ async def edit(scope: Scope, typed: str, name: str | None, user_id: int | None, 
         raise Refusal("Give a new name, a rating, or a member to link.")
     await ENTRANTS.save(scope.tx, row)
     await scope.outdate_naming(row.id)
-    unused = rating is not None and (row.listed is not None or not scope.has_rounds)
+    await align(scope)
+    unused = rating and (not scope.has_rounds or await entrants.listed(scope.tx, scope.event.id, 1))
     note = (
         say("It has no effect, since {event} goes by this server's ratings.", event=scope.event.name)
         if unused

@@ -104,6 +104,7 @@ async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int
     elif row.status not in ("left", "active", "waiting") and scope.event.status == "live":
         row.barred = bar_mark(scope, user_id)
     row.name, row.rating, row.away, row.same_as = name, None, (), first
+    row.listed = row.listed and 0
     await MEMBERS.remove(tx, *await entrants.members(tx, row.id))
     await ENTRANTS.save(tx, row)
     if row.role:

@@ -76,7 +76,7 @@ async def _check_claim(scope: Scope, match: MatchRow, claim: Report, *, sure: bo
         raise Refusal("You were out during this match, so you can claim a no-show only after an agreed time.")
     if not sure:
         others = listed(who(seat) for seat in match.seats if seat != claim.by)
-        waits = scope.dated and times.is_unbacked_claim(replace(match, reports=(claim,)))
+        waits = times.waits_for_deadline(scope, replace(match, reports=(claim,)))
         raise NeedsConfirmation(
             sentences(
                 say(

@@ -1,13 +1,14 @@
 """Staff ends a ladder's season: now, or on a date."""
 
 from engine.errors import Refusal
-from engine.messages import Text, say, sentences, when, who
+from engine.messages import Text, say, sentences, who
 from league.actions.base import check_unmoved, confirm, staff_action
 from league.actions.dates import typed_time
 from league.director import orders
 from league.director.ladder import rules, seasons
 from league.scope import Scope
 from league.views import standings
+from league.wording import season_end
 from storage import matches
 
 _CARRIED = say("Matches without a result count for the next season.")
@@ -44,9 +45,6 @@ async def end_on(scope: Scope, typed: str | None) -> Text:
         raise Refusal("Say when the season ends, with the option to: such as 31 mar 20:00, or none.")
     moment = None if typed.strip().lower() in ("", "none") else typed_time(scope, typed)
     await orders.set_date(scope, moment, resume=True)
-    name = (await scope.progress()).name
-    if not scope.event.stage:
-        return scope.log(say("The ladder opens {when}.", when=when(moment or scope.now)))
-    if moment is None:
-        return scope.log(say("{stage} has no end date.", stage=name))
-    return scope.log(say("{stage} ends {when}.", stage=name, when=when(moment)))
+    return scope.log(
+        season_end((await scope.progress()).name, moment if scope.event.stage else moment or scope.now)
+    )

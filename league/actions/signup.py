@@ -10,7 +10,7 @@ from league.claims import while_same
 from league.director import field, opening
 from league.director.align import align
 from league.scope import Scope
-from league.views import absences, membership, situation
+from league.views import absences, membership, seeding, situation
 from storage import entrants, matches
 from storage.entrants import ENTRANTS, EntrantRow
 
@@ -80,7 +80,7 @@ async def join(
         await ENTRANTS.save(scope.tx, me)
         scope.log(say("{who} set their rating to {n}.", who=who(me.id), n=rating))
         if me.status != "left" and team is None:
-            return say("Your rating is now {n}.", n=rating)
+            return sentences(say("Your rating is now {n}.", n=rating), await seeding.in_words(scope, 0))
     if scope.settings.teams:
         me = me or await _newcomer(scope, name, rating)
         return sentences(await teams.join(scope, me, team, founding=founding), unused)
@@ -98,7 +98,8 @@ async def join(
     await field.enter(scope, [me])
     scope.log(say("{who} joined.", who=who(me.id)))
     await align(scope)
-    return sentences(await _welcome(scope, me), unused)
+    scale = await seeding.in_words(scope, scope.event.stage) if rating else ""
+    return sentences(await _welcome(scope, me), unused, scale)
 
 
 async def enter_unasked(scope: Scope, me: EntrantRow | None, name: str) -> None:

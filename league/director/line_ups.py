@@ -1,10 +1,11 @@
 """Who plays for each team in a match that is open. Once it has been played, that is kept."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from engine.teams.line_ups import Squad, StandIn
 from league.scope import Scope
-from storage import boards, teams
+from storage import boards, entrants, teams
 from storage.entrants import EntrantRow
 from storage.match_rows import MATCHES, MatchRow
 from storage.teams import InvitationRow
@@ -54,8 +55,13 @@ async def follow(scope: Scope, rows: list[MatchRow]) -> None:
     assert size is not None
     found = await squads(scope, due)
     for match in due:
-        sides = zip(match.seats, found[match.id], strict=True)
-        match.line_up = tuple((team, *squad.line_up(size.least)) for team, squad in sides)
+        sides = [
+            (team, *squad.line_up(size.least))
+            for team, squad in zip(match.seats, found[match.id], strict=True)
+        ]
+        if match.line_up and not scope.has_rounds:
+            sides = await _with_leavers(scope, match.line_up, sides)
+        match.line_up = tuple(sides)
     for match in rows:
         if (
             match.kind != "game"
@@ -64,6 +70,16 @@ async def follow(scope: Scope, rows: list[MatchRow]) -> None:
         ):
             match.line_up = None
     await MATCHES.save(scope.tx, *rows)
+
+
+async def _with_leavers(
+    scope: Scope, earlier: Sequence[tuple[int, ...]], sides: list[tuple[int, ...]]
+) -> list[tuple[int, ...]]:
+    """A ladder's match is played soon, so whoever goes without a substitute may be escaping a loss."""
+    gone = {each for side in earlier for each in side}.difference(*sides)
+    known = {row.id for row in await entrants.among(scope.tx, scope.event.id, gone)}
+    left = {team: [each for each in people if each in known] for team, *people in earlier}
+    return [(*side, *left.get(side[0], ()))[: scope.places + 1] for side in sides]
 
 
 def _is_due(match: MatchRow) -> bool:

@@ -232,7 +232,7 @@ def set_timer(scope: Scope, match: MatchRow, moment: datetime | None) -> None:
     if scope.has_boards(match):
         return
     match.timer_at, match.late_at = moment, None
-    if moment and not scope.dated and scope.has_rounds:
+    if moment and not scope.dated:
         match.late_at = moment + _AFTER_TIME
     elif scope.settings.pace == "results" and scope.has_rounds:
         match.late_at = scope.now + (_LONG_FOR_A_TABLE if len(match.seats) > 2 else _LONG_FOR_TWO)

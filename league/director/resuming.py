@@ -169,7 +169,7 @@ async def _group(
             row := RoundRow(event_id=event.id, group_id=group.id, number=each.number, seed=each.seed)
         )
         row.state, row.closed_at = "closed" if each.closed_at else "open", each.closed_at
-        row.per_post = scope.matches_per_post
+        row.per_post, row.listed_days = scope.matches_per_post, each.listed_days
         row.report = words.texts(each.report, each.messages)
     await ROUNDS.add(scope.tx, *rounds)
     rows: list[MatchRow] = []

@@ -18,11 +18,10 @@ def would_use_list(scope: Scope, typed: Iterable[int | None]) -> bool:
 
 
 async def _from_list(scope: Scope, field: tuple[Entrant, ...]) -> dict[int, int] | None:
-    """Before the start. None if the typed ratings count, or if there are none of either kind."""
+    """Before the start. None if the typed ratings count."""
     if not (scope.plan.goes_by_rating and would_use_list(scope, (each.rating for each in field))):
         return None
-    found = await figures.of_field(scope, [each.id for each in field])
-    return found if found or scope.settings.seed_by == "server" else None
+    return await figures.of_field(scope, [each.id for each in field])
 
 
 async def field(scope: Scope) -> tuple[Entrant, ...]:
@@ -53,16 +52,24 @@ async def _note(scope: Scope, rows: list[EntrantRow]) -> None:
 
 
 async def follow(scope: Scope) -> None:
-    """A late entry is seeded on the same scale as the rest, and a start that is undone leaves nobody seeded."""
+    """A late entry is seeded on the same scale as the rest, and a start that is undone leaves nobody seeded.
+
+    While nobody in the field has had a rating of either kind, the first that comes decides the scale.
+    """
     tx, event = scope.tx, scope.event
-    if not event.stage and tx.touched("events", "stage"):
+    moved = tx.touched("entrants", "status", "rating") if scope.plan.goes_by_rating else set()
+    if not (moved if event.stage else tx.touched("events", "stage")) or not await entrants.listed(
+        tx, event.id, 1
+    ):
+        return
+    undecided = scope.settings.seed_by == "auto" and not await entrants.any_listed_figure(tx, event.id)
+    if not event.stage or (undecided and await entrants.any_rating(tx, event.id)):
         rows = await entrants.listed(tx, event.id)
         for row in rows:
             row.listed = None
         await ENTRANTS.save(tx, *rows)
-    moved = tx.touched("entrants", "status") if event.stage and scope.plan.goes_by_rating else ()
-    if moved and await entrants.listed(tx, event.id, 1):
-        rows = await entrants.among(tx, event.id, moved)
-        await _note(
-            scope, [r for r in rows if r.listed is None and r.status == "active" and r.role != "member"]
-        )
+        return
+    rows = await entrants.among(tx, event.id, moved)
+    await _note(
+        scope, [row for row in rows if row.listed is None and row.status == "active" and row.role != "member"]
+    )

@@ -33,7 +33,14 @@ def stands_at(scope: Scope, match: MatchRow, deadline: datetime | None) -> datet
     moment = scope.now + timedelta(minutes=scope.settings.confirm_minutes)
     if scope.dated and deadline and deadline > scope.now:
         moment = deadline if is_unbacked_claim(match) else min(moment, deadline)
+    elif deadline and waits_for_deadline(scope, match):
+        moment = max(moment, deadline)
     return max(moment, _earliest(scope, match))
+
+
+def waits_for_deadline(scope: Scope, match: MatchRow) -> bool:
+    """On a ladder too, unless the other has gone: until a no-show stands, the claimant gets no other match."""
+    return is_unbacked_claim(match) and (scope.dated or not (scope.has_rounds or match.gone))
 
 
 def _earliest(scope: Scope, match: MatchRow) -> datetime:

@@ -153,6 +153,7 @@ class Round(Worded):
     closed_at: Moment | None
     seed: Count
     report: tuple[Sentence, ...]
+    listed_days: Annotated[Annotated[int, Field(ge=0, le=366)], _IF_SET] = 0
 
 
 class Placement(BaseModel):

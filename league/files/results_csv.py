@@ -1,7 +1,9 @@
 """Reading an exported matches.csv back, as the games that were played."""
 
+import re
 from collections import defaultdict
 from decimal import Decimal, InvalidOperation
+from itertools import product
 from typing import NamedTuple
 
 from engine.errors import Refusal
@@ -54,10 +56,20 @@ def read_results(data: bytes, notes: list[Text]) -> list[Played]:
         if kind == "played":
             stage, number, match = (_number(row, at[name]) for name in ("stage", "round", "match"))
             seats[stage, number, row.cell(at["group"]), match].append(row)
-    return [_played(seats[key], at) for key in sorted(seats)]
+    return [_played(seats[key], at, "." if table.delimiter == ";" else ",") for key in sorted(seats)]
 
 
-def _played(rows: list[Row], at: dict[str, int]) -> Played:
+def _require_clear(rows: list[Row], columns: list[int | None], thousands: str) -> None:
+    for row, column in product(rows, columns):
+        if re.fullmatch(rf"-?[1-9][0-9]{{0,2}}[{thousands}][0-9]{{3}}", cell := row.cell(column)):
+            fault = say(
+                "{cell} could be thousands, or a decimal. Save it without thousands marks.",
+                cell=excerpt(cell),
+            )
+            raise Refusal(at_rows([row.number], fault))
+
+
+def _played(rows: list[Row], at: dict[str, int], thousands: str) -> Played:
     names = [_name(row.cell(at["entrant"])) for row in rows]
     lacking = not all(names) or not all(row.cell(at["points"]) for row in rows)
     if lacking or not 2 <= len({name.casefold() for name in names}) == len(names) <= _MOST_SEATS:
@@ -67,5 +79,6 @@ def _played(rows: list[Row], at: dict[str, int]) -> Played:
             n=_MOST_SEATS,
         )
         raise Refusal(at_rows((row.number for row in rows), fault))
+    _require_clear(rows, [at["points"], at.get("score")], thousands)
     made = [(_number(row, at["points"]), _number(row, at.get("score"))) for row in rows]
     return Played(names, [1 + sum(other > own for other in made) for own in made])

@@ -136,6 +136,8 @@ async def without_threads(service: Service, post: PostRow, why: Text) -> None:
         text = say(
             "I could not open match threads: {why}. Players can do everything from the round's post.", why=why
         )
+        if not scope.has_rounds:
+            text = say("I could not open match threads: {why}. Players can do everything from /me.", why=why)
         if all(earlier.text != text for earlier in await posts.of_kind(scope.tx, post.event_id, "staff")):
             scope.post("staff", text)
 

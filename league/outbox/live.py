@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from engine.messages import joined
+from league.director.ladder import challenges
 from league.scope import Scope
 from storage import matches, posts
 from storage.match_rows import MatchRow
@@ -35,6 +36,8 @@ async def follow(scope: Scope, new: list[PostRow]) -> None:
     for match in waiting:
         if match.id not in shown:
             await _call(scope, match)
+    if not scope.has_rounds and event.status == "live":
+        await _announce_open(scope, ids, shown.union(match.id for match in waiting))
     await _call_staff(scope, [match for match in waiting if match.disputed_by], disputes)
     await _feed(scope, [rows[key] for key in sorted(settled - shown) if key in rows and rows[key].result])
 
@@ -72,6 +75,14 @@ async def _call(scope: Scope, match: MatchRow) -> None:
         await scope.post_about(match, "report", (seat for seat in match.seats if seat not in spoken))
     else:
         await scope.post_about(match, "proposal", (seat for seat in match.seats if seat != match.proposed_by))
+
+
+async def _announce_open(scope: Scope, ids: set[int] | None, shown: set[int]) -> None:
+    """On a ladder no round lists a match, so one that is open again, or has moved, gets its own post back."""
+    anew = scope.tx.touched("matches", "state", "id")
+    for match in await matches.in_state(scope.tx, scope.event.id, "open") if ids is None or anew else ():
+        if not (match.board or match.id in shown) and (ids is None or match.id in anew):
+            await challenges.announce_match(scope, match)
 
 
 async def _call_staff(scope: Scope, disputed: list[MatchRow], told: list[PostRow]) -> None:

@@ -1,7 +1,9 @@
 """When an event or a division moves, what is current follows it: the card, the open rounds and the live posts."""
 
 from league.director import opening
+from league.director.ladder import challenges
 from league.scope import Scope
+from storage import challenges as stored
 from storage import matches, posts, resources
 from storage.posts import LIVE, POSTS
 
@@ -13,6 +15,8 @@ async def follow(scope: Scope) -> None:
         return
     if event.channel_id not in await posts.channels_with(tx, event.id, "card", 0):
         scope.post("card")
+    if not scope.has_rounds:
+        await _move_ladder(scope)
     groups = {group.id: group for group in await scope.groups()}
     for row in await matches.rounds_in(tx, event.id, "open"):
         group = groups[row.group_id]
@@ -26,3 +30,17 @@ async def follow(scope: Scope) -> None:
             # `live.follow` then asks for any answer anew.
             post.remove()
     await POSTS.save(tx, *live)
+
+
+async def _move_ladder(scope: Scope) -> None:
+    """It has one board, and its challenges are beside that."""
+    tx, event = scope.tx, scope.event
+    own = [*await posts.of_kind(tx, event.id, "card"), *await posts.of_kind(tx, event.id, "challenge")]
+    behind = [post for post in own if post.channel_id != event.channel_id and not post.removed]
+    asked = {post.subject for post in behind if post.kind == "challenge"}
+    for post in behind:
+        post.remove()
+    await POSTS.save(tx, *behind)
+    for row in await stored.still_open(tx, event.id):
+        if row.id in asked:
+            challenges.announce(scope, row)

@@ -72,6 +72,7 @@ async def repair(scope: Scope, here: Member, roles: set[int], usable: set[int]) 
                 channel=channel(event.channel_id),
             )
         event.channel_id, event.parent_id = here.channel_id, here.parent_id
+        event.private_thread = here.in_private_thread
         scope.post("card")
         scope.log(say("The event now posts in {channel}.", channel=channel(here.channel_id)))
     reposted = [

@@ -12,7 +12,6 @@ from league.ratings.replay import Replayed
 from league.service import Service
 from storage import rating_lists
 from storage.database import visit
-from storage.rows import seconds
 from storage.transaction import Tx
 
 _Done = tuple[Replayed, int] | None
@@ -44,8 +43,8 @@ async def _store(tx: Tx, now: datetime, done: Parcel[_Done]) -> None:
     if done.value is None:
         return
     replayed, last_id = done.value
-    await replay.store(tx, replayed, seconds(now))
+    await replay.store(tx, replayed)
     await rating_lists.caught_up(tx, replayed.list_id, last_id)
     if rest := await rating_lists.backlog(tx, replayed.list_id):
         await rating_lists.caught_up(tx, replayed.list_id, rest.last_id)
-        await replay.bring_up_to_date(tx, replayed.list_id, rest.since, seconds(now))
+        await replay.bring_up_to_date(tx, replayed.list_id, rest.since)

@@ -6,7 +6,6 @@ from engine.text import folded
 from league.ratings import replay
 from league.scope import Scope
 from storage import entrants, rated_games, rating_lists, rating_steps
-from storage.rows import seconds
 
 _OF_A_GAME = ("id", "result", "seats", "line_up", "settled_at", "by_policy")
 
@@ -37,7 +36,7 @@ async def follow(scope: Scope) -> None:
 
 
 async def _replay(scope: Scope, list_id: int, since: int) -> None:
-    scope.left_to_replay |= not await replay.bring_up_to_date(scope.tx, list_id, since, seconds(scope.now))
+    scope.left_to_replay |= not await replay.bring_up_to_date(scope.tx, list_id, since)
 
 
 async def _follow_game(scope: Scope) -> None:

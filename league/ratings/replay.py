@@ -46,9 +46,9 @@ def _play(list_id: int, game: Game, persons: Mapping[int, int], skills: dict[int
             yield Step(*about, side, place, outcome, *after[person], now, now - was)
 
 
-async def store(tx: Tx, replayed: Replayed, now: int) -> None:
+async def store(tx: Tx, replayed: Replayed) -> None:
     await rating_steps.replace(tx, *replayed)
-    await rating_lists.outdate_boards(tx, replayed.list_id, past_too=replayed.since < now)
+    await rating_lists.outdate_boards(tx, replayed.list_id, replayed.since)
     await rating_lists.drop_if_unused(tx, replayed.list_id)
 
 
@@ -59,11 +59,11 @@ async def is_short(tx: Tx, list_id: int, since: int) -> bool:
     )
 
 
-async def bring_up_to_date(tx: Tx, list_id: int, since: int, now: int) -> bool:
+async def bring_up_to_date(tx: Tx, list_id: int, since: int) -> bool:
     """After a change to what was settled at that second or later. Returns False if it is left to a worker."""
     if await rating_lists.backlog(tx, list_id) or not await is_short(tx, list_id, since):
         await rating_lists.fall_behind(tx, list_id, since)
-        await rating_lists.outdate_boards(tx, list_id, past_too=False)
+        await rating_lists.outdate_boards(tx, list_id, rating_steps.END_OF_TIME)
         return False
-    await store(tx, await work_out(tx, list_id, since), now)
+    await store(tx, await work_out(tx, list_id, since))
     return True

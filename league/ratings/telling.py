@@ -1,7 +1,7 @@
 """What a result does to its players' ratings, in words."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 
 from engine.messages import Text, joined, say, sentences, some, who
 from engine.model import Result
@@ -89,31 +89,26 @@ async def own_changes(scope: Scope, entrant_id: int, rows: Sequence[MatchRow]) -
 
 
 async def tell_players(scope: Scope) -> None:
-    """Of results that are new: by DM to those who want them, and on a ladder in the channel to the rest."""
+    """Of new and corrected results: by DM to those who want them, and on a ladder in the channel to the rest."""
     tx, event = scope.tx, scope.event
-    settled = tx.touched("matches", "settled_at")
-    if not settled or tx.staged or (list_id := await following.list_of(scope)) is None:
+    changed = tx.touched("matches", "result")
+    if not changed or tx.staged or (list_id := await following.list_of(scope)) is None:
         return
-    if await rating_lists.backlog(tx, list_id):
-        return
-    rows, me = (
-        {match.id: match for match in await matches.among(tx, event.id, list(settled))},
-        await scope.person(),
-    )
-    for match_id, each in groupby(
-        await rating_steps.of_matches(tx, list_id, event.id, settled), lambda s: s.match_id
-    ):
-        match, steps = rows[match_id], list(each)
-        unaware = [step for step in steps if not (me and step.entrant_id == me.id)]
-        reached = await scope.direct_messages(
-            {
-                s.entrant_id: sentences(_head(scope, match), say("Your rating: {n}.", n=moved_to(s)))
-                for s in unaware
-            }
-        )
-        told = [step.entrant_id for step in unaware if step.entrant_id not in reached]
-        if told and not scope.has_rounds and event.status == "live":
-            await _post(scope, match, told)
+    me, behind, steps = await scope.person(), await rating_lists.backlog(tx, list_id), defaultdict(list)
+    for step in [] if behind else await rating_steps.of_matches(tx, list_id, event.id, changed):
+        steps[step.match_id].append(step)
+    new, ruled = tx.touched("matches", "settled_at"), {each for post in scope.posted for each in post.covers}
+    for match in (each for each in await matches.among(tx, event.id, list(changed)) if each.result):
+        texts = {s.entrant_id: say("Your rating: {n}.", n=moved_to(s)) for s in steps[match.id]}
+        if not (texts or behind or match.id in new or scope.has_boards(match)):
+            texts = dict.fromkeys(match.seats, say("It does not count for your rating."))
+        texts.pop(me.id if me else 0, None)
+        head = _head(scope, match)
+        reached = await scope.direct_messages({key: sentences(head, text) for key, text in texts.items()})
+        if not scope.has_rounds and event.status == "live" and (steps[match.id] or match.id not in ruled):
+            concerned = texts or [seat for seat in match.seats if not (me and seat == me.id)]
+            if told := [each for each in concerned if each not in reached]:
+                await _post(scope, match, told)
 
 
 def _head(scope: Scope, match: MatchRow) -> Text:
@@ -134,7 +129,7 @@ async def _post(scope: Scope, match: MatchRow, told: list[int]) -> None:
 
 
 async def posted(scope: Scope, match_ids: Sequence[int]) -> list[Text]:
-    """What that post says of those that still have a rated result."""
+    """What that post says of those that still have a result."""
     list_id, rows = (
         await following.list_of(scope),
         await matches.among(scope.tx, scope.event.id, list(match_ids)),

@@ -81,7 +81,7 @@ async def card(scope: Scope) -> Card:
         await schedule(scope, 3),
         [
             await about_teams(scope),
-            sentences(_rated(scope), await seeding.in_words(scope)),
+            sentences(_rated(scope), await seeding.in_words(scope, event.stage)),
             scope.stage.format.policy(settings.unreported) if scope.dated else "",
             following.intake.announcement if following else "",
             say("The cut follows from the number of players.") if to_choose else "",

@@ -1,6 +1,5 @@
 """A server's rating lists as one member may see them: without the events that are out of their sight."""
 
-import json
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -26,6 +25,8 @@ class Game:
     seen: dict[int, RatedEvent] = field(default_factory=dict)
     whole: bool = True
     """They can see all its events."""
+    entrant: int = 0
+    """The player whom they have asked for."""
 
 
 class WhichGame(Refusal):
@@ -39,8 +40,7 @@ async def in_sight(tx: Tx, actor: Member) -> list[Game]:
     actor, found, hidden = replace(actor, sees=cache(actor.sees)), dict[int, Game](), set[int]()
     playing = await entrants.events_played_in(tx, actor.user_id)
     for row in await rating_pages.events_of(tx, actor.guild_id):
-        others = dict(json.loads(row.channels)).values()
-        if row.id in playing or is_open_to(actor, row.staff_role_id, (row.channel_id, row.parent_id), others):
+        if row.id in playing or is_open_to(actor, row):
             found.setdefault(row.list_id, Game(row.list_id, row.title, row.id, row.own_list)).seen[row.id] = (
                 row
             )
@@ -49,28 +49,31 @@ async def in_sight(tx: Tx, actor: Member) -> list[Game]:
     return [replace(game, whole=game.list_id not in hidden) for game in found.values()]
 
 
-async def meant(tx: Tx, actor: Member, which: str | int | None) -> Game:
-    """By its name, or one of its events. Without either: this channel's, the only one, or the member's only one."""
-    games = await in_sight(tx, actor)
-    if isinstance(which, int):
-        if found := [game for game in games if which in game.seen]:
-            return replace(found[0], event_id=which)
-        raise Refusal("That event feeds no ratings that you can see. Use /ratings again.")
-    if not games:
+async def of_event(tx: Tx, actor: Member, event_id: int) -> Game:
+    for game in await in_sight(tx, actor):
+        if event_id in game.seen:
+            return replace(game, event_id=event_id)
+    raise Refusal("That event feeds no ratings that you can see. Use /ratings again.")
+
+
+async def called(tx: Tx, actor: Member, typed: str | None) -> list[Game]:
+    """Those that it could be, or without a name all. Raises `Refusal` for none."""
+    if not (games := await in_sight(tx, actor)):
         raise Refusal(
             "There are no ratings here yet. Staff can give any event, even a past one, the setting game."
         )
-    if which:
-        text = folded(clean(which))
-        fitting = [g for g in games if folded(g.title) == text] or [
-            g for g in games if text in folded(g.title)
-        ]
-        if not fitting:
-            raise Refusal(
-                "This server has no ratings in that game. It has {names}.",
-                names=some([g.title for g in games]),
-            )
-        games = fitting
+    text = folded(clean(typed or ""))
+    if fitting := [g for g in games if folded(g.title) == text] or [
+        g for g in games if text in folded(g.title)
+    ]:
+        return fitting
+    raise Refusal(
+        "This server has no ratings in that game. It has {names}.", names=some([g.title for g in games])
+    )
+
+
+async def likeliest(tx: Tx, actor: Member, games: list[Game]) -> Game:
+    """This channel's, or the only one, or the member's only one. Raises `WhichGame`."""
     places = (actor.channel_id, actor.parent_id)
     here = [(game, row) for game in games for row in game.seen.values() if row.channel_id in places]
     live = [game for game, row in here if row.status == "live"] or [game for game, _ in here]

@@ -40,6 +40,10 @@ class Mine:
     situation: Situation
     me: int
     active: bool
+    free: bool
+    """They can ask for a game."""
+    barred: bool
+    """Staff settles any match that they still have."""
     current: list[OwnMatch]
     challenges: list[ChallengeRow]
     """Those to them, their own, and their place in the queue."""
@@ -97,15 +101,20 @@ async def mine(scope: Scope) -> Mine:
     if ladder.boards:
         now[:0] = [each for each in await match_views.own_boards(scope) if not each.result]
     latest = await ladder_matches.latest_of(tx, event_id, me.id, _OWN_LATEST)
+    active = (
+        me.status == "active"
+        and me.role != "member"
+        and scope.event.status == "live"
+        and bool(scope.event.stage)
+    )
     return Mine(
         event.of(scope),
         joined(", ", *dict.fromkeys((person.name, me.name))),
         await situation.of(scope, me),
         me.id,
-        me.status == "active"
-        and me.role != "member"
-        and scope.event.status == "live"
-        and bool(scope.event.stage),
+        active,
+        active and not (me.short or now),
+        "disqualified" in (me.status, person.status),
         [
             await match_views.seen_by(scope, match, await match_views.seat_in(scope, match, me))
             for match in now
@@ -129,6 +138,7 @@ async def opponents(scope: Scope) -> Opponents:
     scope.require_live()
     own, busy = me.id if me else 0, set(await ladder_matches.busy(tx, event_id))
     rows = [row for row in await entrants.signed_up(tx, event_id) if row.status == "active" and row.id != own]
+    busy.update(await challenges.to_leave_alone(scope, own))
     ids = [row.id for row in rows if not (row.paused or row.short or row.id in busy)]
     known = await entrants.identities(tx, scope.event.guild_id, ids)
     skills = await rules.skills_now(scope, [own, *(each for each in ids if known[each][1])])

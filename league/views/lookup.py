@@ -22,6 +22,7 @@ from storage.events import EventRow, GroupRow
 from storage.match_rows import MatchRow
 
 SUGGESTIONS = 25
+MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
 _RECENT_EVENTS = 200
 _DISPUTED = " (disputed)"
 
@@ -190,7 +191,7 @@ async def suggest_models(service: Service, actor: Member, typed: str) -> list[Su
 
 
 async def player(scope: Scope, typed: str) -> EntrantRow:
-    if mention := re.fullmatch(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>", typed.strip()):
+    if mention := MENTION.fullmatch(typed.strip()):
         if found := await entrants.of_user(scope.tx, scope.event.id, int(mention[1])):
             return found
         raise Refusal("That member is not in {event}.", event=scope.event.name)

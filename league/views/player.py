@@ -227,7 +227,7 @@ async def _explained(scope: Scope, entrant: EntrantRow, group: GroupRow, asked: 
         not entrant.role and await scope.me() == entrant,
         match_views.of(found.rules, asked) if asked else None,
         joined("\n", reason, await _own_side(scope, asked)) if found.rules.boards and asked else reason,
-        await seeding.in_words(scope, entrant),
+        await seeding.in_words(scope, group.stage, entrant),
         found.table if shown else None,
         others[:_DRAWS_OFFERED],
     )

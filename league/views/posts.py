@@ -125,7 +125,7 @@ async def of(scope: Scope, post: PostRow) -> PostView:
 
 async def _has_deleted_player(scope: Scope, post: PostRow) -> bool:
     found = await entrants.identities(scope.tx, post.guild_id, post.mentions)
-    return any(name.startswith(entrants.DELETED) and not users for name, users in found.values())
+    return any(entrants.is_deleted(name) and not users for name, users in found.values())
 
 
 async def known_staff(scope: Scope) -> list[int]:

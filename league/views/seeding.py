@@ -7,28 +7,26 @@ from storage import entrants
 from storage.entrants import EntrantRow
 
 
-async def in_words(scope: Scope, entrant: EntrantRow | None = None) -> Text:
-    """With an entrant, also the rating that they were seeded by."""
-    tx, event, game = scope.tx, scope.event, scope.settings.game
-    if not scope.plan.goes_by_rating:
+async def in_words(scope: Scope, stage: int, entrant: EntrantRow | None = None) -> Text:
+    """With an entrant, also their own rating. A later stage goes by the one before."""
+    tx, event = scope.tx, scope.event
+    if not scope.plan.goes_by_rating or stage > 1:
         return ""
     if event.stage and await entrants.listed(tx, event.id, 1):
-        text = say("Seeded by this server's ratings, as they stood at the start.")
-        return sentences(text, _own(entrant.id, entrant.listed) if entrant else "")
-    if not game:
+        text = say("Seeding goes by the server's ratings, as they stood at the start or at a late entry.")
+        return sentences(text, _own(entrant, entrant.listed) if entrant else "")
+    if not scope.settings.game:
         return ""
     typed = await entrants.any_rating(tx, event.id)
-    if event.stage and not typed:
-        return say("Seeded by lot, since nobody had a rating.")
-    if event.stage:
-        text = say("Seeded by typed ratings, and not by this server's.")
-        return sentences(text, _own(entrant.id, entrant.rating) if entrant else "")
-    if seeding.would_use_list(scope, [typed]):
+    if not event.stage and seeding.would_use_list(scope, [typed]):
         return say("Seeding goes by this server's ratings, and then by lot.")
-    return say("Seeding goes by typed ratings, and not by this server's.")
+    text = say("Seeding goes by typed ratings, and then by lot: not by this server's ratings.")
+    return sentences(text, _own(entrant, entrant.rating) if entrant else "")
 
 
-def _own(entrant: int, rating: int | None) -> Text:
+def _own(entrant: EntrantRow, rating: int | None) -> Text:
+    if entrant.seed:
+        return say("But staff gave {who} a seed.", who=who(entrant.id))
     if rating:
-        return say("That of {who} was {n}.", who=who(entrant), n=rating)
-    return say("{who} had none, and so came after those who had.", who=who(entrant))
+        return say("For {who} that is {n}.", who=who(entrant.id), n=rating)
+    return say("For {who} there is none.", who=who(entrant.id))

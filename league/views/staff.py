@@ -12,7 +12,7 @@ from engine.text import folded
 from league.director import opening
 from league.files.roster import Listed, Roster
 from league.scope import Scope
-from league.views import dates, event
+from league.views import dates, event, seeding
 from league.views import matches as match_views
 from league.views.dates import Schedule, schedule
 from league.views.event import EventView
@@ -116,7 +116,11 @@ async def _outlook(scope: Scope, playing: int) -> tuple[int, int, Text]:
         stage.intake.announcement if (stage := each.after(1)) else "" for each in (plan, scope.plan)
     )
     chosen = "" if chosen == usual else chosen
-    return playing, plan.stage(1).rounds_for(playing), sentences(chosen, plan.warning(playing))
+    return (
+        playing,
+        plan.stage(1).rounds_for(playing),
+        sentences(chosen, plan.warning(playing), await seeding.in_words(scope, 0)),
+    )
 
 
 async def _some(scope: Scope, rows: list[MatchRow]) -> Some:

@@ -8,7 +8,7 @@ from league.actors import Public
 from league.scope import Scope
 from league.service import Service, is_large
 from league.views import standings
-from storage import entrants, events
+from storage import entrants, events, teams
 from storage.transaction import Tx
 
 _FEW_EVENTS = 3
@@ -31,7 +31,9 @@ async def _won(tx: Tx, now: datetime, guild_id: int, entries: list[tuple[int, in
         event = await events.get(tx, guild_id, event_id)
         for row in await entrants.among(tx, event_id, [entrant_id]):
             assert event is not None
-            found += await _won_in(Scope(tx, event, Public(guild_id), now), row.team_id or row.id)
+            stood_in = (each.team_id for each in await teams.invitations_of(tx, row.id) if each.accepted)
+            for side in dict.fromkeys((row.team_id or row.id, *stood_in)):
+                found += await _won_in(Scope(tx, event, Public(guild_id), now), side)
     return found
 
 

@@ -5,6 +5,12 @@ ALTER TABLE entrants ADD COLUMN same_as INTEGER;
 ALTER TABLE entrants ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX entrants_by_name ON entrants (name COLLATE NOCASE);
 
+-- An archived thread is not known to the bot, so it has to remember that one was private.
+ALTER TABLE events ADD COLUMN private_thread INTEGER NOT NULL DEFAULT 0;
+
+-- For a ladder's season that is over: how many days without a game took a player off its list.
+ALTER TABLE rounds ADD COLUMN listed_days INTEGER NOT NULL DEFAULT 0;
+
 -- A draw that the policy gave to an unreported match was not played.
 ALTER TABLE matches ADD COLUMN by_policy INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX matches_settled ON matches (event_id, settled_at) WHERE settled_at IS NOT NULL;

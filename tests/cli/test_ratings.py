@@ -74,6 +74,7 @@ def test_a_file_reads_the_same_as_a_spreadsheet_saves_it(rated):
     [
         ("name,rating\nAna,1500\n", "not a matches.csv"),
         (DUEL.replace("0.5", "lots"), "Row 2: “lots” is not a number"),
+        (DUEL.replace("0.5", '"1,200"'), "Row 2: “1,200” could be thousands"),
         (DUEL.replace("0.5", "nan"), "not a number"),
         (DUEL.replace("played,,0\n", "won,,0\n"), "Row 3: “won” is no kind"),
         (DUEL.rpartition("1,,1,1,2")[0], "needs 2 to 8 different entrants"),

@@ -109,8 +109,8 @@ CREATE TABLE events (
     request        TEXT NOT NULL,
     checking_in   INTEGER NOT NULL,
     wake_at       INTEGER
-, wait TEXT NOT NULL DEFAULT '', hitch TEXT NOT NULL DEFAULT '""', parent_id INTEGER, staff_channel_id INTEGER);
-INSERT INTO "events" VALUES(1,1456074443980800017,1456074443980800020,'League','conference','{"pace":"dates","rhythm":"weekly","time_zone":"Europe/Paris","unreported":"forfeit","confirm_minutes":1440,"review_minutes":3,"round_minutes":0,"cap":0,"check_in":"off","check_in_minutes":60,"drafts":false,"threads":false,"reminders":true,"no_show_limit":4,"win_points":"2","draw_points":"½","loss_points":"0","draws":true,"score":"Goals","max_score":999,"legs":1,"side_rule":"alternate","sides":[],"courts":[],"tiebreaks":["score made","score difference","head to head","wins"],"void_drops":false,"league_size":3,"seasons":0,"break_dates":1,"recent_rounds":2,"inactive_after":3}',2733073800989720573,1456074443980800022,NULL,'live',1767376800,'[["2026-03-01","2026-03-09"]]','[]',2,1770400800,'',0,1769796000,'','""',NULL,NULL);
+, wait TEXT NOT NULL DEFAULT '', hitch TEXT NOT NULL DEFAULT '""', parent_id INTEGER, staff_channel_id INTEGER, private_thread INTEGER NOT NULL DEFAULT 0);
+INSERT INTO "events" VALUES(1,1456074443980800017,1456074443980800020,'League','conference','{"pace":"dates","rhythm":"weekly","time_zone":"Europe/Paris","unreported":"forfeit","confirm_minutes":1440,"review_minutes":3,"round_minutes":0,"cap":0,"check_in":"off","check_in_minutes":60,"drafts":false,"threads":false,"reminders":true,"no_show_limit":4,"win_points":"2","draw_points":"½","loss_points":"0","draws":true,"score":"Goals","max_score":999,"legs":1,"side_rule":"alternate","sides":[],"courts":[],"tiebreaks":["score made","score difference","head to head","wins"],"void_drops":false,"league_size":3,"seasons":0,"break_dates":1,"recent_rounds":2,"inactive_after":3}',2733073800989720573,1456074443980800022,NULL,'live',1767376800,'[["2026-03-01","2026-03-09"]]','[]',2,1770400800,'',0,1769796000,'','""',NULL,NULL,0);
 CREATE TABLE facts (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
@@ -348,18 +348,18 @@ CREATE TABLE rounds (
     seed      INTEGER NOT NULL,
     report    TEXT NOT NULL,
     memo      TEXT NOT NULL,
-    closed_at INTEGER, basis TEXT NOT NULL DEFAULT '', per_post INTEGER NOT NULL DEFAULT 0,
+    closed_at INTEGER, basis TEXT NOT NULL DEFAULT '', per_post INTEGER NOT NULL DEFAULT 0, listed_days INTEGER NOT NULL DEFAULT 0,
     -- Whoever comes second in a race to open a round fails here.
     UNIQUE (group_id, number)
 );
-INSERT INTO "rounds" VALUES(1,1,2,1,'closed',1710988371,'[]','',1767981600,'',0);
-INSERT INTO "rounds" VALUES(2,1,1,1,'closed',0,'[]','',1767981600,'',0);
-INSERT INTO "rounds" VALUES(3,1,2,2,'closed',3751682346,'[]','',1768586400,'',0);
-INSERT INTO "rounds" VALUES(4,1,1,2,'closed',0,'[]','',1768586400,'',0);
-INSERT INTO "rounds" VALUES(5,1,2,3,'closed',2524681061,'[]','',1769191200,'',0);
-INSERT INTO "rounds" VALUES(6,1,1,3,'closed',0,'[]','',1769191200,'',0);
-INSERT INTO "rounds" VALUES(7,1,4,1,'open',2067926750,'[]','',NULL,'',0);
-INSERT INTO "rounds" VALUES(8,1,3,1,'open',0,'[]','',NULL,'',0);
+INSERT INTO "rounds" VALUES(1,1,2,1,'closed',1710988371,'[]','',1767981600,'',0,0);
+INSERT INTO "rounds" VALUES(2,1,1,1,'closed',0,'[]','',1767981600,'',0,0);
+INSERT INTO "rounds" VALUES(3,1,2,2,'closed',3751682346,'[]','',1768586400,'',0,0);
+INSERT INTO "rounds" VALUES(4,1,1,2,'closed',0,'[]','',1768586400,'',0,0);
+INSERT INTO "rounds" VALUES(5,1,2,3,'closed',2524681061,'[]','',1769191200,'',0,0);
+INSERT INTO "rounds" VALUES(6,1,1,3,'closed',0,'[]','',1769191200,'',0,0);
+INSERT INTO "rounds" VALUES(7,1,4,1,'open',2067926750,'[]','',NULL,'',0,0);
+INSERT INTO "rounds" VALUES(8,1,3,1,'open',0,'[]','',NULL,'',0,0);
 CREATE TABLE stages (
     id       INTEGER PRIMARY KEY,
     event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,

@@ -70,11 +70,13 @@ class Ladder(Format[LadderSettings, Duel]):
         return Standings((_RATING, _WINS), tuple(rows), say("the earlier sign-up"))
 
     def winners(self, group: Group, table: Standings) -> list[int]:
-        """Two friends who only play each other cannot win, unless nobody has met more."""
-        tally = records(group)
-        met = {row.entrant: len(set(tally[row.entrant].opponents)) for row in table.rows}
-        needed = min(OPPONENTS_TO_WIN, max(met.values(), default=0))
-        return [entrant for entrant, n in met.items() if n >= needed][:1]
+        """Beating one friend again and again does not win it, unless nobody has beaten more."""
+        beaten: dict[int, set[int]] = {row.entrant: set() for row in table.rows}
+        for match in group.matches:
+            if match.result and match.result.played and match.winner in beaten:
+                beaten[match.winner].update(seat for seat in match.seats if seat != match.winner)
+        needed = min(OPPONENTS_TO_WIN, max(map(len, beaten.values()), default=0))
+        return [entrant for entrant, others in beaten.items() if len(others) >= needed][:1]
 
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
         rating = say(
@@ -91,8 +93,8 @@ class Ladder(Format[LadderSettings, Duel]):
     @property
     def listing(self) -> Text:
         return plural(
-            "The list has those who have played in the last {n} day. One game brings anybody back.",
-            "The list has those who have played in the last {n} days. One game brings anybody back.",
+            "The list has those who have played in this season, within the last {n} day.",
+            "The list has those who have played in this season, within the last {n} days.",
             self.settings.inactive_days,
         )
 
@@ -110,7 +112,7 @@ class Ladder(Format[LadderSettings, Duel]):
 
 
 HOW_IT_IS_WON = say(
-    "A season goes to the highest on the list who has played {n} different opponents in it, "
+    "A season goes to the highest on the list who has beaten {n} different opponents in it, "
     "or as many as anybody has.",
     n=OPPONENTS_TO_WIN,
 )

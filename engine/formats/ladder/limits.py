@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Literal
 
 State = Literal["open", "accepted", "declined", "lapsed", "withdrawn", "overtaken"]
-"""A challenge is overtaken if the player who was asked has got another match, or has gone."""
+"""A challenge is overtaken if either has got another match or been dropped, or the one who was asked has left."""
 
 DAY, WEEK = timedelta(days=1), timedelta(days=7)
 REMEMBERED = timedelta(days=30)

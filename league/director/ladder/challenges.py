@@ -1,5 +1,6 @@
 """What becomes of challenges and of the queue: they make matches, lapse, or are overtaken."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -47,6 +48,17 @@ def announce(scope: Scope, row: ChallengeRow) -> None:
     scope.post("challenge", text, [row.to_id], about=(row.id, 0), claim=while_same(CHALLENGES, row, "state"))
 
 
+def is_on(match: MatchRow) -> Text:
+    return say("{match} is on: {players}.", match=match.label, players=players(match.seats))
+
+
+async def announce_match(scope: Scope, match: MatchRow) -> None:
+    ahead = match.deadline if match.deadline and match.deadline > scope.now else None
+    text = sentences(is_on(match), say("Play and report it by {when}.", when=when(ahead)) if ahead else "")
+    told = (seat for seat in match.seats if seat not in match.gone)
+    await scope.post_about(match, "news", told, text, while_same(MATCHES, match, "seats", "deadline"))
+
+
 async def open_match(scope: Scope, seats: tuple[int, int], reasons: tuple[Text, Text]) -> MatchRow:
     (group,), number = await scope.groups(), await ladder_matches.last_key(scope.tx, scope.event.id) + 1
     match = MatchRow(
@@ -66,10 +78,8 @@ async def open_match(scope: Scope, seats: tuple[int, int], reasons: tuple[Text, 
     opening.start_timer(scope, match)
     match_rows.set_due(scope, match)
     await MATCHES.add(scope.tx, match)
-    text = scope.log(say("{match} is on: {players}.", match=match.label, players=players(seats)))
-    assert match.deadline is not None
-    text = sentences(text, say("Play and report it by {when}.", when=when(match.deadline)))
-    await scope.post_about(match, "news", seats, text, while_same(MATCHES, match, "seats", "deadline"))
+    scope.log(is_on(match))
+    await announce_match(scope, match)
     await match_rows.ask_for_thread(scope, match)
     await follow(scope)
     return match
@@ -92,7 +102,9 @@ async def follow(scope: Scope) -> None:
                 text = say("Your challenge is off: {who} can no longer take it.", who=who(row.to_id))
                 scope.post("notice", text, [row.by_id])
         elif row.by_id not in free:
-            await end(scope, row, "withdrawn")
+            # Leaving and joining again must not be a way to ask again.
+            left = any(each.id == row.by_id and each.status == "left" for each in involved)
+            await end(scope, row, "withdrawn" if left else "overtaken")
 
 
 async def lapse(scope: Scope) -> None:
@@ -116,6 +128,15 @@ async def waits(scope: Scope, entrant_ids: list[int]) -> dict[frozenset[int], da
     )
     until = {pair: limits.may_play_again(own, most.settings.daily_limit) for pair, own in played.items()}
     return {pair: moment for pair, moment in until.items() if moment and moment > scope.now}
+
+
+async def to_leave_alone(scope: Scope, challenger: int) -> dict[int, datetime]:
+    """Those whom they have challenged in vain, and until when they cannot again."""
+    ended: dict[int, list[tuple[limits.State, datetime]]] = defaultdict(list)
+    for row in await challenges.made_by(scope.tx, challenger):
+        ended[row.to_id or 0] += [(row.state, row.ends_at)] if row.state != "open" else []
+    until = {other: limits.may_ask_again(own) for other, own in ended.items()}
+    return {other: moment for other, moment in until.items() if moment and moment > scope.now}
 
 
 async def pair_the_queue(scope: Scope) -> datetime | None:

@@ -29,7 +29,9 @@ async def with_ratings(scope: Scope, row: GroupRow, group: Group) -> Group:
     tx, event_id = scope.tx, scope.event.id
     season = await matches.round_of(tx, row.id, 1)
     end = season.closed_at if season else None
-    since = (end or scope.now) - timedelta(days=of(scope).settings.inactive_days)
+    since = (end or scope.now) - timedelta(
+        days=(season and season.listed_days) or of(scope).settings.inactive_days
+    )
     latest = await ladder_matches.last_played(tx, event_id, row.id, since)
     people = await _line_ups(scope, latest) if scope.settings.teams else {each: [each] for each in latest}
     later = await ladder_matches.of_later_seasons(tx, event_id, row.id, end) if end else ()

@@ -10,7 +10,6 @@ from league.scope import Scope
 from league.wording import called, outcome, the_match
 from storage import challenges as stored
 from storage import entrants, ladder_matches, matches, posts
-from storage.entrants import PLACEMENTS, PlacementRow
 
 TO_READ = timedelta(hours=1)
 """No round opens to sweep a ladder's notices away, so they go after this."""
@@ -21,12 +20,10 @@ async def follow(scope: Scope) -> None:
     tx, event = scope.tx, scope.event
     if event.status != "live" and event.id in tx.touched("events", "status"):
         await seasons.close_round(scope)
-    if event.stage and event.id in tx.touched("events", "stage"):
-        # An undo of a season's end takes with it the places of those who have joined since.
-        (group,) = await scope.groups()
-        placed = {row.entrant_id for row in await entrants.placements(tx, group.id)}
-        late = (each.id for each in await entrants.field(tx, event.id) if each.id not in placed)
-        await PLACEMENTS.add(tx, *(PlacementRow(group_id=group.id, entrant_id=each) for each in late))
+    # An undo can bring somebody back, or take away the season that they joined.
+    moved = tx.touched("entrants", "status") or tx.touched("events", "stage")
+    if moved and event.stage and event.status == "live":
+        await seasons.place_everybody(scope)
     await challenges.follow(scope)
 
 

@@ -8,7 +8,7 @@ from league.director import matches as match_rows
 from league.director import opening, stages
 from league.director.ladder import rules
 from league.scope import Scope
-from storage import boards, entrants, matches
+from storage import boards, entrants, ladder_matches, matches
 from storage.entrants import PLACEMENTS, PlacementRow
 from storage.events import GROUPS
 from storage.match_rows import ROUNDS
@@ -35,21 +35,23 @@ async def begin_next(scope: Scope) -> None:
     season.state = "open"
     await ROUNDS.add(tx, season)
     carried = [match for match in await matches.in_state(tx, event.id, "open") if not match.board]
-    # Whoever has gone is in the new season only by their match.
-    seated = {seat for match in carried for seat in match.seats}
-    placed = {row.entrant_id for row in await entrants.placements(tx, group.id)}
-    await PLACEMENTS.add(
-        tx, *(PlacementRow(group_id=group.id, entrant_id=each) for each in sorted(seated - placed))
-    )
     carried += [
         board for own in (await boards.of_matches(tx, (m.id for m in carried))).values() for board in own
     ]
     for match in carried:
         match.group_id = group.id
     await match_rows.save(scope, *carried, posted=False)
+    await place_everybody(scope)
     event.request = event.wait = ""
     end = end_after(scope, planned)
     event.next_at = end_after(scope, scope.now) if end and end <= scope.now else end
+
+
+async def place_everybody(scope: Scope) -> None:
+    """Those who have gone too, while they have a match in this season."""
+    (group,) = await scope.groups()
+    late = await ladder_matches.unplaced(scope.tx, scope.event.id, group.id)
+    await PLACEMENTS.add(scope.tx, *(PlacementRow(group_id=group.id, entrant_id=each) for each in late))
 
 
 def end_after(scope: Scope, start: datetime) -> datetime | None:
@@ -71,5 +73,9 @@ async def _close(scope: Scope) -> None:
 async def close_round(scope: Scope) -> None:
     """Its time is the one as of which the season's standings have the ratings."""
     for row in await matches.rounds_in(scope.tx, scope.event.id, "open"):
-        row.state, row.closed_at = "closed", scope.now
+        row.state, row.closed_at, row.listed_days = (
+            "closed",
+            scope.now,
+            rules.of(scope).settings.inactive_days,
+        )
         await ROUNDS.save(scope.tx, row)

@@ -182,3 +182,26 @@ async def test_teams_play_each_other_and_their_members_are_rated(club, boards):
         await club.answer(f"Pawn{n}")
     assert listed(board(club)) == ["Rooks", "Pawns"]
     assert listed(await club.say("Rook3", "ratings")) == ["Rook1", "Rook2", "Pawn1", "Pawn2"]
+
+
+async def test_a_member_who_leaves_during_the_match_takes_the_loss(club):
+    await open_ladder(club, team_size="2")
+    for stem in ("Rook", "Pawn"):
+        await found(club, stem, 2)
+    await find(club, "Rook1")
+    await find(club, "Pawn1")
+    await club.say("Pawn2", "leave")
+    await club.report("Rook1", "We won")
+    assert "Pawn2 1455 (−45)" in text(await club.answer("Pawn1"))
+    assert "Find a game" not in labels(await club.say("Pawn1", "me"))
+
+
+async def test_the_menu_leaves_out_whoever_has_declined_and_the_queue_costs_no_wait(ladder):
+    await challenge(ladder, "Ana", "Bo")
+    await answer(ladder, "Bo", "Decline")
+    await challenge(ladder, "Ana", "Cy")
+    await find(ladder, "Ana")
+    await find(ladder, "Dee")
+    await ladder.beat("Ana")
+    offered = await ladder.member("Ana").autocomplete(ladder.channel, "challenge", "player", "")
+    assert {each["name"] for each in offered} == {"Cy", "Dee", "Eli"}

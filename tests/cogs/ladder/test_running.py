@@ -22,7 +22,7 @@ async def test_the_inactive_drop_off_the_board_and_return_with_a_game(ladder):
     await play(ladder, "Cy", "Bo")
     await ladder.wait(days=8)
     assert listed(board(ladder)) == ["Cy", "Bo"]
-    assert "not on the list" in text(await ladder.say("Ana", "me"))
+    assert "One game puts you on the list" in text(await ladder.say("Ana", "me"))
     await play(ladder, "Ana", "Cy")
     assert listed(board(ladder))[0] == "Ana"
 
@@ -67,6 +67,7 @@ async def test_a_match_is_called_off_unless_the_other_disputes_that(ladder):
     await ladder.answer("Bo", "Call it off")
     assert "Dispute" in labels(await ladder.say("Ana", "me"))
     await ladder.wait(hours=2)
+    assert ladder.pinged(ladder.posts("Match 2: Ana vs Bo: not played")[0]) == {"Ana", "Bo"}
     assert "1. Ana · 1573? · 1–0–0" in text(board(ladder))
     assert "free to play" in text(await ladder.say("Ana", "me"))
 
@@ -110,6 +111,50 @@ async def test_the_match_of_somebody_who_has_left_is_settled_in_the_next_season(
     assert listed(board(ladder)) == ["Ana"]
 
 
+async def test_a_later_change_of_inactive_days_leaves_a_past_seasons_winner(ladder):
+    await play(ladder, "Ana", "Bo")
+    await ladder.wait(days=5)
+    await play(ladder, "Cy", "Bo")
+    await ladder.staff_sure("round next")
+    await ladder.set(inactive_days=3)
+    assert ladder.posts("🏆 Ana wins Season 1")
+
+
+async def test_a_no_show_without_an_agreed_time_stands_at_the_deadline_and_both_are_told(ladder):
+    await meet(ladder, "Ana", "Bo")
+    await ladder.claim_no_show("Bo")
+    await ladder.wait(hours=47)
+    assert "waits for your answer" in text(await ladder.say("Bo", "me"))
+    await ladder.wait(hours=1)
+    assert ladder.pinged(ladder.posts("Ana won by forfeit")[0]) == {"Ana", "Bo"}
+
+
+async def test_a_move_takes_the_board_the_challenges_and_the_open_matches_along(ladder):
+    await meet(ladder, "Ana", "Bo")
+    await challenge(ladder, "Cy", "Dee")
+    old, ladder.channel = ladder.channel, ladder.guild.create_text_channel("new")
+    await ladder.staff("event channel", channel=ladder.channel)
+    assert not ladder.posts(channel=old) and board(ladder) and ladder.posts("Match 1 is on")
+    assert "Match 2 is on" in await answer(ladder, "Dee")
+
+
+async def test_an_undone_finish_leaves_the_board_and_the_posts_of_the_open_matches(ladder):
+    await meet(ladder, "Ana", "Bo")
+    await ladder.staff_sure("event finish")
+    await ladder.staff_sure("undo")
+    await ladder.wait(hours=1)
+    assert len(ladder.posts()) == 2 and ladder.posts("Match 1 is on")
+
+
+async def test_a_drop_that_is_undone_in_a_later_season_gives_a_place_in_that(ladder):
+    await ladder.set(season_days=1)
+    await ladder.staff("player drop", player="Ana")
+    await ladder.wait(days=1)
+    await ladder.staff_sure("undo")
+    await play(ladder, "Ana", "Bo")
+    assert listed(board(ladder)) == ["Ana", "Bo"]
+
+
 async def test_seasons_of_a_set_length_follow_each_other(ladder):
     start = ladder.env.now()
     await ladder.set(season_days=7)
@@ -119,7 +164,7 @@ async def test_seasons_of_a_set_length_follow_each_other(ladder):
 
 
 async def test_beating_one_friend_tops_the_list_but_does_not_win_the_season(ladder):
-    for winner, loser in (*[("Ana", "Bo")] * 3, ("Cy", "Dee"), ("Eli", "Cy"), ("Cy", "Fay")):
+    for winner, loser in (*[("Ana", "Bo")] * 3, ("Dee", "Ana"), ("Cy", "Eli"), ("Cy", "Fay"), ("Fay", "Cy")):
         await play(ladder, winner, loser)
     assert listed(board(ladder))[0] == "Ana"
     assert "Cy wins Season 1" in text(await ladder.staff("event finish"))

@@ -2,6 +2,9 @@
 
 import discord
 import pytest
+from simcord import ChannelHandle
+from simcord.backend import serializers
+from simcord.enums import ChannelType
 
 from league.ratings import replay
 from tests.club import labels, text
@@ -115,6 +118,32 @@ async def test_an_event_in_a_private_channel_shows_only_to_those_who_can_see_it(
         assert {each["name"] for each in offered} <= {"Chess", "Ana", "Bo"}
 
 
+async def test_an_event_in_a_private_thread_stays_hidden_once_that_is_archived(club):
+    await cup(club, "Open", "Ana", "Bo", game="Chess")
+    public, backend = club.channel, club.env.backend
+    thread = backend.create_thread(public.id, "hush", club.organiser.id, type=ChannelType.PRIVATE_THREAD)
+    for user in (club.member("Ana").id, club.member("Spy").id, backend.bot_user.id):
+        backend.add_thread_member(thread.id, user)
+    await club.env.settle()
+    club.channel = ChannelHandle(club.env, club.guild, thread)
+    await cup(club, "Hidden", "Ana", "Spy", game="Chess")
+    club.channel, thread.thread_metadata.archived = public, True
+    backend.emit("THREAD_UPDATE", dict(serializers.thread_payload(backend, thread)))
+    await club.env.settle()
+    assert "Hidden" not in await ratings(club, "Bo", player="Ana") and "Spy" not in await ratings(club, "Bo")
+    assert "no such event" in text(await club.say("Bo", "standings", event="Hidden"))
+
+
+async def test_the_player_says_which_game_is_meant(club):
+    await cup(club, "One", "Ana", "Bo", game="Chess")
+    await cup(club, "Two", "Cy", "Bo", game="Go")
+    assert "Go · Cy" in await ratings(club, player="Cy")
+    assert "Go · Bo" in text(await club.tap("Zed", await club.say("Zed", "ratings", player="Bo"), "Go"))
+    offered = await club.member("Zed").autocomplete(club.channel, "ratings", "player", "bo")
+    for submitted in offered[0].values():
+        assert "Go · Bo" in await ratings(club, "Zed", player=submitted)
+
+
 async def test_ratings_never_cross_servers(club):
     await cup(club, "Cup", "Ana", "Bo", game="Chess")
     club.guild, club.channel, club.organiser = await club.simulation.add_server("Elsewhere")
@@ -162,8 +191,11 @@ async def test_an_import_beside_its_original_counts_no_game_twice(club):
     data = await next(each for each in reply.response.attachments if each.filename == "event.json").read()
     await club.tap(club.organiser, await club.staff("event import", file=("event.json", data)), "Import")
     assert await ratings(club) == before
-    await club.staff_sure("event cancel", event="Ladder (2)")
-    await correct(club, "Match 1", "Bo won")
+    await club.tap(
+        club.organiser, await club.staff("result set", match="Match 1", event="Ladder (2)"), "Bo won"
+    )
+    assert await ratings(club) == before
+    await club.staff_sure("event cancel", event="Ladder")
     assert listed(await club.say("Ana", "ratings")) == ["Bo", "Ana"]
 
 
@@ -185,5 +217,6 @@ async def test_a_player_who_wants_direct_messages_gets_their_change_there(club):
     await club.answer("Ana", "Remind me by DM")
     await play(club, "Ana", "Bo")
     assert not club.posts("1573 (+73)")
+    await correct(club, "Match 1", "Bo won")
     sent = [each.content for messages in club.env.backend.messages.values() for each in messages.values()]
-    assert any("Your rating: 1573" in each for each in sent)
+    assert all(any(f"Your rating: {n}" in each for each in sent) for n in (1573, 1441))

@@ -44,7 +44,7 @@ async def test_a_bracket_is_seeded_by_the_list_until_somebody_has_a_typed_rating
     assert (await seeds(rated))[0] == "Ana" and "goes by typed ratings" in card(rated)
     await rated.next_date()
     assert await engine_ratings(rated) == dict.fromkeys([*BY_RATING, "New"]) | {"Ana": 900}
-    assert "Seeded by typed ratings" in text(await rated.say("Ana", "why"))
+    assert "by this server's ratings. For Ana that is 900" in text(await rated.say("Ana", "why"))
 
 
 async def test_staff_can_choose_the_scale_and_a_typed_rating_is_kept(rated):
@@ -66,8 +66,31 @@ async def test_a_swiss_keeps_the_ratings_of_its_start_and_a_late_entry_gets_the_
     await rated.say("Dee", "join", rating=3000)
     await rated.say("Late", "join", rating=3000)
     assert await engine_ratings(rated) == figures | {"New": None, "Late": None}
-    assert f"That of Cy was {figures['Cy']}" in text(await rated.say("Cy", "why"))
+    assert f"For Cy that is {figures['Cy']}" in text(await rated.say("Cy", "why"))
     assert "as they stood at the start" in card(rated)
+
+
+@pytest.mark.parametrize("typed", [None, 900])
+async def test_among_newcomers_the_first_rating_to_come_decides_the_scale(rated, typed):
+    figure = (await rated.points())["Dee"]
+    await rated.start("swiss", ["New1", "New2"], game="Chess")
+    if typed:
+        assert "no effect" not in text(await rated.staff("player edit", player="New1", rating=typed))
+    await rated.say("Dee", "join")
+    await rated.say("Late", "join", rating=2000)
+    found = {name: rating for name, rating in (await engine_ratings(rated)).items() if rating}
+    assert found == ({"New1": 900, "Late": 2000} if typed else {"Dee": figure})
+
+
+async def test_why_names_staffs_seed_and_is_silent_on_ratings_in_a_cut(rated):
+    await rated.create("round-robin", BY_RATING, {"groups": 2, "advance": 1}, first_date=None, game="Chess")
+    await rated.staff("player seed", player="Ana", seed=1)
+    await rated.staff("round next")
+    assert "staff gave Ana a seed" in text(await rated.say("Ana", "why"))
+    while "Final" not in text(await rated.say("Ana", "pairings")):
+        await rated.cast.play()
+        await rated.staff("round next")
+    assert "Seeding" not in text(await rated.say((await rated.games())[0].names[0], "why")) + card(rated)
 
 
 async def test_a_start_that_is_undone_leaves_nobody_seeded(rated):

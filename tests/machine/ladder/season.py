@@ -25,7 +25,6 @@ _CHOICES = {
     "inactive_days": [2, 28],
     "season_days": [0, 0, 5],
     "results_feed": [False, True],
-    "show_up_minutes": [0, 0, 10],
     "cap": [0, 0, 5],
 }
 
