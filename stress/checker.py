@@ -49,6 +49,8 @@ def check(path: Path, history: History, ledger: Ledger, *, settled: bool) -> Ite
         return
     yield from _acknowledged(records, ledger)
     yield from _whole_rounds(records, ledger)
+    for row in query(path, _UNRATED) if records["matches"] else ():
+        yield f"Match {row['id']} was played, and is neither rated nor waits for a replay"
     for group in records["groups"]:
         if group["event_id"] in ledger.untouched and _opens_one_by_one(records, group):
             yield from _whole_bracket(records, group)
@@ -60,8 +62,6 @@ def _sound(path: Path) -> Iterator[str]:
         yield f"The database is damaged: {verdict}"
     for row in query(path, "PRAGMA foreign_key_check"):
         yield f"A row of {row['table']} has no parent"
-    for row in query(path, _UNRATED):
-        yield f"Match {row['id']} was played, and is neither rated nor waits for a replay"
 
 
 def _acknowledged(records: Records, ledger: Ledger) -> Iterator[str]:

@@ -111,6 +111,15 @@ async def test_the_match_of_somebody_who_has_left_is_settled_in_the_next_season(
     assert listed(board(ladder)) == ["Ana"]
 
 
+async def test_a_match_of_somebody_who_has_left_runs_out_in_the_tick_that_ends_the_season(ladder):
+    await meet(ladder, "Ana", "Bo")
+    await ladder.say("Bo", "leave")
+    await ladder.set(season_days=2)
+    await ladder.wait(days=2, hours=1)
+    assert "Season 2" in text(board(ladder))
+    assert "Season 2" in text(await ladder.say("Ana", "standings"))
+
+
 async def test_a_later_change_of_inactive_days_leaves_a_past_seasons_winner(ladder):
     await play(ladder, "Ana", "Bo")
     await ladder.wait(days=5)

@@ -87,9 +87,10 @@ async def test_why_names_staffs_seed_and_is_silent_on_ratings_in_a_cut(rated):
     await rated.staff("player seed", player="Ana", seed=1)
     await rated.staff("round next")
     assert "staff gave Ana a seed" in text(await rated.say("Ana", "why"))
-    while "Final" not in text(await rated.say("Ana", "pairings")):
+    for _ in range(3):
         await rated.cast.play()
         await rated.staff("round next")
+    assert "Final" in text(await rated.say("Ana", "pairings"))
     assert "Seeding" not in text(await rated.say((await rated.games())[0].names[0], "why")) + card(rated)
 
 

@@ -212,6 +212,8 @@ async def end_season(season):
         await do(season, STAFF, seasons.end_on, f"{season.world.now + timedelta(days=2):%Y-%m-%d %H:%M}")
     else:
         await _confirmed(season, "end-season")
+        # Games of one second have no order of play, and nobody has one in each of two seasons within it.
+        season.world.now += timedelta(seconds=1)
 
 
 async def finish(season):
