@@ -43,7 +43,7 @@ VALUES (?1, ?1, 1, ?2, '1.' || ?2, 'game', ?3, '"Match"', 0, 'done', '{"places":
 
 
 async def _fill(host: Host, how_many: int, size: int) -> None:
-    """Ladders without a game, all but the last of them finished. Their results are written straight in."""
+    """Ladders of one game, all but the last of them finished. Their results are written straight in."""
     dice, path = Random(1), host.service.database.path
     start = int(host.now.timestamp()) - 300 * RESULTS
     for n in range(how_many):
