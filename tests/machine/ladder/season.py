@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import partial
+from itertools import permutations
 
 from engine.errors import Refusal
 from engine.scoring.base import Places
@@ -118,6 +119,16 @@ async def find_game(season):
 async def challenge(season):
     user = season.somebody()
     await do(season, user, challenges.challenge, user.name, season.name())
+
+
+async def meet(season):
+    """Two who are free challenge each other. Chance alone makes too few matches."""
+    busy = {seat for match in season.facts.matches.values() if match.state == "open" for seat in match.seats}
+    playing = (row for row in season.facts.entrants.values() if row.status == "active" and not row.short)
+    free = [row for row in playing if not row.team_id and row.id not in busy]
+    for one, other in permutations(season.dice.sample(free, 2) if free[1:] else (), 2):
+        user = season.player_of(one.id)
+        await do(season, user, challenges.challenge, user.name, other.name)
 
 
 async def answer(season):
@@ -250,5 +261,5 @@ async def out_of_reach(season):
 _MOVES = {
     find_game: 14, challenge: 10, answer: 10, play: 22, time_passes: 12, dispute: 3, rule: 6, take_back: 5,
     come_or_go: 4, old_button: 6, end_season: 2, change_setting: 2, remove_or_restore: 2, pause: 1, extend: 1,
-    forget: 1, out_of_reach: 1, host.restart: 1, host.chores: 1,
+    meet: 16, forget: 1, out_of_reach: 1, host.restart: 1, host.chores: 1,
 }  # fmt: skip
