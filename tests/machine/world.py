@@ -14,7 +14,6 @@ from bot.screens import posts as post_screens
 from cogs import draws, ladder, match_times, me, organiser, places, players, results, signup, standings, teams
 from engine.errors import Refusal
 from engine.messages import render
-from league import workers
 from league.actors import Member, Public
 from league.director.tick import tick
 from league.outbox import delivery
@@ -47,13 +46,21 @@ async def _directly(job, *arguments):
     return job(*arguments)
 
 
+def _send(steps, value):
+    try:
+        return steps.send(value)
+    except StopIteration as end:
+        return end.value
+
+
 class InProcess:
     """Stands in for the workers. Each is called once: `meanwhile` while a job is out, `before_storing` within one."""
 
     def __init__(self):
         self.meanwhile = self.before_storing = None
         self.prospects = SimpleNamespace(jobs=0, run=_directly)
-        self.writing = self.archives = self.ratings = self
+        self.writing = self.archives = self
+        self.ratings, self._rating = SimpleNamespace(in_steps=self._in_turn), asyncio.Lock()
 
     def draws(self, heavy):
         return self
@@ -61,11 +68,18 @@ class InProcess:
     @asynccontextmanager
     async def in_steps(self, job, *arguments):
         """On a thread, since the job runs a loop of its own."""
-        await asyncio.to_thread(workers._begin, job, arguments)
+        steps = job(*arguments)
+        await asyncio.to_thread(next, steps)
         race, self.before_storing = self.before_storing, None
         if race:
             await race()
-        yield partial(asyncio.to_thread, workers._go_on)
+        yield partial(asyncio.to_thread, _send, steps)
+
+    @asynccontextmanager
+    async def _in_turn(self, job, *arguments):
+        """Ratings have one process, so two lists are never replayed at once."""
+        async with self._rating, self.in_steps(job, *arguments) as step:
+            yield step
 
     async def run(self, job, *arguments):
         answer, race, self.meanwhile = job(*arguments), self.meanwhile, None
