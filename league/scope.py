@@ -102,6 +102,11 @@ class Scope:
     def has_rounds(self) -> bool:
         return self.stage.format.has_rounds
 
+    @property
+    def has_deadlines(self) -> bool:
+        """Every match has one from the start: its round's end, or a ladder's hours."""
+        return self.dated or not self.has_rounds
+
     def require_rounds(self) -> None:
         if not self.has_rounds:
             raise Refusal("{event} is a ladder: it has no rounds and no draw.", event=self.event.name)

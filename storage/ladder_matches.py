@@ -11,6 +11,7 @@ from storage.transaction import Tx
 
 _FIRST, _SECOND = "json_extract(seats, '$[0]')", "json_extract(seats, '$[1]')"
 _PLAYED = "json_extract(result, '$.places[0]') AND json_extract(result, '$.places[1]') AND NOT by_policy AND NOT board"
+_BUSY = "SELECT value FROM matches, json_each(seats) WHERE event_id = ?1 AND state = 'open' AND NOT board"
 _IN = "IN (SELECT value FROM json_each(?1))"
 
 
@@ -29,17 +30,13 @@ async def numbered(tx: Tx, event_id: int, number: int) -> list[MatchRow]:
 
 async def busy(tx: Tx, event_id: int) -> list[int]:
     """The seats of every open match."""
-    sql = "SELECT value FROM matches, json_each(seats) WHERE event_id = ? AND state = 'open' AND NOT board"
-    return [row[0] for row in await tx.run(sql, event_id)]
+    return [row[0] for row in await tx.run(_BUSY, event_id)]
 
 
 async def unplaced(tx: Tx, event_id: int, group_id: int) -> list[int]:
     """Those who are playing, or still have a match, and are not in this season."""
-    seated = (
-        "SELECT value FROM matches, json_each(seats) WHERE event_id = ?1 AND state = 'open' AND NOT board"
-    )
     playing = "SELECT id FROM entrants WHERE event_id = ?1 AND status = 'active' AND role != 'member'"
-    sql = f"{seated} UNION {playing} EXCEPT SELECT entrant_id FROM placements WHERE group_id = ?2"
+    sql = f"{_BUSY} UNION {playing} EXCEPT SELECT entrant_id FROM placements WHERE group_id = ?2"
     return [row[0] for row in await tx.run(sql, event_id, group_id)]
 
 

@@ -5,24 +5,14 @@ from typing import NamedTuple
 from storage.transaction import Tx
 
 
-class Feed(NamedTuple):
-    """An event's part in a list."""
-
-    list_id: int
-    game: str
-    """The list's key within its server."""
-    title: str
-    has_board: bool
-
-
 class Backlog(NamedTuple):
     since: int
     last_id: int
 
 
-async def feed_of(tx: Tx, event_id: int) -> Feed | None:
-    sql = "SELECT list_id, game, title, has_board FROM rated_events JOIN rating_lists ON id = list_id"
-    return next((Feed(*row) for row in await tx.run(f"{sql} WHERE event_id = ?", event_id)), None)
+async def fed_by(tx: Tx, event_id: int) -> int | None:
+    list_id: int | None = await tx.value("SELECT list_id FROM rated_events WHERE event_id = ?", event_id)
+    return list_id
 
 
 async def join(tx: Tx, guild_id: int, event_id: int, game: str, title: str, *, has_board: bool) -> int:

@@ -28,10 +28,6 @@ class Step(NamedTuple):
     figure: int
     change: int
 
-    @property
-    def skill(self) -> Skill:
-        return Skill(self.mean, self.deviation)
-
 
 async def of_matches(tx: Tx, list_id: int, event_id: int, match_ids: Iterable[int]) -> list[Step]:
     sql = f"SELECT * FROM rating_steps WHERE match_id {_IN} AND +list_id = ? AND event_id = ?"

@@ -25,7 +25,7 @@ async def extend(scope: Scope, typed_match: str, until: str | None, minutes: int
     if bool(until) == bool(minutes):
         raise Refusal("Give either until, such as sun 19:00, or the minutes to add.")
     match = await scope.match(await lookup.match(scope, typed_match, rather_open=True))
-    if scope.has_boards(match) and not scope.dated and scope.has_rounds:
+    if scope.has_boards(match) and not scope.has_deadlines:
         raise Refusal(
             "Each board has its own time. Choose the board, by the name of somebody who plays on it."
         )

@@ -99,7 +99,7 @@ async def _follow_gone(scope: Scope, match: MatchRow, gone: set[int]) -> bool:
     forfeit = match_rows.walkover(match, gone)
     if forfeit or match.proposed_by in gone:
         match.offer(None, ())
-    if not scope.dated and scope.has_rounds:
+    if not scope.has_deadlines:
         # With no round's end to wait for, a player who has gone gets the time for review to come back.
         due = was_due or scope.now + timedelta(minutes=scope.settings.review_minutes)
         match.deadline = due if forfeit and opening.opens_at_once(scope) and not scope.event.wait else None

@@ -103,9 +103,9 @@ async def _step(scope: Scope, *drawn: Parcel[Any]) -> tuple[list[Text], _Wanted 
             await stages.start(scope, job, answer)
         job = None
     await _set_alarm(scope, working=wanted is not None)
-    return scope.logged, _Wanted(
-        Parcel.of(wanted), wanted.heavy, await seeding.awaited(scope)
-    ) if wanted else None
+    if wanted is None:
+        return scope.logged, None
+    return scope.logged, _Wanted(Parcel.of(wanted), wanted.heavy, await seeding.awaited(scope))
 
 
 async def _step_ladder(scope: Scope) -> list[Text]:

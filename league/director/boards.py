@@ -103,10 +103,7 @@ async def _open(scope: Scope, new: list[tuple[MatchRow, MatchRow]]) -> None:
     for match, board in new:
         board.opened_at, board.set_aside = scope.now, match.set_aside
         if not board.deadline:
-            board.deadline, board.extended = (
-                match.deadline if scope.dated or not scope.has_rounds else None,
-                match.extended,
-            )
+            board.deadline, board.extended = match.deadline if scope.has_deadlines else None, match.extended
         board.away = tuple(
             seat for seat in board.seats if seat in away[event.stage, match.round] - set(match.seats)
         )

@@ -15,8 +15,7 @@ def is_rated(scope: Scope) -> bool:
 
 
 async def list_of(scope: Scope) -> int | None:
-    feed = await rating_lists.feed_of(scope.tx, scope.event.id) if is_rated(scope) else None
-    return feed.list_id if feed else None
+    return await rating_lists.fed_by(scope.tx, scope.event.id) if is_rated(scope) else None
 
 
 async def follow(scope: Scope) -> None:
@@ -43,20 +42,20 @@ async def _follow_game(scope: Scope) -> None:
     """A ladder without a game has a list of its own, under a key that no game can have."""
     tx, event, title = scope.tx, scope.event, scope.settings.game or scope.event.name
     game = folded(scope.settings.game) or f"⟦{event.seed}⟧"
-    was, now = await rating_lists.feed_of(tx, event.id), None
+    was, now = await rating_lists.fed_by(tx, event.id), None
     if is_rated(scope):
         now = await rating_lists.join(
             tx, event.guild_id, event.id, game, title, has_board=not scope.has_rounds
         )
     elif was:
         await rating_lists.leave(tx, event.id)
-    if now == (left := was.list_id if was else None):
+    if now == was:
         return
     if await entrants.any_in(tx, event.id):
-        for list_id in filter(None, (left, now)):
+        for list_id in filter(None, (was, now)):
             await _replay(scope, list_id, 0)
-    elif left:
-        await rating_lists.drop_if_unused(tx, left)
+    elif was:
+        await rating_lists.drop_if_unused(tx, was)
 
 
 async def _has_other_persons(scope: Scope) -> bool:

@@ -52,7 +52,7 @@ async def store(tx: Tx, replayed: Replayed) -> None:
     await rating_lists.drop_if_unused(tx, replayed.list_id)
 
 
-async def is_short(tx: Tx, list_id: int, since: int) -> bool:
+async def _is_short(tx: Tx, list_id: int, since: int) -> bool:
     return not (
         await rated_games.more_than(tx, list_id, since, FEW_GAMES)
         or await rating_steps.more_than(tx, list_id, since, _FEW_STEPS)
@@ -61,7 +61,7 @@ async def is_short(tx: Tx, list_id: int, since: int) -> bool:
 
 async def bring_up_to_date(tx: Tx, list_id: int, since: int) -> bool:
     """After a change to what was settled at that second or later. Returns False if it is left to a worker."""
-    if await rating_lists.backlog(tx, list_id) or not await is_short(tx, list_id, since):
+    if await rating_lists.backlog(tx, list_id) or not await _is_short(tx, list_id, since):
         await rating_lists.fall_behind(tx, list_id, since)
         await rating_lists.outdate_boards(tx, list_id, rating_steps.END_OF_TIME)
         return False

@@ -128,7 +128,7 @@ async def event(
 
 
 def _is_open_ladder(row: EventRow) -> bool:
-    return row.status == "live" and not settings.load(row.format, row.settings)[1].stage(1).format.has_rounds
+    return row.status == "live" and not settings.has_rounds(row.format)
 
 
 def _posting_in(known: list[EventRow], place: int | None) -> list[EventRow]:

@@ -148,7 +148,7 @@ async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
         deadline,
         can_arrange(row) and me not in row.gone,
         absence,
-        (scope.dated or not scope.has_rounds) and deadline is not None and deadline <= scope.now,
+        scope.has_deadlines and deadline is not None and deadline <= scope.now,
         await membership.why_not_speak(scope, row, team) if team and not row.result else "",
         await _line_ups(scope, row, me),
     )
@@ -170,7 +170,7 @@ def _absence(scope: Scope, row: MatchRow, me: int) -> Text:
     stays = [seat for seat in row.seats if seat not in row.gone]
     stays = stays if len(stays) < 2 else [seat for seat in stays if seat not in row.conceded]
     forfeit = say("If nobody reports a result, {who} wins by forfeit.", who=who(stays[0])) if stays else ""
-    if stays and not row.gone and not scope.dated and scope.has_rounds:
+    if stays and not row.gone and not scope.has_deadlines:
         forfeit = say("If staff closes the round without a result, {who} wins by forfeit.", who=who(stays[0]))
     gone = no_longer_playing(others) if others else ""
     return sentences(gone, forfeit if len(stays) == 1 else "")
