@@ -8,6 +8,7 @@ from simcord.enums import ChannelType
 
 from league.ratings import replay
 from tests.club import labels, text
+from tests.evening import table_result
 from tests.ladder import board, correct, listed, open_ladder, play
 from tests.teams import pick
 
@@ -44,6 +45,18 @@ async def test_events_of_one_game_feed_one_list_however_it_is_spelt(club):
     assert listed(await club.tap("Ana", which, "Go")) == ["Bo", "Ana"]
     assert "Cy (you)" in await ratings(club, "Cy")
     assert "It has Go and chess" in await ratings(club, game="Shogi")
+
+
+async def test_a_table_is_rated_by_its_places_and_follows_a_correction_and_its_undo(club):
+    table = ["Ana", "Bo", "Cy", "Dee", "Eli"]
+    await club.start("vtes", table, first_date=None, game="VTES")
+    assert "Ratings: " in await table_result(club, table, {"Cy": 3, "Eli": 2})
+    assert listed(before := await club.staff("ratings"))[:2] == ["Cy", "Eli"]
+    assert "1 game: 0 won, 0 drawn, 1 lost" in await ratings(club, player="Eli")
+    await table_result(club, table, {"Bo": 4, "Cy": 1})
+    assert listed(await club.staff("ratings"))[:2] == ["Bo", "Cy"]
+    await club.staff_sure("undo")
+    assert text(await club.staff("ratings")) == text(before)
 
 
 async def test_forfeits_byes_and_the_policys_draws_do_not_count_and_a_voided_round_goes(club):
