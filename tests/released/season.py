@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 
-from tests.released import team_season
+from tests.released import ladder_season, team_season
 from tests.released.reading import NAMES, control, controls, names_in, text
 from tests.released.server import STAFF, filled
 
@@ -34,6 +34,7 @@ EVENTS = {
     "Rainy": ("swiss", 6, DATED | {"rounds": 3}, {}),
     "Arena": ("double-elimination", 4, {}, {"best_of": "3", "show_up_minutes": "600"}),
     **team_season.EVENTS,
+    **ladder_season.EVENTS,
     "Voided": ("feeder", 6, {"rounds": 3}, {}),
 }
 """Each event's format, how many join it, the options that create it, and its other settings."""
@@ -48,7 +49,7 @@ async def create(server, event, format, options, settings):
     assert settings.items() <= (await server.settings(event)).items()
 
 
-class Season(team_season.TeamSeason):
+class Season(team_season.TeamSeason, ladder_season.LadderSeason):
     """Brings every event to the middle of its play, and keeps the buttons that were shown on the way."""
 
     def __init__(self, server):

@@ -317,6 +317,9 @@ class Server:
                 return state_of(files)
             if await self.settle_open(event, saved=saved):
                 continue
+            if saved["format"] == "ladder":
+                await self.click(STAFF, await self.staff(event, "event finish"), "end:.*")
+                continue
             if doors := [post for post in self.posts(event) if control(post, "check-in:.*")]:
                 for name in NAMES[:5]:
                     await self.click(name, doors[-1], "check-in:.*")
