@@ -84,6 +84,11 @@ def staff_role(role: discord.Role) -> int:
     return role.id
 
 
+def role_or_none(role: discord.Role) -> int:
+    """Choosing @everyone takes a role off."""
+    return 0 if role.is_default() else role.id
+
+
 def require(place: object, have: discord.Permissions) -> None:
     """Raises `Refusal` unless an event can live in this channel."""
     if not isinstance(place, discord.TextChannel | discord.Thread):

@@ -8,12 +8,16 @@ from bot.answering import Cog, actor_of, answered, on_action
 from bot.options import Event, about
 from bot.screen import Reply
 from bot.screens import staff as screens
+from engine.messages import say, sentences
 from league.actions import places
 from league.outbox import repair
 from league.service import Request
 from league.views import staff
 
 Place = discord.TextChannel | discord.Thread
+_UNHEARD = say(
+    "I cannot mention that role, so calls notify staff instead. Its settings can allow anyone to mention it."
+)
 
 
 def _require(place: Place) -> None:
@@ -48,22 +52,29 @@ class Places(Cog):
         return await repair.repair(event, actor_of(interaction), *await _server(interaction, view.channels))
 
     @app_commands.command(
-        name="staff", description="Name the role that may run the event, or staff's channel"
+        name="staff", description="Name the roles that run and judge the event, or staff's channel"
     )
-    @app_commands.describe(role="The staff role", channel="Where notices for staff go")
+    @app_commands.describe(
+        role="The staff role",
+        channel="Where notices for staff go",
+        judges="A role that settles, extends and penalises, and changes no settings. @everyone for none",
+    )
     @answered()
     async def set_staff(
         self,
         interaction: Interaction,
         role: discord.Role | None = None,
         channel: Place | None = None,
+        judges: discord.Role | None = None,
         event: Event | None = None,
     ) -> Reply:
         await (request := await about(interaction, event)).read(staff.header)
         if channel:
             _require(channel)
         role_id = permissions.staff_role(role) if role else None
-        return await places.set_staff(request, role_id, channel.id if channel else None)
+        judge_role = permissions.role_or_none(judges) if judges else None
+        text = await places.set_staff(request, role_id, channel.id if channel else None, judge_role)
+        return sentences(text, _UNHEARD if judges and judge_role and not judges.mentionable else "")
 
     @app_commands.command(description="Post the event, or one division, in another channel")
     @app_commands.describe(channel="Where to post", division="Conference: 1 is the top division")

@@ -8,7 +8,7 @@ from bot.options import Event, Player, Team, about, account_of
 from bot.screen import Button, Reply, Screen, action
 from engine.limits import MAX_FIELD
 from engine.messages import say
-from league.actions import brackets, identities, players
+from league.actions import brackets, identities, penalties, players
 from league.service import Request
 
 _WHO = "Start typing a name"
@@ -105,7 +105,7 @@ class Players(Cog):
     async def adjust(
         self, interaction: Interaction, player: Player, points: str, reason: str, event: Event | None = None
     ) -> Reply:
-        return await players.adjust(await about(interaction, event), player, points, reason)
+        return await penalties.adjust(await about(interaction, event), player, points, reason)
 
     @player.command(description="Hand a player's open matches to a substitute")
     @app_commands.describe(player="Who is leaving", member="The substitute", name=_NO_ACCOUNT)

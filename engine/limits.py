@@ -21,3 +21,10 @@ MAX_AT_A_MATCH = 80
 """Members of all its teams: one post can notify no more."""
 MAX_LIVE_EVENTS = 50
 """In one server."""
+MAX_QUESTIONS = 5
+MAX_LABEL = 45
+"""Characters in a question. Discord's forms hold no more of either."""
+MAX_ANSWER = 100
+MAX_LONG_ANSWER = 10_000
+MAX_DESCRIPTION = 1_000
+MAX_REASON = 200

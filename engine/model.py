@@ -11,8 +11,9 @@ from engine.points import Points
 Kind = Literal["game", "bye", "half-bye", "absent"]
 """Every kind but a game has one seat and needs no result."""
 
-Status = Literal["active", "waiting", "left", "dropped", "disqualified", "replaced", "forming"]
-"""Who left may join again; the dropped and the disqualified need staff. A team is forming until it is complete."""
+Status = Literal["active", "waiting", "left", "dropped", "disqualified", "replaced", "forming", "pending"]
+"""Who left may join again; the dropped and the disqualified need staff. A team is forming until it is complete,
+and a sign-up is pending until staff approves it."""
 
 Zone = Literal["", "up", "down"]
 
@@ -45,6 +46,8 @@ class Entrant:
     """Their forfeits up to this match id are forgiven, since they came back after them."""
     seed: int | None = None
     """Where staff wants them in the seeding of the first stage."""
+    penalties: tuple[tuple[str, Points], ...] = ()
+    """What was added to other columns than that of `adjustment`, or taken from them, by the column's key."""
 
 
 @dataclass(frozen=True, slots=True)

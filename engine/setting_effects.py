@@ -88,7 +88,16 @@ def _idle_on_ladder(name: str, event: Situation) -> Text:
     if event.plan.stages[0].format.has_rounds:
         return ""
     match name:
-        case "pace" | "rhythm" | "review_minutes" | "check_in" | "check_in_minutes" | "drafts" | "stand_ins":
+        case (
+            "pace"
+            | "rhythm"
+            | "review_minutes"
+            | "check_in"
+            | "check_in_minutes"
+            | "drafts"
+            | "stand_ins"
+            | "entries_close"
+        ):
             return say("A ladder has no rounds, so {name} has no effect.", name=name)
         case "round_minutes" | "show_up_minutes":
             return say("On a ladder players choose their own time, so {name} has no effect.", name=name)
@@ -202,6 +211,8 @@ def _idle_in_shape(name: str, event: Situation) -> Text:
             return say("There is no cut, so {name} has no effect until you set cut or groups.", name=name)
         case "final_reset" if not double:
             return say("The bracket is a knockout, so final_reset has no effect.")
+        case "division_roles" if not (event.plan.seasons and event.formats[0].has_rounds):
+            return say("Only a Conference has divisions, so division_roles has no effect.")
         case "advance" if event.values["groups"] < 2:
             return say("There are no groups, so advance has no effect. For one field, set cut.")
         case "rounds_by_field" | "cut_by_field" if event.stage:

@@ -55,6 +55,10 @@ GROUPS = (
         {
             "cap": say("Cap"),
             "team_size": say("Team size"),
+            "approval": say("Approval"),
+            "min_rating": say("Lowest rating"),
+            "max_rating": say("Highest rating"),
+            "entries_close": say("Entries close"),
             "check_in": say("Check-in"),
             "check_in_minutes": say("Minutes to check in"),
             "show_up_minutes": say("Minutes to show up"),
@@ -119,6 +123,7 @@ GROUPS = (
             "withdrawals": say("Withdrawals"),
             "confirm_minutes": say("Minutes to confirm"),
             "unreported": say("Unreported matches"),
+            "judge_calls": say("Calls for a judge"),
         },
     ),
     SettingGroup(
@@ -145,11 +150,24 @@ GROUPS = (
         say("Name and messages"),
         {
             "name": say("Name"),
+            "description": say("Description"),
+            "rules_link": say("Link to the rules"),
             "results_feed": say("Results feed"),
             "reminders": say("Reminders"),
             "threads": say("Match threads"),
             "prospects": say("Prospects"),
             "hide_standings": say("Hide the standings"),
+        },
+    ),
+    SettingGroup(
+        "rooms",
+        say("Rooms and roles"),
+        {
+            "voice_rooms": say("Voice rooms"),
+            "player_role": say("Role for players"),
+            "division_roles": say("Roles for divisions"),
+            "champion_role": say("Role for the champion"),
+            "scheduled_event": say("Scheduled event"),
         },
     ),
 )

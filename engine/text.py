@@ -17,6 +17,11 @@ def clean(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFC", line).split())
 
 
+def clean_lines(typed: str) -> str:
+    """As `clean`, but it keeps its lines."""
+    return "\n".join(map(clean, typed.splitlines())).strip("\n")
+
+
 def folded(name: str) -> str:
     """Names that give the same are one name to a reader."""
     return " ".join(name.replace("\u200c", "").replace("\u200d", "").split()).casefold()

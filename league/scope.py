@@ -16,8 +16,8 @@ from engine.plan import Plan, Stage
 from league import settings as event_settings
 from league.actors import Actor, Member
 from league.claims import TIMELESS, Claim, while_same
+from league.common_settings import EventSettings
 from league.mentions import MENTIONS_PER_ROUND_POST, within_limit
-from league.settings import EventSettings
 from league.time.calendar import Calendar, Rhythm
 from league.wording import cut_round, is_named
 from storage import entrants, events, matches, posts, resources, servers, teams

@@ -4,93 +4,25 @@ import json
 import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Annotated, Any, Literal, get_args, get_origin
+from functools import lru_cache
+from typing import Any, Literal, get_args, get_origin
 
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, field_validator
+from pydantic import TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
 from engine import by_field, summaries
 from engine.errors import Refusal
-from engine.limits import MAX_AT_A_MATCH, MAX_ENTRANTS, MAX_GAME
+from engine.limits import MAX_AT_A_MATCH
 from engine.messages import Message, Text, joined, listed, plural, render, say, sentences
 from engine.plan import Plan
 from engine.registry import FORMATS
-from engine.scoring.base import Unreported
 from engine.setting_groups import GROUPS
-from engine.settings import FIXED, Settings
+from engine.settings import FIXED
 from engine.teams.size import TeamSize
 from engine.text import clean
-from league.time.calendar import Rhythm
-from league.time.reading import find_zone
+from league.common_settings import EventSettings
 
-_WEEK = 7 * 24 * 60
 _MOST_SHOWN = 200
-
-
-class EventSettings(Settings):
-    pace: Literal["dates", "results", "staff"] = Field(
-        "dates", description="What opens a round: its date, the last result, or /round next"
-    )
-    rhythm: str = Field("weekly", description="weekly, daily, every 3 days, or weekdays such as mon, thu")
-    time_zone: str = Field("UTC", description="The zone in which league dates keep their time of day")
-    unreported: Unreported = Field("forfeit", description="What an unreported match becomes at the deadline")
-    confirm_minutes: int = Field(
-        24 * 60, ge=1, le=_WEEK, description="How long until silence confirms a report"
-    )
-    review_minutes: int = Field(
-        3, ge=0, le=_WEEK, description="The wait after the last result, at pace results"
-    )
-    round_minutes: int = Field(0, ge=0, le=24 * 60, description="A round timer, for evenings; 0 for none")
-    show_up_minutes: int = Field(
-        0, ge=0, le=24 * 60, description="Time to press I'm here before a match is forfeited; 0 for no limit"
-    )
-    cap: int = Field(0, ge=0, le=MAX_ENTRANTS, description="Most players, with a waiting list; 0 for no cap")
-    team_size: str = Field("", description="Members in a team, such as 5, or 5-7 with substitutes")
-    captain_reports: bool = Field(False, description="Only the captain reports and answers for a team")
-    lock_rosters: bool = Field(False, description="Once a team plays, only staff can change its roster")
-    stand_ins: bool = Field(True, description="A captain can bring in a stand-in for one round")
-    game: Annotated[str, Field(max_length=MAX_GAME), AfterValidator(clean)] = Field(
-        "", description="Events with the same game feed one list of ratings"
-    )
-    seed_by: Literal["auto", "server", "typed"] = Field(
-        "auto", description="Which ratings seed it: the server's, or those that are typed"
-    )
-    check_in: Literal["off", "event", "round"] = Field(
-        "off", description="Check in before the event, or before each round"
-    )
-    check_in_minutes: int = Field(60, ge=1, le=_WEEK, description="How long check-in is open")
-    drafts: bool = Field(False, description="Staff sees each draw, and publishes it")
-    threads: bool = Field(False, description="A private thread for each match")
-    reminders: bool = Field(True, description="Remind players who have something to do")
-    # Events from before version 0.4 do not store this, and have it on. `NEW` switches it off for the rest.
-    results_feed: bool = Field(True, description="Keep a line in the channel for each result")
-    prospects: bool = Field(True, description="Whether /me tells a player what they need, near the end")
-    no_show_limit: int = Field(3, ge=0, le=20, description="No-shows that drop a player; 0 for never")
-
-    @field_validator("rhythm")
-    @classmethod
-    def _rhythm(cls, typed: str) -> str:
-        return str(Rhythm.read(typed))
-
-    @field_validator("team_size", mode="before")
-    @classmethod
-    def _team_size(cls, typed: object) -> str:
-        return str(TeamSize.read(str(typed)) or "")
-
-    @cached_property
-    def teams(self) -> TeamSize | None:
-        return TeamSize.read(self.team_size)
-
-    @field_validator("game")
-    @classmethod
-    def _game(cls, typed: str) -> str:
-        return "" if typed.lower() in ("no", "off") else typed
-
-    @field_validator("time_zone")
-    @classmethod
-    def _zone(cls, typed: str) -> str:
-        return find_zone(typed).key
 
 
 NEW = {"results_feed": False}
@@ -163,7 +95,14 @@ def _load(format_name: str, stored: str) -> tuple[tuple[EventSettings, ...], Pla
     return tuple(map(EventSettings.model_validate, own)), replace(plan, stages=tuple(stages))
 
 
-_ELSEWHERE = {"first_date": "/round postpone", "staff_role": "/event staff", "channel": "/event channel"}
+_ELSEWHERE = {
+    "first_date": "/round postpone",
+    "staff_role": "/event staff",
+    "channel": "/event channel",
+    "judge_role": "/event staff",
+    "required_role": "/event sign-up",
+    "questions": "/event sign-up",
+}
 
 
 def changed(
@@ -280,6 +219,8 @@ def _checked(format_name: str, values: Mapping[str, Any]) -> dict[str, Any]:
         raise Refusal("This format cannot leave anyone out of one round. Use check_in: event.")
     if 0 < common.cap < plan.fewest:
         raise Refusal("The cap must be at least {n}, or 0 for none.", n=plan.fewest)
+    if 0 < common.max_rating < common.min_rating:
+        raise Refusal("That leaves min_rating above max_rating, so nobody could join.")
     _check_teams(common.teams, plan)
     return common.model_dump(mode="json") | own.model_dump(mode="json")
 

@@ -1,4 +1,4 @@
-"""An event in a channel that a member cannot see is not there for them, unless they run it or play in it."""
+"""An event in a channel that a member cannot see is not there for them, unless they run, judge or play it."""
 
 from league.actors import Actor, Member
 from storage import entrants
@@ -9,7 +9,7 @@ from storage.transaction import Tx
 
 def is_open_to(actor: Member, event: EventRow | RatedEvent) -> bool:
     """Leaving aside whether they play in it."""
-    if actor.is_staff(event.staff_role_id):
+    if actor.is_staff(event.staff_role_id) or event.judge_role_id in actor.roles:
         return True
     # An archived thread is not known to the bot, but its channel is.
     home = all(map(actor.sees, filter(None, (event.channel_id, event.parent_id))))

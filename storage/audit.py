@@ -76,7 +76,8 @@ async def mentions_user(tx: Tx, event_id: int, user_id: int) -> bool:
 async def forget_user(tx: Tx, event_id: int, user_id: int, entrant_id: int | None, name: str) -> bool:
     """Stored changes can hold their account and name. Staff can still undo them without. Returns whether any did."""
     await tx.run("UPDATE audit SET user_id = 0 WHERE event_id = ? AND user_id = ?", event_id, user_id)
-    clause = """WHERE event_id = ? AND (instr(changes, ?) OR ? AND instr(changes, '["entrants"'))"""
+    about_entrants = """instr(changes, '["entrants"') OR instr(changes, '"entrant_id"')"""
+    clause = f"WHERE event_id = ? AND (instr(changes, ?) OR ? AND ({about_entrants}))"
     rows = await AUDIT.select(tx, clause, event_id, str(user_id), entrant_id is not None)
     accounts = (c.before or c.after or {} for row in rows for c in row.journal if c.table == "members")
     own = {each["entrant_id"] for each in accounts if each.get("user_id") == user_id} | {entrant_id or 0}

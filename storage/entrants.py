@@ -53,6 +53,8 @@ class EntrantRow(Stored):
     """Shared by the entrants of somebody who has deleted their data, who are still one person to the ratings."""
     paused: bool = False
     """They take no challenges."""
+    applicant: bool = False
+    """They came while sign-ups needed approval, and have never been let in."""
 
     @property
     def signed_up(self) -> bool:
@@ -74,6 +76,8 @@ class PlacementRow(Stored):
     group_id: int
     entrant_id: int
     adjustment: str = "0"
+    penalties: tuple[tuple[str, str], ...] = ()
+    """The key of a column, and a fraction."""
     ended_as: Status = "active"
     """Their status when the stage ended."""
     placeless: bool = False

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from engine.messages import Text
 from engine.model import Progress
+from engine.questions import SignUpQuestion
 from storage.rows import Mapper, Stored, seconds
 from storage.transaction import Tx
 
@@ -33,6 +34,9 @@ class EventRow(Stored):
     seed: int
     organiser_id: int | None
     staff_role_id: int | None = None
+    judge_role_id: int | None = None
+    required_role_id: int | None = None
+    questions: tuple[SignUpQuestion, ...] = ()
     status: Literal["live", "finished", "cancelled"] = "live"
     first_at: datetime | None = None
     """The league date from which the rhythm counts."""

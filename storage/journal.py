@@ -26,6 +26,7 @@ _BOOKKEEPING = frozenset(
     }
 )
 """Columns that move by themselves, and so are no sign that an action's target has changed."""
+_PERSONAL = ("answers", "sanctions")
 _PROGRESS_IN_1 = frozenset({"stage", "round", "paused", "finished", "rematches", "closed_at"})
 _GONE_FROM_1 = frozenset({"held", "timer_at", "thread_id", "user_id"})
 
@@ -115,7 +116,7 @@ def without_identity(journal: list[Change], user_id: int, entrants: set[int], na
     blank = {"name": name, "rating": None, "away": "[]", "team_id": None, "captain": 0}
 
     def blanked(values: Values) -> Values:
-        left = {"status": "left"} if values.get("status") in ("active", "waiting") else {}
+        left = {"status": "left"} if values.get("status") in ("active", "waiting", "pending") else {}
         unlisted = {"listed": 0} if values.get("listed") else {}
         return {column: blank.get(column, value) for column, value in values.items()} | left | unlisted
 
@@ -125,4 +126,5 @@ def without_identity(journal: list[Change], user_id: int, entrants: set[int], na
         else Change(table, row_id, before, after)
         for table, row_id, before, after in journal
         if table != "members" or (before or after or {}).get("user_id") != user_id
+        if table not in _PERSONAL or (before or after or {}).get("entrant_id") not in entrants
     ]

@@ -21,6 +21,7 @@ class RatedEvent(NamedTuple):
     name: str
     status: str
     staff_role_id: int | None
+    judge_role_id: int | None
     channel_id: int
     parent_id: int | None
     private_thread: bool
@@ -39,8 +40,8 @@ class Appearance(NamedTuple):
 async def events_of(tx: Tx, guild_id: int) -> list[RatedEvent]:
     """The live ones first, then the newest."""
     sql = (
-        "SELECT events.id, list_id, title, game GLOB '⟦*', name, status, staff_role_id, channel_id, parent_id,"
-        " private_thread, channels"
+        "SELECT events.id, list_id, title, game GLOB '⟦*', name, status, staff_role_id, judge_role_id,"
+        " channel_id, parent_id, private_thread, channels"
         " FROM rating_lists JOIN rated_events ON list_id = rating_lists.id CROSS JOIN events ON events.id = event_id"
         " WHERE rating_lists.guild_id = ? ORDER BY status != 'live', events.id DESC"
     )

@@ -9,7 +9,8 @@ from discord import app_commands
 
 from cli.main import roundkeeper
 from engine.registry import FORMATS
-from league.settings import NEW, EventSettings, described, has_rounds
+from league.common_settings import EventSettings
+from league.settings import NEW, described, has_rounds
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

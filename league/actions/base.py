@@ -7,8 +7,10 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from engine.errors import Refusal
+from engine.limits import MAX_REASON
 from engine.messages import Message, Series, Text, joined, say, sentences
 from engine.text import clean, digest
+from league.authority import require_judge
 from league.director.align import align
 from league.scope import Scope
 from league.service import Changed, Request, Step, bound
@@ -20,12 +22,12 @@ Change = Callable[Concatenate[Scope, P], Awaitable[T]]
 Action = Callable[Concatenate[Request, P], Awaitable[T]]
 
 
-def action(change: Change[P, T], *, staff: bool = False) -> Action[P, T]:
+def action(change: Change[P, T], *, staff: bool = False, judges: bool = False) -> Action[P, T]:
     @wraps(change)
     async def act(request: Request, /, *arguments: P.args, **options: P.kwargs) -> T:
         # The name of `change` is now this wrapper's, so only the wrapper can be sent to a worker.
         step = bound(_unwrapped, act, *arguments, **options)
-        changed: Changed[T] = await request.change(aligned, step, staff=staff)
+        changed: Changed[T] = await request.change(_judged if judges else aligned, step, staff=staff)
         return changed.answer
 
     return act
@@ -40,6 +42,17 @@ async def aligned(scope: Scope, step: Step[T]) -> T:
     answer = await step(scope)
     await align(scope)
     return answer
+
+
+async def _judged(scope: Scope, step: Step[T]) -> T:
+    require_judge(scope)
+    scope.tx.journal = []
+    return await aligned(scope, step)
+
+
+def judge_action(change: Change[P, T]) -> Action[P, T]:
+    """For judges and staff. It can be undone."""
+    return action(change, judges=True)
 
 
 def staff_action(change: Change[P, T]) -> Action[P, T]:
@@ -89,7 +102,7 @@ def typed_name(typed: str, most: int) -> str:
 
 
 def with_reason(text: Text, typed: str) -> Text:
-    return sentences(text, say("Reason: {reason}", reason=clean(typed)[:200]) if clean(typed) else "")
+    return sentences(text, say("Reason: {reason}", reason=clean(typed)[:MAX_REASON]) if clean(typed) else "")
 
 
 def without_reason(text: Text) -> Text:

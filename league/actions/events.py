@@ -17,6 +17,7 @@ from league import settings as event_settings
 from league.actions import dates
 from league.actions.base import at_stake, check_unmoved, confirm, staff_action, typed_name
 from league.actors import Member
+from league.common_settings import EventSettings
 from league.director import boards, check_in, field, opening, orders, stages
 from league.director import matches as match_rows
 from league.director.ladder import seasons
@@ -68,7 +69,7 @@ async def prepare(service: Service, actor: Member, name: str | None) -> str:
 
 
 def _usual_zone(known: list[EventRow]) -> str:
-    return str(known[0].settings["time_zone"]) if known else event_settings.EventSettings().time_zone
+    return str(known[0].settings["time_zone"]) if known else EventSettings().time_zone
 
 
 async def admit_event(tx: Tx, actor: Member, typed: str) -> tuple[str, list[EventRow]]:
@@ -121,6 +122,9 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
             staff_role_id=new.staff_role_id
             or own_staff_role(actor, known)
             or (model.staff_role_id if model else None),
+            judge_role_id=model.judge_role_id if model else None,
+            required_role_id=model.required_role_id if model else None,
+            questions=pattern.questions if pattern else (),
             staff_channel_id=model.staff_channel_id
             if model and model.staff_channel_id != actor.channel_id
             else None,
@@ -158,7 +162,7 @@ def _first_settings(
         for number, own in model.stages.items():
             base = event_settings.changed(format_name, base, own, number)
     elif model:
-        shared = set(event_settings.EventSettings.model_fields) - {"check_in"}
+        shared = set(EventSettings.model_fields) - {"check_in"}
         base |= {name: value for name, value in model.settings.items() if name in shared}
     return event_settings.changed(format_name, base, new.settings)
 
@@ -213,7 +217,7 @@ async def play_in_one_sitting(scope: Scope) -> None:
     if scope.event.stage:
         raise Refusal("{event} has begun. Change its pace with /event settings.", event=scope.event.name)
     if scope.dated:
-        usual = event_settings.EventSettings()
+        usual = EventSettings()
         await _change(scope, "pace", "results")
         for name, minutes in event_settings.EVENING.items():
             if getattr(scope.settings, name) == getattr(usual, name):

@@ -7,14 +7,25 @@ from league.scope import Scope
 
 
 @staff_action
-async def set_staff(scope: Scope, role_id: int | None, channel_id: int | None) -> Text:
-    """Naming the event's own channel goes back to having no staff channel."""
+async def set_staff(
+    scope: Scope, role_id: int | None, channel_id: int | None, judges: int | None = None
+) -> Text:
+    """Naming the event's own channel goes back to having no staff channel, and `judges` 0 to having no judge role."""
     event = scope.event
-    if not role_id and not channel_id:
-        raise Refusal("Give a role, a channel, or both.")
+    if not role_id and not channel_id and judges is None:
+        raise Refusal("Give a role, a channel, or the role of the judges.")
     if role_id:
         event.staff_role_id = role_id
         scope.log(say("The staff role is now {role}.", role=Value("role", role_id)))
+    if judges:
+        event.judge_role_id, event.settings = judges, event.settings | {"judge_calls": True}
+        scope.reload_settings()
+        scope.log(
+            say("The judge role is now {role}, and players can call a judge.", role=Value("role", judges))
+        )
+    elif judges == 0:
+        event.judge_role_id = None
+        scope.log(say("There is no judge role now, so only staff judges."))
     if channel_id:
         event.staff_channel_id = None if channel_id == event.channel_id else channel_id
         scope.log(say("Notices for staff go to {channel} from now on.", channel=channel(channel_id)))

@@ -1,13 +1,11 @@
 """What staff does to players."""
 
-from fractions import Fraction
 from typing import Literal
 
 from engine.errors import Refusal, TooFew
 from engine.limits import MAX_NAME
 from engine.messages import Text, joined, plural, say, sentences, user, who
 from engine.model import Layout
-from engine.points import read_points
 from engine.text import clean, folded
 from league.actions import identities, rosters, signup, team_staff
 from league.actions.base import staff_action, typed_name, with_reason
@@ -20,9 +18,8 @@ from league.service import Request
 from league.views import lookup, membership, previews
 from league.views.event import EventView
 from storage import entrants, matches, teams
-from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow
+from storage.entrants import ENTRANTS, EntrantRow
 
-MOST_ADJUSTED = 1000
 BELOW_ALL_DIVISIONS = 100
 """Means the Feeder, however many divisions later sign-ups add."""
 
@@ -204,26 +201,6 @@ async def _is_over_for(scope: Scope, row: EntrantRow) -> bool:
 async def check_in(scope: Scope, typed: str) -> Text:
     row = await lookup.player(scope, typed)
     return await signup.mark_present(scope, await teams.played_for_by(scope.tx, row) or row)
-
-
-@staff_action
-async def adjust(scope: Scope, typed: str, points: str, reason: str) -> Text:
-    if not scope.has_rounds:
-        raise Refusal("A ladder has no points to adjust: ratings follow from results. Use /result set.")
-    row, amount = await lookup.drawn(scope, typed), read_points(points)
-    if not amount or not -MOST_ADJUSTED <= amount <= MOST_ADJUSTED or not clean(reason):
-        raise Refusal("Give a reason, and up to {n} points to add or take, such as 2 or -1.", n=MOST_ADJUSTED)
-    group = await scope.group_of(row.id)
-    placed = await entrants.placement(scope.tx, group.id, row.id) if group else None
-    if group is None or placed is None:
-        raise Refusal("{who} is not in the current standings, so has no points to adjust.", who=who(row.id))
-    placed.adjustment = str(Fraction(placed.adjustment) + amount)
-    await PLACEMENTS.save(scope.tx, placed)
-    text = plural("Staff gave {who} {n} point.", "Staff gave {who} {n} points.", amount, who=who(row.id))
-    if amount < 0:
-        text = say("Staff took {n} from the points of {who}.", n=-amount, who=who(row.id))
-    scope.post("notice", with_reason(text, reason), [row.id], to=scope.channel_for(group), lasting=True)
-    return scope.log(with_reason(text, reason))
 
 
 @staff_action

@@ -14,9 +14,11 @@ from league.director import field
 from league.director.align import align
 from league.scope import Scope
 from league.service import Service, conclude, is_large
-from storage import audit, entrants, events, posts, rating_steps, servers
+from storage import answers, audit, entrants, events, judging, posts, rating_steps, servers
+from storage.answers import ANSWERS
 from storage.database import NotSaved
 from storage.entrants import DELETED, ENTRANTS, MEMBERS, EntrantRow
+from storage.judging import CALLS, SANCTIONS
 from storage.servers import PREFERENCES
 from storage.transaction import Tx
 
@@ -72,6 +74,9 @@ async def _forget(tx: Tx, now: datetime, actor: Member) -> Text:
         else:
             # An account that staff has unlinked or removed can still be in what they could undo.
             found |= await audit.forget_user(tx, event.id, user_id, None, DELETED)
+        for call in await judging.calls(tx, event.id):
+            call.judge_id = None if call.judge_id == user_id else call.judge_id
+            await CALLS.save(tx, call)
         if event.organiser_id == user_id:
             event.organiser_id = None
         await conclude(scope)
@@ -96,7 +101,7 @@ async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int
         team.status == "disqualified" for team in await entrants.among(tx, row.event_id, [row.team_id or 0])
     ):
         row.status = "disqualified"
-    if row.signed_up and scope.event.status == "live":
+    if (row.signed_up or row.status == "pending") and scope.event.status == "live":
         await field.exit_event(scope, row, "left")
         await align(scope)
         # Aligning takes a member off their roster.
@@ -105,6 +110,8 @@ async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int
         row.barred = bar_mark(scope, user_id)
     row.name, row.rating, row.away, row.same_as = name, None, (), first
     row.listed = row.listed and 0
+    await ANSWERS.remove(tx, *await answers.of_entrants(tx, [row.id]))
+    await SANCTIONS.remove(tx, *await judging.sanctions_of(tx, [row.id]))
     await MEMBERS.remove(tx, *await entrants.members(tx, row.id))
     await ENTRANTS.save(tx, row)
     if row.role:

@@ -1,11 +1,13 @@
 """Taking an event up from its archive, under new ids. A reference to nothing raises `LookupError` or `ValueError`."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import timedelta
 from fractions import Fraction
 
 from engine.errors import Refusal
 from engine.model import Report
+from engine.questions import SignUpQuestion
 from engine.teams.line_ups import teams_at
 from league.director import field, opening, times
 from league.director import matches as match_rows
@@ -15,9 +17,11 @@ from league.files import archive
 from league.files.phrasebook import Reader
 from league.scope import Scope
 from storage import entrants
+from storage.answers import ANSWERS, AnswerRow
 from storage.challenges import CHALLENGES, ChallengeRow
 from storage.entrants import ENTRANTS, PLACEMENTS, EntrantRow, PlacementRow
 from storage.events import GROUPS, STAGES, GroupRow, StageRow
+from storage.judging import CALLS, SANCTIONS, CallRow, SanctionRow
 from storage.match_rows import MATCHES, ROUNDS, MatchRow, RoundRow
 from storage.teams import INVITATIONS, InvitationRow
 
@@ -31,6 +35,7 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
         overdue = saved.next_at <= scope.now and scope.has_rounds
         event.next_at = scope.calendar.deadline(scope.now) if overdue else saved.next_at
     ids = await _players(scope, sorted(saved.players, key=lambda player: player.id))
+    await _answers_and_sanctions(scope, ids, saved)
     words = Reader(saved.templates, ids)
     successors = {player.id: player.replaced_by for player in saved.players}
     for stage in saved.stages:
@@ -46,6 +51,37 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
     await _invitations(scope, ids, saved.invitations)
     await _challenges(scope, ids, saved.challenges)
     await align(scope)
+
+
+async def _answers_and_sanctions(scope: Scope, ids: dict[int, int], saved: archive.Archive) -> None:
+    event_id, players = scope.event.id, saved.players
+    scope.event.questions = tuple(SignUpQuestion(**dict(each)) for each in saved.questions)
+    await ANSWERS.add(
+        scope.tx,
+        *(
+            AnswerRow(event_id=event_id, entrant_id=ids[p.id], **dict(each))
+            for p in players
+            for each in p.answers
+        ),
+    )
+    await SANCTIONS.add(
+        scope.tx,
+        *(
+            SanctionRow(event_id=event_id, entrant_id=ids[p.id], **dict(each))
+            for p in players
+            for each in p.sanctions
+        ),
+    )
+
+
+async def _calls(scope: Scope, ids: dict[int, int], games: Iterable[tuple[archive.Match, MatchRow]]) -> None:
+    """Whoever had claimed one may not be a judge here."""
+    rows = (
+        CallRow(event_id=row.event_id, match_id=row.id, by_id=ids[game.call[0]], at=game.call[1])
+        for game, row in games
+        if game.call
+    )
+    await CALLS.add(scope.tx, *rows)
 
 
 async def _challenges(scope: Scope, ids: dict[int, int], saved: tuple[archive.Challenge, ...]) -> None:
@@ -95,6 +131,7 @@ async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int
             "seed",
             "listed",
             "paused",
+            "applicant",
         },
         scope.event.id,
     )
@@ -157,6 +194,7 @@ async def _group(
             group_id=group.id,
             entrant_id=ids[m.player],
             adjustment=str(Fraction(m.adjustment)),
+            penalties=tuple((column, str(Fraction(amount))) for column, amount in m.penalties),
             ended_as=m.ended_as,
             placeless=m.player in placeless,
         )
@@ -186,6 +224,7 @@ async def _group(
             match_rows.note_gone(match, gone)
     await MATCHES.add(scope.tx, *rows)
     await _boards(scope, ids, words, group, list(zip(games, rows, strict=True)))
+    await _calls(scope, ids, zip(games, rows, strict=True))
     excused = {ids[seat]: match.id for game, match in zip(games, rows, strict=True) for seat in game.excused}
     for entrant in await entrants.among(scope.tx, event.id, excused):
         entrant.excused = excused[entrant.id]
@@ -223,6 +262,7 @@ async def _boards(
         match_rows.note_gone(board, gone)
         board.away = tuple(seat for seat in board.seats if seat in away[group.stage, board.round] - gone)
     await MATCHES.save(scope.tx, *rows)
+    await _calls(scope, ids, zip((board for game, _ in games for board in game.boards), rows, strict=True))
 
 
 def _match(

@@ -14,16 +14,26 @@ from pydantic import (
 )
 from pydantic_core import from_json
 
+from engine import questions
 from engine.errors import Invalid, Refusal
 from engine.formats.ladder.limits import State
-from engine.limits import MAX_NAME, MAX_RATING, MAX_ROUNDS, MOST_OFFERS
+from engine.limits import (
+    MAX_LABEL,
+    MAX_LONG_ANSWER,
+    MAX_NAME,
+    MAX_QUESTIONS,
+    MAX_RATING,
+    MAX_REASON,
+    MAX_ROUNDS,
+    MOST_OFFERS,
+)
 from engine.model import Kind, Result, Status
 from engine.points import read_points
-from engine.text import clean
+from engine.text import clean, clean_lines
 from league.files.decoding import decode
 
-VERSION = 4
-WITH_TEAMS, PLAIN = 3, 2
+VERSION = 5
+LADDER, WITH_TEAMS, PLAIN = 4, 3, 2
 """An event is written in the lowest version that holds it, which more releases can read."""
 MAX_ARCHIVE = 25 * 2**20
 """Of an upload. Zipped, it can hold more."""
@@ -59,6 +69,26 @@ Day = Annotated[date, AfterValidator(_near)]
 _IF_SET = Field(exclude_if=lambda value: not value)
 
 
+class Question(BaseModel):
+    key: Small
+    label: Annotated[str, AfterValidator(clean), Field(min_length=1, max_length=MAX_LABEL)]
+    kind: questions.Kind
+    required: bool
+    seen_by: questions.Audience
+
+
+class Answer(BaseModel):
+    question: Small
+    seen_by: questions.Audience
+    text: Annotated[str, Field(max_length=MAX_LONG_ANSWER), AfterValidator(clean_lines)]
+
+
+class Sanction(BaseModel):
+    level: Literal["caution", "warning"]
+    reason: Annotated[str, Field(max_length=MAX_REASON), AfterValidator(clean)]
+    at: Moment
+
+
 class Player(BaseModel):
     id: Count
     name: Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(clean)]
@@ -83,6 +113,9 @@ class Player(BaseModel):
     ] = None
     """The server's rating by which they were seeded, or 0 if they had none."""
     paused: Annotated[bool, _IF_SET] = False
+    applicant: Annotated[bool, _IF_SET] = False
+    answers: Annotated[tuple[Answer, ...], _IF_SET] = ()
+    sanctions: Annotated[tuple[Sanction, ...], _IF_SET] = ()
 
 
 class Invitation(BaseModel):
@@ -146,6 +179,8 @@ class Match(Worded):
     """In order. Its first team has the first seat on the odd ones, and the second in a play-off, which comes last."""
     line_up: Annotated[tuple[Annotated[tuple[Count, ...], Field(min_length=1)], ...], _IF_SET] = ()
     """Without boards: each team, followed by those who played for it."""
+    call: Annotated[tuple[Count, Moment] | None, _IF_SET] = None
+    """Who has called a judge, and when."""
 
 
 class Round(Worded):
@@ -162,6 +197,7 @@ class Placement(BaseModel):
     ended_as: Status
     placeless: bool | None = None
     """Missing before version 0.4."""
+    penalties: Annotated[tuple[tuple[Short, Number], ...], _IF_SET] = ()
 
 
 class Group(Worded):
@@ -186,8 +222,8 @@ class Stage(Worded):
 
 
 class Archive(BaseModel):
-    version: Literal[1, 2, 3, 4]
-    """Version 2 adds the fields that have a default, version 3 those of teams, and version 4 ladders."""
+    version: Literal[1, 2, 3, 4, 5]
+    """Version 2 adds the fields that have a default, 3 those of teams, 4 ladders, and 5 questions and judges."""
     name: Short
     format: Short
     settings: dict[str, Any]
@@ -201,6 +237,7 @@ class Archive(BaseModel):
     templates: tuple[Sentence, ...] = ()
     invitations: Annotated[tuple[Invitation, ...], _IF_SET] = ()
     challenges: Annotated[tuple[Challenge, ...], _IF_SET] = ()
+    questions: Annotated[tuple[Question, ...], _IF_SET, Field(max_length=MAX_QUESTIONS)] = ()
 
 
 class Summary(NamedTuple):
@@ -212,7 +249,7 @@ class Summary(NamedTuple):
     matches: int
     results: int
     entrants: int
-    """With the members of teams. `matches` counts all else that takes an id: boards, invitations, challenges."""
+    """With the members of teams. `matches` counts all else that takes an id, such as boards and answers."""
     teams: bool
 
 
@@ -221,6 +258,7 @@ def summary_of(saved: Archive) -> Summary:
     rows = (
         len(games) + sum(len(game.boards) for game in games) + len(saved.invitations) + len(saved.challenges)
     )
+    rows += sum(len(player.answers) + len(player.sanctions) for player in saved.players)
     players, results = (
         sum(each.role != "member" for each in saved.players),
         sum(bool(g.result) for g in games),

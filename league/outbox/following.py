@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from league.director import check_in
 from league.director.ladder.running import TO_READ
-from league.outbox import bulletins, eliminations, live, moves, newcomers
+from league.outbox import bulletins, desk, eliminations, live, moves, newcomers
 from league.scope import Scope
 from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
@@ -25,6 +25,7 @@ async def follow_posts(scope: Scope) -> None:
         if not await journal.holds(tx, table, int(row), post.basis):
             await lapse(scope, post)
     await newcomers.follow(scope)
+    await desk.follow(scope)
     if (
         scope.posted
         or tx.touched("matches")
@@ -64,7 +65,7 @@ async def follow_posts(scope: Scope) -> None:
         await scope.outdate("cut", event.stage)
     settled = tx.touched("matches", "result")
     since = dict(await matches.earliest_among(tx, event.id, settled)) if settled else {}
-    placed = tx.touched("placements", "adjustment", "ended_as", "id")
+    placed = tx.touched("placements", "adjustment", "penalties", "ended_as", "id")
     changed = tx.touched("entrants", "status")
     if placed or changed:
         since |= dict.fromkeys(await events.groups_ranking(tx, event.id, placed, changed), 0)

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from engine.questions import SignUpQuestion
 from engine.text import clean, folded
 
 
@@ -17,6 +18,7 @@ class ReadyMade(BaseModel):
     settings: dict[str, Any]
     stages: dict[int, dict[str, Any]] = {}
     """The settings that a stage has of its own."""
+    questions: tuple[SignUpQuestion, ...] = ()
 
 
 @cache

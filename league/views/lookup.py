@@ -12,6 +12,7 @@ from engine.messages import Text, joined, listed, render, say, sentences, some, 
 from engine.text import clean, folded
 from league import ready_made, settings
 from league.actors import Member
+from league.authority import require_judge
 from league.scope import Scope
 from league.service import Request, Service
 from league.sight import is_in_sight
@@ -271,7 +272,7 @@ async def suggest_groups(scope: Scope, typed: str) -> list[Suggestion]:
 
 
 async def match(scope: Scope, typed: str, *, rather_open: bool = False) -> int:
-    scope.require_staff()
+    require_judge(scope)
     if (picked := _picked(typed)) and typed not in (
         await entrants.directory(scope.tx, scope.event.id)
     ).values():
@@ -311,7 +312,7 @@ def _match_line(scope: Scope, row: MatchRow, named: set[int]) -> Text:
 
 async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
     """Reads an open match's number, as table 3; or a round, as R3, and words from players' or matches' names."""
-    scope.require_staff()
+    require_judge(scope)
     names, named = await entrants.directory(scope.tx, scope.event.id), await scope.named_groups()
     text = clean(typed).casefold().replace(_DISPUTED, "")
     number = re.search(r"\b(?:r|round )([0-9]{1,3})\b:?", text)

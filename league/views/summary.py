@@ -9,9 +9,9 @@ from engine.messages import Text, say, sentences
 from engine.registry import FORMATS
 from engine.setting_effects import remark
 from league import ready_made, settings
+from league.common_settings import EventSettings
 from league.director import opening
 from league.scope import Scope
-from league.settings import EventSettings
 from league.time.rhythm_words import in_words
 from league.views.event import EventView
 from league.views.settings import situation

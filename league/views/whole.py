@@ -1,6 +1,7 @@
 """The whole event, for its export."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from fractions import Fraction
@@ -16,8 +17,10 @@ from league.scope import Scope
 from league.service import Request, bound, shown
 from league.views import standings
 from league.views.standings import StandingsView
-from storage import boards, challenges, entrants, events, matches, teams
+from storage import answers, boards, challenges, entrants, events, judging, matches, teams
+from storage.answers import AnswerRow
 from storage.events import GroupRow
+from storage.judging import SanctionRow
 from storage.match_rows import MatchRow
 
 T = TypeVar("T")
@@ -90,14 +93,18 @@ async def of(scope: Scope) -> Whole:
         for _, division in groupby(groups, lambda group: group.division):
             tables += await standings.of_groups(scope, list(division))
     users = {entrant: user for user, entrant in (await entrants.accounts(tx, event.id)).items()}
+    asked = {question.key for question in event.questions}
+    given = _by_entrant(row for row in await answers.of_event(tx, event.id) if row.question in asked)
+    got = _by_entrant(await judging.sanctions(tx, event.id))
     players = [
         vars(row)
         | {"discord_id": users.get(row.id), "joined": (row.joined_stage, row.joined_round)}
-        | {"team": row.team_id}
+        | {"team": row.team_id, "answers": given[row.id], "sanctions": got[row.id]}
         for row in everybody
     ]
     parts = {
-        "version": _version(scope),
+        "version": archive.VERSION,
+        "questions": list(map(asdict, event.questions)),
         "challenges": [
             vars(row) | {"by": row.by_id, "to": row.to_id} for row in await challenges.of_event(tx, event.id)
         ],
@@ -110,17 +117,29 @@ async def of(scope: Scope) -> Whole:
         "stages": stages,
         "templates": list(book.templates),
     }
-    return Whole(
-        Archive.model_validate(vars(event) | parts),
-        tables,
-        await _first_stage(scope, tables if complete else []),
-        complete,
-    )
+    saved = Archive.model_validate(vars(event) | parts)
+    saved = saved.model_copy(update={"version": _version(scope, saved)})
+    return Whole(saved, tables, await _first_stage(scope, tables if complete else []), complete)
 
 
-def _version(scope: Scope) -> int:
-    if not scope.has_rounds:
+def _by_entrant(rows: Iterable[AnswerRow | SanctionRow]) -> dict[int, list[dict[str, Any]]]:
+    found = defaultdict(list)
+    for row in rows:
+        found[row.entrant_id].append(vars(row))
+    return found
+
+
+def _version(scope: Scope, saved: Archive) -> int:
+    groups = [group for stage in saved.stages for group in stage.groups]
+    if (
+        saved.questions
+        or any(player.applicant or player.sanctions for player in saved.players)
+        or any(placed.penalties for group in groups for placed in group.members)
+        or any(each.call for group in groups for match in group.matches for each in (match, *match.boards))
+    ):
         return archive.VERSION
+    if not scope.has_rounds:
+        return archive.LADDER
     return archive.WITH_TEAMS if scope.settings.teams else archive.PLAIN
 
 
@@ -157,6 +176,7 @@ async def _group(scope: Scope, book: Phrasebook, group: GroupRow, excused: dict[
         {
             "player": row.entrant_id,
             "adjustment": _decimal(Fraction(row.adjustment)),
+            "penalties": [(column, _decimal(Fraction(amount))) for column, amount in row.penalties],
             "ended_as": row.ended_as,
             "placeless": row.placeless,
         }
@@ -169,13 +189,13 @@ async def _group(scope: Scope, book: Phrasebook, group: GroupRow, excused: dict[
     ]
     rows = [row for row in await matches.of_group(scope.tx, group.id) if row.state != "draft"]
     own = await boards.of_matches(scope.tx, (row.id for row in rows if scope.has_boards(row)))
-    games = [
-        archive.Match.model_validate(
-            _match(book, row, excused)
-            | {"boards": [_match(book, board, excused) for board in own.get(row.id, ())]}
-        )
-        for row in rows
-    ]
+    calls = {call.match_id: (call.by_id, call.at) for call in await judging.calls(scope.tx, group.event_id)}
+
+    def saved(row: MatchRow) -> dict[str, Any]:
+        on_boards = list(map(saved, own.get(row.id, ())))
+        return _match(book, row, excused) | {"call": calls.get(row.id), "boards": on_boards}
+
+    games = [archive.Match.model_validate(saved(row)) for row in rows]
     return vars(group) | book.pack(name=group.name) | {"members": placed, "rounds": rounds, "matches": games}
 
 

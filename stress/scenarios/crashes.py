@@ -259,6 +259,7 @@ def writers_never_killed(points: Iterable[str]) -> set[str]:
     writers |= {
         f"{module}.{f.name}"
         for module, f in functions
-        if {"action", "staff_action"} & {ast.unparse(each).rpartition(".")[2] for each in f.decorator_list}
+        if {"action", "staff_action", "judge_action"}
+        & {ast.unparse(each).rpartition(".")[2] for each in f.decorator_list}
     }
     return writers - {point.partition(":")[0].partition(" ")[0] for point in points if "/" not in point}

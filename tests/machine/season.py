@@ -11,7 +11,7 @@ from engine.errors import Refusal
 from engine.registry import FORMATS
 from league import ready_made
 from league.actions import events, signup
-from league.settings import EventSettings
+from league.common_settings import EventSettings
 from tests import plain_ratings
 from tests.club import WITH_ROUNDS
 from tests.machine import checks, moves
