@@ -6,7 +6,8 @@ from typing import Literal, get_args
 
 from engine.errors import Refusal
 from engine.limits import MAX_ANSWER, MAX_LONG_ANSWER
-from engine.text import clean, clean_lines
+from engine.text import clean, clean_lines, folded
+from engine.vekn.decks import check_deck
 
 Kind = Literal["line", "long", "vekn-id", "real-name", "vtes-deck"]
 Audience = Literal["public", "opponents", "staff"]
@@ -36,6 +37,10 @@ def narrower(*audiences: Audience) -> Audience:
     return max(audiences, key=get_args(Audience).index)
 
 
+def is_city(question: SignUpQuestion) -> bool:
+    return folded(question.label).strip(" :?") == "city"
+
+
 def read_answer(question: SignUpQuestion, typed: str) -> str:
     """As it is stored, or empty. Raises `Refusal`, which never quotes the answer."""
     text = clean_lines(typed) if question.is_long else clean(typed)
@@ -50,4 +55,8 @@ def read_answer(question: SignUpQuestion, typed: str) -> str:
         if not (found := re.fullmatch(r"#? ?([0-9]{7})", text)):
             raise Refusal("“{question}” takes a number of seven digits.", question=question.label)
         return found[1]
+    if text and question.kind == "real-name" and not any(map(str.isalpha, text)):
+        raise Refusal("“{question}” takes a name in letters, the first name first.", question=question.label)
+    if text and question.kind == "vtes-deck":
+        check_deck(text, question.label)
     return text

@@ -1,0 +1,1 @@
+"""What VEKN, the players' association of VTES, asks of decks, names and reports."""
