@@ -1,6 +1,5 @@
 """`roundkeeper roster`."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -19,8 +18,8 @@ def roster(file: Path, as_json: bool) -> None:
     warn(found.notes)
     has_teams = any(player.team for player in found.players)
     if as_json:
-        hidden = () if has_teams else ("team", "captain")
-        players = [{k: v for k, v in asdict(each).items() if k not in hidden} for each in found.players]
+        keys = ("name", "rating", "discord_id", *(("team", "captain") if has_teams else ()))
+        players = [{key: getattr(each, key) for key in keys} for each in found.players]
         print_json({"players": players}, found.warnings)
         return
     headings = ("#", "Name", "Rating", "Discord id", *(("Team", "Captain") if has_teams else ()))

@@ -11,9 +11,10 @@ from bot.answering import Cog, actor_of, answered, on_action, request_for, typed
 from bot.client import Roundkeeper
 from bot.options import Event, about
 from bot.screen import Field, Question, Reply, Screen, action
-from bot.screens import staff as screens
+from bot.screens import files as screens
 from engine.errors import Refusal
 from engine.messages import say
+from engine.questions import SignUpQuestion
 from league.actions import events, imports
 from league.actions.imports import Upload
 from league.files.archive import MAX_ARCHIVE
@@ -74,7 +75,12 @@ class Files(Cog):
     async def _preview(
         self, interaction: Interaction, event: str | int | None, data: bytes, name: str = ""
     ) -> Reply:
-        return await self._show(interaction, event, await imports.read(self.service, data, name), len(data))
+        questions: tuple[SignUpQuestion, ...] = ()
+        if not imports.is_event(data, name):
+            request = await about(interaction, event)
+            event, questions = request.event_id, await request.read(imports.questions_of)
+        content = await imports.read(self.service, data, name, questions)
+        return await self._show(interaction, event, content, len(data))
 
     async def _show(
         self, interaction: Interaction, event: str | int | None, content: Roster | Upload, size: int
@@ -117,4 +123,6 @@ class Files(Cog):
     async def export(self, interaction: Interaction, event: Event | None = None) -> Reply:
         prepared = await whole.exported(await about(interaction, event), printing.prepare)
         files = await printing.with_pictures(prepared, self.service.workers)
-        return screens.exported(files, prepared.names, prepared.left_out)
+        return screens.exported(
+            files, prepared.names, prepared.left_out, prepared.notes, private=prepared.private
+        )

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from engine.diagrams import Crosstable, Tree
-from engine.messages import render, say
+from engine.messages import Text, render, say
 from league.files import bundle
-from league.files.exporting import export
+from league.files.exporting import export, vekn_files
 from league.views.whole import Whole
 from league.wording import summary
 from league.workers import Workers
@@ -77,10 +77,16 @@ class Prepared:
     sections: tuple[Section, ...]
     quick: bool
     """Its PDF keeps no other picture waiting."""
+    private: bool
+    """It holds answers that not everybody may see."""
+    notes: list[Text]
+    """On what is to go to VEKN."""
 
 
 def prepare(whole: Whole, *, for_upload: bool = True) -> Prepared:
     files, (top, sections) = export(whole), _sections(whole)
+    for_vekn = vekn_files(whole)
+    files |= {name: text.encode() for name, text in for_vekn.files.items()}
     top, printed = specs.with_names((top, tuple(sections)), whole.names)
     packed, left_out = bundle.for_upload(files) if for_upload else (files, [])
     rows = len(whole.names) + sum(len(each.group.matches) for each in whole.standings)
@@ -93,6 +99,8 @@ def prepare(whole: Whole, *, for_upload: bool = True) -> Prepared:
         top,
         printed,
         rows <= _QUICK_ROWS,
+        whole.has_private_answers,
+        for_vekn.notes,
     )
 
 

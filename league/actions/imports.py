@@ -7,13 +7,14 @@ from functools import partial
 
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences
+from engine.questions import SignUpQuestion
 from engine.registry import FORMATS
 from engine.teams.wording import for_teams
 from engine.text import digest, folded
 from league import bulk
 from league import settings as event_settings
+from league.actions import answers, team_staff
 from league.actions import events as event_cases
-from league.actions import team_staff
 from league.actions.base import CHANGED, aligned
 from league.actors import Member
 from league.director import field
@@ -26,7 +27,7 @@ from league.files.roster import Roster, read_roster
 from league.parcel import Parcel
 from league.scope import Scope
 from league.service import Changed, Request, Service, bound, conclude
-from league.views import staff
+from league.views.imports import Sorted, sort_roster
 from league.workers import WorkerFailed
 from storage import events, staging
 from storage.events import EVENTS, EventRow
@@ -51,19 +52,35 @@ def _archive_in(data: bytes) -> Archive:
     return read_archive(data if is_archive(data) else bundle.event_in(data))
 
 
-def _read(data: bytes, zipped: bool) -> Roster | Summary:
+def _read(data: bytes, zipped: bool, questions: tuple[SignUpQuestion, ...]) -> Roster | Summary:
     if not (zipped or is_archive(data)):
-        return read_roster(data)
+        return read_roster(data, questions)
     check_archive(saved := _archive_in(data))
     return summary_of(saved)
 
 
-async def read(service: Service, data: bytes, name: str = "") -> Roster | Upload:
-    zipped = name.lower().endswith(".zip")
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def is_event(data: bytes, name: str) -> bool:
+    """Otherwise it is a roster, which is read with its event's questions."""
+    return _is_zip(name) or is_archive(data)
+
+
+async def questions_of(scope: Scope) -> tuple[SignUpQuestion, ...]:
+    scope.require_staff()
+    return tuple(scope.event.questions)
+
+
+async def read(
+    service: Service, data: bytes, name: str = "", questions: tuple[SignUpQuestion, ...] = ()
+) -> Roster | Upload:
+    zipped = _is_zip(name)
     large = zipped or len(data) > MAX_FILE
     try:
         found = await (service.workers.archives if large else service.workers.uploads).run(
-            _read, data, zipped
+            _read, data, zipped, questions
         )
     except WorkerFailed as error:
         advice = say("Ask whoever hosts me for more memory.") if large else say("Save only the list, as CSV.")
@@ -75,7 +92,7 @@ async def read(service: Service, data: bytes, name: str = "") -> Roster | Upload
 class Entered:
     """What an import of a roster comes to."""
 
-    found: staff.Sorted
+    found: Sorted
     queued: int
     teams: int = 0
     incomplete: tuple[str, ...] = ()
@@ -83,7 +100,8 @@ class Entered:
 
     @property
     def mark(self) -> str:
-        return digest(self.found.new, self.queued, *self.incomplete, *self.found.placed)
+        found = self.found
+        return digest(found.new, self.queued, *self.incomplete, *found.placed, found.answers, found.replaced)
 
 
 class ImportChanged(Refusal):
@@ -91,15 +109,19 @@ class ImportChanged(Refusal):
 
 
 async def _enter(scope: Scope, roster: Roster) -> Entered:
-    found = await staff.sort_roster(scope, roster)
+    found = await sort_roster(scope, roster)
     if scope.settings.teams:
         roster.check_teams()
-        new = await team_staff.import_people(scope, roster, found)
+        rows, new = await team_staff.import_people(scope, roster, found)
         short = tuple(team.name for team in new if team.short)
-        return Entered(found, sum(team.status == "waiting" for team in new), len(new), short)
-    rows = await field.add_entrants(scope, *((each.name, each.discord_id, each.rating) for each in found.new))
-    await field.enter(scope, rows)
-    return Entered(found, sum(row.status == "waiting" for row in rows))
+        entered = Entered(found, sum(team.status == "waiting" for team in new), len(new), short)
+    else:
+        rows = await field.add_entrants(scope, *((p.name, p.discord_id, p.rating) for p in found.new))
+        await field.enter(scope, rows)
+        entered = Entered(found, sum(row.status == "waiting" for row in rows))
+    given = {row.id: dict(each.answers) for row, each in zip(rows, found.new, strict=True) if each.answers}
+    await answers.keep(scope, given | found.answers)
+    return entered
 
 
 async def preview_roster(request: Request, roster: Roster) -> Entered:
@@ -120,6 +142,13 @@ async def _import_roster(scope: Scope, roster: Roster, shown: str) -> Text:
         "{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", entered.queued
     )
     text: Text = plural("Staff imported {n} player.", "Staff imported {n} players.", len(entered.found.new))
+    if answered := len(entered.found.answers):
+        mended = plural(
+            "Staff imported answers for {n} person who had signed up.",
+            "Staff imported answers for {n} people who had signed up.",
+            answered,
+        )
+        text = sentences(text if entered.found.new else "", mended)
     if placed := len(entered.found.placed):
         text = sentences(
             text,

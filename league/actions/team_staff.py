@@ -14,7 +14,7 @@ from league.files.roster import Roster
 from league.scope import Scope
 from league.views import membership
 from league.views import teams as team_views
-from league.views.staff import Sorted
+from league.views.imports import Sorted
 from storage import boards, entrants, matches, teams
 from storage.entrants import ENTRANTS, MEMBERS, EntrantRow
 
@@ -100,8 +100,10 @@ async def form_teams(scope: Scope, shown: str) -> Text:
     return scope.log(plural("Staff formed {n} team.", "Staff formed {n} teams.", len(made)))
 
 
-async def import_people(scope: Scope, roster: Roster, found: Sorted) -> list[EntrantRow]:
-    """Each in their team, in the order of the list. Returns the teams that are new."""
+async def import_people(
+    scope: Scope, roster: Roster, found: Sorted
+) -> tuple[list[EntrantRow], list[EntrantRow]]:
+    """Each in their team, in the order of the list. Returns the people who are new, and the teams that are."""
     tx, coming = scope.tx, {*found.new, *found.placed}
     listed_people = [each for each in roster.players if each in coming]
     names: dict[str, str] = {}
@@ -138,4 +140,4 @@ async def import_people(scope: Scope, roster: Roster, found: Sorted) -> list[Ent
     if signed_up:
         scope.post("notice", say("Staff has put you in a team: see /team."), signed_up)
     await align(scope)
-    return await entrants.among(tx, scope.event.id, (team.id for team in new))
+    return added, await entrants.among(tx, scope.event.id, (team.id for team in new))

@@ -10,9 +10,11 @@ from engine.formats.base import AnyFormat
 from engine.messages import Text, say, sentences
 from engine.model import Match as EngineMatch
 from engine.plan import Plan
+from engine.questions import SignUpQuestion
 from engine.registry import FORMATS
 from engine.teams.line_ups import teams_at
 from engine.teams.size import TeamSize
+from engine.text import folded
 from league import settings as event_settings
 from league.files.archive import Archive, Group, Match, Outcome, Stage
 
@@ -24,7 +26,12 @@ def check_archive(saved: Archive) -> None:
     settings, plan = event_settings.load(
         saved.format, event_settings.changed(saved.format, saved.settings, {})
     )
-    for fault in chain(_faults(saved, plan), _team_faults(saved, settings[0].teams, plan)):
+    for fault in chain(
+        _faults(saved, plan),
+        _answer_faults(saved),
+        _call_faults(saved),
+        _team_faults(saved, settings[0].teams, plan),
+    ):
         cause = say("This event.json does not hang together: {fault}.", fault=fault)
         raise Refusal(sentences(cause, say("Was it edited? Export it again.")))
 
@@ -50,6 +57,34 @@ def _faults(saved: Archive, plan: Plan) -> Iterator[Text]:
     for number, stage in enumerate(saved.stages, 1):
         faults = _stage_faults(stage, plan, number, known, last=number == len(saved.stages))
         yield from (say("in stage {n}, {fault}", n=number, fault=fault) for fault in faults)
+
+
+def _answer_faults(saved: Archive) -> Iterator[Text]:
+    yield from (say("two questions have the key {x}", x=x) for x in _twice(q.key for q in saved.questions))
+    labels = _twice(folded(each.label) for each in saved.questions)
+    yield from (say("two questions have the label “{x}”", x=x) for x in labels)
+    limits = {each.key: SignUpQuestion(**dict(each)).limit for each in saved.questions}
+    for player in saved.players:
+        for twice in _twice(each.question for each in player.answers):
+            yield say("player {x} answers question {key} twice", x=player.id, key=twice)
+        for each in player.answers:
+            if (most := limits.get(key := each.question)) is None:
+                yield say("player {x} answers question {key}, which is not asked", x=player.id, key=key)
+            elif len(each.text) > most:
+                yield say(
+                    "player {x} answers question {key} in more than {n:,} characters",
+                    x=player.id,
+                    key=key,
+                    n=most,
+                )
+
+
+def _call_faults(saved: Archive) -> Iterator[Text]:
+    known = {player.id for player in saved.players}
+    for match in (match for stage in saved.stages for group in stage.groups for match in group.matches):
+        for by, _ in filter(None, (each.call for each in (match, *match.boards))):
+            if by not in known:
+                yield say("a judge is called by player {x}, who is not among the players", x=by)
 
 
 def _stage_faults(stage: Stage, plan: Plan, number: int, known: set[int], *, last: bool) -> Iterator[Text]:

@@ -12,6 +12,9 @@ from engine.model import Match, Result
 from engine.points import Points
 from engine.scoring.boards import game_points
 from engine.teams.line_ups import teams_at
+from engine.vekn.report import Submission, Tournament, for_vekn
+from league.files.answer_cells import as_text, heading_for
+from league.files.headings import EXPORTED
 from league.views.standings import StandingsView
 from league.views.whole import Whole
 
@@ -28,7 +31,6 @@ _MATCH_COLUMNS = (
     "drawn_games",
 )
 """The last is there only if a game was drawn."""
-_ROSTER_COLUMNS = ("name", "rating", "discord_id", "status", "team", "captain")
 _LINE_UP_COLUMNS = ("stage", "group", "round", "team", "board", "seat", "player", "kind", "points")
 
 
@@ -77,7 +79,7 @@ def _roster(whole: Whole) -> bytes:
         (row for row in whole.archive.players if row.role != "team"),
         key=lambda row: (row.team is None, row.team or 0, row.position if row.team else 0),
     )
-    names, width = whole.names, len(_ROSTER_COLUMNS) if whole.has_teams else _ROSTER_COLUMNS.index("team")
+    names, width = whole.names, len(EXPORTED) if whole.has_teams else EXPORTED.index("team")
     rows = (
         (
             p.name,
@@ -89,7 +91,30 @@ def _roster(whole: Whole) -> bytes:
         )
         for p in people
     )
-    return _csv(_ROSTER_COLUMNS[:width], (row[:width] for row in rows))
+    questions, answers = whole.questions, whole.answers
+    given = ([as_text(answers[p.id].get(each.key, "")) for each in questions] for p in people)
+    return _csv(
+        (*EXPORTED[:width], *(heading_for(each.label) for each in questions)),
+        ((*row[:width], *own) for row, own in zip(rows, given, strict=True)),
+    )
+
+
+def vekn_files(whole: Whole) -> Submission:
+    saved, groups = whole.archive, [each.group for each in whole.standings]
+    day = next(iter(whole.first.days), None)
+    return for_vekn(
+        Tournament(
+            saved.name,
+            saved.status,
+            whole.first.rules,
+            groups,
+            day,
+            whole.has_teams,
+            whole.questions,
+            whole.answers,
+            whole.names,
+        )
+    )
 
 
 def _line_ups(whole: Whole) -> Iterator[Sequence[object]]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from engine.errors import Refusal
@@ -46,6 +46,10 @@ TEAM = (
     r"|.*\b(your team( s)? name|name of your team)|(which|what) team\b.*"
 )
 CAPTAIN = r"(is )?(team )?captain"
+EXPORTED = ("name", "rating", "discord_id", "status", "team", "captain")
+ANSWER = "answer:"
+"""Goes before a question in an export's heading, so that one called "Name" is not taken for the name."""
+MOST_COLUMNS = 200
 _SURE_NAMES = 2
 _DATA = re.compile(r"[\d.,]{3,}|<@!?\d+>")
 _ANSWER = re.compile(r"\d+[-./]\d+[-./]\d+[ T]\d+:\d\d.*|[^@ ]+@[^@ ]+\.\w+")
@@ -66,7 +70,7 @@ class Header:
         name = self._column("name")
         if name is None:
             return tuple(column for column in (first, last) if column is not None)
-        if re.fullmatch(_NAME, _words(self.row.cells[name])):
+        if re.fullmatch(_NAME, words(self.row.cells[name])):
             # Beside "Surname" or "First name", a plain "Name" is the other half.
             if first is None and last is not None:
                 return name, last
@@ -74,19 +78,41 @@ class Header:
                 return first, name
         return (name,)
 
+    def first_and_last(self) -> tuple[int, ...]:
+        """The columns of a name that comes in two, if there are any."""
+        if not self.found.keys() & {"first", "last"}:
+            return ()
+        first, last = self._column("first"), self._column("last")
+        if first is not None and last is not None:
+            return first, last
+        return columns if (columns := self.name_columns())[1:] else ()
+
+    def beside_answers(self, answers: Collection[int]) -> "Header":
+        """An answer may be private, so it is the name only for want of another, and else only what it plainly is."""
+        if not answers:
+            return self
+        barred = {*answers, *self.columns_called(TEAM)}
+        named = any(at not in barred for _, at in self.found.get("name", ()))
+
+        def stays(role: str, doubt: int, at: int) -> bool:
+            if role in ("name", "first", "last"):
+                return not named or at not in barred
+            return at not in answers or not doubt or role == "id"
+
+        kept = {role: [each for each in found if stays(role, *each)] for role, found in self.found.items()}
+        return Header(self.row, {role: found for role, found in kept.items() if found})
+
     def rating_column(self) -> int | None:
         return self._column("rating")
 
     def columns_called(self, pattern: str) -> list[int]:
         """For what only an event of teams reads, so that it has no say in which row is the heading."""
-        return [
-            at for at, cell in enumerate(self.row.cells[:200]) if re.fullmatch(pattern, _words(cell[:300]))
-        ]
+        return [at for at, heading in _not_answers(self.row) if re.fullmatch(pattern, heading)]
 
     def id_column(self, rows: Sequence[Row]) -> int | None:
         """A column called just "ID" counts only if it holds Discord ids."""
         column = self._column("id")
-        if column is not None and _words(self.row.cells[column]) in ("id", "member id", "user id"):
+        if column is not None and words(self.row.cells[column]) in ("id", "member id", "user id"):
             long_numbers = (re.search(r"<@|\d{15}|\dE\+?1\d", row.cell(column), re.I) for row in rows)
             return column if any(long_numbers) else None
         return column
@@ -115,8 +141,8 @@ def as_header(row: Row) -> Header | None:
     if _ANSWER.fullmatch(row.cell(0)[:100]) or _ANSWER.fullmatch(row.cell(1)[:100]):
         return None
     found: dict[str, list[tuple[int, int]]] = {}
-    for column, cell in enumerate(row.cells[:200]):
-        if match := _role(_words(cell[:300])):
+    for column, heading in _not_answers(row):
+        if match := _role(heading):
             found.setdefault(match[0], []).append((match[1], column))
     if not found.keys() & {"name", "first", "last"}:
         return Header(row, found) if "id" in found and min(found["id"])[0] == 0 else None
@@ -125,20 +151,30 @@ def as_header(row: Row) -> Header | None:
         if "name" not in found or any(_DATA.fullmatch(cell) for cell in row.cells):
             return None
         filled = [cell for cell in row.cells if cell]
-        heading = re.fullmatch(r"(display|nick|user|team|discord) ?name", _words(filled[0]))
-        if len(filled) == 1 and min(found["name"])[0] >= _SURE_NAMES and not heading:
+        plain = re.fullmatch(r"(display|nick|user|team|discord) ?name", words(filled[0]))
+        if len(filled) == 1 and min(found["name"])[0] >= _SURE_NAMES and not plain:
             return None
     return Header(row, found)
 
 
-def _role(words: str) -> tuple[str, int] | None:
+def answered_label(cell: str) -> str:
+    """The question that an export's heading names, if it names one."""
+    return cell[len(ANSWER) :].strip() if cell[: len(ANSWER)].lower() == ANSWER else ""
+
+
+def _not_answers(row: Row) -> list[tuple[int, str]]:
+    cells = enumerate(row.cells[:MOST_COLUMNS])
+    return [(at, words(cell[:300])) for at, cell in cells if not answered_label(cell)]
+
+
+def _role(heading: str) -> tuple[str, int] | None:
     for role, patterns in _HEADINGS.items():
         for doubt, pattern in enumerate(patterns):
-            if re.fullmatch(pattern, words):
+            if re.fullmatch(pattern, heading):
                 return role, doubt
     return None
 
 
-def _words(heading: str) -> str:
+def words(heading: str) -> str:
     letters = unicodedata.normalize("NFKC", heading).casefold().replace("é", "e")
     return " ".join(re.findall(r"[^\W_]+", letters))

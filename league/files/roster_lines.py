@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from engine.errors import Refusal
 from engine.limits import MAX_NAME
 from engine.messages import Text, say, sentences
+from engine.questions import SignUpQuestion
 from league.files.cells import UNRATED
 from league.files.rows import Row, at_rows, excerpt
 from league.files.tables import is_remark, skipped_title
@@ -40,6 +41,7 @@ class Entry:
     quoted: bool = False
     team: str = ""
     captain: bool = False
+    answers: tuple[tuple[SignUpQuestion, str], ...] = ()
 
     @property
     def bare(self) -> bool:

@@ -1,10 +1,10 @@
 """A numbered row of cells, and how messages point at one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.messages import Text, listed, plural, say, some
-from engine.text import clean
+from engine.text import clean, clean_lines
 
 MAX_ROWS = 50_000
 
@@ -13,20 +13,25 @@ class Row(NamedTuple):
     number: int
     """As an editor or a spreadsheet shows it."""
     cells: tuple[str, ...]
+    typed: tuple[str, ...] = ()
+    """The cells before they were put on one line, if any had several."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def with_lines(self, column: int) -> str:
+        return clean_lines(self.typed[column]) if column < len(self.typed) else self.cell(column)
 
     @property
     def filled(self) -> list[str]:
         return list(filter(None, self.cells))
 
 
-def row_of(number: int, values: Iterable[str]) -> Row:
+def row_of(number: int, values: Sequence[str]) -> Row:
     cells = [clean(value) if value else "" for value in values]
     while cells and not cells[-1]:
         cells.pop()
-    return Row(number, tuple(cells))
+    return Row(number, tuple(cells), tuple(values) if "".join(values).splitlines()[1:] else ())
 
 
 def at_rows(numbers: Iterable[int], sentence: Text) -> Text:

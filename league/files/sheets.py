@@ -30,7 +30,7 @@ class Sheet:
         """A line for each row number. A workbook's have tabs between their cells."""
         if not self.stored:
             return self.text.split("\n")
-        cells, text = dict(self.stored), io.StringIO()
+        cells, text = {row.number: row.cells for row in self.stored}, io.StringIO()
         every = (cells.get(number, ()) for number in range(1, max(cells) + 1))
         csv.writer(text, delimiter="\t", lineterminator="\n").writerows(every)
         return text.getvalue().split("\n")
@@ -73,8 +73,11 @@ def open_sheets(
     check_size(len(data), most_bytes)
     if is_workbook(data):
         return [Sheet("", "\t", *sheet) for sheet in read_workbook(data)] or [Sheet()]
-    # Text copied from a chat may come in a code fence.
-    text = re.sub(r"(?m)^```\w* *$", "", decode(data, notes)).rstrip()
+    text = decode(data, notes)
+    # Text copied from a chat may come in a code fence. One within quotation marks is part of a cell.
+    if not text.partition("```")[0].count('"') % 2:
+        text = re.sub(r"(?m)^```\w* *$", "", text)
+    text = text.rstrip()
     if re.match(r"\s*<(!doctype|\?xml|html|table)", text, re.I):
         raise Refusal("This is HTML or XML. Open it in a spreadsheet, and save it as xlsx or CSV.")
     if text.count("\n") >= most_rows:

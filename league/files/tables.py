@@ -39,7 +39,7 @@ class Table:
     delimiter: str
     heading: Row
     last: int
-    """The number of the heading's last row: it may have two."""
+    """The number of the heading's last row: it may have two, or none if the file leaves it unsaid."""
 
     @property
     def is_list(self) -> bool:
@@ -73,9 +73,12 @@ class Table:
         return rows
 
 
-def find_table(sheets: Sequence[Sheet], weigh: Weigh, notes: list[Text]) -> Table | None:
-    """Raises `Refusal` if several sheets have one, or if what stands above it may be part of it."""
+def find_table(
+    sheets: Sequence[Sheet], weigh: Weigh, notes: list[Text], title: str | None = None
+) -> Table | None:
+    """A sheet with this `title` goes first. Raises `Refusal` if several have one, or if it may begin higher up."""
     found = [table for sheet in sheets if (table := _best_table(sheet, weigh))]
+    found = [table for table in found if table.sheet.title == title] or found
     if not found:
         return None
     sheet, table = only_sheet(sheets, notes, [table.sheet for table in found]), found[0]

@@ -56,7 +56,7 @@ def read_workbook(data: bytes) -> list[Worksheet]:
                 for number, values, hidden in _filled_rows(book, sheet):
                     if (room := room - max(values)) < 0:
                         raise Refusal(_TOO_WIDE)
-                    row = row_of(number, (values.get(column, "") for column in range(1, max(values) + 1)))
+                    row = row_of(number, [values.get(column, "") for column in range(1, max(values) + 1)])
                     found.rows.extend([row] if row.cells else [])
                     found.hidden.extend([number] if hidden and row.cells else [])
     except Refusal:
@@ -112,4 +112,5 @@ def _shown(value: object) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool):
         # A spreadsheet keeps 15 digits of a number, so a longer one must not pass for an exact id.
         return f"{value:.2E}" if abs(value) >= 1e15 else f"{value:.6f}".rstrip("0").rstrip(".")
-    return str(value)
+    # Excel writes a carriage return so, and openpyxl leaves it.
+    return str(value).replace("_x000D_", "\r")

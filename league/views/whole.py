@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from engine.formats.base import AnyFormat
 from engine.model import Entrant, Group, Result
+from engine.questions import SignUpQuestion
 from league.files import archive
 from league.files.archive import Archive
 from league.files.phrasebook import Phrasebook
@@ -56,6 +57,21 @@ class Whole:
     @property
     def names(self) -> dict[int, str]:
         return {player.id: player.name for player in self.archive.players}
+
+    @property
+    def questions(self) -> list[SignUpQuestion]:
+        return [SignUpQuestion(**dict(each)) for each in self.archive.questions]
+
+    @property
+    def answers(self) -> dict[int, dict[int, str]]:
+        """By entrant, and then by the question's key."""
+        return {p.id: {each.question: each.text for each in p.answers} for p in self.archive.players}
+
+    @property
+    def has_private_answers(self) -> bool:
+        public = {each.key for each in self.archive.questions if each.seen_by == "public"}
+        given = (each for player in self.archive.players for each in player.answers)
+        return any(each.seen_by != "public" or each.question not in public for each in given)
 
 
 async def exported(request: Request, prepare: Callable[[Whole], T]) -> T:
@@ -133,7 +149,7 @@ def _version(scope: Scope, saved: Archive) -> int:
     groups = [group for stage in saved.stages for group in stage.groups]
     if (
         saved.questions
-        or any(player.applicant or player.sanctions for player in saved.players)
+        or any(player.applicant or player.status == "pending" or player.sanctions for player in saved.players)
         or any(placed.penalties for group in groups for placed in group.members)
         or any(each.call for group in groups for match in group.matches for each in (match, *match.boards))
     ):

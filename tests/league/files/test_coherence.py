@@ -62,3 +62,27 @@ def test_an_edit_that_breaks_the_event_is_refused_with_its_cause(part, change, c
     edited |= change(edited)
     with pytest.raises(Refusal, match=cause):
         check(event)
+
+
+CITY = {"key": 1, "label": "City", "kind": "line", "required": False, "seen_by": "staff"}
+LYON = {"question": 1, "seen_by": "staff", "text": "x" * 100}
+
+
+@pytest.mark.parametrize(
+    ("questions", "answers", "caller", "cause"),
+    [
+        ([CITY, CITY | {"label": "Club"}], [], None, "two questions have the key 1"),
+        ([CITY, CITY | {"key": 2, "label": "CITY"}], [], None, "two questions have the label “city”"),
+        ([CITY], [LYON | {"question": 2}], None, "answers question 2, which is not asked"),
+        ([CITY], [LYON, LYON], None, "answers question 1 twice"),
+        ([CITY], [LYON | {"text": "x" * 101}], None, "question 1 in more than 100 characters"),
+        ([CITY], [LYON], 9999, "a judge is called by player 9999"),
+    ],
+)
+def test_questions_answers_and_calls_must_fit(questions, answers, caller, cause):
+    event = json.loads((RELEASED / "0.2.0" / "exports" / "Masters.json").read_bytes())
+    event |= {"version": 5, "questions": questions}
+    event["players"][0]["answers"] = answers
+    event["stages"][0]["groups"][0]["matches"][0]["call"] = caller and [caller, "2026-01-02T19:00:00Z"]
+    with pytest.raises(Refusal, match=cause):
+        check(event)
