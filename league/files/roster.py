@@ -15,7 +15,7 @@ from league.files.answer_cells import read_cell
 from league.files.cells import UNRATED, as_typed, check_name, identity, read_rating, shortened
 from league.files.headings import as_header
 from league.files.roster_lines import MENTION, Entry, read_lines
-from league.files.roster_table import Read, read_table, team_fault, weigh
+from league.files.roster_table import Read, read_table, require_names, team_fault, weigh
 from league.files.rows import MAX_ROWS, at_rows, excerpt
 from league.files.sheets import Sheet, open_sheets
 from league.files.tables import LONGEST_LINE, find_table, only_sheet, without_footer
@@ -79,6 +79,7 @@ def read_roster(data: bytes, questions: Sequence[SignUpQuestion] = ()) -> Roster
         sheets, partial(weigh, questions), notes, vekn_lists.PLAYERS_SHEET
     )
     if table is None:
+        require_names(sheets, questions)
         rows = without_footer(list(only_sheet(sheets, notes).unsplit()), notes)
         found = Read(read_lines(rows, notes, headed=False))
     elif table.is_list:

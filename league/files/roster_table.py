@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from engine.errors import Refusal
 from engine.limits import MAX_NAME
 from engine.messages import Text, listed, say, sentences, some
 from engine.questions import SignUpQuestion
@@ -16,7 +17,8 @@ from league.files.cells import as_typed
 from league.files.headings import CAPTAIN, EXPORTED, TEAM, Header, answered_label, as_header
 from league.files.roster_lines import MENTION, Entry
 from league.files.rows import Row, at_rows, excerpt
-from league.files.tables import Table
+from league.files.sheets import Sheet
+from league.files.tables import Table, find_table
 
 NO_TEAMS = say("There is no column “Team”, so nobody has a team.")
 
@@ -58,6 +60,18 @@ def weigh(questions: Sequence[SignUpQuestion], row: Row) -> int:
     if weight and row.cells[0] == EXPORTED[0] and any(map(answered_label, row.cells)):
         return _SURELY_THE_HEADING
     return weight and weight + len(candidates(row, questions))
+
+
+def require_names(sheets: Sequence[Sheet], questions: Sequence[SignUpQuestion]) -> None:
+    """For a file with no roster's heading. Raises `Refusal` if it has one of questions alone."""
+    labels = {folded(each.label) for each in questions}
+
+    def asked(row: Row) -> int:
+        return sum(folded(answered_label(cell) or cell) in labels for cell in row.cells)
+
+    if labels and (table := find_table(sheets, asked, [])):
+        fault = say("this heading has answers, but no names. Add a column “Name”, which everybody will see.")
+        raise Refusal(at_rows([table.heading.number], fault))
 
 
 def read_table(table: Table, questions: Sequence[SignUpQuestion], notes: list[Text]) -> Read:

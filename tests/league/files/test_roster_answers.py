@@ -97,6 +97,8 @@ def test_excel_s_carriage_returns_are_line_breaks():
         ("Name,VEKN id\nAna,1000001\nBo,\nCy,#1000001", "Rows 2 and 4: these have the same VEKN id"),
         ("Name,City\nAna," + "x" * 101, "Row 2: .*100 characters at most"),
         ("Name,City\nAna,9.12E+17", "Row 2: .*rounded the answer to “City”"),
+        ("VEKN id,City\n1000001,Lyon", "Row 1: this heading has answers, but no names"),
+        ("Real name\nAna Alpha", "Row 1: this heading has answers, but no names"),
         ("Name,Decklist\nAna,12x Anson", "Row 2: .*cannot tell the crypt"),
         ("Name,City,city\nAna,a,b", "Row 1: the answers to “City” could be under “City” or “city”"),
         ("1,Ana,Alpha,,100001,3,\n2,Bo,Beta,,1000002,3,", "Row 1: for “Ana Alpha”, .*seven digits"),
