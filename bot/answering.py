@@ -22,6 +22,7 @@ from engine.errors import Refusal
 from engine.messages import say
 from engine.teams.wording import for_teams
 from league.actors import Member
+from league.admission import SignUpFirst
 from league.service import Request
 from league.views.lookup import WhichEvent, has_teams
 from league.views.membership import CaptainsCall
@@ -246,16 +247,25 @@ async def _act(
     await _answer(bot, interaction, work, asks)
 
 
+def _is_in_place(interaction: discord.Interaction) -> bool:
+    """A private message is updated in place; a public one is answered beside it."""
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """A handler that `asks` does this itself, once it knows that its reply is no form."""
+    await interaction.response.defer(ephemeral=True, thinking=not _is_in_place(interaction))
+
+
 async def _answer(
     bot: Roundkeeper, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]], asks: bool
 ) -> None:
     if task := asyncio.current_task():
         bot.track(task)
-    # A private message is updated in place; a public one is answered beside it.
-    in_place = interaction.message is not None and interaction.message.flags.ephemeral
+    in_place = _is_in_place(interaction)
     try:
         if not asks:
-            await interaction.response.defer(ephemeral=True, thinking=not in_place)
+            await acknowledge(interaction)
         reply, failed = await _outcome(bot, interaction, work)
         bot.follow_up()
         await _show(bot, interaction, reply, in_place=in_place and not failed, beside=in_place and failed)
@@ -295,6 +305,10 @@ async def _outcome(
             if not await bot.roll_call.has_left(interaction.guild_id or 0, call.event_id, call.user_id):
                 raise
         return await work(), False
+    except SignUpFirst as refusal:
+        return Screen(
+            [refusal.message], buttons=[Button(say("Join"), action("join", refusal.event_id), "success")]
+        ), True
     except Refusal as refusal:
         return refusal.message, True
     except NotSaved as error:

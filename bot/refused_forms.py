@@ -23,7 +23,10 @@ class RefusedForms:
     def forget(self, user_id: int) -> None:
         self._latest.pop(user_id, None)
 
+    def boxes(self, user_id: int, form: str, now: datetime) -> dict[str, str]:
+        kept, boxes, until = self._latest.get(user_id, ("", {}, now))
+        return boxes if kept == form and now < until else {}
+
     def refill(self, user_id: int, question: Question, now: datetime) -> Question:
-        form, boxes, until = self._latest.get(user_id, ("", {}, now))
-        same = form == question.id and now < until and boxes.keys() <= {f.id for f in question.fields}
-        return question.filled(boxes) if same else question
+        boxes = self.boxes(user_id, question.id, now)
+        return question.filled(boxes) if boxes.keys() <= {f.id for f in question.fields} else question

@@ -9,7 +9,7 @@ import discord
 
 from bot import components
 from bot.markup import clip, fitted, length, markup, plain
-from bot.screen import Field, Question, Screen
+from bot.screen import LONGEST_BOX, Field, Question, Screen
 from engine import messages
 from engine.messages import ENTRANT, Text
 from league.mentions import MENTIONS_PER_ROUND_POST
@@ -152,12 +152,16 @@ def modal(question: Question, who: Identities) -> discord.ui.Modal:
 
 
 def _box(field: Field, names: Mapping[int, str]) -> discord.ui.Item[discord.ui.Modal]:
+    if field.file:
+        return discord.ui.FileUpload(
+            custom_id=field.id, required=field.required, min_values=int(field.required)
+        )
     if field.options:
         options = components.options(field.options, [messages.render(field.text)], names)
         return discord.ui.Select(
             custom_id=field.id, options=options, min_values=int(field.required), required=field.required
         )
-    most = 4000 if field.long else 200
+    most = LONGEST_BOX if field.long else 200
     return discord.ui.TextInput(
         custom_id=field.id,
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,

@@ -14,6 +14,9 @@ PAGE_BUDGET = 3600
 MOST_BESIDE = 10
 """A message holds 40 components, and a line with its button takes three."""
 
+MOST_BOXES, LONGEST_BOX = 5, 4000
+"""In a form, and the characters of one."""
+
 NO_BREAK = "\u00a0"
 
 
@@ -48,6 +51,8 @@ class Screen:
     mentions: Sequence[int] = ()
     """Entrants to notify."""
     calls_staff: bool = False
+    calls_judges: bool = False
+    """Where they can be notified, they are in place of staff."""
     beside: Mapping[Text, Button] = field(default_factory=dict)
     """A button next to each of these lines."""
 
@@ -75,6 +80,8 @@ class Field:
     long: bool = False
     options: Sequence[tuple[Text, str]] = ()
     """Labels and values, to choose from instead of typing. `text` is then the value that is chosen at first."""
+    file: bool = False
+    """It takes an upload."""
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,18 @@ from bot.client import Roundkeeper
 from cogs import (
     about,
     announcements,
+    answers,
     creation,
     draws,
     files,
+    judging,
     ladder,
     match_times,
     me,
     organiser,
     places,
     players,
+    questions,
     ratings,
     results,
     settings,
@@ -25,6 +28,7 @@ from cogs import (
 async def setup(bot: Roundkeeper) -> None:
     for_players = (
         signup.Signup,
+        answers.Answers,
         results.Results,
         match_times.MatchTimes,
         me.Me,
@@ -33,7 +37,14 @@ async def setup(bot: Roundkeeper) -> None:
         ladder.Ladder,
         ratings.Ratings,
     )
-    for_events = (organiser.Organiser, creation.Creation, settings.Settings, places.Places, files.Files)
-    for_staff = (draws.Draws, *for_events, players.Players)
+    for_events = (
+        organiser.Organiser,
+        creation.Creation,
+        settings.Settings,
+        questions.Questions,
+        places.Places,
+        files.Files,
+    )
+    for_staff = (draws.Draws, *for_events, players.Players, judging.Judging)
     for cog in (*for_players, *for_staff, announcements.Announcements, about.About):
         await bot.add_cog(cog(bot))

@@ -4,7 +4,7 @@ import logging
 
 from discord import Interaction, InteractionType, app_commands
 
-from bot.answering import STALE, Cog, actor_of, answered, on_action
+from bot.answering import STALE, Cog, actor_of, answered, on_action, start_afresh
 from bot.screen import Button, Reply, Screen, action, paged
 from bot.screens import staff
 from engine.errors import Refusal
@@ -31,14 +31,16 @@ _FOR_PLAYERS = (
 _STORED = (
     say(
         "For each event that you enter I store your Discord id, your display name, your rating if you give one, "
-        "your team, your results, reports, challenges, absences and match times, and a log of what you did. From "
+        "your answers to its questions, your team, your results, reports, challenges, absences and match times, "
+        "any cautions and warnings, and a log of what you did. From "
         "your results I work out any rating on this server. I also store your time zone and whether you want direct "
         "messages, if you tell me. I cannot read your messages."
     ),
     "",
     say(
         "Deleting your data takes you out of this server's events and ratings, and puts “Deleted player” in place of "
-        "your name. Your matches stay, so that your opponents' results and ratings stay right. If staff has removed "
+        "your name. Your answers, cautions and warnings go. "
+        "Your matches stay, so that your opponents' results and ratings stay right. If staff has removed "
         "you from an event that is running, a one-way mark of your id keeps you out of it. It cannot be undone. "
         "Daily backups age out within a week. A server's data goes 30 days after I am removed from it."
     ),
@@ -92,6 +94,7 @@ class About(Cog):
     @on_action("forget")
     async def forget(self, interaction: Interaction, sure: int) -> Reply:
         if sure:
+            start_afresh(interaction)
             return await privacy.forget(self.service, actor_of(interaction))
         return staff.sure(
             [say("Delete your data in this server, for good?")], say("Delete it"), action("forget", 1)

@@ -7,12 +7,13 @@ from bot import permissions
 from bot.answering import Cog, actor_of, answered, on_action
 from bot.options import Event, about
 from bot.screen import Reply
+from bot.screens import judging as judge_screens
 from bot.screens import staff as screens
 from engine.messages import say, sentences
 from league.actions import places
 from league.outbox import repair
 from league.service import Request
-from league.views import staff
+from league.views import judging, staff
 
 Place = discord.TextChannel | discord.Thread
 _UNHEARD = say(
@@ -37,11 +38,14 @@ class Places(Cog):
     @app_commands.command(description="What needs your attention, with the buttons to act on it")
     @answered(button="panel:{}")
     async def panel(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        await self.bot.roll_call.begin(request := await about(interaction, event))
+        if await (request := await about(interaction, event)).read(judging.runs_it):
+            await self.bot.roll_call.begin(request)
         return await self.panel_button(interaction, request)
 
     @on_action("panel")
     async def panel_button(self, interaction: Interaction, event: Request) -> Reply:
+        if not await event.read(judging.runs_it):
+            return judge_screens.desk(await event.read(judging.desk))
         view = await event.read(staff.panel)
         return screens.panel(view, *await _server(interaction, view.channels))
 

@@ -9,6 +9,7 @@ from bot.options import Event, Match, about
 from bot.screen import Reply, Screen, action
 from bot.screens import forms
 from bot.screens import matches as screens
+from bot.screens.judging import sanction_lines
 from bot.screens.pieces import heading
 from bot.screens.staff import sure
 from engine.messages import say
@@ -16,7 +17,7 @@ from engine.scoring.base import Games
 from league.actions import brackets, results, show_up
 from league.actions.base import NeedsConfirmation
 from league.service import Request
-from league.views import lookup, matches
+from league.views import judging, lookup, matches
 
 
 class Results(Cog):
@@ -101,9 +102,12 @@ class Results(Cog):
 
     async def _settle(self, event: Request, which: int | str, *, in_full: bool = False) -> Reply:
         match = await event.read(matches.to_settle, which)
-        return forms.for_staff(
+        form = forms.for_staff(
             match, screens.status_lines(match, advice=False), screens.board_lines(match), in_full=in_full
         )
+        if isinstance(form, Screen) and (record := sanction_lines(await event.read(judging.at_match, match))):
+            form.lines[:0] = [*record, ""]
+        return form
 
     @result.command(name="set", description="Settle a dispute, or set or correct the result of any match")
     @app_commands.describe(match="Type a player's name or a round, such as R3")

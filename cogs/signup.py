@@ -2,17 +2,17 @@
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, actor_of, answered, chosen, on_action
+from bot.answering import Cog, acknowledge, actor_of, answered, chosen, on_action
 from bot.options import Event, Team, about
 from bot.screen import Button, Reply, Screen, action
 from bot.screens import events as screens
 from bot.screens.staff import sure
-from cogs.teams import with_team
+from cogs.answers import Unsaved, after_joining
 from engine.messages import say
 from league.actions import identities, signup
 from league.actions.base import NeedsConfirmation
 from league.service import Request
-from league.views import absences, lookup
+from league.views import absences
 
 
 class Signup(Cog):
@@ -21,7 +21,7 @@ class Signup(Cog):
         rating="Your rating, if the event seeds by rating",
         team="In an event for teams: one to ask to join, or the name of a new one",
     )
-    @answered(button="join:{}")
+    @answered(asks=True, button="join:{}")
     async def join(
         self,
         interaction: Interaction,
@@ -40,23 +40,27 @@ class Signup(Cog):
         *,
         another: bool = False,
     ) -> Reply:
+        name = actor_of(interaction).name
         try:
-            text = await signup.join(event, actor_of(interaction).name, rating, team, another=another)
+            if form := await event.read(signup.form_to_join, name, rating, team, another=another):
+                unsaved = Unsaved(self.bot, interaction, event.event_id, 0)
+                unsaved.team = team
+                return unsaved.form(form, rating or 0)
+            await acknowledge(interaction)
+            text = await signup.join(event, name, rating, team, another=another)
         except signup.Namesake as question:
             buttons = [
                 Button(say("That is me"), action("is-me", event.event_id, question.entrant), "success"),
                 Button(say("I am somebody else"), action("join-too", event.event_id, rating or 0)),
             ]
             return Screen([question.message], buttons=buttons)
-        if await lookup.has_teams(self.service, event.actor.guild_id, event.event_id):
-            return await with_team(event, text)
-        return text
+        return await after_joining(event, text)
 
-    @on_action("join")
+    @on_action("join", asks=True)
     async def join_button(self, interaction: Interaction, event: Request) -> Reply:
         return await self._join(interaction, event, None)
 
-    @on_action("join-too")
+    @on_action("join-too", asks=True)
     async def join_beside_namesake(self, interaction: Interaction, event: Request, rating: int) -> Reply:
         return await self._join(interaction, event, rating or None, another=True)
 

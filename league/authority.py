@@ -5,6 +5,7 @@ from collections.abc import Collection
 from engine.errors import Refusal
 from league.actors import Member
 from league.scope import Scope
+from storage import entrants, matches
 
 
 def is_judge(scope: Scope) -> bool:
@@ -25,7 +26,17 @@ async def is_party_to(scope: Scope, entrant_ids: Collection[int]) -> bool:
 
 
 async def require_impartial(scope: Scope, entrant_ids: Collection[int]) -> None:
-    """For a judge who plays too. Staff is trusted with that, since it may have nobody else."""
+    """A judge who plays too rules neither on their own side, nor on whomever they are playing now.
+
+    Staff is trusted with that, since it may have nobody else.
+    """
     require_judge(scope)
-    if not scope.is_staff and await is_party_to(scope, entrant_ids):
-        raise Refusal("A judge cannot rule on their own match or standing. Ask another judge, or staff.")
+    if scope.is_staff or (me := await scope.me()) is None:
+        return
+    own = await matches.unplayed_of(scope.tx, scope.event.id, [me.id])
+    involved = {me.id, *(seat for match in own if match.state == "open" for seat in match.seats)}
+    rows = await entrants.among(scope.tx, scope.event.id, entrant_ids)
+    if any(involved & {row.id, row.team_id} for row in rows):
+        raise Refusal(
+            "A judge cannot rule on their own match, or on those in it. Ask another judge, or staff."
+        )

@@ -174,6 +174,16 @@ class Scope:
         except Refusal:
             return False
 
+    async def entries_closed(self) -> bool:
+        """By the setting, which binds all but staff. A Conference takes entries again between its seasons."""
+        if (last := self.settings.last_entry_round) is None or not self.has_rounds:
+            return False
+        progress = await self.progress()
+        return progress.round > last and (progress.running or not self.plan.seasons)
+
+    async def sign_up_is_open(self) -> bool:
+        return self.takes_entries and not await self.entries_closed()
+
     @property
     def is_staff(self) -> bool:
         return isinstance(self.actor, Member) and self.actor.is_staff(self.event.staff_role_id)
@@ -274,7 +284,7 @@ class Scope:
     async def entrant(self) -> EntrantRow:
         if entrant := await self.me():
             return entrant
-        if self.takes_entries:
+        if await self.sign_up_is_open():
             raise Refusal("You are not in {event}. Use /join to enter.", event=self.event.name)
         raise Refusal(
             "You are not in {event}, and sign-up is closed. You can see /standings.", event=self.event.name

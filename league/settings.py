@@ -55,6 +55,11 @@ class Setting:
     """The stages that have a value of their own."""
 
     @property
+    def is_long(self) -> bool:
+        """It can take more than a line."""
+        return self.name in ("description", "rules_link")
+
+    @property
     def stated(self) -> Text:
         own = (say("in stage {n}: {value}", n=n, value=value) for n, value in self.exceptions)
         return joined("; ", self.value[:_MOST_SHOWN], *own)

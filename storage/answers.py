@@ -49,3 +49,14 @@ async def answered_by(tx: Tx, event_id: int, question: int) -> set[int]:
 async def highest_key(tx: Tx, event_id: int) -> int:
     """Answers outlast their question, so that an undo can bring it back."""
     return int(await tx.value("SELECT max(question) FROM answers WHERE event_id = ?", event_id) or 0)
+
+
+async def people(tx: Tx, event_id: int) -> list[int]:
+    """Those who are signed up, and are no team."""
+    sql = "SELECT id FROM entrants WHERE event_id = ? AND status IN ('active', 'waiting') AND role != 'team'"
+    return [row[0] for row in await tx.run(f"{sql} ORDER BY id", event_id)]
+
+
+async def givers(tx: Tx, event_id: int, question: int, text: str) -> set[int]:
+    sql = "SELECT entrant_id FROM answers WHERE event_id = ? AND question = ? AND text = ?"
+    return {row[0] for row in await tx.run(sql, event_id, question, text)}

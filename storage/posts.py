@@ -16,7 +16,7 @@ PostKind = Literal[
     "card", "check-in", "stage", "round", "finish", "report", "proposal", "choice", "thread", "match",
     "notice", "reminder", "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "dm",
     "held", "outlook", "link", "lapsed", "news", "result", "ruling", "dispute", "cut", "feed", "invitation",
-    "challenge", "rated",
+    "challenge", "rated", "call", "applicants",
 ]  # fmt: skip
 """A thread becomes a match's post once it is open."""
 
@@ -25,6 +25,7 @@ LIVE: tuple[PostKind, ...] = ("report", "proposal", "choice", "news")
 
 FOR_STAFF: tuple[PostKind, ...] = (
     "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "held", "outlook", "link", "dispute",
+    "applicants",
 )  # fmt: skip
 
 PASSING: tuple[PostKind, ...] = (
@@ -272,6 +273,12 @@ async def of_kind(tx: Tx, event_id: int, kind: PostKind) -> list[PostRow]:
     return await POSTS.select(tx, "WHERE event_id = ? AND kind = ? ORDER BY id", event_id, kind)
 
 
+async def standing(tx: Tx, event_id: int, kind: PostKind) -> list[PostRow]:
+    return await POSTS.select(
+        tx, f"WHERE event_id = ? AND kind = ? AND {_STANDING} ORDER BY id", event_id, kind
+    )
+
+
 async def drop_direct_messages(tx: Tx, event_id: int, user_id: int) -> None:
     await tx.run("DELETE FROM posts WHERE event_id = ? AND kind = 'dm' AND channel_id = ?", event_id, user_id)
 
@@ -282,7 +289,8 @@ async def outdate_naming(tx: Tx, event_id: int, entrant_id: int) -> None:
         "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?1 AND kind != 'dm' AND"
         # One that is on its way out has been worded already, and a thread has its title even without a post.
         " (message_id IS NOT NULL OR tried_at IS NOT NULL OR kind = 'match') AND"
-        " (kind IN ('card', 'finish', 'feed', 'invitation', 'rated') OR instr(text, '⟦' || ?2 || '⟧')"
+        " (kind IN ('card', 'finish', 'feed', 'invitation', 'rated', 'call', 'applicants')"
+        " OR instr(text, '⟦' || ?2 || '⟧')"
         """ OR instr(text, '{"entrant":' || ?2 || '}')"""
         " OR EXISTS (SELECT 1 FROM json_each(mentions) WHERE value = ?2)"
         " OR kind = 'round' AND subject IN (SELECT rounds.id FROM rounds JOIN placements USING (group_id)"

@@ -9,7 +9,7 @@ from storage.transaction import Tx
 _BATCH = 2_000
 _FORGOTTEN: tuple[PostKind, ...] = (
     "report", "proposal", "news", "result", "dispute", "reminder", "ruling", "notice", "lapsed", "thread", "dm",
-    "invitation", "challenge", "rated",
+    "invitation", "challenge", "rated", "call", "applicants",
 )  # fmt: skip
 """The row of any other kind of post also says that it need not be posted again."""
 

@@ -135,8 +135,11 @@ class Message:
     async def _render(self, view: PostView, screen: Screen) -> Outgoing:
         post = self._post
         guild, staff = self._bot.get_guild(post.guild_id), None
-        role = guild.get_role(view.staff_role_id or 0) if guild else None
-        if role and role.mentionable and not role.is_default():
+        wanted = (view.judge_role_id if screen.calls_judges else None, view.staff_role_id)
+        roles = (guild.get_role(each) for each in wanted if guild and each)
+        if role := next(
+            (each for each in roles if each and each.mentionable and not each.is_default()), None
+        ):
             staff = discord.Object(role.id, type=discord.Role)
         elif view.organiser_id:
             staff = discord.Object(view.organiser_id)

@@ -51,6 +51,11 @@ def summary(view: Summary, *, assumed_dates: bool = False) -> Screen:
         Button(say("Settings"), action("settings-menu", event.id)),
         Button(say("Panel"), action("panel", event.id)),
     ]
+    if view.asks:
+        lines.append(view.asks)
+        buttons.append(Button(say("Sign-up"), action("sign-up", event.id)))
+    if view.lacks_judges:
+        lines.append(say("Calls for a judge go to staff, until you name the judges' role with /event staff."))
     if view.remarks:
         lines += ["", bold(say("Please note")), *view.remarks]
     timing = (*_start(view), *_later_rounds(view)) if event.has_rounds else _always_open(view)

@@ -86,6 +86,7 @@ def card(view: Card) -> Screen:
     ]
     if not view.joinable:
         return Screen([*lines, say("Sign-up is closed.")], event.name, buttons)
+    lines += filter(None, [view.introduction.terms])
     return Screen(lines, event.name, [Button(say("Join"), action("join", event.id), "success"), *buttons])
 
 

@@ -1,7 +1,7 @@
 """A ladder's board, its `/me`, and its lists."""
 
 from bot.screen import Button, Field, Menu, Question, Screen, action, paged
-from bot.screens import forms, matches
+from bot.screens import forms, judging, matches
 from bot.screens.pieces import dms_button, heading, me_button, ratings_button, standings_button
 from engine.formats.base import players
 from engine.messages import Text, bold, joined, ordinal, plural, say, sentences, when, who
@@ -60,11 +60,17 @@ def board(view: Board) -> Screen:
     join = Button(say("Join"), action("join", event.id))
     if not view.season:
         opens = season_end("", event.next_at)
-        return Screen([*lines, *filter(None, (opens, *view.rules))], event.name, [join, *buttons])
+        return Screen(
+            [*lines, *filter(None, (opens, *view.rules, view.introduction.terms))],
+            event.name,
+            [join, *buttons],
+        )
     lines += [] if rows else [say("Nobody is on the list. One game puts you on it.")]
     looking = plural("{n} player is looking for a game.", "{n} players are looking for a game.", view.looking)
     ends = season_end(view.season, event.next_at) if event.next_at else ""
-    rest = list(filter(None, (bold(looking) if view.looking else "", ends, *view.rules)))
+    rest = list(
+        filter(None, (bold(looking) if view.looking else "", ends, *view.rules, view.introduction.terms))
+    )
     return Screen([*lines, *[""] * bool(rest), *rest], event.name, [*_play_buttons(event.id), join, *buttons])
 
 
@@ -108,6 +114,7 @@ def mine(view: Mine) -> Screen:
     event, blocks = view.event, [matches.own(each) for each in view.current]
     asked, beside, buttons = _waiting(view)
     lines = [bold(view.situation.text), *asked, *(line for block in blocks for line in ("", *block.lines))]
+    lines += judging.own_lines(view.desk)
     rating = view.rating if event.teams or not view.row else ""
     lines += ["", *place] if (place := list(filter(None, (_place(view), rating)))) else []
     if view.latest:
@@ -125,6 +132,7 @@ def mine(view: Mine) -> Screen:
         buttons.insert(0, Button(say("Join again"), action("join", event.id), "success"))
     buttons += [Button(say("My team"), action("team", event.id, 0))] if event.teams else []
     buttons += [standings_button(event.id), *([ratings_button(event.id)] if view.rating else [])]
+    buttons += judging.own_buttons(event, view.desk)
     if view.active:
         label = say("Take challenges") if view.paused else say("No challenges")
         buttons.append(Button(label, action("pause", event.id, int(not view.paused))))

@@ -2,7 +2,7 @@
 
 from bot.screen import Button, Screen
 from bot.screens import matches
-from bot.screens.pieces import here_button
+from bot.screens.pieces import call_buttons, here_button
 from engine.formats.base import players
 from engine.messages import ENTRANT, Text, bold, joined, render, say, when, who
 from league.views.matches import MatchView
@@ -22,6 +22,7 @@ def screen_for(post: PostView, view: AboutMatch) -> Screen:
         return Screen(lines, buttons=[matches.settle_button(match, say("Settle"))], calls_staff=True)
     screen = _opening(post, match) if post.kind == "match" else _live(post, view)
     screen.mentions = post.mentions
+    screen.buttons += call_buttons(post.event, match.id) if screen.buttons and match.state == "open" else []
     return screen
 
 
@@ -48,7 +49,9 @@ def _live(post: PostView, view: AboutMatch) -> Screen:
         return Screen([*news, *choice.lines], buttons=choice.buttons)
     if match.disputed_by:
         lines, buttons = [*news, *matches.status_lines(match)], [report, matches.settle_button(match)]
-        return Screen(lines, buttons=buttons, calls_staff=view.calls_staff and post.kind == "report")
+        return Screen(
+            lines, buttons=buttons, calls_staff=view.calls_staff and post.kind == "report", calls_judges=True
+        )
     times = matches.offers(match)
     lines, buttons = [*news, *matches.status_lines(match), *times.lines], [*times.buttons]
     buttons += [matches.time_button(match, say("Another time"))] if times.lines else []

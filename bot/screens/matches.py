@@ -1,8 +1,8 @@
 """One match: its state in words, and what can be done about it."""
 
 from bot.screen import Button, Menu, Screen, action
-from bot.screens import forms
-from bot.screens.pieces import here_button
+from bot.screens import answers, forms
+from bot.screens.pieces import call_buttons, here_button
 from engine.formats.base import players
 from engine.messages import Text, bold, channel, joined, listed, say, sentences, when, who
 from league.views.matches import MatchView, OwnMatch
@@ -137,6 +137,16 @@ def seat_choice(match: MatchView, *, answerable: bool = True) -> Screen:
 
 
 def own(view: OwnMatch) -> Screen:
+    screen = _own(view)
+    screen.lines += answers.in_brief(view.answers)
+    if view.called:
+        screen.lines.append(say("A judge has been called."))
+    elif view.match.state == "open":
+        screen.buttons += call_buttons(view.event, view.match.id)
+    return screen
+
+
+def _own(view: OwnMatch) -> Screen:
     """What they have to do next is the first button."""
     match = view.match
     where = "" if match.state == "done" else match.label or match.place

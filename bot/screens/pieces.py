@@ -1,9 +1,9 @@
 """Headings and buttons that many screens share."""
 
 from bot.markup import isolated
-from bot.screen import Button, action
+from bot.screen import Button, Screen, action
 from engine.messages import Text, joined, say
-from league.views.event import EventView
+from league.views.event import EventView, Introduction
 from league.views.rounds import MY_PAGE
 
 KEEP = Button(say("Never mind"), action("never-mind"))
@@ -43,3 +43,21 @@ def ratings_button(event_id: int) -> Button:
 def dms_button(event: EventView, wanted: bool) -> Button:
     label = say("Stop DMs") if wanted else say("Remind me by DM")
     return Button(label, action("dms", event.guild_id, int(not wanted)))
+
+
+def players_button(event_id: int) -> Button:
+    return Button(say("Players"), action("entries", event_id, 0))
+
+
+def call_buttons(event: EventView, match_id: int = 0) -> list[Button]:
+    """Without a match, it is for the reader's own."""
+    wanted = event.judge_calls and event.live
+    return [Button(say("Call a judge"), action("call", event.id, match_id))] if wanted else []
+
+
+def introduced(screen: Screen, event: EventView, about: Introduction) -> Screen:
+    """A card or a board, with the organiser's own words and links."""
+    screen.lines[:0] = [about.description, ""] if about.description else []
+    screen.buttons += [players_button(event.id)] if about.public_answers else []
+    screen.buttons += [Button(say("Rules"), about.rules_link, "link")] if about.rules_link else []
+    return screen

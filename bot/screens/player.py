@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.screen import Button, Menu, Screen, action, paged
-from bot.screens import matches
+from bot.screens import judging, matches
 from bot.screens.pieces import check_in_button, dms_button, heading, ratings_button, standings_button
 from bot.screens.standings import figure
 from engine.messages import Text, bold, joined, listed, ordinal, plural, say, sentences, some, when, who
@@ -58,6 +58,7 @@ def status(view: Status, prospects: Sequence[Text], page: int) -> Screen:
             )
         )
     lines += [line for block in blocks for line in ("", *block.lines)]
+    lines += judging.own_lines(view.desk)
     if away := view.away:
         which = plural(
             "You are away for round {which}.",
@@ -103,7 +104,15 @@ def _at_hand(view: Status) -> list[Button]:
     need = [Button(say("What do I need?"), action("need", event.id))] if view.needs_asking else []
     team = [Button(say("My team"), action("team", event.id, 0))] if event.teams else []
     rated = [ratings_button(event.id)] if view.rating else []
-    return [*need, *team, standings_button(event.id), *drawn, *rated, *away]
+    return [
+        *need,
+        *team,
+        standings_button(event.id),
+        *drawn,
+        *rated,
+        *judging.own_buttons(event, view.desk),
+        *away,
+    ]
 
 
 def why(view: Why) -> Screen:

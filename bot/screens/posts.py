@@ -3,13 +3,24 @@
 from dataclasses import replace
 
 from bot.screen import Button, Screen, action
-from bot.screens import events, ladder, live, matches, rounds, teams
-from bot.screens.pieces import anyway_button, heading, me_button
+from bot.screens import events, judging, ladder, live, matches, questions, rounds, teams
+from bot.screens.pieces import anyway_button, heading, introduced, me_button
 from engine.messages import bold, say
 from engine.teams.wording import for_teams
 from league.views.event import Card
+from league.views.judging import Call
 from league.views.ladder import Board
-from league.views.posts import AboutMatch, CheckIn, Feed, Notice, PostView, Rated, StageEnd, StageStart
+from league.views.posts import (
+    AboutMatch,
+    CheckIn,
+    Feed,
+    Notice,
+    Pending,
+    PostView,
+    Rated,
+    StageEnd,
+    StageStart,
+)
 from league.views.rounds import RoundView
 
 
@@ -24,9 +35,9 @@ def screen_for(post: PostView) -> Screen | None:
                 Screen([say("{event}: staff withdrew this post.", event=post.event.name)]) if kept else None
             )
         case Card():
-            screen = events.card(post.subject)
+            screen = introduced(events.card(post.subject), post.event, post.subject.introduction)
         case Board():
-            screen = ladder.board(post.subject)
+            screen = introduced(ladder.board(post.subject), post.event, post.subject.introduction)
         case CheckIn():
             screen = events.check_in(post, post.subject)
         case StageStart():
@@ -41,6 +52,10 @@ def screen_for(post: PostView) -> Screen | None:
             screen = Screen([line for each in post.subject.matches for line in matches.status_lines(each)])
         case Rated():
             screen = Screen(post.subject.lines, buttons=[me_button(post.event.id)], mentions=post.mentions)
+        case Call():
+            screen = judging.call_post(post.event, post.subject)
+        case Pending():
+            screen = questions.pending(post.event, post.subject)
         case Notice():
             screen = _notice(post, post.subject)
     # Until the message is known to be there, its first button carries the key by which it can be found.

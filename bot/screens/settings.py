@@ -54,7 +54,7 @@ def editor(event: EventView, shown: Shown) -> Screen | Question:
     setting = shown.setting
     target = ("set-setting", event.id, setting.name)
     if not shown.choices:
-        long = len(setting.value) > _FITS_A_LINE
+        long = setting.is_long or len(setting.value) > _FITS_A_LINE
         box = Field("value", shown.label, setting.description, setting.value, long=long)
         return Question(action(*target), event.name, [box])
     lines: list[Text] = [bold(_stated(shown)), setting.description]

@@ -4,12 +4,13 @@ from datetime import date
 
 from bot.markup import isolated
 from bot.screen import Button, Menu, Screen, action, turn_to
+from bot.screens import judging
 from bot.screens.events import calendar_lines, span
 from bot.screens.ladder import season_buttons
 from bot.screens.matches import menu_of
 from bot.screens.pieces import KEEP, anyway_button, heading
+from bot.screens.questions import review_button
 from bot.screens.teams import form_button
-from engine.formats.base import players
 from engine.messages import (
     ENTRANT,
     Text,
@@ -54,15 +55,7 @@ def _attention(view: Panel) -> list[Text]:
             p=playing,
         )
         lines += filter(None, ("" if view.event.seasons else length, warning))
-    for title, (rows, total) in ((say("Disputed"), view.disputed), (say("Unreported"), view.unreported)):
-        if rows:
-            lines.append(
-                joined(
-                    " ",
-                    bold(title, f" ({total}):"),
-                    some([m.place or players(m.seats) for m in rows], _LISTED, total),
-                )
-            )
+    lines += [*judging.call_lines(view.calls), *judging.unsettled_lines(view.disputed, view.unreported)]
     if n := view.unconfirmed:
         reports = plural(
             "{n} report, which silence will confirm", "{n} reports, which silence will confirm", n
@@ -71,7 +64,12 @@ def _attention(view: Panel) -> list[Text]:
     for (place, why), n in view.undelivered.most_common(_LISTED):
         posts = plural("{n} post for {to}: {why}", "{n} posts for {to}: {why}", n, to=channel(place), why=why)
         lines.append(joined(" ", bold(say("Undelivered:")), posts))
-    for title, ids in ((say("Incomplete"), view.incomplete), (say("Without a team"), view.without_team)):
+    for title, ids in (
+        (say("Incomplete"), view.incomplete),
+        (say("Without a team"), view.without_team),
+        (say("Waiting for approval"), view.applicants),
+        (say("Lacking an answer"), view.unanswered),
+    ):
         if ids and view.event.live:
             lines.append(joined(" ", bold(title, f" ({len(ids)}):"), some(list(map(who, ids)), _LISTED)))
     if view.links:
@@ -94,9 +92,12 @@ def _attention(view: Panel) -> list[Text]:
 
 def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
     event, lost = view.event, list[Text]()
-    lost += (
-        [say("The staff role was deleted.")] if view.staff_role_id and view.staff_role_id not in roles else []
-    )
+    for role, text in (
+        (view.staff_role_id, say("The staff role was deleted.")),
+        (view.judge_role_id, say("The judge role was deleted.")),
+        (view.required_role_id, say("The role that it takes to join was deleted.")),
+    ):
+        lost += [text] if role and role not in roles else []
     lost += [say("I cannot use one of its channels.")] if view.channels - usable else []
     lines = [*_attention(view), *lost] or [say("Nothing needs your attention.")]
     buttons = [Button(say("Undo"), action("undo", event.id)), Button(say("Log"), action("log", event.id, 0))]
@@ -120,6 +121,8 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
         buttons += [Button(say("Finish the event"), action("end", event.id, 1))] if view.hitch else []
         buttons += [Button(say("Holidays"), action("holidays", event.id))] if view.schedule.holidays else []
         buttons += [Button(say("Next layout"), action("layout", event.id, 0))] if event.seasons else []
+    buttons += [Button(say("Take a call"), action("desk", event.id, 1), "primary")] if view.calls else []
+    buttons += [review_button(event.id)] if view.applicants else []
     if view.undelivered or lost:
         buttons.insert(0, Button(say("Repair"), action("repair", event.id), "danger"))
     unsettled, refresh = (

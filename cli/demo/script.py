@@ -8,7 +8,7 @@ from typing import Any
 
 from simcord import InteractionResult
 
-from cli.demo import ladder, teams
+from cli.demo import desk, ladder, teams
 from cli.demo.cast import Cast, names
 from cli.demo.simulation import Simulation
 from engine.errors import Refusal
@@ -39,6 +39,7 @@ READY_MADE: dict[str, tuple[int, dict[str, Any]]] = {
     "fighting": (11, {"name": "Weekly Fight Night"}),
     "riichi": (10, {"name": "Riichi Evening"}),
     "chess-league": (10, {"name": "Chess League", **_WEEKLY}),
+    "vtes-sanctioned": (13, {"name": "Praxis Seizure: Online"}),
     "esports": (30, {"name": "Winter Split"}),
     "team-chess": (24, {"name": "Team League", **_WEEKLY}),
 }
@@ -79,9 +80,12 @@ class Script:
         for place, member in enumerate(self._regulars):
             if event.format in _RATED:
                 rating = max(100, 2200 - 37 * place)
-                await member.slash(self.simulation.channel, "join", rating=rating, event=f"#{event.id}")
+                shown = await member.slash(
+                    self.simulation.channel, "join", rating=rating, event=f"#{event.id}"
+                )
             else:
-                await self.cast.press(member, f"rk:join:{event.id}")
+                shown = await self.cast.press(member, f"rk:join:{event.id}")
+            await desk.answer(self.cast, member, shown)
 
     async def others_play(self, *, dispute: bool = False) -> None:
         if not settings.has_rounds((await self.cast.event()).format):
@@ -127,7 +131,7 @@ class Script:
     async def play_through(self, progress: Callable[[str], None]) -> None:
         """With a late entry where the format takes one, somebody who leaves and is back, a proposal, a dispute.
 
-        A ready-made event also has the `mishaps`, and one for teams a stand-in.
+        A ready-made event also has the `mishaps`, one for teams a stand-in, and one with judges a call.
         """
         await self.set_up()
         for setting, value in _SHORTENED.get(self.kind, {}).items():
@@ -152,6 +156,8 @@ class Script:
                 )
             for command in ("leave", "join") if first and event.stage and not has_teams else ():
                 await self._regulars[-1].slash(self.simulation.channel, command)
+            if first and event.stage and event.settings["judge_calls"]:
+                await desk.call_judge(self.cast, self._regulars, await desk.appoint_judge(self.cast))
             if troubled and event.stage and not first:
                 troubled = False
                 await self.mishaps()
@@ -161,7 +167,8 @@ class Script:
             await self.cast.play(dispute=first)
             if first and event.stage:
                 first = False
-                await self._latecomer.slash(self.simulation.channel, "join")
+                late = await self._latecomer.slash(self.simulation.channel, "join")
+                await desk.answer(self.cast, self._latecomer, late)
             if not await self.next_date() and not await self.begin():
                 await self._staff("round next")
 

@@ -242,6 +242,8 @@ async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
     if name == "level_match" and scope.stage.format.boards and event.stage and opening.eliminates(scope):
         raise Refusal("The bracket has begun, so level_match cannot change.")
     text: Text = say("The setting {name} is now {value}.", name=name, value=setting.value)
+    if setting.is_long:
+        text = say("The setting {name} is now as the card shows it.", name=name)
     if stage:
         own = dict(setting.exceptions).get(stage, setting.value)
         text = say("In stage {n}, the setting {name} is now {value}.", n=stage, name=name, value=own)

@@ -6,8 +6,9 @@ from typing import Literal
 from engine.errors import Refusal
 from engine.formats.base import players
 from engine.messages import Text, say, sentences, when
-from league.actions.base import staff_action
+from league.actions.base import judge_action
 from league.actions.dates import typed_time
+from league.authority import require_impartial
 from league.claims import while_same
 from league.director import matches as match_rows
 from league.director import opening, show_up
@@ -19,12 +20,15 @@ from storage.match_rows import MATCHES, MatchRow
 Clock = Literal["deadline", "timer_at", "show_up_at"]
 
 
-@staff_action
-async def extend(scope: Scope, typed_match: str, until: str | None, minutes: int = 0) -> Text:
+@judge_action
+async def extend(scope: Scope, which: str | int, until: str | None, minutes: int = 0) -> Text:
     scope.require_live()
     if bool(until) == bool(minutes):
         raise Refusal("Give either until, such as sun 19:00, or the minutes to add.")
-    match = await scope.match(await lookup.match(scope, typed_match, rather_open=True))
+    match = await scope.match(
+        which if isinstance(which, int) else await lookup.match(scope, which, rather_open=True)
+    )
+    await require_impartial(scope, (*match.seats, *match.teams))
     if scope.has_boards(match) and not scope.has_deadlines:
         raise Refusal(
             "Each board has its own time. Choose the board, by the name of somebody who plays on it."

@@ -8,8 +8,9 @@ from engine.messages import Text, joined, plural, say, sentences, user, who
 from engine.model import Layout
 from engine.text import clean, folded
 from league.actions import identities, rosters, signup, team_staff
-from league.actions.base import staff_action, typed_name, with_reason
+from league.actions.base import judge_action, staff_action, typed_name, with_reason
 from league.actions.substitutes import can_stand_in, hand_over, holder_of
+from league.authority import require_impartial
 from league.claims import while_same
 from league.director import field, incomplete, opening
 from league.director.align import align
@@ -115,9 +116,13 @@ async def edit(scope: Scope, typed: str, name: str | None, user_id: int | None, 
     return sentences(*scope.logged, note, say("They play as {user}.", user=user(user_id)) if user_id else "")
 
 
-@staff_action
+@judge_action
 async def remove(scope: Scope, typed: str, status: Literal["dropped", "disqualified"], reason: str) -> Text:
+    """To disqualify is a penalty, so judges can."""
+    if status == "dropped":
+        scope.require_staff()
     row = await lookup.player(scope, typed)
+    await require_impartial(scope, [row.id])
     if row.status == "disqualified":
         raise Refusal("{who} is already disqualified.", who=who(row.id))
     text = say("Staff disqualified {who}.", who=who(row.id))
@@ -207,7 +212,7 @@ async def check_in(scope: Scope, typed: str) -> Text:
 async def replace(scope: Scope, typed: str, name: str | None, user_id: int | None) -> Text:
     scope.require_live()
     tx, old = scope.tx, await lookup.player(scope, typed)
-    if old.replaced_by or old.status in ("waiting", "forming"):
+    if old.replaced_by or old.status in ("waiting", "forming", "pending"):
         raise Refusal("{who} has no place to hand over.", who=who(old.id))
     if old.role == "member":
         return await team_staff.replace_member(scope, old, await _person(scope, name, user_id, None))

@@ -9,7 +9,8 @@ from engine.messages import Text, listed, say, sentences, when, who
 from engine.model import Report, Result
 from engine.scoring.base import Entry
 from engine.text import clean
-from league.actions.base import NeedsConfirmation, action, staff_action, with_reason
+from league.actions.base import NeedsConfirmation, action, judge_action, with_reason
+from league.authority import is_judge, is_party_to
 from league.claims import TIMELESS, while_same
 from league.director import boards as director_boards
 from league.director import field, opening, reopening, times
@@ -218,7 +219,7 @@ async def dispute(scope: Scope, match_id: int, version: int) -> Text:
     return say("Disputed. Staff will settle it: report what happened, so that they see both versions.")
 
 
-@staff_action
+@judge_action
 async def set_result(scope: Scope, match_id: int, entry: Entry, reason: str = "") -> Text:
     """Staff's word, in any round. With a reason, even a result that the game cannot produce."""
     match = await settable(scope, match_id)
@@ -263,16 +264,20 @@ def _for_board(match: MatchRow, board: MatchRow, forfeit: Result) -> Result:
     return Result(tuple(forfeit.places[match.seats.index(team)] for team in board.teams))
 
 
+async def _may_choose_for_others(scope: Scope, match: MatchRow) -> bool:
+    return scope.is_staff or (is_judge(scope) and not await is_party_to(scope, match.seats))
+
+
 @action
 async def choose_seat(scope: Scope, match_id: int, version: int, option: int) -> Text:
-    """Staff may choose for a player, so that nobody can hold up a final."""
+    """Staff or a judge may choose for a player, so that nobody can hold up a final."""
     scope.require_live()
     match, me = await scope.match(match_id), await scope.me()
     rules = await scope.rules_of(match)
     choice = rules.choice(match.match)
     if choice is None or match.version != version or not 0 <= option < len(choice.options):
         raise Refusal("That seat has been chosen already.")
-    if not (me and me.id == choice.entrant) and not scope.is_staff:
+    if not (me and me.id == choice.entrant) and not await _may_choose_for_others(scope, match):
         raise Refusal("It is {who}'s turn to choose.", who=who(choice.entrant))
     reasons = dict(zip(match.seats, match.reasons, strict=False))
     chosen = rules.choose(match.match, option, scope.seed("seats", scope.event.stage))

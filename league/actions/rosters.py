@@ -109,7 +109,7 @@ async def require_open(scope: Scope, team: EntrantRow) -> None:
     """To somebody who comes without staff's help."""
     if not (team.signed_up or team.status == "forming"):
         raise Refusal("{team} is no longer playing, so nobody can join it.", team=who(team.id))
-    if team.status == "forming" and not scope.takes_entries:
+    if team.status == "forming" and not await scope.sign_up_is_open():
         raise Refusal("Play has begun without {team}, and no team can be added now.", team=who(team.id))
     await require_unlocked(scope, team)
     await require_room(scope, team)

@@ -3,7 +3,9 @@
 from engine.errors import Refusal
 from engine.messages import Text, listed, plural, say, sentences, when, who
 from engine.text import clean
-from league.actions import rosters, team_absences, teams
+from league import admission
+from league.actions import answers, rosters, team_absences, teams
+from league.actions.answers import Typed
 from league.actions.base import NeedsConfirmation, action
 from league.actions.invitations import bar_mark
 from league.claims import while_same
@@ -11,7 +13,9 @@ from league.director import field, opening
 from league.director.align import align
 from league.scope import Scope
 from league.views import absences, membership, seeding, situation
-from storage import entrants, matches
+from league.views import answers as answer_views
+from league.views.answers import Form
+from storage import applicants, entrants, matches
 from storage.entrants import ENTRANTS, EntrantRow
 
 _BARRED = {
@@ -41,8 +45,65 @@ async def own_entry(scope: Scope) -> EntrantRow | None:
                 if scope.is_staff
                 else say("Ask staff to bring you back.")
             )
-            raise Refusal(sentences(_BARRED[row.status], advice))
+            turned_down = row.applicant and row.status == "dropped"
+            raise Refusal(situation.TURNED_DOWN if turned_down else sentences(_BARRED[row.status], advice))
     return me
+
+
+async def _may_join(
+    scope: Scope, name: str, rating: int | None, team: str | None, *, another: bool
+) -> EntrantRow | None:
+    me = await own_entry(scope)
+    if team is not None:
+        membership.team_size(scope)
+    if not me and not another and (listed_as := await field.namesake(scope, clean(name))):
+        question = Namesake(
+            say(
+                "{who} is on the list of {event} already, without an account. Is that you?",
+                who=who(listed_as),
+                event=scope.event.name,
+            )
+        )
+        question.entrant = listed_as
+        raise question
+    field.check_rating(rating if scope.has_rounds else None)
+    if me is None or me.status == "left":
+        await admission.require_eligible(scope, me, rating)
+    return me
+
+
+async def form_to_join(
+    scope: Scope, name: str, rating: int | None, team: str | None, *, another: bool
+) -> Form | None:
+    """None if there is nothing to ask. Raises `Refusal` before a form is filled in for nothing."""
+    if not scope.event.questions:
+        return None
+    me = await _may_join(scope, name, rating, team, another=another)
+    return await answer_views.to_join(scope, me) if me is None or me.status == "left" else None
+
+
+async def _answered(
+    scope: Scope, me: EntrantRow | None, name: str, rating: int | None, typed: Typed | None
+) -> EntrantRow:
+    questions = await answer_views.open_to(scope, me) if scope.event.questions else ()
+    me = me or await _newcomer(scope, name, rating)
+    if typed:
+        await answers.take(scope, me, questions, typed, own=True)
+    elif await answer_views.missing(scope, me):
+        raise admission.sign_up_first(scope)
+    return me
+
+
+async def _apply(scope: Scope, me: EntrantRow) -> Text:
+    me.status, me.queued = "pending", await applicants.last_in_line(scope.tx, me.event_id) + 1
+    await ENTRANTS.save(scope.tx, me)
+    scope.log(say("{who} asked to join.", who=who(me.id)))
+    return sentences(
+        say(
+            "You have asked to join {event}. You will be notified of staff's answer.", event=scope.event.name
+        ),
+        say("After that you can found a team, or join one.") if me.role else "",
+    )
 
 
 @action
@@ -54,37 +115,33 @@ async def join(
     *,
     another: bool = False,
     founding: bool = False,
+    typed: Typed | None = None,
 ) -> Text:
     """With `another`, they have said that the namesake on the list is somebody else."""
-    me = await own_entry(scope)
-    if team is not None:
-        membership.team_size(scope)
+    me = await _may_join(scope, name, rating, team, another=another)
     if not scope.has_rounds and rating is not None and me and me.signed_up and team is None:
         raise Refusal(_NO_TYPED_RATING)
     unused, rating = ("", rating) if scope.has_rounds or rating is None else (_NO_TYPED_RATING, None)
-    if not me and not another and (listed_as := await field.namesake(scope, clean(name))):
-        question = Namesake(
-            say(
-                "{who} is on the list of {event} already, without an account. Is that you?",
-                who=who(listed_as),
-                event=scope.event.name,
-            )
-        )
-        question.entrant = listed_as
-        raise question
     if me and rating is not None and rating != me.rating:
         if await scope.group_of(me.team_id or me.id):
             raise Refusal("Play has begun, so only staff can change your rating.")
-        field.check_rating(rating)
+        await admission.require_rating(scope, rating)
         me.rating = rating or None
         await ENTRANTS.save(scope.tx, me)
         scope.log(say("{who} set their rating to {n}.", who=who(me.id), n=rating))
         if me.status != "left" and team is None:
             return sentences(say("Your rating is now {n}.", n=rating), await seeding.in_words(scope, 0))
+    if me and me.status == "pending":
+        raise Refusal(sentences(say("You have signed up already."), (await situation.of(scope, me)).text))
+    if not (me and me.signed_up):
+        me = await _answered(scope, me, name, rating, typed)
+        if admission.needs_approval(scope, me):
+            return await _apply(scope, me)
+    elif typed:
+        raise Refusal("You have signed up already, so nothing was changed. Your answers are in /me.")
     if scope.settings.teams:
-        me = me or await _newcomer(scope, name, rating)
         return sentences(await teams.join(scope, me, team, founding=founding), unused)
-    if me and me.status == "active":
+    if me.status == "active":
         stands = await situation.of(scope, me)
         known = say("You are already in {event}.", event=scope.event.name)
         raise Refusal(
@@ -92,9 +149,8 @@ async def join(
             if stands.goes_on
             else sentences(say("There is no match left for you to join."), stands.text)
         )
-    if me and me.status == "waiting":
+    if me.status == "waiting":
         raise Refusal(sentences(say("You have signed up already."), (await situation.of(scope, me)).text))
-    me = me or await _newcomer(scope, name, rating)
     await field.enter(scope, [me])
     scope.log(say("{who} joined.", who=who(me.id)))
     await align(scope)
@@ -106,6 +162,7 @@ async def enter_unasked(scope: Scope, me: EntrantRow | None, name: str) -> None:
     """For somebody who asks for a game on a ladder that they are not on."""
     if not me and await field.namesake(scope, clean(name)):
         raise Refusal("Somebody of your name is on the list, without an account. Use /join first.")
+    await admission.require_signed_up(scope, me)
     await field.enter(scope, [me := me or await _newcomer(scope, name, None)])
     if me.status != "active":
         raise Refusal("{event} is full. /join puts you on the waiting list.", event=scope.event.name)
@@ -144,6 +201,10 @@ async def leave(scope: Scope, *, sure: bool | None = True) -> Text:
     """If not `sure`, they are asked first. With None, only before they leave a locked roster."""
     scope.require_live()
     me, name = await scope.person() or await scope.entrant(), scope.event.name
+    if me.status == "pending":
+        await field.exit_event(scope, me, "left")
+        scope.log(say("{who} took their sign-up back.", who=who(me.id)))
+        return say("You have taken your sign-up for {event} back.", event=name)
     if me.role:
         return await teams.leave(scope, me, sure=sure)
     if not me.signed_up:

@@ -3,6 +3,7 @@
 from engine.errors import Refusal
 from engine.messages import Text, say, sentences, who
 from engine.text import clean
+from league import admission
 from league.actions import rosters, stand_ins
 from league.actions.base import NeedsConfirmation, action
 from league.actions.invitations import invitee, send
@@ -25,7 +26,7 @@ async def join(scope: Scope, person: EntrantRow, typed: str | None, *, founding:
     await ENTRANTS.save(scope.tx, person)
     if was != "active":
         scope.log(say("{who} joined.", who=who(person.id)))
-    if typed is None and scope.takes_entries:
+    if typed is None and await scope.sign_up_is_open():
         return say(
             "You are signed up, without a team. Found one, ask to join one, or wait for staff to place you."
         )
@@ -34,7 +35,7 @@ async def join(scope: Scope, person: EntrantRow, typed: str | None, *, founding:
     team = None if founding else await membership.team_called(scope, typed)
     if team and not await rosters.is_vacated(scope, team):
         return await _ask(scope, person, team)
-    if not scope.takes_entries:
+    if not await scope.sign_up_is_open():
         raise Refusal(
             "Play has begun, so “{name}” cannot be founded. /team lists those that play.",
             name=clean(typed)[:40],
@@ -129,6 +130,8 @@ async def answer(scope: Scope, invitation_id: int, *, yes: bool) -> Text:
     if not own or (yes and row.kind == "asked"):
         await rosters.run(scope, team.id)
     (person,) = await entrants.among(scope.tx, scope.event.id, [row.person_id])
+    if yes and own:
+        await admission.require_signed_up(scope, person)
     if yes and row.kind == "stand-in":
         return await stand_ins.accept(scope, team, person, row)
     if yes:

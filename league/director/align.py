@@ -1,6 +1,6 @@
 """Bringing an event in line with its facts. Every action and every undo ends here, and every tick begins here."""
 
-from league.director import absences, boards, drafts, rosters, seats, seeding, show_up, times
+from league.director import absences, approvals, boards, drafts, rosters, seats, seeding, show_up, times
 from league.director.ladder import running as ladder
 from league.scope import Scope
 
@@ -8,6 +8,7 @@ from league.scope import Scope
 async def align(scope: Scope) -> bool:
     """Returns whether a match or a round changed. Raises `Refusal` if a match that was played would have to."""
     await scope.flush()
+    await approvals.follow(scope)
     await rosters.follow(scope)
     await seeding.follow(scope)
     changed = await _follow_players(scope)

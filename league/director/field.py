@@ -60,7 +60,7 @@ async def add_entrants(
             event_id=scope.event.id, name=name, rating=rating or None, lot=scope.seed("lot", len(taken))
         )
         row.status, row.joined_stage, row.joined_round = "left", progress.stage, progress.round
-        row.role = role
+        row.role, row.applicant = role, scope.settings.approval and not team
         rows.append(row)
     await ENTRANTS.add(scope.tx, *rows)
     await link(scope, *((row.id, person[1]) for row, person in zip(rows, people, strict=True)))
@@ -144,12 +144,12 @@ async def exit_event(scope: Scope, row: EntrantRow, status: Status) -> None:
 
 
 async def fill_places(scope: Scope, *, checked_in_only: bool = False) -> None:
-    """Move the waiting list up, while there is room and the format takes late entries."""
+    """Move the waiting list up, while there is room and late entries are taken."""
     queue = await entrants.waiting(scope.tx, scope.event.id)
     queue = [row for row in queue if row.checked_in or not checked_in_only]
     if queue and scope.settings.cap:
         queue = queue[: max(0, scope.settings.cap - await entrants.headcount(scope.tx, scope.event.id))]
-    if not queue:
+    if not queue or await scope.entries_closed():
         return
     try:
         await _entry_group(scope)

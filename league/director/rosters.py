@@ -134,7 +134,7 @@ def _has_lapsed(invitation: InvitationRow, rows: dict[int, EntrantRow], linked: 
         return True
     if invitation.accepted:
         return person.status != "active"
-    could_come = ("active",) if invitation.kind == "asked" else ("active", "left")
+    could_come = ("active",) if invitation.kind == "asked" else ("active", "left", "pending")
     return team.status not in _IN_THE_EVENT or person.status not in could_come or person.id not in linked
 
 

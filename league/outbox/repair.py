@@ -41,6 +41,14 @@ def _loss(event: EventRow, deleted: int) -> tuple[PostKind, list[str], Text] | N
             "The staff role was deleted, so only Manage Server is staff now. Name another with /event staff."
         )
         return "broken", ["staff_role_id"], text
+    if deleted == event.required_role_id:
+        text = say(
+            "The role that it takes to join was deleted, so nobody can. Press Repair to let anybody join."
+        )
+        return "broken", ["required_role_id"], text
+    if deleted == event.judge_role_id:
+        text = say("The judge role was deleted, so only staff judges now. Name another with /event staff.")
+        return "broken", ["judge_role_id"], text
     if deleted in (event.channel_id, event.parent_id, *dict(event.channels).values()):
         text = say("A channel of this event was deleted. Nothing is lost. Press Repair to carry on.")
         return "broken", ["channel_id", "channels"], text
@@ -58,6 +66,12 @@ async def repair(scope: Scope, here: Member, roles: set[int], usable: set[int]) 
     if event.staff_role_id and event.staff_role_id not in roles:
         event.staff_role_id = None
         scope.log(say("The deleted staff role is cleared; name a new one with /event staff."))
+    if event.judge_role_id and event.judge_role_id not in roles:
+        event.judge_role_id = None
+        scope.log(say("The deleted judge role is cleared; name a new one with /event staff."))
+    if event.required_role_id and event.required_role_id not in roles:
+        event.required_role_id = None
+        scope.log(say("No role is needed to join now; name one with /event sign-up."))
     if event.staff_channel_id and event.staff_channel_id not in usable:
         event.staff_channel_id = None
         scope.log(say("Notices for staff come with the rest now; name a new channel with /event staff."))

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from engine import by_field
 from engine.messages import Text, listed, plural, say, sentences
 from engine.model import Progress
 from engine.registry import FORMATS
+from league import admission
 from league.director import check_in, opening
 from league.scope import Scope
 from league.views import seeding
@@ -25,10 +27,22 @@ class EventView:
     seasons: bool
     teams: bool
     has_rounds: bool
+    judge_calls: bool = False
+    shares_answers: bool = False
+    """Others than staff see some answer."""
 
     @property
     def live(self) -> bool:
         return self.status == "live"
+
+
+class Introduction(NamedTuple):
+    """What staff has added to a card or a board."""
+
+    description: str
+    rules_link: str
+    terms: Text
+    public_answers: bool
 
 
 @dataclass(frozen=True)
@@ -48,12 +62,25 @@ class Card:
     check_in: str
     """What the coming check-ins are for: the event, each round, or off."""
     joinable: bool
+    introduction: Introduction
 
 
 def of(scope: Scope) -> EventView:
     row = scope.event
     shape = scope.plan.seasons, bool(scope.settings.teams), scope.has_rounds
-    return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, *shape)
+    desk = scope.settings.judge_calls, any(each.seen_by != "staff" for each in row.questions)
+    return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, *shape, *desk)
+
+
+def introduction(scope: Scope) -> Introduction:
+    event, settings = scope.event, scope.settings
+    asked = say("Joining asks for: {questions}.", questions=listed(each.label for each in event.questions))
+    return Introduction(
+        settings.description,
+        settings.rules_link,
+        sentences(admission.terms(scope), asked if event.questions else ""),
+        any(each.seen_by == "public" for each in event.questions),
+    )
 
 
 async def earliest_round(scope: Scope, latest: int) -> int:
@@ -87,7 +114,8 @@ async def card(scope: Scope) -> Card:
             say("The cut follows from the number of players.") if to_choose else "",
         ],
         settings.check_in if not event.stage or check_in.each_round(scope) else "off",
-        scope.takes_entries,
+        await scope.sign_up_is_open(),
+        introduction(scope),
     )
 
 
@@ -99,7 +127,9 @@ def _rated(scope: Scope) -> Text:
 async def about_teams(scope: Scope) -> Text:
     if not (size := scope.settings.teams):
         return ""
-    forming = await entrants.headcount(scope.tx, scope.event.id, "forming") if scope.takes_entries else 0
+    forming = (
+        await entrants.headcount(scope.tx, scope.event.id, "forming") if await scope.sign_up_is_open() else 0
+    )
     alone = len(await teams.without_team(scope.tx, scope.event.id))
     return sentences(
         size.in_words,

@@ -9,9 +9,10 @@ from engine.ratings import Skill
 from league.director.ladder import challenges, rules
 from league.ratings import following, telling
 from league.scope import Scope
-from league.views import event, situation, standings
+from league.views import event, judging, situation, standings
 from league.views import matches as match_views
-from league.views.event import EventView
+from league.views.event import EventView, Introduction
+from league.views.judging import AtTheDesk
 from league.views.matches import MatchView, OwnMatch
 from league.views.situation import Situation
 from storage import challenges as stored
@@ -31,6 +32,7 @@ class Board:
     playing: int
     looking: int
     rules: list[Text]
+    introduction: Introduction
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Mine:
     """Of their own rating, by match."""
     paused: bool
     dms: bool
+    desk: AtTheDesk
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,7 @@ async def board(scope: Scope) -> Board:
             await event.about_teams(scope),
             say("It ranks by this server's ratings in {game}.", game=game) if game else "",
         ],
+        event.introduction(scope),
     )
 
 
@@ -128,6 +132,7 @@ async def mine(scope: Scope) -> Mine:
         await telling.own_changes(scope, person.id, latest),
         me.paused,
         (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
+        await judging.own(scope, person),
     )
 
 

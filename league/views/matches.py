@@ -1,7 +1,9 @@
 """One match, and which match a player means."""
 
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat, players
@@ -9,14 +11,16 @@ from engine.messages import Text, listed, say, sentences, when, who
 from engine.model import Choice, Kind, Match, Report, Result
 from engine.points import Points
 from engine.scoring.base import Form
+from league.authority import is_judge, require_impartial, require_judge
 from league.director.boards import parted_by
 from league.director.times import can_arrange
 from league.director.timetable import deadline_of
 from league.scope import Scope, rules_for
-from league.views import event, lookup, membership, situation
+from league.views import answers, event, lookup, membership, situation
+from league.views.answers import Answer
 from league.views.event import EventView
 from league.wording import called, no_longer_playing, outcome
-from storage import boards, entrants, events, matches
+from storage import boards, entrants, events, judging, matches
 from storage.entrants import EntrantRow
 from storage.match_rows import MatchRow
 
@@ -91,8 +95,18 @@ class OwnMatch:
     """Why they cannot report it themselves, if they cannot."""
     line_ups: tuple[Text, ...] = ()
     """Of teams without boards, theirs first."""
+    answers: Mapping[int, list[Answer]] = field(default_factory=dict)
+    """The others' that are theirs to see."""
+    called: bool = False
+    """A judge has been called."""
 
 
+class Some(NamedTuple):
+    first: list[MatchView]
+    total: int
+
+
+_IN_A_MENU = 25
 _DERIVED = ("name", "name_within", "choice", "place", "line_up", "form", "boards", "parted_by")
 _STORED = [each.name for each in fields(MatchView) if each.name not in _DERIVED]
 
@@ -112,6 +126,10 @@ def of(rules: AnyFormat, row: MatchRow) -> MatchView:
         line_up=line_up,
         form=rules.scoring.form(match),
     )
+
+
+async def some_of(scope: Scope, rows: list[MatchRow]) -> Some:
+    return Some([of(await scope.rules_of(match), match) for match in rows[:_IN_A_MENU]], len(rows))
 
 
 async def in_full(scope: Scope, rows: list[MatchRow]) -> list[MatchView]:
@@ -151,6 +169,8 @@ async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
         scope.has_deadlines and deadline is not None and deadline <= scope.now,
         await membership.why_not_speak(scope, row, team) if team and not row.result else "",
         await _line_ups(scope, row, me),
+        await answers.at_match(scope, row),
+        scope.settings.judge_calls and bool(await judging.call_at(scope.tx, row.id)),
     )
 
 
@@ -205,17 +225,18 @@ async def own(scope: Scope, match_id: int) -> OwnMatch:
 
 
 async def settable(scope: Scope, match_id: int) -> MatchRow:
-    scope.require_staff()
+    require_judge(scope)
     match = await scope.match(match_id)
+    await require_impartial(scope, (*match.seats, *match.teams))
     if match.kind != "game":
         raise Refusal("A bye has no result to set. Use /player adjust to change someone's points.")
     return match
 
 
 async def is_for_staff(scope: Scope, match_id: int) -> bool:
-    """Whether the reader is staff, and not one of its players."""
+    """Whether the reader is staff or a judge, and not one of its players."""
     me, match = await scope.me(), await matches.get(scope.tx, scope.event.id, match_id)
-    return scope.is_staff and match is not None and not (me and me.id in match.seats)
+    return is_judge(scope) and match is not None and not (me and me.id in match.seats)
 
 
 async def to_settle(scope: Scope, which: int | str) -> MatchView:

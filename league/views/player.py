@@ -15,6 +15,7 @@ from league.scope import Scope
 from league.views import (
     absences,
     event,
+    judging,
     ladder,
     lookup,
     membership,
@@ -26,6 +27,7 @@ from league.views import (
 )
 from league.views import matches as match_views
 from league.views.event import EventView
+from league.views.judging import AtTheDesk
 from league.views.matches import MatchView, OwnMatch
 from league.views.situation import Situation
 from league.wording import is_named
@@ -77,6 +79,7 @@ class Status:
     asking: list[int]
     """Who waits for their answer, as a captain."""
     rating: Text
+    desk: AtTheDesk
 
 
 @dataclass(frozen=True)
@@ -162,6 +165,7 @@ async def status(scope: Scope, *, asked: bool = False) -> Status | ladder.Mine:
         large,
         [each.person_id for each in requests if each.kind == "asked"],
         await telling.own_rating(scope, person.id),
+        await judging.own(scope, person),
     )
 
 

@@ -4,18 +4,21 @@ from dataclasses import dataclass
 
 from engine.messages import Text
 from engine.model import Progress
+from league.admission import awaiting_approval
 from league.director import check_in
 from league.director.stages import CHAMPIONS_PER_POST
 from league.ratings import telling
 from league.scope import Scope
-from league.views import event, ladder, rounds, standings
+from league.views import event, judging, ladder, rounds, standings
 from league.views import matches as match_views
 from league.views.event import Card, EventView
+from league.views.judging import Call
 from league.views.ladder import Board
 from league.views.matches import MatchView
 from league.views.rounds import RoundView
 from league.views.standings import Leagues, StandingsView
 from storage import audit, entrants, events, matches, posts, resources
+from storage import judging as stored_judging
 from storage.posts import PostKind, PostRow
 
 _STAFF_IN_A_THREAD = 5
@@ -77,7 +80,27 @@ class Notice:
     """Whom a member asks to be linked to, or the id of an invitation or a challenge."""
 
 
-Subject = Card | Board | CheckIn | StageStart | StageEnd | RoundView | AboutMatch | Feed | Rated | Notice
+@dataclass(frozen=True)
+class Pending:
+    """The sign-ups that wait for approval."""
+
+    entrants: list[int]
+
+
+Subject = (
+    Card
+    | Board
+    | CheckIn
+    | StageStart
+    | StageEnd
+    | RoundView
+    | AboutMatch
+    | Feed
+    | Rated
+    | Notice
+    | Call
+    | Pending
+)
 
 
 @dataclass(frozen=True)
@@ -98,6 +121,7 @@ class PostView:
     """It is the first post of a thread that is done with."""
     nameless: bool = False
     """Its thread was opened for somebody who has deleted their data."""
+    judge_role_id: int | None = None
 
 
 async def of(scope: Scope, post: PostRow) -> PostView:
@@ -120,6 +144,7 @@ async def of(scope: Scope, post: PostRow) -> PostView:
         in_thread=bool(thread) or bool(row.parent_id and post.channel_id == row.channel_id),
         closes_thread=post.kind == "match" and thread is not None and (over or not thread.wanted),
         nameless=post.kind in ("thread", "match") and await _has_deleted_player(scope, post),
+        judge_role_id=row.judge_role_id,
     )
 
 
@@ -185,6 +210,11 @@ async def _subject(scope: Scope, post: PostRow) -> Subject | None:
         case "round":
             row = await matches.round_by_id(tx, event_id, post.subject)
             return await rounds.posted(scope, row, post.part) if row and row.state != "draft" else None
+        case "call":
+            call = await stored_judging.call(tx, event_id, post.subject)
+            return await judging.shown(scope, call) if call else None
+        case "applicants":
+            return Pending(waiting) if (waiting := await awaiting_approval(scope)) else None
         case "rated":
             return Rated(lines) if (lines := await telling.posted(scope, post.covers)) else None
         case "feed":

@@ -20,6 +20,7 @@ from storage.match_rows import MatchRow
 
 State = Literal["playing", "waiting", "through", "out", "finished"]
 
+TURNED_DOWN = say("Staff has not approved your sign-up. Ask them if you think that is a mistake.")
 _GONE = {
     "left": say("You are no longer playing."),
     "dropped": say("You were dropped."),
@@ -56,10 +57,12 @@ async def of(scope: Scope, me: EntrantRow) -> Situation:
         return Situation("finished", say("{event} is cancelled.", event=event.name))
     if event.status == "finished":
         return Situation("finished", await _ending(scope, me))
+    if me.applicant and me.status != "left" and not me.signed_up:
+        return _applying(scope, me)
     if me.role == "member":
         return await _without_team(scope, me)
     if me.status == "forming":
-        return _forming(scope, me)
+        return await _forming(scope, me)
     if me.status == "waiting":
         return await _queueing(scope, me)
     found = await _in_the_event(scope, me)
@@ -78,8 +81,16 @@ def _gone(me: EntrantRow) -> Text:
     return (_TEAM_GONE if me.role == "team" else _GONE).get(me.status, "")
 
 
-def _forming(scope: Scope, team: EntrantRow) -> Situation:
-    if scope.takes_entries:
+def _applying(scope: Scope, me: EntrantRow) -> Situation:
+    if me.status != "pending":
+        return Situation("out", TURNED_DOWN if me.status == "dropped" else _gone(me))
+    if scope.takes_entries or me.role:
+        return Situation("waiting", say("Your sign-up waits for staff's approval. You will be notified."))
+    return Situation("out", say("Your sign-up was not approved in time."))
+
+
+async def _forming(scope: Scope, team: EntrantRow) -> Situation:
+    if await scope.sign_up_is_open():
         return Situation("waiting", incomplete.warning(scope, team))
     return Situation("out", say("Your team is not playing: it was not complete while sign-up was open."))
 
@@ -106,7 +117,7 @@ async def _without_team(scope: Scope, me: EntrantRow) -> Situation:
 
 
 async def _has_room(scope: Scope, me: EntrantRow) -> bool:
-    return scope.takes_entries or bool(await scope.group_of(me.id))
+    return await scope.sign_up_is_open() or bool(await scope.group_of(me.id))
 
 
 async def _queueing(scope: Scope, me: EntrantRow) -> Situation:

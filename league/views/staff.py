@@ -3,31 +3,25 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.messages import Text, say, sentences, who
 from engine.model import Progress
 from engine.text import folded
+from league.admission import awaiting_approval
 from league.director import opening
 from league.files.roster import Listed, Roster
 from league.scope import Scope
-from league.views import dates, event, seeding
+from league.views import answers, dates, event, judging, seeding
 from league.views import matches as match_views
 from league.views.dates import Schedule, schedule
 from league.views.event import EventView
-from league.views.matches import MatchView
+from league.views.judging import Call
+from league.views.matches import Some
 from storage import audit, entrants, matches, posts, teams
 from storage.entrants import EntrantRow
-from storage.match_rows import MatchRow
 
 _LOG_PAGE = 10
-_IN_A_MENU = 25
-
-
-class Some(NamedTuple):
-    first: list[MatchView]
-    total: int
 
 
 @dataclass(frozen=True)
@@ -56,6 +50,12 @@ class Panel:
     staff_role_id: int | None
     incomplete: list[int]
     without_team: list[int]
+    calls: list[Call]
+    applicants: list[int]
+    unanswered: list[int]
+    """Who lacks an answer that is required."""
+    judge_role_id: int | None
+    required_role_id: int | None
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,8 @@ async def panel(scope: Scope) -> Panel:
         await event.earliest_round(scope, progress.round),
         await schedule(scope, 3),
         await _outlook(scope, playing) if ahead else None,
-        await _some(scope, disputed),
-        await _some(scope, [match for match in still_open if not match.reports]),
+        await match_views.some_of(scope, disputed),
+        await match_views.some_of(scope, [match for match in still_open if not match.reports]),
         sum(bool(match.confirm_at) for match in still_open),
         len(still_open),
         [post.subject for post in await posts.of_kind(tx, row.id, "link")],
@@ -107,6 +107,11 @@ async def panel(scope: Scope) -> Panel:
             if team.status == "active" or scope.takes_entries
         ],
         [person.id for person in await teams.without_team(tx, row.id)] if scope.takes_entries else [],
+        await judging.calls(scope),
+        await awaiting_approval(scope),
+        await answers.lacking(scope),
+        row.judge_role_id,
+        row.required_role_id,
     )
 
 
@@ -120,12 +125,6 @@ async def _outlook(scope: Scope, playing: int) -> tuple[int, int, Text]:
         playing,
         plan.stage(1).rounds_for(playing),
         sentences(chosen, plan.warning(playing), await seeding.in_words(scope, 0)),
-    )
-
-
-async def _some(scope: Scope, rows: list[MatchRow]) -> Some:
-    return Some(
-        [match_views.of(await scope.rules_of(match), match) for match in rows[:_IN_A_MENU]], len(rows)
     )
 
 

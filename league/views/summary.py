@@ -13,7 +13,7 @@ from league.common_settings import EventSettings
 from league.director import opening
 from league.scope import Scope
 from league.time.rhythm_words import in_words
-from league.views.event import EventView
+from league.views.event import EventView, introduction
 from league.views.settings import situation
 from league.views.staff import header
 from storage import events
@@ -39,6 +39,9 @@ class Summary:
     match_time: Text
     unreported: Text
     play: list[Text]
+    asks: Text
+    """What it takes to join."""
+    lacks_judges: bool
     remarks: list[Text]
     """On what was chosen, and will not have the effect that one would expect."""
 
@@ -88,5 +91,7 @@ async def of(scope: Scope, chosen: Collection[str] = (), like: int | str | None 
         stage.format.time_to_play,
         stage.format.policy(scope.settings.unreported),
         settings.summary(event.format, event.settings),
+        introduction(scope).terms,
+        scope.settings.judge_calls and not event.judge_role_id,
         [each for each in remarks if each],
     )

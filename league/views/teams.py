@@ -9,6 +9,7 @@ from engine.model import Entrant, Status
 from engine.teams.forming import form_teams, strength
 from engine.teams.size import TeamSize
 from engine.text import digest, folded
+from league import admission
 from league.director import field, incomplete, seeding
 from league.ratings import figures
 from league.scope import Scope
@@ -183,8 +184,8 @@ async def may_found(scope: Scope) -> None:
     """Raises `Refusal` before a form is filled in for nothing."""
     membership.team_size(scope)
     scope.require_live()
-    if scope.event.stage:
-        scope.stage.admit()
+    await admission.require_open(scope)
+    await admission.require_signed_up(scope, await scope.person())
 
 
 async def mine_or_all(scope: Scope, team_id: int = 0) -> TeamView | TeamsView:
@@ -194,7 +195,7 @@ async def mine_or_all(scope: Scope, team_id: int = 0) -> TeamView | TeamsView:
 
 
 async def _has_room(scope: Scope, team: EntrantRow, members: int) -> bool:
-    playing = team.signed_up or (team.status == "forming" and scope.takes_entries)
+    playing = team.signed_up or (team.status == "forming" and await scope.sign_up_is_open())
     return playing and members < scope.team_size and not await membership.is_locked(scope, team)
 
 
@@ -218,7 +219,7 @@ async def one(scope: Scope, team_id: int) -> TeamView:
     warns = (
         live
         and team.short
-        and (team.status == "active" or (team.status == "forming" and scope.takes_entries))
+        and (team.status == "active" or (team.status == "forming" and await scope.sign_up_is_open()))
     )
     return TeamView(
         event.of(scope),
@@ -291,7 +292,7 @@ async def every(scope: Scope) -> TeamsView:
         await _invitations(scope, person.id, as_team=False) if person else [],
         person.team_id if person else None,
         free,
-        free and scope.takes_entries,
+        free and await scope.sign_up_is_open(),
         scope.is_staff and scope.takes_entries and bool(alone),
     )
 

@@ -5,7 +5,7 @@ Whatever is not listed here is taken to be forbidden, so a new command is held t
 
 from dataclasses import replace
 
-from stress import probes
+from stress import desk, probes
 from stress.play import Event, add_server
 from stress.probes import MEMBERS, Probe, Situation
 from stress.records import Records
@@ -15,7 +15,7 @@ from stress.wire import User
 
 OWN_ENTRY = frozenset(
     {"/join", "join", "join-too", "is-me", "/leave", "leave", "check-in", "here", "away", "dms", "forget"}
-    | {"found", "ask", "/challenge", "challenge", "find", "stop-looking", "pause"}
+    | {"found", "ask", "/challenge", "challenge", "find", "stop-looking", "pause", "call"}
 )
 """These may change what is stored about whoever uses them."""
 FOR_ANYONE = OWN_ENTRY | {
@@ -24,6 +24,7 @@ FOR_ANYONE = OWN_ENTRY | {
     *("crosstable", "bracket", "leagues", "calendar", "columns", "why-of", "away-form", "need"),
     *("/team", "team", "teams", "boards", "found-form", "invitations"),
     *("/ratings", "ratings", "rating-of", "rating-page", "opponents", "latest"),
+    *("answers", "entries"),
 }
 _STRANGERS = range(550_001, 550_005)
 
@@ -33,13 +34,13 @@ def is_refusal(answer: Answer) -> bool:
     return answer.private and not (answer.custom_ids or answer.body.get("embeds") or answer.body.get("files"))
 
 
-def _victims(records: Records, at: Situation) -> object:
+def victims(records: Records, at: Situation) -> object:
     entrants, seats = records.by_id("entrants"), [*at.match["seats"], *at.match.get("teams", ())]
     members = [row for row in records["members"] if row["entrant_id"] in seats]
     return records.by_id("matches").get(at.match["id"]), [entrants.get(seat) for seat in seats], members
 
 
-def _fellows(at: Situation) -> dict[str, User]:
+def fellows(at: Situation) -> dict[str, User]:
     """Those who are in the event, and have no say in the match or over its first team."""
     trial, event, teams = at.event.trial, at.event, at.match.get("teams") or at.match["seats"]
     if not at.values["team"]:
@@ -56,7 +57,9 @@ def _fellows(at: Situation) -> dict[str, User]:
     return {who: event.player(rows[-1]["id"]) for who, rows in found.items()}
 
 
-def _judge(probe: Probe, who: str, at: Situation, answer: Answer, before: Records, after: Records) -> None:
+def check_attempt(
+    probe: Probe, who: str, at: Situation, answer: Answer, before: Records, after: Records
+) -> None:
     about, server = f"{probe.name} by {who} in event {at.event.id} (“{answer.text}”)", at.event.server.id
     expect(answer.private, f"{about} was answered in public")
     expect("commands in a minute" not in answer.text, f"{about} was only throttled")
@@ -64,7 +67,7 @@ def _judge(probe: Probe, who: str, at: Situation, answer: Answer, before: Record
         expect(before.of_server(server) == after.of_server(server), f"{about} changed this server's data")
         _keeps_secrets(about, at, answer)
     elif probe.name in OWN_ENTRY:
-        expect(_victims(before, at) == _victims(after, at), f"{about} changed somebody else's match")
+        expect(victims(before, at) == victims(after, at), f"{about} changed somebody else's match")
     else:
         if before.tables != after.tables:
             raise Breach(
@@ -83,7 +86,7 @@ async def try_everything(trial: Trial) -> None:
     await trial.start()
     theirs = await Event.create(trial, elsewhere, _STRANGERS, pace="staff")
     await theirs.next_round()
-    situations, every = await probes.prepare(trial, home), await probes.every_probe()
+    situations, every = await desk.with_the_rest(trial, home), await probes.every_probe()
     restore = await trial.save()
     trial.figures["commands and buttons"] = len({probe.name for probe in every})
     before = trial.records()
@@ -96,7 +99,7 @@ async def try_everything(trial: Trial) -> None:
             "a manager of another server": (theirs.staff, at),
             "a direct message": (User(660_002), at),
         }
-        intruders |= {who: (user, at) for who, user in _fellows(at).items()}
+        intruders |= {who: (user, at) for who, user in fellows(at).items()}
         if at in (*situations[:3], situations[-1]):
             intruders["a manager of another server, through their event"] = (
                 replace(theirs.staff, id=11),
@@ -109,7 +112,7 @@ async def try_everything(trial: Trial) -> None:
         for who, (user, given) in intruders.items():
             for probe in every:
                 answer, after = await probe.send(user, given), trial.records()
-                _judge(probe, who, at, answer, before, after)
+                check_attempt(probe, who, at, answer, before, after)
                 trial.figures["attempts by intruders"] += 1
                 # Changes within their own server do not matter to the attempts that follow.
                 changed = (

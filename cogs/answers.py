@@ -1,0 +1,108 @@
+"""Answering an event's questions, and reading the answers."""
+
+from discord import Interaction
+
+from bot import form_files
+from bot.answering import Cog, actor_of, on_action, one_chosen, typed
+from bot.client import Roundkeeper
+from bot.screen import Question, Reply, Screen
+from bot.screens import answers as screens
+from cogs.teams import with_team
+from engine.errors import Refusal
+from engine.messages import Text
+from league.actions import answers, signup
+from league.actions.answers import Typed
+from league.service import Request
+from league.views import answers as views
+from league.views import lookup
+from league.views.answers import Form
+
+
+class Unsaved:
+    """What a user has written and could not yet save, with the team that they asked to join."""
+
+    def __init__(self, bot: Roundkeeper, interaction: Interaction, event_id: int, entrant: int) -> None:
+        self._bot, self._user, self._form = bot, interaction.user.id, f"answers:{event_id}:{entrant}"
+        kept = dict(bot.refused_forms.boxes(self._user, self._form, bot.service.now()))
+        self.team = kept.pop("team", None)
+        self.texts = {int(key): text for key, text in kept.items()}
+
+    async def read(self, interaction: Interaction) -> None:
+        """A file takes the place of its question's text. Raises `Refusal`."""
+        boxes = [(*box, value) for key, value in typed(interaction).items() if (box := screens.box_of(key))]
+        self.texts |= {
+            key: text for holds, key, text in boxes if holds == "text" or (holds == "kept" and text)
+        }
+        for key, file in ((key, file) for holds, key, file in boxes if holds == "file" and file):
+            self.texts[key] = await form_files.text_of(interaction, file)
+
+    def keep(self) -> None:
+        boxes = {str(key): text for key, text in self.texts.items()}
+        boxes |= {} if self.team is None else {"team": self.team}
+        self._bot.refused_forms.keep(self._user, self._form, boxes, self._bot.service.now())
+
+    def form(self, view: Form, rating: int, file_for: int = 0) -> Question:
+        # An earlier event's answer that no box can hold is sent along from here.
+        texts = ({} if view.entrant else view.filled) | self.texts
+        self.texts = {each.key: texts[each.key] for each in view.questions if each.key in texts}
+        self.keep()
+        return screens.form(view, self.texts, rating, file_for)
+
+
+async def after_joining(event: Request, text: Text) -> Reply:
+    has_teams = await lookup.has_teams(event.service, event.actor.guild_id, event.event_id)
+    return await with_team(event, text) if has_teams else text
+
+
+class Answers(Cog):
+    async def _form(self, interaction: Interaction, event: Request, entrant: int, rating: int) -> Form:
+        """Entrant 0 joins by it."""
+        if entrant:
+            return await event.read(views.to_change, entrant)
+        name = actor_of(interaction).name
+        if form := await event.read(signup.form_to_join, name, rating or None, None, another=True):
+            return form
+        raise Refusal("There is nothing left to answer. See /me, or use /join.")
+
+    @on_action("answers-form", asks=True)
+    async def form(
+        self, interaction: Interaction, event: Request, entrant: int, rating: int, file_for: int = 0
+    ) -> Reply:
+        view = await self._form(interaction, event, entrant, rating)
+        return Unsaved(self.bot, interaction, event.event_id, entrant).form(view, rating, file_for)
+
+    @on_action("set-answers")
+    async def submit(
+        self, interaction: Interaction, event: Request, entrant: int, rating: int, mark: str
+    ) -> Reply:
+        unsaved, name = Unsaved(self.bot, interaction, event.event_id, entrant), actor_of(interaction).name
+        try:
+            await unsaved.read(interaction)
+            given = Typed(unsaved.texts, mark)
+            if entrant:
+                text = await answers.change(event, entrant, given)
+            else:
+                text = await signup.join(event, name, rating or None, unsaved.team, another=True, typed=given)
+        except Refusal as refusal:
+            unsaved.keep()
+            try:
+                return screens.refused(
+                    await self._form(interaction, event, entrant, rating), refusal.message, rating
+                )
+            except Refusal:
+                raise refusal from None
+        self.bot.refused_forms.forget(interaction.user.id)
+        if not entrant:
+            return await after_joining(event, text)
+        return (await self.of_player(interaction, event, entrant)).after("").after(text)
+
+    @on_action("answers")
+    async def of_player(self, interaction: Interaction, event: Request, entrant: int = -1) -> Screen:
+        """0 is the reader."""
+        return screens.of_player(
+            await event.read(views.of_player, one_chosen(interaction) if entrant < 0 else entrant)
+        )
+
+    @on_action("entries")
+    async def everybody(self, event: Request, page: int) -> Reply:
+        return await event.show(screens.everybody, views.everybody, page)

@@ -1,0 +1,1 @@
+"""Random events with questions, approval, judges and their calls."""

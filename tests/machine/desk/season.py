@@ -1,0 +1,54 @@
+"""A random event with the judges' desk. Its kind is a format followed by "desk", or a ready-made event."""
+
+from dataclasses import replace
+
+from engine.questions import SignUpQuestion
+from league import ready_made
+from league.actions import approvals, events, places, questions
+from league.views import applicants
+from tests.club import WITH_ROUNDS
+from tests.machine.desk import checks, moves
+from tests.machine.season import SIZES, Season
+from tests.machine.world import STAFF, member
+
+KINDS = (
+    *(f"{name} desk" for name in WITH_ROUNDS),
+    *(name for name, ready in ready_made.catalogue().items() if ready.questions),
+)
+
+
+class DeskSeason(Season):
+    def next_move(self, troubled):
+        if not troubled or self.dice.random() < 0.5:
+            return super().next_move(troubled)
+        return self.dice.choices(list(moves.WEIGHTS), list(moves.WEIGHTS.values()))[0]
+
+    async def _create(self):
+        world, dice, format = self.world, self.dice, self.format.removesuffix(" desk")
+        new = self._new_event(format)
+        own = {"approval": dice.random() < 0.6, "entries_close": dice.choice(["", "", "start", "1"])}
+        self.story.append(str(new := replace(new, settings=new.settings | own)))
+        await events.create(world.service, STAFF, new)
+        await places.set_staff(world.request(), None, None, moves.JUDGE_ROLE)
+        for seen_by in ("public", "opponents", "staff") if format != self.format else ("opponents",):
+            await questions.add(world.request(), SignUpQuestion(0, f"For {seen_by}", "line", True, seen_by))
+        self.facts, self.actors = world.facts(), set()
+        for user in range(100, 100 + dice.choice(SIZES.get(format.partition("-s")[0], (5, 6, 7, 8, 9)))):
+            await moves.sign_up(self, member(user))
+        if own["approval"]:
+            await approvals.approve_all(world.request(), (await world.request().read(applicants.of)).mark)
+        await world.settle()
+        self.facts = world.facts()
+
+    async def step(self, move):
+        """Calls and answers are not among the facts whose change sets off the other checks."""
+        before = checks.DeskFacts(self.world)
+        await super().step(move)
+        now = checks.DeskFacts(self.world)
+        self.require(checks.nobody_gets_in_unapproved(before, now, by_staff=STAFF.user_id in self.actors))
+        self.require(checks.answers_stay_as_they_were(before, now, by_staff=STAFF.user_id in self.actors))
+        self.require(checks.posts_follow(now, self.world))
+        self.require(
+            [each async for each in checks.answers_keep_to_their_readers(now, self.world, self.dice)]
+        )
+        self.counts["calls"] += len(now.calls.keys() - before.calls.keys())
