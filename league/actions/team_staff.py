@@ -5,7 +5,7 @@ from collections import defaultdict
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences, who
 from engine.text import folded
-from league.actions import rosters
+from league.actions import answers, rosters
 from league.actions.base import CHANGED, staff_action
 from league.claims import while_same
 from league.director import field
@@ -79,6 +79,7 @@ async def merge(scope: Scope, keep: EntrantRow, other: EntrantRow) -> Text:
     await teams.INVITATIONS.remove(tx, *await teams.invitations_of(tx, other.id))
     keep.rating = keep.rating or other.rating
     await ENTRANTS.save(tx, keep)
+    await answers.absorb(scope, keep, other)
     await ENTRANTS.remove(tx, other)
     return scope.log(say("Staff merged a second entry into {who}.", who=who(keep.id)))
 

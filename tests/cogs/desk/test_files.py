@@ -198,3 +198,10 @@ async def test_a_sanctioned_event_from_its_roster_to_its_report(club):
     copy = await club.staff("event export", event=f"#{(await club.event()).id}")
     again = {each.filename: await each.read() for each in copy.response.attachments}
     assert again["vekn-report.txt"] == files["vekn-report.txt"]
+
+
+async def test_a_member_who_was_imported_twice_keeps_the_answers_of_both_entries(club):
+    await asking(club, "Club", "Town", settings={"team_size": 2})
+    await bring(club, b"Name,Club,Town\nAna,Owls,\nAnna,Larks,Lyon")
+    await club.staff_sure("player merge", player="Ana", other="Anna")
+    assert await stored(club) == {"Ana": ["Owls", "Lyon"]}
