@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from bot.markup import isolated
 from bot.screen import Button, Menu, Screen, action, turn_to
 from bot.screens import judging
 from bot.screens.events import calendar_lines, span
@@ -17,7 +16,6 @@ from engine.messages import (
     bold,
     channel,
     joined,
-    listed,
     literal,
     plural,
     render,
@@ -29,10 +27,8 @@ from engine.messages import (
     who,
 )
 from engine.teams.wording import for_teams
-from league.files.archive import Summary
-from league.files.roster import Roster
 from league.views.event import EventView
-from league.views.staff import Log, Panel, Sorted
+from league.views.staff import Log, Panel
 from league.wording import season_end
 
 _LISTED = 6
@@ -153,92 +149,3 @@ def log(view: Log) -> Screen:
         lines.append(joined("", when(at, "f"), " ", author, "\n", literal(words)))
     title = heading(view.event, say("Log ({n}/{all})", n=view.page + 1, all=view.pages))
     return Screen(lines, title, turn_to(view.page, view.pages, "log", view.event.id)[1])
-
-
-def _confirm_import(lines: list[Text], title: Text, upload: int) -> Screen:
-    lines[0] = sentences(lines[0], say("Nothing has changed yet."))
-    return Screen(lines, title, [Button(say("Import"), action("import", upload), "success"), KEEP])
-
-
-def roster_preview(
-    roster: Roster, found: Sorted, queued: int, upload: int, teams: int, incomplete: tuple[str, ...]
-) -> Screen:
-    notes = roster.team_notes if found.event.teams else roster.notes
-    placed = plural(
-        "It gives a team to {n} person who has signed up.",
-        "It gives a team to {n} people who have signed up.",
-        len(found.placed),
-    )
-    lines = [
-        sentences(
-            plural("This adds {n} player.", "This adds {n} players.", len(found.new)),
-            placed if found.placed else "",
-        ),
-        *notes[:8],
-        "",
-    ]
-    shown = [*found.placed, *found.new]
-    if incomplete:
-        lines.insert(
-            1, say("Incomplete, and not drawn until that changes: {teams}.", teams=some(incomplete, 5))
-        )
-    if queued:
-        lines.insert(
-            1, plural("{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", queued)
-        )
-    if teams:
-        lines.insert(1, plural("That makes {n} new team.", "That makes {n} new teams.", teams))
-    for player in shown[:15]:
-        account = (
-            user(player.discord_id)
-            if player.discord_id
-            else ""
-            if player in found.placed
-            else say("no account")
-        )
-        team = (isolated(player.team) or say("no team")) if found.event.teams else ""
-        captain = say("captain") if player.captain and player.team and found.event.teams else ""
-        lines.append(joined(" · ", isolated(player.name), team, captain, player.rating or "", account))
-    lines += [say("…and {n} more.", n=len(shown) - 15)] if len(shown) > 15 else []
-    if found.known:
-        lines += [
-            "",
-            say("Already in, and left as they are: {who}.", who=some([p.name for p in found.known], 5)),
-        ]
-    return _confirm_import(lines, heading(found.event, say("Import")), upload)
-
-
-def archive_preview(saved: Summary, upload: int) -> Screen:
-    kind = {
-        "live": say("a live event"),
-        "finished": say("a finished event"),
-        "cancelled": say("a cancelled event"),
-    }
-    a = plural("{n} player", "{n} players", saved.players)
-    a = plural("{n} team", "{n} teams", saved.players) if saved.teams else a
-    b = plural("{n} result", "{n} results", saved.results)
-    text = say(
-        "This creates {name} in this channel: {kind} with {a} and {b}.",
-        name=saved.name,
-        kind=kind[saved.status],
-        a=a,
-        b=b,
-    )
-    return _confirm_import([text], say("Import"), upload)
-
-
-def exported(files: dict[str, bytes], names: list[str], left_out: list[str]) -> Screen:
-    """`names` are those of the files before any zipping."""
-    takes = "export.zip" if "export.zip" in files else "event.json"
-    lines: list[Text] = [
-        say("Here is the event. /event import takes {file}, on this server or another.", file=takes)
-    ]
-    if "event.json" in left_out:
-        lines = [say("This cannot be imported. To keep all of the event, ask whoever hosts me for a backup.")]
-    if left_out:
-        lines.insert(
-            0, say("The event is too large for Discord, so I have left out {files}.", files=listed(left_out))
-        )
-    if "event.trf" in names:
-        lines.append(say("The last lines of event.trf say what FIDE would still need to rate it."))
-    return Screen(lines, files=files)

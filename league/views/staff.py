@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from engine.errors import Refusal
-from engine.messages import Text, say, sentences, who
+from engine.messages import Text, say, sentences
 from engine.model import Progress
-from engine.text import folded
 from league.admission import awaiting_approval
 from league.director import opening
-from league.files.roster import Listed, Roster
 from league.scope import Scope
 from league.views import answers, dates, event, judging, seeding
 from league.views import matches as match_views
@@ -19,7 +17,6 @@ from league.views.event import EventView
 from league.views.judging import Call
 from league.views.matches import Some
 from storage import audit, entrants, matches, posts, teams
-from storage.entrants import EntrantRow
 
 _LOG_PAGE = 10
 
@@ -150,51 +147,3 @@ async def draw_reports(scope: Scope) -> tuple[EventView, list[tuple[int, int, tu
     return whole, [
         (row.number, row.seed, (*[group.name] * bool(latest[1:]), *row.report)) for group, row in latest
     ]
-
-
-@dataclass(frozen=True)
-class Sorted:
-    event: EventView
-    new: list[Listed]
-    known: list[Listed]
-    """Already in the event, and left as they are."""
-    placed: dict[Listed, int]
-    """Already in the event without a team, and now given one. With their ids."""
-
-
-def _lacks_team(person: EntrantRow, listed_in: str, called: dict[int, str]) -> bool:
-    """Raises `Refusal` if they are in another."""
-    if person.team_id and called[person.team_id] != folded(listed_in):
-        raise Refusal(
-            "{who} is in {team}, and is listed in {other}. Nobody can be in two teams: remove them in /team first.",
-            who=who(person.id),
-            team=who(person.team_id),
-            other=listed_in,
-        )
-    return not person.team_id and person.status == "active"
-
-
-async def sort_roster(scope: Scope, roster: Roster) -> Sorted:
-    found = Sorted(await header(scope), [], [], {})
-    users = await entrants.accounts(scope.tx, scope.event.id)
-    scope.require_live()
-    names = {folded(name): key for key, name in (await entrants.directory(scope.tx, scope.event.id)).items()}
-    linked = set(users.values())
-    called = {team.id: folded(team.name) for team in await teams.with_role(scope.tx, scope.event.id, "team")}
-    people = {row.id: row for row in await teams.with_role(scope.tx, scope.event.id, "member")}
-    for name in called.values():
-        del names[name]
-    for player in roster.players:
-        namesake = names.get(folded(player.name))
-        same = namesake is not None and not (player.discord_id and namesake in linked)
-        if (known := users.get(player.discord_id or 0) or (namesake if same else None)) is None:
-            found.new.append(player)
-        elif player.team and known in people and _lacks_team(people[known], player.team, called):
-            found.placed[player] = known
-        else:
-            found.known.append(player)
-    if len(set(found.placed.values())) < len(found.placed):
-        raise Refusal("One person is on that list twice, by name and by account. Remove one row.")
-    if not (found.new or found.placed):
-        raise Refusal("Everyone on that list is already in {event}.", event=scope.event.name)
-    return found
