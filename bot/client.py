@@ -16,6 +16,7 @@ from bot.permissions import invite_link
 from bot.reach import Reach
 from bot.refused_forms import RefusedForms
 from bot.roll_call import RollCall
+from bot.rooms.reconciler import Reconciler
 from bot.uploads import Uploads
 from league.director.tick import tick
 from league.service import Service
@@ -46,6 +47,7 @@ class Roundkeeper(commands.AutoShardedBot):
         self.buckets = Buckets()
         self.uploads = Uploads()
         self.sender = Sender(self)
+        self.reconciler = Reconciler(self)
         self.roll_call = RollCall(self)
         self.command_sync = CommandSync(self)
         self.cooldown = Cooldown()
@@ -60,6 +62,7 @@ class Roundkeeper(commands.AutoShardedBot):
         await self.command_sync.sync()
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         log.info("To allow match threads too, use %s", invite_link(self.application_id or 0, threads=True))
+        log.info("For threads, rooms and roles, use %s", invite_link(self.application_id or 0, rooms=True))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
@@ -77,13 +80,17 @@ class Roundkeeper(commands.AutoShardedBot):
 
     def follow_up(self) -> None:
         """After a command: send its posts now, and not at the next pulse."""
-        self.spawn(self.advance() if self.service.stirred else self.sender.look())
+        self.spawn(self.advance() if self.service.stirred else self._deliver())
 
     async def advance(self) -> None:
         """Advance the events that are due, and send what follows."""
         self.spawn(self.sender.look())
         await tick(self.service, self._must_wait)
+        await self._deliver()
+
+    async def _deliver(self) -> None:
         await self.sender.look()
+        await self.reconciler.look()
 
     def _must_wait(self, guild_id: int, event_id: int) -> bool:
         return self.stopping or self.reach.holds(guild_id) or self.roll_call.holds(event_id)

@@ -17,10 +17,22 @@ NEEDED = {
 }
 INVITED = discord.Permissions(**dict.fromkeys(NEEDED, True), pin_messages=True, send_messages_in_threads=True)
 FOR_THREADS = discord.Permissions(create_private_threads=True, send_messages_in_threads=True)
+FOR_ROLES = {"manage_roles": say("Manage Roles")}
+FOR_ROOMS = {
+    "manage_channels": say("Manage Channels"),
+    **FOR_ROLES,
+    # A bot can allow or deny in a channel only what it has itself.
+    "view_channel": say("View Channels"),
+    "connect": say("Connect"),
+    "speak": say("Speak"),
+}
+FOR_DATES = {"create_events": say("Create Events")}
+WITH_ROOMS = INVITED | FOR_THREADS | discord.Permissions(**dict.fromkeys(FOR_ROOMS | FOR_DATES, True))
+"""Opening a link replaces the bot's permissions, so this one has those for threads too."""
 
 
-def invite_link(application_id: int, *, threads: bool = False) -> str:
-    permissions = INVITED | FOR_THREADS if threads else INVITED
+def invite_link(application_id: int, *, threads: bool = False, rooms: bool = False) -> str:
+    permissions = WITH_ROOMS if rooms else INVITED | FOR_THREADS if threads else INVITED
     return discord.utils.oauth_url(
         application_id, permissions=permissions, scopes=("bot", "applications.commands")
     )

@@ -16,6 +16,7 @@ from bot import requests
 from bot.api_watch import ApiWatch
 from bot.client import Roundkeeper
 from bot.environment import PORTAL
+from bot.rooms import single_try
 from bot.scheduler import CheckedClock, Scheduler
 from engine.errors import Refusal
 from engine.messages import say, sentences
@@ -125,6 +126,8 @@ async def run(
     try:
         async with Roundkeeper(Service(database, workers, checked.now, shards=shards)) as bot:
             requests.watch(bot, checked, api := ApiWatch(bot))
+            assert bot.http.http_trace is not None
+            single_try.enforce(bot.http.http_trace)
             await _serve(bot, token, stop, checked, api)
     except discord.LoginFailure:
         raise Refusal(REJECTED) from None

@@ -95,7 +95,10 @@ def _token(host: settings.HostSettings) -> str:
         raise Refusal(
             "DISCORD_TOKEN does not look like a bot token. Copy it from Bot at {url}", url=settings.PORTAL
         ) from None
-    return f"The token has the right form. Invite the bot with {invite_link(bot_id)}"
+    return (
+        f"The token has the right form. Invite the bot with {invite_link(bot_id)}\n"
+        f"    For threads, rooms and roles, use {invite_link(bot_id, rooms=True)}"
+    )
 
 
 def _database(host: settings.HostSettings) -> str:

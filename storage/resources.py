@@ -1,20 +1,36 @@
 """What the bot keeps in a server besides posts."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from storage.rows import Mapper, Stored
 from storage.transaction import Tx
 
+Kind = Literal["thread", "category", "room", "players", "division", "champion", "date"]
+"""A thread belongs to the outbox, and the rest to the reconciler. Three are roles, and a date is a scheduled event."""
+
+State = Literal["asked", "made", "leaving", "lost"]
+"""Discord may have made it; it has; the bot may have deleted it; somebody else has."""
+
 
 @dataclass(kw_only=True)
 class ResourceRow(Stored):
     event_id: int
-    kind: Literal["thread"]
-    subject: int
-    """The id of the match."""
+    kind: Kind
+    key: str = ""
+    """Which of its kind it is: the name of a room or a division, or the number of a category."""
+    subject: int = 0
+    """The id of the match that it is for, or was for last. A date has its time, in seconds."""
     wanted: bool = True
-    discord_id: int
+    """A thread is not, once its match has other players."""
+    discord_id: int | None = None
+    state: State = "made"
+    mark: str = ""
+    """Random. It is in the name that Discord is first given, so that it can be found if the answer is lost."""
+    tried_at: datetime | None = None
+    digest: str = ""
+    """Of how it is set up in Discord. Empty while that is in doubt."""
 
 
 RESOURCES = Mapper("resources", ResourceRow)
@@ -26,4 +42,16 @@ async def thread_of(tx: Tx, event_id: int, match_id: int) -> ResourceRow | None:
 
 
 async def known_as(tx: Tx, event_id: int, discord_id: int) -> ResourceRow | None:
-    return await RESOURCES.first(tx, "WHERE event_id = ? AND discord_id = ?", event_id, discord_id)
+    """A thread."""
+    clause = "WHERE event_id = ? AND kind = 'thread' AND discord_id = ?"
+    return await RESOURCES.first(tx, clause, event_id, discord_id)
+
+
+async def room_of(tx: Tx, event_id: int, match_id: int) -> ResourceRow | None:
+    """Once it has been set up for that match."""
+    clause = "WHERE event_id = ? AND kind = 'room' AND subject = ? AND state = 'made' AND digest != ''"
+    return await RESOURCES.first(tx, clause, event_id, match_id)
+
+
+async def reconciled(tx: Tx, event_id: int) -> list[ResourceRow]:
+    return await RESOURCES.select(tx, "WHERE event_id = ? AND kind != 'thread' ORDER BY id", event_id)

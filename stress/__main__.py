@@ -27,6 +27,7 @@ from stress.scenarios import (
     outages,
     races,
     ratings,
+    rooms,
     sabotaged,
     shards,
     unreachable,
@@ -42,6 +43,7 @@ SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
     each.__name__: each
     for each in (
         *(crashes.every_command, crashes.every_point_of_a_season, intruders.try_everything),
+        *(rooms.rooms_and_roles, rooms.lost_answers_about_rooms),
         *(crashes.random_points, crashes.mishaps, brackets.match_by_match, upgrades.from_schema_1),
         *(host.failing_worker, host.hung_pictures, host.stop_under_load, host.full_disk, host.wrong_clock),
         *(outages.errors, outages.outage, outages.long_outage, outages.rate_limit),

@@ -39,7 +39,7 @@ def _bare(sql: str) -> str:
 
 
 def _cause() -> str:
-    """The use case that is running, and the kind of post that it is about."""
+    """The use case that is running, and the kind of post or resource that it is about."""
     frame: FrameType | None = sys._getframe(1)
     name = kind = ""
     while frame:
@@ -52,6 +52,8 @@ def _cause() -> str:
             if not name and not frame.f_code.co_flags & inspect.CO_ASYNC_GENERATOR:
                 name = f"{module.rpartition('.')[2]}.{function}"
             kind = kind or getattr(frame.f_locals.get("post"), "kind", "")
+            if module == "bot.rooms.one_pass" and (row := frame.f_locals.get("row")):
+                kind = kind or f"{row.kind} {row.state}{', set up' * bool(row.digest)} in {function}"
         frame = frame.f_back
     return f"{name} {kind}".strip()
 

@@ -10,7 +10,9 @@ from pydantic import BaseModel
 LAST_WORDS = "Killed at: "
 AT_BEGIN = "The database at BEGIN: "
 
-Sabotage = Literal["", "repeating outbox", "losing outbox", "transaction"]
+Sabotage = Literal[
+    "", "repeating outbox", "losing outbox", "transaction", "blind reconciler", "trusting reconciler"
+]
 
 
 class Kills(BaseModel):

@@ -4,9 +4,11 @@ from typing import Any
 
 import aiosqlite
 
+from bot.rooms.families import Family
 from league.outbox import delivery as outbox
 from league.service import Service
 from storage.posts import PostRow
+from storage.resources import ResourceRow
 from stress.plan import Sabotage
 
 
@@ -17,6 +19,18 @@ async def _note_nothing(service: Service, post: PostRow) -> None:
 async def _note_as_delivered(service: Service, post: PostRow) -> None:
     """So a post that was about to be sent at a crash never is."""
     await outbox.delivered(service, post, None, post.wanted)
+
+
+async def _find_nothing(family: Family, row: ResourceRow) -> int | None:
+    """So what was made just before a crash is made again."""
+    return None
+
+
+async def _find_the_latest(family: Family, row: ResourceRow) -> int | None:
+    """So a person's copy is taken for the bot's own."""
+    return max(
+        (key for key, each in (await family.listing()).items() if row.mark in each["name"]), default=None
+    )
 
 
 def install(sabotage: Sabotage) -> None:
@@ -32,5 +46,7 @@ def install(sabotage: Sabotage) -> None:
                 "repeating outbox": (outbox, "note_attempt", _note_nothing),
                 "losing outbox": (outbox, "note_attempt", _note_as_delivered),
                 "transaction": (aiosqlite.Connection, "execute_fetchall", never_begin),
+                "blind reconciler": (Family, "find", _find_nothing),
+                "trusting reconciler": (Family, "find", _find_the_latest),
             }[sabotage]
         )

@@ -28,6 +28,7 @@ from aiohttp import web
 from stress import wire
 from stress.clock import Clock
 from stress.gateway import Gateway
+from stress.guild_routes import GuildRoutes
 from stress.limits import Limits, refusal
 from stress.wire import Json, Option, Server, User
 
@@ -125,6 +126,7 @@ class Discord:
         """Seconds to wait for the answer to an interaction."""
         self.servers: dict[int, Server] = {}
         self.gateway = Gateway(self.servers, shards)
+        self.guild_routes = GuildRoutes(self.servers, self.gateway, self.clock, self.new_id)
         self.history: dict[int, dict[int, Json]] = defaultdict(dict)
         """By channel and id. The nonces in it are for the checker: the bot is never shown them again."""
         self.sent: dict[str, str] = {}
@@ -287,6 +289,8 @@ class Discord:
         return _json({"interaction": {"id": str(number)}} if first else wire.message(number, 1, body))
 
     async def _rest(self, route: str, ids: list[int], body: Any, request: web.Request) -> web.Response:
+        if reply := await self.guild_routes.serve(route, ids, body):
+            return _error(reply[0], reply[1]) if isinstance(reply[1], int) else _json(reply[1])
         match route:
             case "GET /users/@me":
                 return _json(wire.account(wire.BOT_ID))
@@ -323,6 +327,8 @@ class Discord:
                 return self._pin(*ids, pinned=route.startswith("PUT"))
             case "PUT /channels/*/thread-members/*":
                 return web.Response(status=204)
+            case "DELETE /channels/*":
+                return _error(404)
             case "GET /channels/*" | "PATCH /channels/*":
                 return await self._thread(ids[0], body)
             case "GET /channels/*/messages":

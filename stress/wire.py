@@ -1,15 +1,20 @@
 """Servers, users and options, and the JSON in which Discord describes them."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 Json = dict[str, Any]
+Sort = Literal["channels", "roles", "scheduled-events"]
 
 BOT_ID = 900_000_000_000_000_001
 INVITED = 117760 | 1 << 38 | 1 << 51
 """View, send, embed, attach and history; send in threads; pin."""
 PIN_NOTICE = 6
 MANAGE_SERVER, ATTACH_FILES, THREADS = 1 << 5, 1 << 15, 1 << 36 | 1 << 38
+MANAGE_CHANNELS, MANAGE_ROLES, CREATE_EVENTS = 1 << 4, 1 << 28, 1 << 44
+ROOMS = MANAGE_CHANNELS | MANAGE_ROLES | CREATE_EVENTS | 1 << 20 | 1 << 21
+"""With Connect and Speak."""
+_BOT_ROLE = BOT_ID + 1
 EPOCH_MS = 1420070400000
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
@@ -25,6 +30,12 @@ class Server:
     threads: list[Json] = field(default_factory=list)
     uploads_limited: bool = False
     available: bool = True
+    made: dict[Sort, dict[int, Json]] = field(
+        default_factory=lambda: {"channels": {}, "roles": {}, "scheduled-events": {}}
+    )
+    """Since the start, by the bot or by a person."""
+    holders: set[tuple[int, int]] = field(default_factory=set)
+    """User and role."""
 
     def user(self, user_id: int, *, manager: bool = False, channel: int = 0) -> "User":
         """A member, typing in the channel of that index."""
@@ -116,6 +127,15 @@ def thread(thread_id: int, server: Server, parent: int, name: str) -> Json:
     }
 
 
+def listed(server: Server, sort: Sort) -> list[Json]:
+    own = role(_BOT_ROLE) | {"position": 2, "managed": True}
+    first = {
+        "channels": list(map(channel, server.channels)),
+        "roles": [role(server.id, server.permissions), role(server.role), own],
+    }
+    return [*first.get(sort, ()), *server.made[sort].values()]
+
+
 def guild(server: Server) -> Json:
     return {
         "id": str(server.id),
@@ -123,10 +143,10 @@ def guild(server: Server) -> Json:
         "owner_id": "1",
         "unavailable": False,
         "member_count": 2,
-        "roles": [role(server.id, server.permissions), role(server.role)],
-        "channels": list(map(channel, server.channels)),
+        "roles": listed(server, "roles"),
+        "channels": listed(server, "channels"),
         "threads": [each for each in server.threads if not each["thread_metadata"]["archived"]],
-        "members": [member(BOT_ID)],
+        "members": [member(BOT_ID, (_BOT_ROLE,))],
     }
 
 

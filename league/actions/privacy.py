@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from datetime import datetime
 
-from engine.messages import Text, plural, say
+from engine.messages import Text, plural, say, sentences
 from league import bulk
 from league.actions import identities
 from league.actions.invitations import bar_mark
@@ -14,7 +14,7 @@ from league.director import field
 from league.director.align import align
 from league.scope import Scope
 from league.service import Service, conclude, is_large
-from storage import answers, audit, entrants, events, judging, posts, rating_steps, servers
+from storage import answers, audit, entrants, events, grants, judging, posts, rating_steps, servers
 from storage.answers import ANSWERS
 from storage.database import NotSaved
 from storage.entrants import DELETED, ENTRANTS, MEMBERS, EntrantRow
@@ -41,6 +41,11 @@ async def forget(service: Service, actor: Member) -> Text:
     return text
 
 
+async def note_traces(tx: Tx) -> None:
+    """This transaction deletes something personal, which `clear_traces` has to get out of the log."""
+    await servers.set_fact(tx, _TRACES, secrets.token_hex(8))
+
+
 async def clear_traces(service: Service) -> None:
     """Empty the write-ahead log, if a name was deleted. Should readers hold it, a later call will."""
     for _ in range(_TRIES):
@@ -61,6 +66,7 @@ async def _forget(tx: Tx, now: datetime, actor: Member) -> Text:
     preference = await servers.preference(tx, actor.guild_id, user_id)
     await PREFERENCES.remove(tx, preference)
     found = bool(own or preference.id)
+    roles: Text = ""
     await rating_steps.unlist(tx, actor.guild_id, ids := [row.id for row in own.values()])
     for event in await events.of_server(tx, actor.guild_id):
         scope = Scope(tx, event, System(actor.guild_id), now)
@@ -77,22 +83,25 @@ async def _forget(tx: Tx, now: datetime, actor: Member) -> Text:
         for call in await judging.calls(tx, event.id):
             call.judge_id = None if call.judge_id == user_id else call.judge_id
             await CALLS.save(tx, call)
+        if await grants.any_of_user(tx, event.id, user_id):
+            roles = say("I keep your account's id only until I have taken off the roles that I gave you.")
         if event.organiser_id == user_id:
             event.organiser_id = None
         await conclude(scope)
     # Even if nothing was found: the log can hold an entry that staff has undone.
-    await servers.set_fact(tx, _TRACES, secrets.token_hex(8))
+    await note_traces(tx)
     if not own:
-        return (
+        return roles or (
             say("What I had stored about you here is gone.")
             if found
             else say("Nothing about you is stored for this server.")
         )
-    return plural(
+    gone = plural(
         "Your name and account are gone from {n} event here, and so are your preferences.",
         "Your name and account are gone from {n} events here, and so are your preferences.",
         len(own),
     )
+    return sentences(gone, roles)
 
 
 async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int, first: int) -> None:

@@ -5,11 +5,22 @@ from datetime import timedelta
 from league.director import check_in
 from league.director.ladder.running import TO_READ
 from league.outbox import bulletins, desk, eliminations, live, moves, newcomers
+from league.rooms import following as rooms
 from league.scope import Scope
 from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
 
-_SPOKEN_OF = ("events", "groups", "rounds", "matches", "entrants", "posts", "invitations", "challenges")
+_SPOKEN_OF = (
+    "events",
+    "groups",
+    "rounds",
+    "matches",
+    "entrants",
+    "posts",
+    "invitations",
+    "challenges",
+    "obstacles",
+)
 _TIME_TO_READ = timedelta(minutes=1)
 """What closing a round has caused is not swept away by the opening of the next."""
 _TIME_TO_READ_RULING = timedelta(days=1)
@@ -26,6 +37,7 @@ async def follow_posts(scope: Scope) -> None:
             await lapse(scope, post)
     await newcomers.follow(scope)
     await desk.follow(scope)
+    await rooms.follow(scope)
     if (
         scope.posted
         or tx.touched("matches")

@@ -1,0 +1,1 @@
+"""The reconciler: it makes and removes rooms, roles and scheduled events."""
