@@ -40,7 +40,7 @@ class GuildRoutes:
         method, *path = route.replace(" /", "/").split("/")
         if path[0] == "channels" and not path[2:]:
             server = next((each for each in self._servers.values() if ids[0] in each.made["channels"]), None)
-            return server and await self._one(method, server, "channels", ids[0], body)
+            return await self._one(method, server, "channels", ids[0], body) if server else None
         if path[0] != "guilds" or not path[2:]:
             return None
         server = self._servers[ids[0]]

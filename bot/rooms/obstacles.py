@@ -8,7 +8,7 @@ from storage.resources import ResourceRow
 Found = dict[str, Obstacle]
 
 _SETTINGS = {"players": "player_role", "division": "division_roles", "champion": "champion_role"}
-_HARMLESS = say("Nothing else depends on it.")
+_HARMLESS = say("Rounds and results are not affected.")
 
 
 def no_permission(family: Family) -> Found:

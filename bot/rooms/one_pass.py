@@ -177,9 +177,14 @@ class Pass:
         self._rows.append(row)
         try:
             row.discord_id = await family.create(wish, parent)
-        except (discord.HTTPException, discord.RateLimited) as error:
-            if isinstance(error, discord.RateLimited) or error.status < 500:
+        except Exception as error:
+            refused = isinstance(error, discord.HTTPException) and error.status < 500
+            if refused or isinstance(error, discord.RateLimited):
                 await self._drop(row)
+            else:
+                # The request may have waited long for its turn.
+                row.tried_at = self._service.now()
+                await records.keep(self._service, row)
             raise
         row.state = "made"
         await records.keep(self._service, row)

@@ -176,10 +176,14 @@ async def rooms_and_roles(trial: Trial) -> None:
 
 
 async def lost_answers_about_rooms(trial: Trial) -> None:
-    """The same season. Each kind of change takes effect, and is then answered with a 502, a 503 and silence."""
+    """The same season. Each kind of change takes effect, and is then answered with a 502, a 503 and silence.
+
+    Before that it is refused with a 429, once briefly and once for longer than a request waits.
+    """
     watch = _Watch(trial)
     trial.plan["without_workers"] = True
     faults = [Fault(route, status, accepted=True) for route in _CHANGES for status in (502, 503, LOST)]
+    trial.discord.faults += [Fault(route, 429, retry_after=wait) for route in _CHANGES for wait in (0.2, 45)]
     trial.discord.faults += faults
     await _season(watch, await _begin(watch))
     unmet = {fault.route for fault in faults if fault.times and fault.status == 502}
