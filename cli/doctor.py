@@ -96,8 +96,8 @@ def _token(host: settings.HostSettings) -> str:
             "DISCORD_TOKEN does not look like a bot token. Copy it from Bot at {url}", url=settings.PORTAL
         ) from None
     return (
-        f"The token has the right form. Invite the bot with {invite_link(bot_id)}\n"
-        f"    For threads, rooms and roles, use {invite_link(bot_id, rooms=True)}"
+        f"The token has the right form. Invite the bot with {invite_link(bot_id)} "
+        f"or, for threads, rooms and roles too, with {invite_link(bot_id, rooms=True)}"
     )
 
 

@@ -41,9 +41,8 @@ class GuildRoutes:
         if path[0] == "channels" and not path[2:]:
             server = next((each for each in self._servers.values() if ids[0] in each.made["channels"]), None)
             return await self._one(method, server, "channels", ids[0], body) if server else None
-        if path[0] != "guilds" or not path[2:]:
+        if path[0] != "guilds" or not path[2:] or (server := self._servers.get(ids[0])) is None:
             return None
-        server = self._servers[ids[0]]
         if path[2] == "members" and path[4:5] == ["roles"]:
             return self._hand(method, server, *ids[1:])
         if (sort := _SORTS.get(path[2])) is None:

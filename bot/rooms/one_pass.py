@@ -70,6 +70,9 @@ class Pass:
                 await self._step(row, partial(self._remove, row))
         for wish in self._plan.wishes:
             await self._fulfil(wish)
+        if self._steps[self._channels] >= _STEPS and self.again:
+            # Players wait for their room, and for no role.
+            return
         for wish in self._plan.wishes:
             if wish.row.kind in Roles.kinds:
                 await self._hand_out(wish)
