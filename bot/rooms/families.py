@@ -133,8 +133,17 @@ class Channels(Family):
             changes["permission_overwrites"] = access.written(wanted)
         else:
             await self._change_singly(discord_id, present, wanted)
+        try:
+            await self._edit(discord_id, changes)
+        except discord.RateLimited:
+            if wish.row.kind != "room" or not changes.pop("name", None):
+                raise
+            # Its players do not wait for that. The mark goes with the next change.
+            await self._edit(discord_id, changes)
+
+    async def _edit(self, channel: int, changes: Json) -> None:
         if changes:
-            await self._ask(self._http.edit_channel, discord_id, **changes)
+            await self._ask(self._http.edit_channel, channel, **changes)
 
     async def _change_singly(
         self, channel: int, present: access.Overwrites, wanted: access.Overwrites

@@ -18,6 +18,7 @@ from bot.rooms.pauses import Pauses
 from league.actions import privacy
 from league.actors import System
 from league.rooms import blueprint, records
+from league.rooms.blueprint import Blueprint
 from league.service import Request
 from storage import upkeep
 from storage.database import NotSaved
@@ -132,14 +133,21 @@ class Reconciler:
         finally:
             if not pauses:
                 del self._pauses[event_id]
-        until = work.wake_at and seconds(work.wake_at)
-        if not work.again and (until != plan.due_at or work.obstacles.keys() != plan.obstacles):
-            await records.rest(request, plan.version, work.wake_at, work.obstacles)
-            await privacy.clear_traces(service)
-            if work.obstacles.keys() != plan.obstacles:
-                await self._bot.sender.look()
+        await self._record(request, plan, work)
         if cost > _SLOW_READ:
             await asyncio.sleep(min(cost * _PAUSE_PER_READ, 2))
         async with service.database.read() as tx:
             outdated = (await upkeep.standing(tx, event_id) or (0,))[0] != plan.version
         return work.again or outdated or event_id in self._owed
+
+    async def _record(self, request: Request, plan: Blueprint, work: Pass) -> None:
+        """A pass that has found nothing new writes nothing."""
+        found, until = work.obstacles.keys(), work.wake_at and seconds(work.wake_at)
+        news = bool(found - plan.obstacles) if work.again else found != plan.obstacles
+        if news or (not work.again and until != plan.due_at):
+            await records.end_pass(
+                request, None if work.again else plan.version, work.wake_at, work.obstacles
+            )
+            await privacy.clear_traces(self._service)
+        if news:
+            await self._bot.sender.look()

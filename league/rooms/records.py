@@ -55,16 +55,20 @@ async def note_holders(
         await grants.remove(tx, row.id, taken)
 
 
-async def rest(
-    request: Request, version: int, until: datetime | None, obstacles: Mapping[str, Obstacle]
+async def end_pass(
+    request: Request, version: int | None, until: datetime | None, obstacles: Mapping[str, Obstacle]
 ) -> None:
-    """All is done that can be. Staff is told of each new obstacle. Unless it recurs, the notice goes with it."""
+    """Staff is told of each new obstacle. Unless it recurs, the notice goes with it.
+
+    Without a `version` more passes follow, so the event stays due, and no obstacle counts as gone.
+    """
     async with request.service.background, request.write() as scope:
         tx, event_id = scope.tx, scope.event.id
-        await upkeep.put_off(tx, event_id, version, until)
+        if version is not None:
+            await upkeep.put_off(tx, event_id, version, until)
         known = {row.key: row for row in await upkeep.obstacles(tx, event_id)}
         for row in known.values():
-            row.stands = row.key in obstacles
+            row.stands = row.key in obstacles or (row.stands and version is None)
             await (OBSTACLES.save if row.stands or row.recurs else OBSTACLES.remove)(tx, row)
         for key, obstacle in obstacles.items():
             if key not in known:

@@ -106,10 +106,11 @@ class _Watch:
         ]
         if [at for at in starts if not (live and now - 3600 < at <= now)] != [row["next_at"]] * live:
             yield f"The scheduled events are at {starts}, and the next date is {row['next_at']}"
-        for sort in self.server.made:
-            yield from (
-                f"{e['name']} still has its mark" for e in self.bots(sort) if _plain(e["name"]) != e["name"]
-            )
+        limited = {str(each.subject) for each in self.trial.discord.requests if each.status == 429}
+        for each in (each for sort in self.server.made for each in self.bots(sort)):
+            # A room does not wait for the limit on new names.
+            if _plain(each["name"]) != each["name"] and each["id"] not in limited:
+                yield f"{each['name']} still has its mark"
 
     async def settle(self, event: Event, champion: int | None = None) -> None:
         trial, clock = self.trial, self.trial.discord.clock

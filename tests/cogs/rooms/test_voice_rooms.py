@@ -1,5 +1,6 @@
 """Each open match has a voice room, for its players and the judges."""
 
+import discord
 import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType, OverwriteType
@@ -45,6 +46,26 @@ async def test_the_next_round_takes_the_same_rooms_without_a_new_name(club, serv
     ]
     assert edits and not any("name" in each for each in edits)
     assert [each.name for each in server.categories()] == ["League"]
+
+
+async def test_a_room_does_not_wait_for_the_limit_on_new_names(club, server, monkeypatch):
+    http = club.simulation.bot.http
+    edit = http.edit_channel
+
+    async def limited(channel_id, **changes):
+        if "name" in changes:
+            raise discord.RateLimited(600)
+        return await edit(channel_id, **changes)
+
+    monkeypatch.setattr(http, "edit_channel", limited)
+    await club.start("round-robin", 4, ROOMS)
+    await club.next_date()
+    for match in await club.games():
+        name = await server.shown_for(match)
+        assert name.startswith(f"Match {match.number} · ") and server.rooms()[name] == set(match.names)
+    monkeypatch.setattr(http, "edit_channel", edit)
+    await club.next_date()
+    assert server.rooms() == by_number(await club.games())
 
 
 async def test_a_room_closes_with_its_result_and_opens_again_with_an_undo(club, server):
