@@ -16,7 +16,7 @@ from engine.messages import say
 from league.actors import Member
 from league.service import Request, Service
 from league.time.reading import suggest_zones
-from league.views import games, ladder, lookup, rated_players
+from league.views import games, ladder, latecomers, lookup, rated_players, standings
 from league.views import settings as settings_views
 from league.views.lookup import Suggestion
 
@@ -198,6 +198,20 @@ class _Matches(Suggested):
         return await request.read(lookup.suggest_matches, typed)
 
 
+class _Columns(Suggested):
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
+        return await request.read(standings.suggest_columns, typed)
+
+
+class _FreeSeats(Suggested):
+    async def within(
+        self, request: Request, typed: str, filled: app_commands.Namespace
+    ) -> Iterable[Suggestion]:
+        return await request.read(latecomers.suggest, _OF_EVENT.sub("", filled.player or ""), typed)
+
+
 class _Settings(Suggested):
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
         return _setting_in(await super().transform(interaction, value))
@@ -257,6 +271,8 @@ RatedPlayer = app_commands.Transform[str, _RatedPlayers]
 Team = app_commands.Transform[str, _Teams]
 Group = app_commands.Transform[str, _Groups]
 Match = app_commands.Transform[str, _Matches]
+Column = app_commands.Transform[str, _Columns]
+FreeSeat = app_commands.Transform[str, _FreeSeats]
 Setting = app_commands.Transform[str, _Settings]
 Stage = app_commands.Transform[str, _Stages]
 Value = app_commands.Transform[str, _Values]

@@ -4,11 +4,11 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.answering import Cog, answered, on_action
-from bot.options import Event, Player, Team, about, account_of
+from bot.options import Column, Event, FreeSeat, Player, Team, about, account_of
 from bot.screen import Button, Reply, Screen, action
 from engine.limits import MAX_FIELD
 from engine.messages import say
-from league.actions import brackets, identities, penalties, players
+from league.actions import brackets, identities, latecomers, penalties, players
 from league.service import Request
 
 _WHO = "Start typing a name"
@@ -100,12 +100,35 @@ class Players(Cog):
         return await players.check_in(await about(interaction, event), player)
 
     @player.command(description="Add points to a player, or take some")
-    @app_commands.describe(player=_WHO, points="Such as 2, -1 or 0.5", reason="Everybody sees this")
+    @app_commands.describe(
+        player=_WHO,
+        points="Such as 2, -1 or 0.5",
+        reason="Everybody sees this",
+        column="Of the standings, such as VP. Without it, the first",
+    )
     @answered()
     async def adjust(
-        self, interaction: Interaction, player: Player, points: str, reason: str, event: Event | None = None
+        self,
+        interaction: Interaction,
+        player: Player,
+        points: str,
+        reason: str,
+        column: Column | None = None,
+        event: Event | None = None,
     ) -> Reply:
-        return await penalties.adjust(await about(interaction, event), player, points, reason)
+        return await penalties.adjust(await about(interaction, event), player, points, reason, column or "")
+
+    @player.command(description="Seat a latecomer at a short table, or against the bye")
+    @app_commands.describe(player=_WHO, match="A table, or an opponent. Without it, the fairest place")
+    @answered()
+    async def seat(
+        self,
+        interaction: Interaction,
+        player: Player,
+        match: FreeSeat | None = None,
+        event: Event | None = None,
+    ) -> Reply:
+        return await latecomers.seat(await about(interaction, event), player, match or "")
 
     @player.command(description="Hand a player's open matches to a substitute")
     @app_commands.describe(player="Who is leaving", member="The substitute", name=_NO_ACCOUNT)

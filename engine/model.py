@@ -47,7 +47,7 @@ class Entrant:
     seed: int | None = None
     """Where staff wants them in the seeding of the first stage."""
     penalties: tuple[tuple[str, Points], ...] = ()
-    """What was added to other columns than that of `adjustment`, or taken from them, by the column's key."""
+    """What staff added to a column that they named, or took from it, by the column's key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -290,13 +290,20 @@ class Column:
     """As a heading, if that is not the label."""
     always: bool = False
     """It is in every row, and not just where it parts two."""
+    key: str = ""
+    """Penalties are stored under it, so it never changes. Staff cannot add to a column without one."""
+    fixed: Text = ""
+    """Why it has no key, if there is more to say than that it follows from the results."""
 
     @property
     def heading(self) -> Text:
         return self.title or self.label or self.name
 
 
-POINTS = Column(say("Pts"), say("points"), title=say("Points"))
+ADJUSTED = "points"
+"""The key of a column that takes the entrants' `adjustment`, and so no penalties."""
+POINTS = Column(say("Pts"), say("points"), title=say("Points"), key=ADJUSTED)
+AMONG_THE_LEVEL = say("It only compares those who are level with one another, and starts anew for each tie.")
 
 
 class Row(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import deque
 
 from engine.formats.explaining import Explanation
+from engine.formats.penalties import with_penalties
 from engine.model import Group, Standings
 from league.scope import Scope
 
@@ -21,7 +22,8 @@ def ranked(scope: Scope, stage: int, groups: list[Group]) -> tuple[Standings, ..
 
 def explained(scope: Scope, stage: int, group: Group, table: Standings, entrant: int) -> Explanation:
     """For a table that `ranked` gave."""
-    return scope.plan.stage(stage).rules(group.format).explain(_counted(scope, stage, group), table, entrant)
+    rules = scope.plan.stage(stage).rules(group.format)
+    return with_penalties(rules.explain(_counted(scope, stage, group), table, entrant), group, table, entrant)
 
 
 def _counted(scope: Scope, stage: int, group: Group) -> Group:

@@ -292,7 +292,7 @@ async def playing_in(tx: Tx, group_id: int) -> list[int]:
 async def field(tx: Tx, event_id: int) -> tuple[Entrant, ...]:
     """The event's active entrants, as the engine sees them."""
     tx.in_bulk()
-    sql = f"SELECT {_FOR_ENGINE}, '0' FROM entrants WHERE event_id = ? AND status = 'active'"
+    sql = f"SELECT {_FOR_ENGINE}, '0', '[]' FROM entrants WHERE event_id = ? AND status = 'active'"
     return tuple(_for_engine(*row) for row in await tx.run(f"{sql} AND {_DRAWN} ORDER BY id", event_id))
 
 
@@ -318,7 +318,7 @@ async def in_groups(tx: Tx, group_ids: list[int], *, at_end: bool) -> dict[int, 
     tx.in_bulk()
     columns = _AT_END if at_end else _FOR_ENGINE
     rows = await tx.run(
-        f"SELECT group_id, group_concat(json_array(placements.id, {columns}, adjustment))"
+        f"SELECT group_id, group_concat(json_array(placements.id, {columns}, adjustment, penalties))"
         f" FROM placements JOIN entrants ON entrants.id = entrant_id WHERE group_id {_IN} GROUP BY group_id",
         json.dumps(group_ids),
     )
@@ -337,6 +337,7 @@ def _for_engine(
     excused: int,
     seed: int | None,
     adjustment: str,
+    penalties: str,
 ) -> Entrant:
     points: Points = 0 if adjustment == "0" else exact(Fraction(adjustment))
     active, disqualified, joined = status == "active", status == "disqualified", (stage, round_number)
@@ -355,6 +356,7 @@ def _for_engine(
         replaced,
         excused,
         seed,
+        () if penalties == "[]" else tuple((key, exact(Fraction(n))) for key, n in json.loads(penalties)),
     )
 
 

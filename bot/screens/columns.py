@@ -17,18 +17,26 @@ def _term(value: Points, source: Text) -> Text:
     return joined(NO_BREAK, value, joined("", "(", source, ")"))
 
 
+def _signed(term: Term) -> Text:
+    return joined(NO_BREAK, "−" if term.value < 0 else "+", _term(max(term.value, -term.value), term.source))
+
+
 def _added(terms: Sequence[Term]) -> Text:
     first, *rest = terms
-    others = (
-        joined(NO_BREAK, "−" if value < 0 else "+", _term(max(value, -value), source))
-        for value, source in rest
-    )
-    return joined(" ", _term(*first), *others)
+    return joined(" ", _term(*first), *map(_signed, rest))
 
 
 def _sum(working: Working, value: Points) -> Text:
     if not working.terms:
         return ""
+    if working.afterwards:
+        return say(
+            "{terms}, divided by {n}, {added} = {value}",
+            terms=_added(working.terms),
+            n=working.divisor,
+            added=_signed(Term(working.afterwards, say("from staff"))),
+            value=value,
+        )
     if working.divisor > 1:
         return say(
             "{terms}, divided by {n} = {value}", terms=_added(working.terms), n=working.divisor, value=value

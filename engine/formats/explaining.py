@@ -8,6 +8,8 @@ from engine.messages import Text, say, sentences
 from engine.model import Group, Standings
 from engine.points import Points
 
+INCLUDED = say("What staff added or took is included.")
+
 
 class Term(NamedTuple):
     value: Points
@@ -25,6 +27,8 @@ class Working:
     left_out: tuple[Term, ...] = ()
     """Those that the rule drops, such as the lowest."""
     divisor: int = 1
+    afterwards: Points = 0
+    """What staff added to the quotient."""
 
     def abridged(self, most: int) -> "Working":
         return replace(self, terms=_merged(self.terms, most), left_out=_merged(self.left_out, most))
@@ -53,7 +57,7 @@ def adjusted(working: Working, group: Group, entrant: int) -> Working:
     amounts = {e.id: e.adjustment for e in group.entrants if e.adjustment}
     if not amounts:
         return working
-    rule = sentences(working.rule, say("What staff added or took is included."))
+    rule = sentences(working.rule, INCLUDED)
     own = [Term(amounts[entrant], say("from staff"))] if entrant in amounts else []
     return replace(working, rule=rule, terms=(*working.terms, *own))
 

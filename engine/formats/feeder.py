@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from engine.formats.base import Format, left_out, present
 from engine.formats.explaining import Explanation, adjusted
+from engine.formats.penalties import Penalties
 from engine.limits import MAX_ENTRANTS
 from engine.messages import Text, plural, say, sentences, who
 from engine.model import Call, Draw, Group, Pairing, Row, Standings
@@ -110,7 +111,10 @@ class Feeder(Format[FeederSettings, Duel]):
         return self.settings.rounds or DEFAULT_ROUNDS
 
     def standings(self, group: Group) -> Standings:
-        tally = records(group, scoring=self.scoring)
+        tally, columns = records(group, scoring=self.scoring), [self.scoring.points_column]
+        if self.scoring.label:
+            columns.append(self.scoring.score_column)
+        self.scoring.penalise(tally, Penalties(group.entrants), columns)
         values = {
             e.id: (self.scoring.total(tally[e.id]) + e.adjustment, tally[e.id].made) for e in group.entrants
         }
@@ -118,9 +122,6 @@ class Feeder(Format[FeederSettings, Duel]):
         by_layout = group.division and group.by_layout
         order = group.entrants if by_layout else sorted(group.entrants, key=lambda e: e.id)
         ranking = sorted(order, key=lambda e: (e.disqualified, -values[e.id][0], -values[e.id][1]))
-        columns = [self.scoring.points_column]
-        if self.scoring.label:
-            columns.append(self.scoring.score_column)
         rows = (
             Row(e.id, rank, values[e.id][: len(columns)], tally[e.id].summary, tally[e.id].form[-5:])
             for rank, e in enumerate(ranking, 1)

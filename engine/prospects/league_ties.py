@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import inf
 
 from engine.formats.feeder import Feeder
+from engine.formats.penalties import Penalties
 from engine.formats.round_robin.format import RoundRobin
 from engine.formats.round_robin.settings import Tiebreak
+from engine.model import Standings
 from engine.points import Points
 from engine.prospects.budget import Budget
 from engine.prospects.endings import Kind
@@ -27,7 +29,13 @@ _ADDED: dict[Tiebreak, dict[Kind, Lead]] = {
 
 class LeagueTies(Ties):
     def __init__(
-        self, rules: RoundRobin | Feeder, race: Race, void: Collection[int], entrant: int, budget: Budget
+        self,
+        rules: RoundRobin | Feeder,
+        race: Race,
+        table: Standings,
+        void: Collection[int],
+        entrant: int,
+        budget: Budget,
     ) -> None:
         group = race.group
         self._rules, self._race, self._me, self._budget = rules, race, entrant, budget
@@ -42,6 +50,9 @@ class LeagueTies(Ties):
             order.sort(key=lambda e: (e.lot, e.id))
         elif not (group.division and group.by_layout):
             order.sort(key=lambda e: e.id)
+        penalties = Penalties(group.entrants)
+        # A Feeder that keeps no score has no second column.
+        self._penalties = dict(zip(self._tiebreaks, map(penalties.on, table.columns[1:]), strict=False))
         self._last_resort = {e.id: at for at, e in enumerate(order)}
         self._earned: dict[int, dict[int, int]] = {}
         self._latest: tuple[Future | None, dict[int, bool]] = None, {}
@@ -65,6 +76,8 @@ class LeagueTies(Ties):
         """On a tie-break that adds up match by match."""
         race, me = self._race, self._me
         least: Points | float = _figure(tiebreak, self._records[rival]) - _figure(tiebreak, self._records[me])
+        if amounts := self._penalties.get(tiebreak):
+            least += amounts.get(rival, 0) - amounts.get(me, 0)
         most = least
         if tiebreak != "wins" and not self._scored:
             return least, most

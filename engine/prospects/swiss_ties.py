@@ -47,7 +47,9 @@ class SwissTies(Ties):
         self._mine: tuple[Future | None, dict[TieBreak, Span]] = (None, {})
 
     def ahead(self, rival: int, future: Future) -> bool | None:
-        return decide(self._leads(rival, future)) if self._listable else None
+        # The ranges here know no penalties, so such a tie waits for `ranking`.
+        penalised = self._lines[rival].entrant.penalties or self._lines[self._me].entrant.penalties
+        return decide(self._leads(rival, future)) if self._listable and not penalised else None
 
     def hinge_on(self, rivals: Sequence[int], future: Future) -> Iterable[int]:
         met = [{o for o in self._opponents[each] if o is not None} for each in (self._me, *rivals)]

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from math import lcm
 
+from engine.formats.penalties import from_staff
 from engine.formats.tables.vtes import Vtes
 from engine.model import Group, Result, Standings
 from engine.points import Points, exact
@@ -78,7 +79,7 @@ def _unknown_table(settings: VtesSettings, unit: int) -> Endings:
 def table_race(rules: Vtes, group: Group, table: Standings, entrant: int) -> Race:
     """If the entrant has no open game and is due another, that one is among the games."""
     settings = rules.settings
-    amounts = (*settings.table_points, *(e.adjustment for e in group.entrants))
+    amounts = (*settings.table_points, *from_staff(group))
     unit = _SHARES * lcm(*(amount.denominator for amount in amounts))
     toss = {e.id: -at for at, e in enumerate(sorted(group.entrants, key=lambda e: (e.lot, e.id)))}
     totals = {row.entrant: _total(row.values, unit) + toss[row.entrant] for row in table.rows}

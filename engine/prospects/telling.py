@@ -74,7 +74,7 @@ def prove(
             return Prospects()
         race = duel_race(rules, group, table, void, entrant)
         if not isinstance(rules, Swiss) and rules.scoring.is_open_ended:
-            ties = LeagueTies(rules, race, void, entrant, budget)
+            ties = LeagueTies(rules, race, table, void, entrant, budget)
         elif isinstance(rules, Swiss) and not race.undrawn and can_foresee(rules):
             ties = SwissTies(rules, race, entrant, budget)
     if isinstance(rules, RoundRobin):

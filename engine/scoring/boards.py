@@ -8,20 +8,24 @@ from typing import Literal
 from engine.errors import Refusal
 from engine.formats.explaining import Term, Working
 from engine.messages import Text, say
-from engine.model import Column, Match, Result
+from engine.model import ADJUSTED, Column, Match, Result
 from engine.points import Points, exact
 from engine.scoring.base import Entry, Form
 from engine.scoring.duel import Duel, DuelSettings
 
 LevelMatch = Literal["board count", "play-off"]
 
-GAME_POINTS = Column(say("GP"), say("game points"), title=say("Game points"), always=True)
+GAME_POINTS = Column(say("GP"), say("game points"), title=say("Game points"), always=True, key="game-points")
 GAME_POINTS_RULE = say(
     "A board won is worth 1 and a board drawn ½, in every match that has a result. "
     "A team that does not show loses every board."
 )
 TEAM_SONNEBORN_BERGER = Column(
-    say("SB"), say("Sonneborn-Berger for teams"), say("Sonneborn"), title=say("Sonneborn-Berger for teams")
+    say("SB"),
+    say("Sonneborn-Berger for teams"),
+    say("Sonneborn"),
+    title=say("Sonneborn-Berger for teams"),
+    key="team-sonneborn-berger",
 )
 TEAM_SONNEBORN_BERGER_RULE = say(
     "Each opponent's match points times the game points made against them, added up."
@@ -46,7 +50,7 @@ def turned(game: Result) -> Result:
 class Boards(Duel):
     """The games that it is given are in board order, and have their seats in the order of the teams."""
 
-    points_column = Column(say("MP"), say("match points"), title=say("Match points"))
+    points_column = Column(say("MP"), say("match points"), title=say("Match points"), key=ADJUSTED)
     bye_rule = say("A bye counts as a draw.")
 
     def __init__(

@@ -1,7 +1,7 @@
 """Two players: points for a win, a draw and a loss, and an optional score."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +11,7 @@ from pydantic import Field, field_validator, model_validator
 
 from engine.errors import Invalid, Refusal
 from engine.formats.explaining import Term, Working
+from engine.formats.penalties import Penalties
 from engine.limits import MAX_BEST_OF, MAX_TEAM
 from engine.messages import Text, joined, plural, say, sentences, who
 from engine.model import POINTS, Column, Group, Match, Result
@@ -192,8 +193,28 @@ class Duel(Scoring[DuelSettings]):
     def score_column(self) -> Column:
         """The label may be the organiser's own word, so it goes before the figure, where it needs no plural."""
         return Column(
-            self.settings.score[:5] or self.label, say("{score} made", score=self.label), self.label
+            self.settings.score[:5] or self.label,
+            say("{score} made", score=self.label),
+            self.label,
+            key="score-made",
         )
+
+    @property
+    def difference_column(self) -> Column:
+        name = say("{score} difference", score=self.label)
+        return Column(say("Diff"), name, say("Difference"), key="score-difference")
+
+    def penalise(
+        self, tally: Mapping[int, Record], penalties: Penalties, columns: Collection[Column]
+    ) -> None:
+        """Give records the score and the difference that these columns show, since groups are compared by them."""
+        made, lead = (
+            penalties.on(column) if column in columns else {}
+            for column in (self.score_column, self.difference_column)
+        )
+        for entrant in {*made, *lead}:
+            tally[entrant].made += made.get(entrant, 0)
+            tally[entrant].conceded += made.get(entrant, 0) - lead.get(entrant, 0)
 
     def score_working(self, matches: Iterable[Match], entrant: int) -> Working:
         terms = []

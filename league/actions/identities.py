@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from fractions import Fraction
 
 from engine.errors import Refusal
 from engine.formats.base import players
 from engine.messages import Text, recast, say, sentences, user, who
-from league.actions import signup, team_staff
+from league.actions import penalties, signup, team_staff
 from league.actions.base import action, staff_action
 from league.claims import while_same
 from league.director import field
@@ -146,7 +145,7 @@ async def _absorb(
         placed, known = [await entrants.placement(tx, group.id, row.id) for row in (other, keep)]
         assert placed is not None
         if known:
-            known.adjustment = str(Fraction(known.adjustment) + Fraction(placed.adjustment))
+            penalties.combine(known, placed)
             await PLACEMENTS.remove(tx, placed)
         elif group.id in elsewhere:
             await PLACEMENTS.remove(tx, placed)

@@ -1,23 +1,27 @@
-"""Adding points to a player, or taking some."""
+"""Adding points to a player, or taking some, in any column of the standings."""
 
 from fractions import Fraction
 
 from engine.errors import Refusal
-from engine.messages import Text, plural, say, who
-from engine.points import read_points
+from engine.formats.columns import columns_of, named
+from engine.formats.penalties import added_up
+from engine.messages import Text, plural, say, sentences, who
+from engine.model import ADJUSTED, Column
+from engine.points import Points, read_points
 from engine.text import clean
 from league.actions.base import judge_action, with_reason
 from league.authority import require_impartial
 from league.scope import Scope
-from league.views import lookup
+from league.views import lookup, standings
 from storage import entrants
-from storage.entrants import PLACEMENTS
+from storage.entrants import PLACEMENTS, PlacementRow
 
 MOST_ADJUSTED = 1000
 
 
 @judge_action
-async def adjust(scope: Scope, typed: str, points: str, reason: str) -> Text:
+async def adjust(scope: Scope, typed: str, points: str, reason: str, column: str = "") -> Text:
+    """Without a `column`, it goes to whichever is first."""
     if not scope.has_rounds:
         raise Refusal("A ladder has no points to adjust: ratings follow from results. Use /result set.")
     row, amount = await lookup.drawn(scope, typed), read_points(points)
@@ -26,12 +30,42 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str) -> Text:
         raise Refusal("Give a reason, and up to {n} points to add or take, such as 2 or -1.", n=MOST_ADJUSTED)
     group = await scope.group_of(row.id)
     placed = await entrants.placement(scope.tx, group.id, row.id) if group else None
-    if group is None or placed is None:
+    # The reserves of a final are placed in its group, and have no row.
+    if not group or not placed or (column and not (await standings.of_group(scope, group)).row_of(row.id)):
         raise Refusal("{who} is not in the current standings, so has no points to adjust.", who=who(row.id))
-    placed.adjustment = str(Fraction(placed.adjustment) + amount)
+    columns = columns_of(scope.rules(group))
+    chosen = named(columns, column) if clean(column) else None
+    if chosen and chosen.key != ADJUSTED:
+        _add_penalties(placed, [(chosen.key, amount)])
+    else:
+        placed.adjustment = str(Fraction(placed.adjustment) + amount)
     await PLACEMENTS.save(scope.tx, placed)
-    text = plural("Staff gave {who} {n} point.", "Staff gave {who} {n} points.", amount, who=who(row.id))
-    if amount < 0:
-        text = say("Staff took {n} from the points of {who}.", n=-amount, who=who(row.id))
+    text = _in_column(row.id, amount, chosen) if chosen else _in_first(row.id, amount, columns[0])
     scope.post("notice", with_reason(text, reason), [row.id], to=scope.channel_for(group), lasting=True)
     return scope.log(with_reason(text, reason))
+
+
+def combine(kept: PlacementRow, other: PlacementRow) -> None:
+    """For two entries that become one. The caller saves the first."""
+    kept.adjustment = str(Fraction(kept.adjustment) + Fraction(other.adjustment))
+    _add_penalties(kept, [(key, Fraction(amount)) for key, amount in other.penalties])
+
+
+def _add_penalties(placed: PlacementRow, more: list[tuple[str, Points]]) -> None:
+    had = [(key, Fraction(amount)) for key, amount in placed.penalties]
+    placed.penalties = tuple((key, str(total)) for key, total in added_up([*had, *more]))
+
+
+def _in_column(entrant: int, amount: Points, column: Column) -> Text:
+    if amount < 0:
+        return say("Staff took {n} from {who}'s {column}.", n=-amount, who=who(entrant), column=column.name)
+    return say("Staff added {n} to {who}'s {column}.", n=amount, who=who(entrant), column=column.name)
+
+
+def _in_first(entrant: int, amount: Points, first: Column) -> Text:
+    text = plural("Staff gave {who} {n} point.", "Staff gave {who} {n} points.", amount, who=who(entrant))
+    if amount < 0:
+        text = say("Staff took {n} from the points of {who}.", n=-amount, who=who(entrant))
+    if first.key in ("", ADJUSTED):
+        return text
+    return sentences(text, say("It counts in the first column, which is {column}.", column=first.name))

@@ -38,7 +38,8 @@ async def put_off(scope: Scope, refusal: Refusal, *, by_staff: bool = False) -> 
 def basis_of(group: Group) -> str:
     """Of the results and the points from staff that a draw goes by."""
     results = [(match.id, match.result) for match in group.matches if match.result]
-    return digest(results, [(e.id, e.adjustment) for e in group.entrants if e.adjustment])
+    penalties = [(e.id, e.penalties) for e in group.entrants if e.penalties]
+    return digest(results, [*((e.id, e.adjustment) for e in group.entrants if e.adjustment), *penalties])
 
 
 def _for_pairing(group: Group, set_aside: set[int], memo: str) -> Group:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.errors import Refusal
+from engine.formats import columns
 from engine.formats.base import AnyFormat
 from engine.formats.explaining import Explanation
 from engine.messages import Text, say
@@ -159,6 +160,13 @@ async def explained(scope: Scope, group_id: int) -> Explained:
     row = own or found.table.rows[0]
     explanation = ranking.explained(scope, found.stage, found.group, found.table, row.entrant)
     return Explained(found, row, own is not None, explanation)
+
+
+async def suggest_columns(scope: Scope, typed: str) -> list[lookup.Suggestion]:
+    """Those that staff can add to, in any group of the current stage."""
+    formats = (scope.stage.format, *scope.stage.other_formats)
+    known = {column.key: column for rules in formats for column in columns.columns_of(rules) if column.key}
+    return [(columns.label(each), each.key) for each in columns.fitting(list(known.values()), typed)]
 
 
 async def leagues(scope: Scope, group_id: int) -> Leagues:

@@ -27,6 +27,10 @@ def match_lines(
 
     lost = [row for row in before.values() if row.id not in after and not row.board]
     back = [row for row in after.values() if row.id not in before and not row.board]
+    # A seat that was added took the place of these.
+    played = {row.round for row in back if row.kind == "game"}
+    lone = [row for row in back if row.round not in played and not by_name(row)]
+    back = [row for row in back if row.round in played or by_name(row)]
     lost_from = Counter(row.round for row in lost if not by_name(row)) + fixtures
     back_in = Counter(row.round for row in back if not by_name(row))
     lines: list[Text] = [
@@ -39,6 +43,7 @@ def match_lines(
             for r, n in back_in.items()
         ),
     ]
+    lines += [say("Round {n} goes back to: {what}.", n=row.round, what=summary(row.match)) for row in lone]
     if labels := [row.label for row in lost if by_name(row) and row.kind == "game"]:
         lines.append(say("This takes back: {matches}.", matches=some(labels, _SHOWN)))
     if labels := [row.label for row in back if by_name(row) and row.kind == "game"]:

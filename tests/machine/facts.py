@@ -18,6 +18,7 @@ _JSON = {
     "teams",
     "so_far",
     "line_up",
+    "penalties",
 }
 BRACKETS = ("knockout", "double-elimination")
 ELIMINATING = (*BRACKETS, "vtes-final", "pods-cut")
@@ -29,9 +30,9 @@ _COLUMNS = {
     "invitations": "id, team_id, person_id, kind, regular_id, stage, round, accepted",
     "stages": "id, number, rounds",
     "groups": "id, stage, format, division, round, phase, wait",
-    "placements": "id, group_id, entrant_id, adjustment, ended_as",
+    "placements": "id, group_id, entrant_id, adjustment, penalties, ended_as",
     "rounds": "id, group_id, number, state",
-    "matches": "id, group_id, round, key, kind, seats, state, result, reports, disputed_by, version, choosing,"
+    "matches": "id, group_id, round, number, key, kind, seats, state, result, reports, disputed_by, version, choosing,"
     " deadline, agreed_at, proposed_at, confirm_at, walkover, set_aside, timer_at, conceded,"
     " here, show_up_at, parent_id, board, teams, so_far, line_up",
 }

@@ -101,7 +101,64 @@ def first_column(facts, group):
     if group.format not in _POINTS:
         return None
     points = _POINTS[group.format](facts, group)
+    for row in facts.placed(group):
+        points[row.entrant_id] += sum(Fraction(amount) for key, amount in row.penalties if key == "gw")
     return {row.entrant_id: points[row.entrant_id] + Fraction(row.adjustment) for row in facts.placed(group)}
+
+
+def penalty_faults(before, after, entrant, column, amount):
+    """Between the standings before one and after it."""
+    was, now = (
+        {
+            (row.entrant, c.name): v
+            for row in table.rows
+            for c, v in zip(table.columns, row.values, strict=True)
+        }
+        for table in (before, after)
+    )
+    for (player, name), value in was.items():
+        due = value + amount * ((player, name) == (entrant, column.name))
+        # A bracket drops its column for staff's points once nobody has any.
+        if now.get((player, name), 0) != due and str(name) not in ("direct encounter", "head-to-head points"):
+            yield f"{player} has {now.get((player, name))} in {name}, and should have {due}"
+
+
+def unseated(facts):
+    """Who is playing, and has neither a game nor a bye in their group's latest round."""
+    return [
+        row.entrant_id
+        for group in facts.current
+        for row in facts.placed(group)
+        if row.entrant_id in facts.active
+        and not any(
+            m.round == group.round and m.kind in ("game", "bye") and row.entrant_id in m.seats
+            for m in facts.of_group(group)
+        )
+    ]
+
+
+def seating_faults(before, after, entrant):
+    """A latecomer has one game more, and nothing else has changed but the byes and absences of its players."""
+    was, now = ({m.id: m for m in facts.matches.values() if not m.board} for facts in (before, after))
+    changed = [match for match in now.values() if match.kind == "game" and match != was.get(match.id)]
+    if len(changed) != 1 or entrant not in changed[0].seats or entrant not in unseated(before):
+        yield f"seating {entrant} changed {changed}"
+        return
+    (game,) = changed
+    group, old = after.groups[game.group_id], was.get(game.id)
+    most = {"vtes": 5, "pods": after.settings.get("table_size"), "swiss": 2, "feeder": 2}.get(group.format, 0)
+    if len(game.seats) > most or game.round != group.round:
+        yield f"{game} is no place for a latecomer"
+    if old and (old.result or old.reports or [seat for seat in game.seats if seat != entrant] != old.seats):
+        yield f"{old} became {game}"
+    lone = [m for m in was.values() if m.kind != "game" and (m.group_id, m.round) == (group.id, game.round)]
+    if was.keys() - now.keys() != {match.id for match in lone if match.seats[0] in game.seats}:
+        yield f"seating {entrant} removed {was.keys() - now.keys()}"
+    games = sorted(
+        m.number for m in now.values() if (m.group_id, m.round, m.kind) == (group.id, game.round, "game")
+    )
+    if games != list(range(1, len(games) + 1)):
+        yield f"the games are numbered {games}"
 
 
 def _first_round(facts, group):

@@ -7,14 +7,14 @@ from engine.formats.elimination.bracket import OPEN, Bracket, Slot
 from engine.formats.elimination.sheet import depth, third_place_box
 from engine.formats.explaining import Explanation, Term, Working, counted
 from engine.messages import Text, say
-from engine.model import Column, Entrant, Group, Row, Standings
+from engine.model import ADJUSTED, Column, Entrant, Group, Row, Standings
 from engine.points import Points
 from engine.scoring.duel import records
 
 _ROUNDS = Column(say("Rds"), say("rounds survived"), say("Rounds survived"))
 _IN = Column(say("In"), say("being still in"), say("Still in"), worded=True)
 _THIRD = Column(say("3rd"), say("the match for third place"), say("Third place"), worded=True)
-FROM_STAFF = Column(say("Adj"), say("points from staff"), say("From staff"))
+FROM_STAFF = Column(say("Adj"), say("points from staff"), say("From staff"), key=ADJUSTED)
 STAFF_RULE = say("What staff added or took. It only parts players who got equally far.")
 _RULES = {
     _ROUNDS: say("One for each round got through, be it by a win, a forfeit or a bye."),

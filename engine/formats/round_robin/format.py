@@ -1,23 +1,27 @@
 """A league in which everybody meets everybody, with every fixture known from the start."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from engine.diagrams import Crosstable
 from engine.errors import Refusal
 from engine.formats.base import Format
 from engine.formats.explaining import Explanation, Term, Working, adjusted, level_with
+from engine.formats.penalties import Penalties
 from engine.formats.round_robin.fixtures import round_count
 from engine.formats.round_robin.settings import OF_BOARDS, LeagueSettings, Tiebreak
 from engine.formats.round_robin.timetable import Timetable
 from engine.limits import MAX_ROUND_ROBIN, MAX_ROUNDS
 from engine.messages import Text, plural, say, who
-from engine.model import BY_LOT, Column, Group, GroupLayout, Layout, Match, Row, Standings
+from engine.model import AMONG_THE_LEVEL, BY_LOT, Column, Group, GroupLayout, Layout, Match, Row, Standings
 from engine.points import Points, exact
 from engine.scoring.best_of import duel
 from engine.scoring.boards import TEAM_SONNEBORN_BERGER, TEAM_SONNEBORN_BERGER_RULE, sonneborn_term
 from engine.scoring.duel import Duel, Record, records
+
+_HEAD_TO_HEAD = Column(say("H2H"), say("head-to-head points"), say("Head to head"), fixed=AMONG_THE_LEVEL)
+_WINS = Column(say("Wins"), say("wins"), say("Wins"), key="wins")
 
 
 class RoundRobin(Format[LeagueSettings, Duel]):
@@ -76,15 +80,16 @@ class RoundRobin(Format[LeagueSettings, Duel]):
         """The standings, and the records behind them."""
         games = self._counted(group)
         tally = records(group, games, self.scoring)
-        label = self.scoring.label
+        penalties = Penalties(group.entrants)
         columns = [self.scoring.points_column]
         values = {e.id: [exact(self.scoring.total(tally[e.id]) + e.adjustment)] for e in group.entrants}
+        figures: Mapping[int, Points]
         for tiebreak in self.tiebreaks:
             if tiebreak == "head to head":
-                columns.append(Column(say("H2H"), say("head-to-head points"), say("Head to head")))
+                columns.append(_HEAD_TO_HEAD)
                 figures = self._head_to_head(group, games, values)
             elif tiebreak == "wins":
-                columns.append(Column(say("Wins"), say("wins"), say("Wins")))
+                columns.append(_WINS)
                 figures = {entrant: record.wins for entrant, record in tally.items()}
             elif tiebreak == "team sonneborn berger":
                 columns.append(TEAM_SONNEBORN_BERGER)
@@ -94,10 +99,11 @@ class RoundRobin(Format[LeagueSettings, Duel]):
                 columns.append(self.scoring.score_column)
                 figures = {entrant: record.made for entrant, record in tally.items()}
             else:
-                columns.append(Column(say("Diff"), say("{score} difference", score=label), say("Difference")))
+                columns.append(self.scoring.difference_column)
                 figures = {entrant: record.made - record.conceded for entrant, record in tally.items()}
-            for entrant, figure in figures.items():
+            for entrant, figure in penalties.applied(columns[-1], figures).items():
                 values[entrant].append(figure)
+        self.scoring.penalise(tally, penalties, columns)
         ranking = sorted(
             group.entrants, key=lambda e: (not e.disqualified, values[e.id], -e.lot, -e.id), reverse=True
         )

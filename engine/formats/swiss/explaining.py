@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from engine.formats.explaining import Explanation, Term, Working, adjusted, counted, level_with
+from engine.formats.penalties import Penalties
 from engine.formats.swiss.crosstable import Crosstable
 from engine.formats.swiss.settings import TieBreak
 from engine.formats.swiss.tiebreaks import COLUMNS, GAME_DRAW, GAME_WIN, UNEARNED, Figures, TieBreaks
@@ -71,7 +72,9 @@ def _notes(group: Group, names: Sequence[TieBreak], under_way: bool) -> tuple[Te
                 which=listed(which),
             )
         )
-    if any(entrant.adjustment for entrant in group.entrants):
+    if Penalties(group.entrants):
+        notes.append(say("What staff added or took counts in its own column, and in no other."))
+    elif any(entrant.adjustment for entrant in group.entrants):
         notes.append(say("The tie-breaks leave out what staff added or took."))
     if under_way and "game-points" in names:
         notes.append(

@@ -7,16 +7,19 @@ from random import Random
 from engine.formats.base import Format, left_out, present
 from engine.formats.elimination.sheet import depth
 from engine.formats.explaining import Explanation
+from engine.formats.penalties import Penalties
 from engine.formats.swiss.checking import faults
-from engine.formats.swiss.colours import due, third_running
+from engine.formats.swiss.colours import OTHER, due, third_running
 from engine.formats.swiss.crosstable import Crosstable, Player
 from engine.formats.swiss.dutch import DutchRound, pair_event, pair_summary, preference
 from engine.formats.swiss.explaining import explain_standings
+from engine.formats.swiss.late_sides import dutch_colour, side_reason
 from engine.formats.swiss.pairing import Round, pair_round, rank, refuse_dead_end
 from engine.formats.swiss.policies import policy_for
 from engine.formats.swiss.reasons import explain, explain_dutch
 from engine.formats.swiss.settings import SwissSettings
 from engine.formats.swiss.standings import standings
+from engine.formats.swiss.tiebreaks import COLUMNS
 from engine.formats.swiss.trf import write_trf
 from engine.messages import Text, plural, say, sentences, who
 from engine.model import Call, Draw, Group, Pairing, Standings
@@ -78,6 +81,8 @@ class Swiss(Format[SwissSettings, Duel]):
 
     def rates(self, group: Group) -> dict[int, tuple[Points, ...]]:
         tally = records(group, scoring=self.scoring)
+        columns = [COLUMNS[name] for name in self.settings.tiebreak_order]
+        self.scoring.penalise(tally, Penalties(group.entrants), columns)
         return {
             e.id: tally[e.id].rates(self.scoring.total(tally[e.id]) + e.adjustment) for e in group.entrants
         }
@@ -110,6 +115,26 @@ class Swiss(Format[SwissSettings, Duel]):
         toss = _toss(group, table) or "WB"[Random(call.seed).getrandbits(1)]
         draw = self._explained(self._pair(group, table, playing, toss, call.rematches or call.alongside))
         return Draw((*draw.pairings, *self._missing(group, call, table)), draw.report, toss)
+
+    def late_game(self, group: Group, *entrants: int) -> Pairing:
+        """Two who are paired after the draw of the latest round. Its reasons speak of the sides alone."""
+        if not self.sides:
+            return Pairing(entrants)
+        whole, policy = self._crosstable(group), policy_for(self.settings)
+        higher, lower = rank([p for p in self._crosstable(group, group.round).players() if p.id in entrants])
+        toss = _toss(group, whole) or "W"
+        if self._dutch:
+            # Pairing numbers pass over those who have never been paired.
+            paired = (line for line in whole.lines if line.marks.strip("HZ") or line.entrant.id in entrants)
+            ahead = [line.entrant.id for line in paired].index(higher.id)
+            colour = dutch_colour(higher, lower, OTHER[toss] if ahead % 2 else toss)
+        else:
+            boards = sum(match.round == group.round and match.kind == "game" for match in group.matches)
+            colour, _ = policy.allocate(higher, lower, OTHER[toss] if boards % 2 else toss)
+        white, black = (higher, lower) if colour == "W" else (lower, higher)
+        names, wish = dict(zip("WB", self.sides, strict=True)), preference if self._dutch else _due_colour
+        reasons = side_reason(white, black, "W", names, wish), side_reason(black, white, "B", names, wish)
+        return Pairing((white.id, black.id), reasons=reasons)
 
     def draw_field(self, players: Sequence[Player]) -> Draw:
         """Draw from players in seeding order, without the rounds behind them. Raises as `draw` does."""
@@ -216,6 +241,10 @@ class Swiss(Format[SwissSettings, Duel]):
                 wrong=wrong,
                 third=third,
             )
+
+
+def _due_colour(player: Player) -> str:
+    return due(player.colours).colour
 
 
 def _round_under_way(group: Group) -> int | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from engine.formats.penalties import Penalties
 from engine.formats.swiss.crosstable import Crosstable
 from engine.formats.swiss.settings import TieBreak
 from engine.formats.swiss.tiebreaks import COLUMNS, TieBreaks
@@ -24,10 +25,17 @@ def standings(
     lines, breaks = table.lines, TieBreaks(settled)
     points = [score + table.adjustment(line) for line, score in zip(lines, table.scores, strict=True)]
     # The first column only sorts: it puts the disqualified last, and keeps them out of direct encounters.
-    columns = [[-line.entrant.disqualified for line in lines], points]
+    columns: list[Sequence[Points]] = [[-line.entrant.disqualified for line in lines], points]
     shown = [_divided(points, table.unit)]
+    penalties = Penalties(line.entrant for line in lines)
+    figures: Sequence[Points]
     for name in tiebreaks:
         figures, divisor = (TieBreaks(table) if name == "game-points" else breaks).figures(name, columns)
+        if amounts := penalties.on(COLUMNS[name]):
+            figures = [
+                own + amounts.get(line.entrant.id, 0) * divisor
+                for line, own in zip(lines, figures, strict=True)
+            ]
         columns.append(figures)
         shown.append(_divided(figures, divisor))
     keys = list(zip(*columns, [-line.entrant.lot for line in lines], strict=True))
@@ -45,7 +53,7 @@ def _record_and_form(marks: str) -> tuple[Text, str]:
     return record_of(*map(form.count, "WDLB")), form[-5:]
 
 
-def _divided(figures: list[int], divisor: int) -> list[Points]:
+def _divided(figures: Sequence[Points], divisor: int) -> list[Points]:
     # Few figures differ, and making a fraction is slow.
     quotients = {figure: exact(Fraction(figure, divisor)) for figure in set(figures)}
     return [quotients[figure] for figure in figures]

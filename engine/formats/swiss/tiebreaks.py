@@ -1,6 +1,7 @@
 """The tie-breaks. Each gives an integer for every line of the crosstable, and the divisor of them all."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from math import lcm
@@ -9,12 +10,13 @@ from operator import mul
 from engine.formats.swiss.crosstable import MET, Crosstable
 from engine.formats.swiss.settings import TieBreak
 from engine.messages import say
-from engine.model import Column
+from engine.model import AMONG_THE_LEVEL, Column
+from engine.points import Points
 from engine.scoring.boards import GAME_POINTS, TEAM_SONNEBORN_BERGER
 
 Figures = tuple[list[int], int]
 
-COLUMNS: dict[TieBreak, Column] = {
+_WORDED: dict[TieBreak, Column] = {
     "modified-median": Column(
         say("Med"), say("Modified Median"), say("Median"), title=say("Modified Median")
     ),
@@ -28,7 +30,9 @@ COLUMNS: dict[TieBreak, Column] = {
     "sonneborn-berger": Column(
         say("SB"), say("Sonneborn-Berger"), say("Sonneborn"), title=say("Sonneborn-Berger")
     ),
-    "direct-encounter": Column(say("DE"), say("direct encounter"), say("Head to head")),
+    "direct-encounter": Column(
+        say("DE"), say("direct encounter"), say("Head to head"), fixed=AMONG_THE_LEVEL
+    ),
     "wins": Column(say("Wins"), say("wins"), say("Wins")),
     "match-win": Column(
         say("OMW%"),
@@ -48,6 +52,7 @@ COLUMNS: dict[TieBreak, Column] = {
     "game-points": GAME_POINTS,
     "team-sonneborn-berger": TEAM_SONNEBORN_BERGER,
 }
+COLUMNS = {name: column if column.fixed else replace(column, key=name) for name, column in _WORDED.items()}
 UNEARNED = "+U"
 """The marks whose points Cumulative takes off."""
 _GAVE_UP = "-HZ"
@@ -70,7 +75,7 @@ class TieBreaks:
             for line in table.lines
         ]
 
-    def figures(self, name: TieBreak, earlier: Sequence[Sequence[int]]) -> Figures:
+    def figures(self, name: TieBreak, earlier: Sequence[Sequence[Points]]) -> Figures:
         """`earlier` holds the columns that decide before this one."""
         unit, wins = self._table.unit, self.winning
         ways: dict[TieBreak, Callable[[], Figures]] = {
@@ -176,9 +181,9 @@ class TieBreaks:
         rounds = zip(self.fide_opponents, self._table.half_points, strict=True)
         return [sum(map(mul, scores, made)) for scores, made in rounds]
 
-    def _direct_encounter(self, earlier: Sequence[Sequence[int]]) -> list[int]:
+    def _direct_encounter(self, earlier: Sequence[Sequence[Points]]) -> list[int]:
         """How many of those level with a player are put below them by the games among them."""
-        level: dict[tuple[int, ...], list[int]] = {}
+        level: dict[tuple[Points, ...], list[int]] = {}
         for index, key in enumerate(zip(*earlier, strict=True)):
             level.setdefault(key, []).append(index)
         figures = [0] * len(self.met)

@@ -4,8 +4,10 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
+from engine.formats.penalties import Penalties
 from engine.formats.swiss.crosstable import Crosstable, Line
 from engine.formats.swiss.settings import SwissSettings, TieBreak
+from engine.formats.swiss.tiebreaks import COLUMNS
 from engine.text import clean, number
 
 TIEBREAK_CODES: dict[TieBreak, str] = {
@@ -63,7 +65,8 @@ def write_trf(
         # The other symbols follow from these, and bbpPairings refuses some of them.
         marks = zip("WDL", "1=0", strict=True)
         lines.append("162  " + "    ".join(f"{symbol}{_amount(worth[mark]):>4}" for symbol, mark in marks))
-    notes = []
+    notes, penalties = [], Penalties(line.entrant for line in table.lines)
+    columns = [COLUMNS[name] for name in settings.tiebreak_order] if penalties else []
     for start, line in enumerate(table.lines, 1):
         entrant = line.entrant
         name = clean(names.get(entrant.id, ""))
@@ -79,6 +82,10 @@ def write_trf(
             notes.append(f"### {start} is {name}")
         if entrant.adjustment:
             notes.append(f"### The rank of {start} includes an adjustment of {number(entrant.adjustment)}.")
+        for column, amount in penalties.of(entrant.id, columns):
+            notes.append(
+                f"### The rank of {start} includes an adjustment of {number(amount)} to {column.name}."
+            )
     notes += [f"### FIDE would still need {what}." for what in _lacking(table, rounds, days)]
     return "\n".join(lines + notes) + "\n"
 

@@ -6,15 +6,20 @@ from fractions import Fraction
 from itertools import chain
 
 from engine.formats.explaining import Explanation, Term, Working, adjusted
+from engine.formats.penalties import Penalties
 from engine.formats.tables.seated import Scale
 from engine.messages import Text, ordinal, say, sentences, who
 from engine.model import BY_LOT, POINTS, Column, Group, Match, Result, Row, Standings
 from engine.points import Points, exact
 from engine.scoring.pods import BYE, PodScoring
 
-_WINS = Column(say("Wins"), say("outright wins"), say("Wins"))
+_WINS = Column(say("Wins"), say("outright wins"), say("Wins"), key="wins")
 _WIN_RATE = Column(
-    say("OW%"), say("opponents' win rate"), say("Opponents %"), title=say("Opponents' win rate")
+    say("OW%"),
+    say("opponents' win rate"),
+    say("Opponents %"),
+    title=say("Opponents' win rate"),
+    key="win-rate",
 )
 
 
@@ -73,7 +78,9 @@ class PodStandings:
             figures[_WINS] = self._wins()
         if self._settings.win_rate_breaks_ties:
             figures[_WIN_RATE] = self._opponents_win_rates()
-        values = {e.id: tuple(column[e.id] for column in figures.values()) for e in self._group.entrants}
+        penalties = Penalties(self._group.entrants)
+        figures = {column: penalties.applied(column, own) for column, own in figures.items()}
+        values = {e.id: tuple(own.get(e.id, 0) for own in figures.values()) for e in self._group.entrants}
         scale = Scale(chain(*values.values()), 1)
         ranking = sorted(
             self._group.entrants,

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from engine.errors import DeadEnd
 from engine.formats.explaining import Explanation, Term, Working, adjusted
+from engine.formats.penalties import Penalties, from_staff
 from engine.formats.tables.seated import DEFAULT_GAMES, AtTables, Scale, Seated, seated_rounds
 from engine.formats.tables.seating.criteria import ORDERS, Rules
 from engine.formats.tables.seating.rotas import (
@@ -26,9 +27,9 @@ from engine.scoring.vtes import FULL_TABLE, HALF, VtesGame, VtesSettings, victor
 _FORESEEN = 10
 """Rounds. Looking further ahead would hold up the bot."""
 _COLUMNS = {
-    "gw": Column(say("GW"), say("game wins"), title=say("Game wins")),
-    "vp": Column(say("VP"), say("victory points"), title=say("Victory points")),
-    "tp": Column(say("TP"), say("tournament points"), title=say("Tournament points")),
+    "gw": Column(say("GW"), say("game wins"), title=say("Game wins"), key="gw"),
+    "vp": Column(say("VP"), say("victory points"), title=say("Victory points"), key="vp"),
+    "tp": Column(say("TP"), say("tournament points"), title=say("Tournament points"), key="tp"),
 }
 
 
@@ -190,12 +191,15 @@ class Vtes(VtesTable, Seated[VtesSettings, VtesGame]):
         return totals
 
     def _scale(self, group: Group) -> Scale:
-        adjustments = (entrant.adjustment for entrant in group.entrants)
-        return Scale((HALF, self.settings.game_win_vp, *self.settings.table_points, *adjustments), FULL_TABLE)
+        awards = (HALF, self.settings.game_win_vp, *self.settings.table_points)
+        return Scale((*awards, *from_staff(group)), FULL_TABLE)
 
     def standings(self, group: Group) -> Standings:
         settings, scale = self.settings, self._scale(group)
-        totals = self._totals(group, scale)
+        totals, penalties = self._totals(group, scale), Penalties(group.entrants)
+        for at, column in enumerate(_COLUMNS.values()):
+            for player, amount in penalties.on(column).items():
+                totals[player][at] += scale.whole(amount)
         first, *others = (list(_COLUMNS).index(name) for name in settings.tiebreaks)
         keys = {
             e.id: (

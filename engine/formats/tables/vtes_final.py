@@ -11,6 +11,7 @@ from engine.formats.explaining import Explanation, Term, Working, adjusted
 from engine.formats.tables.vtes import VtesTable
 from engine.messages import Text, ordinal, say, who
 from engine.model import (
+    ADJUSTED,
     Call,
     Choice,
     Column,
@@ -177,7 +178,9 @@ class VtesFinal(VtesTable):
             Row(e.id, min(rank, 2) if e.id in vps and not e.disqualified else rank, (values[e.id],))
             for rank, e in enumerate(ranking, 1)
         )
-        column = Column(say("VP"), say("victory points in the final"), title=say("Victory points"))
+        column = Column(
+            say("VP"), say("victory points in the final"), title=say("Victory points"), key=ADJUSTED
+        )
         return Standings((column,), tuple(rows), say("the qualifying rank"))
 
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:

@@ -1,6 +1,7 @@
 """What staff does beside the straight path."""
 
 from datetime import UTC, datetime, timedelta
+from fractions import Fraction
 
 from engine.scoring.base import Places
 from league.actions import (
@@ -10,12 +11,15 @@ from league.actions import (
     extensions,
     identities,
     imports,
+    latecomers,
+    penalties,
     players,
     results,
     rounds,
     signup,
 )
 from league.files.roster import Listed, Roster
+from tests.machine import checks, model
 from tests.machine.facts import ELIMINATING
 from tests.machine.moves.acting import (
     any_of,
@@ -105,14 +109,51 @@ async def link_or_merge(season):
 async def edit_or_adjust(season):
     case, arguments = season.dice.choice(
         [
-            (players.adjust, ("1.5", "Why not")),
-            (players.adjust, ("-2", "Late")),
+            (penalties.adjust, ("1.5", "Why not")),
+            (penalties.adjust, ("-2", "Late")),
             (players.edit, (f"Renamed {season.dice.randrange(3)}", None, 1800)),
             (players.move, (1,)),
             (players.check_in, ()),
         ]
     )
     await as_staff(season, case, some_name(season), *arguments)
+
+
+@weight(2)
+async def penalise(season):
+    """It moves one figure of one player, and those that compare the level."""
+    facts, request = season.facts, season.world.request()
+    views = [view for view in (await checks.tables(request)).values() if view.stage == facts.event.stage]
+    view = any_of(season, views)
+    if not view or not (row := any_of(season, view.table.rows)):
+        return
+    column, amount = season.dice.choice(view.table.columns), season.dice.choice(["-1", "-0.5", "2", "-20"])
+    name = facts.entrants[row.entrant].name
+    given = await as_staff(season, penalties.adjust, name, amount, "Slow play", str(column.name))
+    if given and season.world.facts().raw["placements"] != facts.raw["placements"]:
+        after = (await checks.tables(request))[view.group_id].table
+        season.require(model.penalty_faults(view.table, after, row.entrant, column, Fraction(amount)))
+        season.counts["penalties"] += 1
+
+
+@weight(4)
+async def seat_a_latecomer(season):
+    """Mostly somebody who has no match, and who may have joined for it."""
+    dice, world = season.dice, season.world
+    if not model.unseated(season.facts) and dice.random() < 0.8:
+        late = member(400 + len(season.story))
+        await do(season, STAFF, players.add, late.name, late.user_id, None)
+        await world.settle()
+    before = world.facts()
+    free = [before.entrants[each].name for each in model.unseated(before)]
+    name = any_of(season, free) or some_name(season)
+    where = dice.choice(["", "", "", f"table {dice.randint(1, 3)}", some_name(season), *free[:2]])
+    if await as_staff(season, latecomers.seat, name, where):
+        after = world.facts()
+        if after.essence() != before.essence():
+            entrant = next(row.id for row in after.entrants.values() if row.name == name)
+            season.require(model.seating_faults(before, after, entrant))
+            season.counts["latecomers"] += 1
 
 
 @weight(4)
