@@ -102,7 +102,9 @@ class Latecomer:
         if other == self.id:
             raise Refusal("As the match, choose somebody other than {who}, or leave it out.", who=who(other))
         if other not in self._active:
-            raise Refusal("{who} is not playing in this round's field. Choose from the list.", who=who(other))
+            raise Refusal(
+                "{who} is not playing, or is in another group. Choose from the list.", who=who(other)
+            )
         if self._rules.seats > 2:
             raise Refusal("{who} has no table in this round. Choose one from the list.", who=who(other))
         return self._against(other)

@@ -21,7 +21,8 @@ _SEATED_SINCE = say("Staff seated a latecomer after this draw. What follows is a
 async def open_round(scope: Scope, entrant: EntrantRow) -> tuple[GroupRow, RoundRow]:
     """The one in which an active entrant could still be seated. Raises `Refusal`."""
     group, me = await scope.group_of(entrant.id), who(entrant.id)
-    require_draws(scope.rules(group) if group else scope.stage.format)
+    if group:
+        require_draws(scope.rules(group))
     if group is None or not group.opened or group.phase == "void":
         raise Refusal(
             "No round is open for {who}, so no seat is needed: they wait for the next draw.", who=me
@@ -88,6 +89,8 @@ async def _join(
     table.seats, table.reasons = seats, reasons
     table.version += 1
     await match_rows.save(scope, table)
+    # An undo would leave a proposal of somebody who no longer sits here.
+    MATCHES.watch(scope.tx, table, "proposed_by")
     if scope.settings.threads:
         scope.post("thread", "", [entrant], about=(table.id, entrant), to=await scope.channel_of(table))
 

@@ -28,7 +28,8 @@ _NOT_IN = {
 
 async def playing(scope: Scope, typed: str) -> EntrantRow:
     scope.require_live()
-    if not scope.stage.other_formats:
+    # Where the stage has one format, that says more than anything about the player.
+    if not scope.stage.other_formats and (scope.event.stage or not scope.has_rounds):
         require_draws(scope.stage.format)
     try:
         await lookup.player(scope, typed)

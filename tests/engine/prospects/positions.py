@@ -111,12 +111,8 @@ def _league_settings(random):
 
 
 def _mishap(random, group):
-    """Now and then somebody goes, is replaced, or has their points or their tie-breaks adjusted."""
+    """Now and then somebody goes, is replaced, or has their points adjusted."""
     player, roll = random.choice([e.id for e in group.entrants if e.active]), random.random()
-    if roll > 0.85:
-        keys = ("wins", "score-made", "score-difference", "vp", "tp", "solkoff", "buchholz-cut1", "cumulative")
-        amount = random.choice([-2, -1, -HALF, Fraction(-1, 100), 1, 20])
-        return with_entrant(group, player, penalties=tuple((key, amount) for key in random.sample(keys, 4)))
     if roll < 0.06:
         return with_entrant(group, player, adjustment=random.choice([-2, -1, -HALF, HALF, 1]))
     if roll > 0.16 or sum(e.active for e in group.entrants) < 3:

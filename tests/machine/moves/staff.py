@@ -136,18 +136,18 @@ async def penalise(season):
         season.counts["penalties"] += 1
 
 
-@weight(4)
+@weight(6)
 async def seat_a_latecomer(season):
     """Mostly somebody who has no match, and who may have joined for it."""
     dice, world = season.dice, season.world
-    if not model.unseated(season.facts) and dice.random() < 0.8:
+    for _ in range(dice.randrange(3) if season.facts.open and not model.unseated(season.facts) else 0):
         late = member(400 + len(season.story))
         await do(season, STAFF, players.add, late.name, late.user_id, None)
         await world.settle()
     before = world.facts()
     free = [before.entrants[each].name for each in model.unseated(before)]
     name = any_of(season, free) or some_name(season)
-    where = dice.choice(["", "", "", f"table {dice.randint(1, 3)}", some_name(season), *free[:2]])
+    where = dice.choice(["", "", "", f"table {dice.randint(1, 3)}", some_name(season), *free[:4]])
     if await as_staff(season, latecomers.seat, name, where):
         after = world.facts()
         if after.essence() != before.essence():
