@@ -136,7 +136,7 @@ async def penalise(season):
         season.counts["penalties"] += 1
 
 
-@weight(6)
+@weight(7)
 async def seat_a_latecomer(season):
     """Mostly somebody who has no match, and who may have joined for it."""
     dice, world = season.dice, season.world
