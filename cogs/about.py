@@ -34,7 +34,7 @@ _STORED = (
         "your answers to its questions, your team, your results, reports, challenges, absences and match times, "
         "any cautions and warnings, and a log of what you did. From "
         "your results I work out any rating on this server. I also store your time zone and whether you want direct "
-        "messages, if you tell me. I cannot read your messages."
+        "messages, if you tell me, and which of my roles you hold. I cannot read your messages."
     ),
     "",
     say(

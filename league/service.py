@@ -179,10 +179,10 @@ class Request(NamedTuple):
         service.stirred |= isinstance(actor, Member) and changed.stirs
         return changed
 
-    async def rehearse(self, step: Step[T], *, large: bool = False) -> T:
-        """What a staff action would answer, found by doing it and rolling back."""
+    async def rehearse(self, step: Step[T], *, staff: bool = True, large: bool = False) -> T:
+        """What an action would answer, found by doing it and rolling back."""
         try:
-            await self.change(_roll_back, step, staff=True, large=large)
+            await self.change(_roll_back, step, staff=staff, large=large)
         except _Rehearsed as rehearsed:
             answer: T = rehearsed.args[0]
         return answer

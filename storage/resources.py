@@ -55,3 +55,10 @@ async def room_of(tx: Tx, event_id: int, match_id: int) -> ResourceRow | None:
 
 async def reconciled(tx: Tx, event_id: int) -> list[ResourceRow]:
     return await RESOURCES.select(tx, "WHERE event_id = ? AND kind != 'thread' ORDER BY id", event_id)
+
+
+async def is_handed_out(tx: Tx, guild_id: int, role_id: int) -> bool:
+    """Whether it is one of the bot's roles."""
+    sql = "SELECT 1 FROM events CROSS JOIN resources ON event_id = events.id WHERE guild_id = ?"
+    roles = "kind IN ('players', 'division', 'champion')"
+    return bool(await tx.value(f"{sql} AND {roles} AND discord_id = ?", guild_id, role_id))

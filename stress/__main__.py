@@ -22,6 +22,7 @@ from stress.scenarios import (
     crashes,
     host,
     intruders,
+    judges,
     large,
     limited,
     outages,
@@ -42,7 +43,12 @@ _AT_ONCE, _SEASONS_AT_ONCE = 4, 5
 SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
     each.__name__: each
     for each in (
-        *(crashes.every_command, crashes.every_point_of_a_season, intruders.try_everything),
+        *(
+            crashes.every_command,
+            crashes.every_point_of_a_season,
+            intruders.try_everything,
+            judges.try_the_desk,
+        ),
         *(rooms.rooms_and_roles, rooms.lost_answers_about_rooms),
         *(crashes.random_points, crashes.mishaps, brackets.match_by_match, upgrades.from_schema_1),
         *(host.failing_worker, host.hung_pictures, host.stop_under_load, host.full_disk, host.wrong_clock),

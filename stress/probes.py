@@ -197,6 +197,7 @@ def situation(event: Event, match: Row | None = None, seat: int = 1, player: int
         "/result reset match": settled,
         **dict.fromkeys(("/team team", "/join team", "/player add team", "invite", "stand_in", "instead_of")),
         "team": 0,
+        "file_for": 0,
     }
     return Situation(event, match, event.player(player or match["seats"][seat]), values)
 

@@ -49,6 +49,7 @@ class User:
     """None in a direct message."""
     channel: int = 1
     manager: bool = False
+    roles: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -222,5 +223,5 @@ def interaction(interaction_id: int, kind: int, user: User, data: Json) -> Json:
     return payload | {
         "guild_id": str(user.server.id),
         "channel": channel(user.channel),
-        "member": member(user.id) | {"permissions": str(INVITED | MANAGE_SERVER * user.manager)},
+        "member": member(user.id, user.roles) | {"permissions": str(INVITED | MANAGE_SERVER * user.manager)},
     }

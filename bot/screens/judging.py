@@ -8,7 +8,7 @@ from bot.screens import answers
 from bot.screens.matches import menu_of, settle_button, status_lines
 from bot.screens.pieces import heading, players_button
 from engine.formats.base import players
-from engine.messages import Text, bold, joined, plural, say, some, user, when, who
+from engine.messages import Text, bold, channel, joined, plural, say, some, user, when, who
 from league.views.event import EventView
 from league.views.judging import AtTheDesk, Call, Claimed, Desk, Record, Sanction
 from league.views.matches import Some
@@ -102,6 +102,7 @@ def claimed(view: Claimed) -> Screen:
         match.line_up,
         *status_lines(match, advice=False),
     ]
+    lines += [say("Their voice room: {room}", room=channel(view.room_id))] if view.room_id else []
     lines += [say("Time is called {when}.", when=when(match.timer_at, "R"))] if match.timer_at else []
     lines += ["", *(sanction_lines(view.sanctions) or [say("Nobody here has had a caution or a warning.")])]
     buttons = [

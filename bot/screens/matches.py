@@ -138,6 +138,7 @@ def seat_choice(match: MatchView, *, answerable: bool = True) -> Screen:
 
 def own(view: OwnMatch) -> Screen:
     screen = _own(view)
+    screen.lines += [say("Your voice room: {room}", room=channel(view.room_id))] if view.room_id else []
     screen.lines += answers.in_brief(view.answers)
     if view.called:
         screen.lines.append(say("A judge has been called."))

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from bot.screen import MOST_BESIDE, Button, Screen, action, numbered, paged, turn_to
 from bot.screens import matches
-from bot.screens.pieces import heading, here_button, me_button, standings_button
+from bot.screens.pieces import call_buttons, heading, here_button, me_button, standings_button
 from bot.screens.standings import MARKS, row_line
 from engine.diagrams import Seating, Tree
 from engine.messages import Text, bold, joined, listed, plural, say, some, when, who
@@ -141,6 +141,7 @@ def posted(view: RoundView, mentions: tuple[int, ...]) -> Screen:
         [here_button(event.id)] if view.open_id and any(match.awaited for match in _played(view)) else []
     )
     buttons += [me_button(event.id), standings_button(event.id, view.group_id)]
+    buttons += call_buttons(event) if view.open_id else []
     lead = joined(
         "", say("{league}, round {n}", league=view.league, n=view.number) if view.league else view.title, ":"
     )

@@ -20,6 +20,7 @@ _GIVEN = (
     "Ana Bo Chidi Dara Emil Farah Goran Hana Iris Jun Kofi Lena Mateo Nia Omar Priya Quinn Rosa Sven Tomoko"
 )
 _VICTORY_POINTS = {
+    3: (("3", "0", "0"), ("0.5",) * 3),
     4: (("4", "0", "0", "0"), ("1", "0", "3", "0"), ("1.5", "0", "0.5", "0.5"), ("0.5",) * 4),
     5: (("5", "0", "0", "0", "0"), ("3", "0", "0", "0", "2"), ("1.5", "0", "1.5", "0", "0.5"), ("0.5",) * 5),
 }

@@ -1,9 +1,10 @@
-"""Simulated players answer an event's questions, and a simulated judge takes a call."""
+"""Simulated players answer an event's questions, and a simulated judge takes a call in their room."""
 
 from collections.abc import Sequence
 
 from simcord import InteractionResult, MemberActor
 
+from bot.permissions import WITH_ROOMS
 from cli.demo.cast import Cast
 from cli.demo.reading import controls
 from engine.questions import SignUpQuestion
@@ -41,6 +42,13 @@ async def appoint_judge(cast: Cast) -> MemberActor:
     role = simulation.guild.create_role("Judges", mentionable=True)
     await simulation.organiser.slash(simulation.channel, "event staff", judges=role)
     return simulation.guild.add_member(simulation.env.create_user("Judge"), roles=[role])
+
+
+async def open_rooms(cast: Cast) -> None:
+    simulation = cast.simulation
+    await simulation.allow(WITH_ROOMS)
+    for setting in ("voice_rooms", "player_role", "champion_role"):
+        await simulation.organiser.slash(simulation.channel, "event settings", setting=setting, value="yes")
 
 
 async def call_judge(cast: Cast, players: Sequence[MemberActor], judge: MemberActor) -> None:

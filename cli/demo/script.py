@@ -66,6 +66,8 @@ class Script:
         await self._staff(
             "event create", **{"like" if self.kind in READY_MADE else "format": self.kind}, **self._options
         )
+        if (await self.cast.event()).settings["judge_calls"]:
+            await desk.open_rooms(self.cast)
         await self.sign_up()
 
     async def sign_up(self) -> None:

@@ -14,7 +14,7 @@ from engine.setting_effects import caveats, remark
 from engine.text import folded
 from league import ready_made
 from league import settings as event_settings
-from league.actions import dates
+from league.actions import dates, places
 from league.actions.base import at_stake, check_unmoved, confirm, staff_action, typed_name
 from league.actors import Member
 from league.common_settings import EventSettings
@@ -97,6 +97,7 @@ def own_staff_role(actor: Member, known: list[EventRow]) -> int | None:
 async def create(service: Service, actor: Member, new: NewEvent) -> int:
     async with service.database.write() as tx:
         name, known = await admit_event(tx, actor, new.name)
+        await places.require_not_handed_out(tx, actor.guild_id, new.staff_role_id)
         model = await events.get(tx, actor.guild_id, new.like) if isinstance(new.like, int) else None
         ready = ready_made.catalogue()[new.like] if isinstance(new.like, str) else None
         pattern = model or ready

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.errors import Refusal
 from engine.formats.base import players
 from engine.messages import Text, recast, say, sentences, user, who
-from league.actions import penalties, signup, team_staff
+from league.actions import answers, penalties, signup, team_staff
 from league.actions.base import action, staff_action
 from league.claims import while_same
 from league.director import field
@@ -104,7 +104,7 @@ async def merge(scope: Scope, typed: str, typed_other: str) -> Text:
     keep.away = tuple(dict.fromkeys((*keep.away, *other.away)))
     if "disqualified" in (keep.status, other.status):
         keep.status = "disqualified"
-    comes_back = other.status == "active" and keep.status in ("left", "waiting", "dropped")
+    comes_back = other.status == "active" and keep.status in ("left", "waiting", "dropped", "pending")
     await ENTRANTS.save(tx, keep, other)
     for row in (keep, other):
         await scope.outdate_naming(row.id)
@@ -156,6 +156,7 @@ async def _absorb(
         await _reseat(scope, match, other.id, keep.id)
     for group in groups:
         await _reword_draws(scope, group.id, other.id, keep.id)
+    await answers.absorb(scope, keep, other)
     await ENTRANTS.remove(tx, other)
     await scope.outdate("card")
     return True

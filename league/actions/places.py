@@ -4,6 +4,17 @@ from engine.errors import Refusal
 from engine.messages import Text, Value, channel, say, sentences
 from league.actions.base import staff_action
 from league.scope import Scope
+from storage import resources
+from storage.transaction import Tx
+
+
+async def require_not_handed_out(tx: Tx, guild_id: int, *roles: int | None) -> None:
+    """Or joining an event would be a way to become staff."""
+    for role in filter(None, roles):
+        if await resources.is_handed_out(tx, guild_id, role):
+            raise Refusal(
+                "I hand that role out to players, so it cannot be staff's or the judges'. Choose another."
+            )
 
 
 @staff_action
@@ -14,6 +25,7 @@ async def set_staff(
     event = scope.event
     if not role_id and not channel_id and judges is None:
         raise Refusal("Give a role, a channel, or the role of the judges.")
+    await require_not_handed_out(scope.tx, event.guild_id, role_id, judges)
     if role_id:
         event.staff_role_id = role_id
         scope.log(say("The staff role is now {role}.", role=Value("role", role_id)))

@@ -8,6 +8,7 @@ from engine.messages import Series, Text, literal, say, sentences, spell, when
 from engine.text import folded
 from league.actions.base import CHANGED, mark_of, without_reason
 from league.actions.events import require_free_name
+from league.authority import require_judge
 from league.director import matches as match_rows
 from league.director import opening, orders, seats
 from league.scope import Scope
@@ -46,7 +47,7 @@ class UndoChanged(Refusal):
 
 
 async def preview(request: Request) -> Preview:
-    return await request.rehearse(_rehearsal)
+    return await request.rehearse(_rehearsal, staff=False)
 
 
 async def _rehearsal(scope: Scope) -> Preview:
@@ -59,7 +60,7 @@ async def _rehearsal(scope: Scope) -> Preview:
 async def undo(request: Request, audit_id: int, shown: str = "") -> Text:
     """`shown` is the mark of the preview. Buttons of older releases have none."""
     async with request.service.turn(request.event_id):
-        return (await request.change(_undo, audit_id, shown, staff=True)).answer
+        return (await request.change(_undo, audit_id, shown)).answer
 
 
 async def _undo(scope: Scope, audit_id: int, shown: str) -> Text:
@@ -96,7 +97,11 @@ def _brief(entry: AuditRow) -> Text:
 
 
 async def _last(scope: Scope) -> AuditRow:
-    if entry := await audit.last_undoable(scope.tx, scope.event.id):
+    require_judge(scope)
+    entry = await audit.last_undoable(scope.tx, scope.event.id)
+    if not scope.is_staff and not (entry and entry.user_id == scope.user_id):
+        raise Refusal("A judge can undo only their own action, while it is the last. Ask staff.")
+    if entry:
         return entry
     raise Refusal("There is no staff action to undo, or none that is recent enough.")
 

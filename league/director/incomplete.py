@@ -114,7 +114,7 @@ async def tell_who_is_left_out(scope: Scope) -> None:
         text = scope.log(
             say("Not drawn, for having too few members: {teams}.", teams=some(list(map(who, short))))
         )
-        then = say("A team comes in once it is complete.") if scope.takes_entries else ""
+        then = say("A team comes in once it is complete.") if await scope.sign_up_is_open() else ""
         scope.post("notice", sentences(text, then), short)
     alone = await teams.without_team(scope.tx, scope.event.id) if scope.event.stage <= 1 else []
     standing_in = {

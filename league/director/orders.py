@@ -7,6 +7,7 @@ from engine.errors import Refusal, TooFew
 from engine.formats.base import players
 from engine.messages import Text, plural, say, sentences, some, when, who
 from engine.model import Progress
+from league.admission import awaiting_approval
 from league.director import boards, check_in, closing, drawing, incomplete, opening, show_up
 from league.director import matches as match_rows
 from league.director.align import align
@@ -33,7 +34,7 @@ async def ask_for_round(scope: Scope, *, draft: bool) -> Text:
         try:
             scope.stage.format.need(await entrants.headcount(scope.tx, event.id))
         except TooFew as refusal:
-            raise TooFew(sentences(refusal.message, await incomplete.not_ready(scope))) from None
+            raise TooFew(sentences(refusal.message, await _not_ready(scope))) from None
     question: Text = ""
     ready = [*(group for group in groups if group.stopped), *await opening.idle(scope, groups)]
     if not any(group.opened < progress.round for group in ready):
@@ -41,13 +42,20 @@ async def ask_for_round(scope: Scope, *, draft: bool) -> Text:
         if not check_in.is_pending(scope, progress):
             to_close = await _closing_question(scope, progress, groups, draft=draft)
             question = sentences(question or to_close, await _check_in_question(scope))
-            if not_ready := await incomplete.not_ready(scope):
+            if not_ready := await _not_ready(scope):
                 question = sentences(not_ready, say("Start without them?"), question)
     for group in groups:
         group.wait = "" if group.stopped else group.wait
     await GROUPS.save(scope.tx, *groups)
     event.wait, event.hitch, event.request = "", "", "draft" if draft else "open"
     return question
+
+
+async def _not_ready(scope: Scope) -> Text:
+    """Who would miss the start."""
+    waiting = [] if scope.event.stage else await awaiting_approval(scope)
+    unapproved = say("Still waiting for approval: {who}.", who=some(list(map(who, waiting))))
+    return sentences(await incomplete.not_ready(scope), unapproved if waiting else "")
 
 
 async def _check_in_question(scope: Scope) -> Text:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.errors import Refusal
 from engine.questions import SignUpQuestion
 from league.authority import require_impartial, require_judge
+from league.rooms.voice import room_of
 from league.scope import Scope
 from league.views import answers, event, lookup
 from league.views import matches as match_views
@@ -44,6 +45,7 @@ class Claimed:
     call: Call
     people: list[int]
     sanctions: list[SanctionRow]
+    room_id: int | None
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,8 @@ async def _with_teams(scope: Scope, ids: tuple[int, ...]) -> list[int]:
 async def claimed(scope: Scope, call_id: int) -> Claimed:
     call = await shown(scope, await open_call(scope, call_id))
     people = await _with_teams(scope, call.match.seats)
-    return Claimed(event.of(scope), call, people, await judging.sanctions_of(scope.tx, people))
+    room = await room_of(scope, await scope.match(call.match.id))
+    return Claimed(event.of(scope), call, people, await judging.sanctions_of(scope.tx, people), room)
 
 
 async def at_match(scope: Scope, match: MatchView) -> list[SanctionRow]:

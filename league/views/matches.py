@@ -15,6 +15,7 @@ from league.authority import is_judge, require_impartial, require_judge
 from league.director.boards import parted_by
 from league.director.times import can_arrange
 from league.director.timetable import deadline_of
+from league.rooms.voice import room_of
 from league.scope import Scope, rules_for
 from league.views import answers, event, lookup, membership, situation
 from league.views.answers import Answer
@@ -99,6 +100,7 @@ class OwnMatch:
     """The others' that are theirs to see."""
     called: bool = False
     """A judge has been called."""
+    room_id: int | None = None
 
 
 class Some(NamedTuple):
@@ -171,6 +173,7 @@ async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
         await _line_ups(scope, row, me),
         await answers.at_match(scope, row),
         scope.settings.judge_calls and bool(await judging.call_at(scope.tx, row.id)),
+        await room_of(scope, row),
     )
 
 

@@ -289,7 +289,7 @@ async def _played_out(scope: Scope, own: list[MatchRow]) -> Situation:
         done = (
             say("You have no match left before the cut.")
             if own
-            else say("The last round is drawn, so you get no match before the cut.")
+            else say("The last round is drawn, so you get no match before the cut, unless staff seats you.")
         )
         return Situation("waiting", sentences(done, say("It is made when the last round has closed.")))
     if following:
@@ -298,7 +298,11 @@ async def _played_out(scope: Scope, own: list[MatchRow]) -> Situation:
             if own
             else Situation("waiting", say("You play from the next season."))
         )
-    done = say("You have no match left.") if own else say("The last round is drawn, so you get no match.")
+    done = (
+        say("You have no match left.")
+        if own
+        else say("The last round is drawn, so you get no match, unless staff seats you.")
+    )
     return Situation(
         "waiting", sentences(done, say("The standings become final when the last round has closed."))
     )

@@ -16,6 +16,7 @@ _STATUSES = {
     "disqualified": say("disqualified"),
     "replaced": say("replaced"),
     "forming": say("incomplete"),
+    "pending": say("waiting for approval"),
 }
 
 

@@ -5,7 +5,7 @@ import asyncio
 from collections.abc import Iterable
 from functools import partial
 
-from stress import probes
+from stress import desk, probes
 from stress.forking import ROOT
 from stress.plan import Kills
 from stress.play import DAY, Event, add_server
@@ -113,7 +113,7 @@ async def every_command(trial: Trial) -> None:
     """
     server = add_server(trial, 9, pictures=True)
     await trial.start()
-    situations = await probes.prepare(trial, server)
+    situations = await desk.with_the_rest(trial, server)
     restore = await trial.save()
     trial.killing = Kills(
         only=r"^(?!delivery\.(note_attempt|delivered)|advance\.).*(before [A-Z ]+ \w+|COMMIT)$"

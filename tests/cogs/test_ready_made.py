@@ -92,7 +92,9 @@ async def test_a_servers_own_event_of_that_name_comes_first(club):
     assert (await club.event()).format == "feeder"
     await club.staff("event create", name="Cards", like=ready_made.label("magic"))
     assert (await club.event()).format == "swiss"
-    assert "riichi or team-chess" in text(await club.staff("event create", name="Dice", like="yahtzee"))
+    assert "team-chess or vtes-sanctioned" in text(
+        await club.staff("event create", name="Dice", like="yahtzee")
+    )
 
 
 async def test_in_groups_the_rounds_go_by_a_groups_size_and_the_panel_names_the_cut(club):

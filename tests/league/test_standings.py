@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from benchmarks.population import FIRST_USER, Host
 from engine.scoring.base import Places
-from league.actions import events, players, results, rounds
+from league.actions import events, results, rounds
 from league.actors import Member
 from league.service import Request
 from league.views import standings
@@ -31,5 +31,5 @@ async def test_large_standings_follow_every_change(tmp_path, workers):
         assert await points() == {second: 2}
         await events.change_setting(staff, "win_points", "3")
         assert await points() == {second: 3}
-        await players.adjust(staff, f"Player {actor.user_id - FIRST_USER}", "1", "Fair play")
+        await penalties.adjust(staff, f"Player {actor.user_id - FIRST_USER}", "1", "Fair play")
         assert await points() == {first: 1, second: 3}

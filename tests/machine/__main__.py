@@ -9,6 +9,8 @@ import click
 
 from engine.formats.tables.seating import search
 from tests.machine import secured
+from tests.machine.desk.season import KINDS as DESK_KINDS
+from tests.machine.desk.season import DeskSeason
 from tests.machine.ladder.season import KINDS as LADDER_KINDS
 from tests.machine.ladder.season import LadderSeason
 from tests.machine.season import KINDS, SEATING_STEPS, Season, play
@@ -27,25 +29,29 @@ def _one(case):
 @click.command()
 @click.option("--events", default=700, help="How many, of each format in turn")
 @click.option("--seed", default=0, help="The first seed")
-@click.option("--format", "names", multiple=True, type=click.Choice((*KINDS, *TEAM_KINDS, *LADDER_KINDS)))
+@click.option(
+    "--format", "names", multiple=True, type=click.Choice((*KINDS, *TEAM_KINDS, *LADDER_KINDS, *DESK_KINDS))
+)
 @click.option(
     "--secured", "players_only", is_flag=True, help="Only players act, and what /me calls secured is checked"
 )
 @click.option("--teams", is_flag=True, help="Events for teams, in place of those for players")
 @click.option("--ladders", is_flag=True, help="Ladders, for players and for teams")
-def main(events, seed, names, players_only, teams, ladders):
+@click.option("--desk", is_flag=True, help="Events with questions, approval, judges, rooms and roles")
+def main(events, seed, names, players_only, teams, ladders, desk):
     logging.basicConfig()
-    names, total, broken = (
-        names
-        or list(
-            secured.FORMATS if players_only else TEAM_KINDS if teams else LADDER_KINDS if ladders else KINDS
-        ),
-        Counter(),
-        0,
+    asked = (
+        (players_only, secured.FORMATS),
+        (teams, TEAM_KINDS),
+        (ladders, LADDER_KINDS),
+        (desk, DESK_KINDS),
     )
+    names = names or list(next((kinds for wanted, kinds in asked if wanted), KINDS))
+    total, broken = Counter(), 0
     kind = secured.PlayersOnly if players_only else Season
     turns = ((names[n % len(names)], seed + n // len(names)) for n in range(events))
     special = dict.fromkeys(TEAM_KINDS, TeamSeason) | dict.fromkeys(LADDER_KINDS, LadderSeason)
+    special |= dict.fromkeys(DESK_KINDS, DeskSeason)
     cases = [(name, own, special.get(name, kind)) for name, own in turns]
     with Pool() as pool:
         for case, outcome in pool.imap_unordered(_one, cases):

@@ -52,7 +52,7 @@ _CHOICES = {
     "cut_format": ["knockout", "knockout", "double-elimination"],
 }
 """Short enough to reach the end. A format takes those that it has."""
-_SIZES = {
+SIZES = {
     "round-robin": (4, 5),
     "vtes": (6, 7, 8, 9, 11, 12),
     "conference": (8, 9, 10),
@@ -62,7 +62,11 @@ _SIZES = {
     "commander": (7, 9, 11, 12, 16),
     "riichi": (8, 9, 11),
 }
-_ALONE = (name for name, ready in ready_made.catalogue().items() if "team_size" not in ready.settings)
+_ALONE = (
+    name
+    for name, ready in ready_made.catalogue().items()
+    if "team_size" not in ready.settings and not ready.questions
+)
 KINDS = (*WITH_ROUNDS, "round-robin groups", "swiss groups", *_ALONE)
 
 
@@ -137,7 +141,7 @@ class Season:
         world, dice, new = self.world, self.dice, self._new_event(self.format)
         self.story.append(str(new))
         await events.create(world.service, STAFF, new)
-        for user in range(100, 100 + dice.choice(_SIZES.get(self.format, (5, 6, 7, 8, 9)))):
+        for user in range(100, 100 + dice.choice(SIZES.get(self.format, (5, 6, 7, 8, 9)))):
             await signup.join(
                 world.request(member(user)), member(user).name, dice.choice([None, 1000 + user])
             )

@@ -9,7 +9,7 @@ from engine.formats.ladder import limits
 from engine.formats.tables.seating import search
 from engine.scoring.boards import Boards
 from engine.scoring.duel import DuelSettings
-from league import service
+from league import admission, service
 from league.actions import base, undo
 from league.director import (
     absences,
@@ -24,9 +24,12 @@ from league.director import (
     times,
 )
 from league.director.ladder import challenges
-from league.outbox import following
+from league.outbox import desk, following
 from league.ratings import following as ratings
+from league.views import answers
 from tests.machine import secured
+from tests.machine.desk.season import KINDS as DESK_KINDS
+from tests.machine.desk.season import DeskSeason
 from tests.machine.ladder.season import KINDS as LADDER_KINDS
 from tests.machine.ladder.season import LadderSeason
 from tests.machine.season import KINDS, SEATING_STEPS, Breach, Season, play
@@ -57,6 +60,12 @@ def test_any_ladder_keeps_the_invariants(format, logged_errors):
     assert total["winner"] and total["matches"] > 20
 
 
+@pytest.mark.parametrize("format", DESK_KINDS)
+def test_any_event_with_a_desk_keeps_the_invariants(format, logged_errors):
+    total = sum((play(format, seed, DeskSeason) for seed in range(3)), Counter())
+    assert total["winner"] and total["calls"]
+
+
 @pytest.mark.parametrize("format", secured.FORMATS)
 def test_what_me_calls_secured_comes_true_whoever_leaves_and_comes_back(format, logged_errors):
     assert sum(play(format, seed, secured.PlayersOnly)["secured"] for seed in range(4))
@@ -78,6 +87,7 @@ def _forgets_the_promise(match, gone):
     match.gone = tuple(seat for seat in match.seats if seat in gone)
 
 
+_SPECIAL = ((TEAM_KINDS, TeamSeason), (LADDER_KINDS, LadderSeason), (DESK_KINDS, DeskSeason))
 PLANTED = {
     "a stale draw is stored": (
         jobs.DrawJob,
@@ -110,6 +120,10 @@ PLANTED = {
     "two friends can farm": (limits, "may_play_again", lambda *_: None, "ladder"),
     "a challenger can pester": (limits, "may_ask_again", lambda *_: None, "ladder"),
     "a challenge outlives its players' next match": (challenges, "follow", _nothing, "ladder"),
+    "an answer goes to its question's new readers": (answers, "narrower", lambda _, now: now, "swiss desk"),
+    "an answer changes after the start": (answers, "are_fixed", _nothing, "swiss desk"),
+    "nobody needs approval": (admission, "needs_approval", lambda *_: False, "swiss desk"),
+    "a call outlives its event": (desk, "_is_over", lambda *_, **__: False, "feeder desk"),
 }
 
 
@@ -121,9 +135,5 @@ def test_a_planted_fault_is_caught(fault, monkeypatch, request):
     monkeypatch.setattr(*target)
     with pytest.raises(Breach) as caught:
         for seed in range(300):
-            play(
-                format,
-                seed,
-                TeamSeason if format in TEAM_KINDS else LadderSeason if format in LADDER_KINDS else Season,
-            )
+            play(format, seed, next((kind for kinds, kind in _SPECIAL if format in kinds), Season))
     print(f"{fault}: seed {seed}: {str(caught.value)[:80]}")

@@ -11,7 +11,20 @@ from types import SimpleNamespace
 
 from bot.screen import Screen
 from bot.screens import posts as post_screens
-from cogs import draws, ladder, match_times, me, organiser, places, players, results, signup, standings, teams
+from cogs import (
+    draws,
+    judging,
+    ladder,
+    match_times,
+    me,
+    organiser,
+    places,
+    players,
+    results,
+    signup,
+    standings,
+    teams,
+)
 from engine.errors import Refusal
 from engine.messages import render
 from league.actors import Member, Public
@@ -26,7 +39,7 @@ from tests.machine.facts import Facts
 STAFF = Member(1, 1, "Staff", 10, manages_server=True)
 _COGS = (
     draws.Draws, match_times.MatchTimes, organiser.Organiser, players.Players, results.Results, signup.Signup,
-    standings.Standings, me.Me, places.Places, teams.Teams, ladder.Ladder,
+    standings.Standings, me.Me, places.Places, teams.Teams, ladder.Ladder, judging.Judging,
 )  # fmt: skip
 
 

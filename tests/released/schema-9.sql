@@ -133,6 +133,12 @@ CREATE TABLE facts (
     value TEXT NOT NULL
 );
 INSERT INTO "facts" VALUES('commands','ccdf63afdf9e581aebba962c36aed8620a258d75ebcf1f78fe0c87a1ff1e64f5');
+CREATE TABLE grants (
+    resource_id INTEGER NOT NULL REFERENCES resources ON DELETE CASCADE,
+    user_id     INTEGER NOT NULL,
+    sure        INTEGER NOT NULL,
+    PRIMARY KEY (resource_id, user_id)
+) WITHOUT ROWID;
 CREATE TABLE groups (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
     event_id  INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
@@ -223,6 +229,14 @@ INSERT INTO "members" VALUES(5,1,5,1456074443980800040,NULL);
 INSERT INTO "members" VALUES(6,1,6,1456074443980800043,NULL);
 INSERT INTO "members" VALUES(7,1,7,1456074443980800046,NULL);
 INSERT INTO "members" VALUES(8,1,8,1466855482982400006,NULL);
+CREATE TABLE obstacles (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+    key      TEXT NOT NULL,
+    stands   INTEGER NOT NULL,
+    recurs   INTEGER NOT NULL,
+    UNIQUE (event_id, key)
+);
 CREATE TABLE placements (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     group_id   INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
@@ -355,7 +369,7 @@ CREATE TABLE resources (
     subject    INTEGER NOT NULL,
     wanted     INTEGER NOT NULL,
     discord_id INTEGER
-);
+, key TEXT NOT NULL DEFAULT '', state TEXT NOT NULL DEFAULT 'made', mark TEXT NOT NULL DEFAULT '', tried_at INTEGER, digest TEXT NOT NULL DEFAULT '');
 CREATE TABLE rounds (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
     event_id  INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
@@ -396,6 +410,11 @@ CREATE TABLE stages (
 );
 INSERT INTO "stages" VALUES(1,1,1,'"Season 1"',3,NULL);
 INSERT INTO "stages" VALUES(2,1,2,'"Season 2"',3,NULL);
+CREATE TABLE upkeep (
+    event_id INTEGER PRIMARY KEY REFERENCES events ON DELETE CASCADE,
+    version  INTEGER NOT NULL,
+    due_at   INTEGER
+);
 CREATE INDEX events_by_server ON events (guild_id, status);
 CREATE INDEX events_awake ON events (wake_at) WHERE wake_at IS NOT NULL;
 CREATE INDEX events_coming ON events (next_at) WHERE next_at IS NOT NULL;
@@ -440,6 +459,7 @@ CREATE INDEX sanctions_by_event ON sanctions (event_id);
 CREATE INDEX sanctions_by_entrant ON sanctions (entrant_id);
 CREATE INDEX calls_by_event ON calls (event_id);
 CREATE INDEX calls_by_entrant ON calls (by_id);
+CREATE INDEX upkeep_due ON upkeep (due_at) WHERE due_at IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('events',1);
 INSERT INTO "sqlite_sequence" VALUES('posts',33);

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 from bot.screens import answers as screens
+from league.rooms import blueprint
 from league.views import answers
 from tests.machine.world import member, words
 
@@ -82,3 +83,24 @@ async def answers_keep_to_their_readers(now, world, dice):
             or (audience == "opponents" and int(owner) in met)
         ):
             yield f"{reader.name} sees an answer of {owner} that is for {audience}"
+
+
+async def rooms_and_roles_fit(facts, world):
+    """What the reconciler would be asked to make."""
+    wishes = (await world.request().read(blueprint.of)).wishes
+    playing = {
+        entrant: user for entrant, user in facts.users.items() if entrant in facts.active and facts.live
+    }
+    tables = {m.id: {playing[seat] for seat in m.seats if seat in playing} for m in facts.open}
+    rooms = [each for each in wishes if each.row.kind == "room"]
+    if {each.subject: set(each.users) for each in rooms} != {
+        key: users for key, users in tables.items() if users
+    }:
+        yield f"the rooms {rooms} are not those of {tables}"
+    if len({each.row.key for each in rooms}) < len(rooms):
+        yield f"two matches share a room: {rooms}"
+    holders = {each.row.kind: set(each.give) for each in wishes}
+    if holders.get("players", set()) != set(playing.values()):
+        yield f"the role goes to {holders.get('players')}, and {playing} play"
+    if holders.get("champion") and facts.event.status != "finished" and "seasons" not in facts.settings:
+        yield "there is a champion before the end"

@@ -78,7 +78,10 @@ async def answer_a_sign_up(season):
 
 @weight(5)
 async def call_a_judge(season):
-    await do(season, some_player(season), judging.call, 0)
+    seated = [
+        season.facts.users[s] for match in season.facts.open for s in match.seats if s in season.facts.users
+    ]
+    await do(season, member(any_of(season, seated) or 100), judging.call, 0)
 
 
 @weight(3)

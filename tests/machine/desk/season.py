@@ -27,6 +27,7 @@ class DeskSeason(Season):
         world, dice, format = self.world, self.dice, self.format.removesuffix(" desk")
         new = self._new_event(format)
         own = {"approval": dice.random() < 0.6, "entries_close": dice.choice(["", "", "start", "1"])}
+        own |= {"voice_rooms": True, "player_role": True, "champion_role": True, "scheduled_event": True}
         self.story.append(str(new := replace(new, settings=new.settings | own)))
         await events.create(world.service, STAFF, new)
         await places.set_staff(world.request(), None, None, moves.JUDGE_ROLE)
@@ -35,7 +36,7 @@ class DeskSeason(Season):
         self.facts, self.actors = world.facts(), set()
         for user in range(100, 100 + dice.choice(SIZES.get(format.partition("-s")[0], (5, 6, 7, 8, 9)))):
             await moves.sign_up(self, member(user))
-        if own["approval"]:
+        if "pending" in checks.DeskFacts(world).statuses.values():
             await approvals.approve_all(world.request(), (await world.request().read(applicants.of)).mark)
         await world.settle()
         self.facts = world.facts()
@@ -51,4 +52,5 @@ class DeskSeason(Season):
         self.require(
             [each async for each in checks.answers_keep_to_their_readers(now, self.world, self.dice)]
         )
+        self.require([each async for each in checks.rooms_and_roles_fit(now.facts, self.world)])
         self.counts["calls"] += len(now.calls.keys() - before.calls.keys())
