@@ -34,7 +34,7 @@ async def _submit(trial: Trial, user: User, custom_id: str, boxes: dict[str, str
 async def prepare(trial: Trial, server: Server) -> Situation:
     """Round 1 is open, with a bye and a latecomer. One match has called a judge, and it is the other's turn."""
     event = await Event.create(trial, server, (), channel=8, format="swiss", pace="staff", rounds=3)
-    await event.order("event staff", judges=Role(trial.discord.new_id()))
+    await event.order("event staff", judges=Role(server.role))
     await event.order("event settings", setting="round_minutes", value="600")
     question = {"kind": "line", "required": "yes"}
     for each in AUDIENCES:

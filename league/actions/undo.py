@@ -239,6 +239,16 @@ async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, 
     removed = [change.id for change in changes if change.table == "entrants" and change.before is None]
     if await matches.any_seated(tx, scope.event.id, removed):
         return False
+    unapproved = [
+        c.id for c in changes if c.table == "entrants" and c.before and c.before.get("status") == "pending"
+    ]
+    for row in await entrants.among(tx, scope.event.id, unapproved):
+        if (
+            row.team_id
+            or await events.groups_of(tx, row.id)
+            or await matches.any_seated(tx, row.event_id, [row.id])
+        ):
+            return False
     for person in removed if scope.settings.teams and scope.event.stage else ():
         if await boards.is_named(tx, scope.event.id, person):
             return False

@@ -14,7 +14,9 @@ Wanted = set[tuple[int, int]]
 
 async def follow(scope: Scope) -> None:
     tx, settings = scope.tx, scope.settings
-    anew = tx.touched("events", "settings", "status", "stage", "channel_id", "channels", "staff_channel_id")
+    anew = tx.touched(
+        "events", "name", "settings", "status", "stage", "channel_id", "channels", "staff_channel_id"
+    )
     came_or_went = tx.touched("entrants", "status", "id")
     moved = came_or_went or tx.touched("calls") or tx.touched("matches", "id", "state", "seats", "result")
     if tx.touched("events", "questions", "required_role_id"):

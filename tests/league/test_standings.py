@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from benchmarks.population import FIRST_USER, Host
 from engine.scoring.base import Places
-from league.actions import events, results, rounds
+from league.actions import events, penalties, results, rounds
 from league.actors import Member
 from league.service import Request
 from league.views import standings

@@ -167,3 +167,27 @@ async def test_the_waiting_list_stops_when_entries_close(club):
     await club.say("Ana", "leave")
     assert "no place came free in time" in text(await club.say("Emil", "me"))
     assert (await club.statuses())["Emil"] == "waiting"
+
+
+async def test_the_start_asks_about_those_who_wait_and_their_approval_stands_once_they_are_drawn(club):
+    await club.create("swiss", 4)
+    await club.set(approval="yes")
+    await club.say("Late", "join")
+    assert "Still waiting for approval: Late. Start without them?" in text(await club.staff("round next"))
+    await club.staff("player restore", player="Late")
+    await club.next_date()
+    assert "cannot be undone" in text(await club.staff("undo"))
+
+
+async def test_a_merge_keeps_the_answers_and_warnings_of_both_entries(club):
+    await club.create("swiss", 0)
+    await ask(club, "Tag")
+    await club.staff("player add", name="Annie")
+    await join(club, "Ana", {"Tag": "hers"})
+    await club.staff("player warn", player="Ana", reason="Twice on the list")
+    await club.staff("player merge", player="Annie", other="Ana")
+    shown = text(await club.staff("player show", player="Annie"))
+    assert "Tag: hers" in shown and "Twice on the list" in shown
+    await club.staff_sure("undo")
+    assert "hers" not in text(await club.staff("player show", player="Annie"))
+    assert "Tag: hers" in text(await club.staff("player show", player="Ana"))

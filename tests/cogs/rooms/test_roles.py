@@ -176,3 +176,15 @@ async def test_privacy_keeps_a_champions_id_only_until_the_role_can_be_taken(clu
     assert is_stored(club, "Ana")
     await server.allow()
     assert server.is_bare() and not is_stored(club, "Ana")
+
+
+async def test_a_role_that_is_handed_out_cannot_be_made_staff(club, server):
+    await club.create("swiss", 2, {"player_role": "yes"})
+    await club.simulation.pulse()
+    role = next(each for each in club.guild.roles.values() if each.name == "League player")
+    for command, options in (
+        ("event staff", {"role": role}),
+        ("event staff", {"judges": role}),
+        ("event create", {"name": "Other", "format": "swiss", "staff_role": role}),
+    ):
+        assert "I hand that role out" in text(await club.staff(command, **options))
