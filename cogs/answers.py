@@ -5,7 +5,7 @@ from discord import Interaction
 from bot import form_files
 from bot.answering import Cog, actor_of, on_action, one_chosen, typed
 from bot.client import Roundkeeper
-from bot.screen import Question, Reply, Screen
+from bot.screen import LONGEST_BOX, Question, Reply, Screen
 from bot.screens import answers as screens
 from cogs.teams import with_team
 from engine.errors import Refusal
@@ -19,12 +19,13 @@ from league.views.answers import Form
 
 
 class Unsaved:
-    """What a user has written and could not yet save, with the team that they asked to join."""
+    """What a user has written and could not yet save, with the rating and the team that they gave to /join."""
 
-    def __init__(self, bot: Roundkeeper, interaction: Interaction, event_id: int, entrant: int) -> None:
-        self._bot, self._user, self._form = bot, interaction.user.id, f"answers:{event_id}:{entrant}"
+    def __init__(self, bot: Roundkeeper, interaction: Interaction, event_id: int, other: int = 0) -> None:
+        """`other` is the entrant, if staff writes for somebody else."""
+        self._bot, self._user, self._form = bot, interaction.user.id, f"answers:{event_id}:{other}"
         kept = dict(bot.refused_forms.boxes(self._user, self._form, bot.service.now()))
-        self.team = kept.pop("team", None)
+        self.team, self.rating = kept.pop("team", None), int(kept.pop("rating", 0))
         self.texts = {int(key): text for key, text in kept.items()}
 
     async def read(self, interaction: Interaction) -> None:
@@ -37,45 +38,53 @@ class Unsaved:
             self.texts[key] = await form_files.text_of(interaction, file)
 
     def keep(self) -> None:
-        boxes = {str(key): text for key, text in self.texts.items()}
+        boxes = {str(key): text for key, text in self.texts.items()} | {"rating": str(self.rating)}
         boxes |= {} if self.team is None else {"team": self.team}
         self._bot.refused_forms.keep(self._user, self._form, boxes, self._bot.service.now())
 
-    def form(self, view: Form, rating: int, file_for: int = 0) -> Question:
+    def form(self, view: Form, file_for: int = 0) -> Question:
         # An earlier event's answer that no box can hold is sent along from here.
-        texts = ({} if view.entrant else view.filled) | self.texts
+        offered = {
+            key: text for key, text in view.filled.items() if len(text) > LONGEST_BOX and not view.entrant
+        }
+        texts = offered | self.texts
         self.texts = {each.key: texts[each.key] for each in view.questions if each.key in texts}
         self.keep()
-        return screens.form(view, self.texts, rating, file_for)
+        return screens.form(view, self.texts, self.rating, file_for)
 
 
-async def after_joining(event: Request, text: Text) -> Reply:
-    has_teams = await lookup.has_teams(event.service, event.actor.guild_id, event.event_id)
-    return await with_team(event, text) if has_teams else text
+async def after_joining(event: Request, text: Text) -> Screen:
+    if not await lookup.has_teams(event.service, event.actor.guild_id, event.event_id):
+        return Screen([text])
+    return Screen([text]) if await event.read(views.is_pending) else await with_team(event, text)
 
 
 class Answers(Cog):
     async def _form(self, interaction: Interaction, event: Request, entrant: int, rating: int) -> Form:
-        """Entrant 0 joins by it."""
-        if entrant:
-            return await event.read(views.to_change, entrant)
+        """Entrant 0 joins by it, unless staff has let them in meanwhile."""
         name = actor_of(interaction).name
-        if form := await event.read(signup.form_to_join, name, rating or None, None, another=True):
-            return form
-        raise Refusal("There is nothing left to answer. See /me, or use /join.")
+        form = (
+            None
+            if entrant
+            else await event.read(signup.form_to_join, name, rating or None, None, another=True)
+        )
+        return form or await event.read(views.to_change, entrant)
 
     @on_action("answers-form", asks=True)
     async def form(
         self, interaction: Interaction, event: Request, entrant: int, rating: int, file_for: int = 0
     ) -> Reply:
         view = await self._form(interaction, event, entrant, rating)
-        return Unsaved(self.bot, interaction, event.event_id, entrant).form(view, rating, file_for)
+        unsaved = Unsaved(self.bot, interaction, event.event_id, view.entrant * view.by_staff)
+        unsaved.rating = rating
+        return unsaved.form(view, file_for)
 
     @on_action("set-answers")
     async def submit(
         self, interaction: Interaction, event: Request, entrant: int, rating: int, mark: str
     ) -> Reply:
-        unsaved, name = Unsaved(self.bot, interaction, event.event_id, entrant), actor_of(interaction).name
+        other = 0 if await event.read(views.is_own, entrant) else entrant
+        unsaved, name = Unsaved(self.bot, interaction, event.event_id, other), actor_of(interaction).name
         try:
             await unsaved.read(interaction)
             given = Typed(unsaved.texts, mark)
@@ -84,17 +93,21 @@ class Answers(Cog):
             else:
                 text = await signup.join(event, name, rating or None, unsaved.team, another=True, typed=given)
         except Refusal as refusal:
+            unsaved.rating = rating
             unsaved.keep()
             try:
                 return screens.refused(
                     await self._form(interaction, event, entrant, rating), refusal.message, rating
                 )
             except Refusal:
-                raise refusal from None
+                if other:
+                    raise refusal from None
+                return screens.handed_back(refusal.message, unsaved.texts)
         self.bot.refused_forms.forget(interaction.user.id)
-        if not entrant:
-            return await after_joining(event, text)
-        return (await self.of_player(interaction, event, entrant)).after("").after(text)
+        view = await event.read(views.of_player, entrant)
+        if entrant:
+            return screens.of_player(view).after("").after(text)
+        return screens.joined_by_form(await after_joining(event, text), view)
 
     @on_action("answers")
     async def of_player(self, interaction: Interaction, event: Request, entrant: int = -1) -> Screen:

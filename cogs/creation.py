@@ -1,6 +1,7 @@
 """What follows `/event create`: its form, and its summary."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from discord import Interaction
@@ -41,7 +42,8 @@ async def form_for(interaction: Interaction, new: NewEvent) -> Question:
 async def create(interaction: Interaction, new: NewEvent) -> Screen:
     service, actor = service_of(interaction), actor_of(interaction)
     permissions.require(interaction.channel, interaction.app_permissions)
-    request = request_for(interaction, await events.create(service, actor, new))
+    roles = frozenset(role.id for role in interaction.guild.roles) if interaction.guild else new.roles
+    request = request_for(interaction, await events.create(service, actor, replace(new, roles=roles)))
     assumed = not new.like and new.settings.keys().isdisjoint({"pace", "rhythm"})
     return screens.summary(await request.read(summary.of, new.settings, new.like), assumed_dates=assumed)
 

@@ -73,6 +73,11 @@ class Judging(Cog):
         )
         return Screen([text, "", *lines], buttons=back)
 
+    @on_action("unwarn")
+    async def take_back(self, interaction: Interaction, event: Request, entrant: int) -> Reply:
+        text = await judging.take_back(event, entrant, one_chosen(interaction))
+        return screens.record(await event.read(views.record, entrant)).after("").after(text)
+
     @on_action("warn-form", asks=True)
     async def warn_form(self, interaction: Interaction, event: Request, entrant: int = 0) -> Reply:
         return screens.warn_form(*await event.read(views.to_warn, entrant or one_chosen(interaction)))

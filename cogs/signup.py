@@ -42,10 +42,11 @@ class Signup(Cog):
     ) -> Reply:
         name = actor_of(interaction).name
         try:
-            if form := await event.read(signup.form_to_join, name, rating, team, another=another):
-                unsaved = Unsaved(self.bot, interaction, event.event_id, 0)
-                unsaved.team = team
-                return unsaved.form(form, rating or 0)
+            unsaved = Unsaved(self.bot, interaction, event.event_id)
+            asked = rating if rating is not None else unsaved.rating or None
+            if form := await event.read(signup.form_to_join, name, asked, team, another=another):
+                unsaved.team, unsaved.rating = team, asked or 0
+                return unsaved.form(form)
             await acknowledge(interaction)
             text = await signup.join(event, name, rating, team, another=another)
         except signup.Namesake as question:

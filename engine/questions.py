@@ -10,7 +10,7 @@ from engine.text import clean, clean_lines, folded
 from engine.vekn.decks import check_deck
 
 Kind = Literal["line", "long", "vekn-id", "real-name", "vtes-deck"]
-Audience = Literal["public", "opponents", "staff"]
+Audience = Literal["public", "opponents", "judges", "staff"]
 """Who sees an answer besides whoever gave it, from the most readers to the fewest."""
 
 
@@ -27,6 +27,11 @@ class SignUpQuestion:
     def is_long(self) -> bool:
         """It keeps its lines, and can come as a file."""
         return self.kind in ("long", "vtes-deck")
+
+    @property
+    def is_shared(self) -> bool:
+        """Other players see it."""
+        return self.seen_by in ("public", "opponents")
 
     @property
     def limit(self) -> int:

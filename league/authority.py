@@ -25,18 +25,25 @@ async def is_party_to(scope: Scope, entrant_ids: Collection[int]) -> bool:
     return any(row and row.id in entrant_ids for row in (await scope.person(), await scope.me()))
 
 
-async def require_impartial(scope: Scope, entrant_ids: Collection[int]) -> None:
-    """A judge who plays too rules neither on their own side, nor on whomever they are playing now.
+async def is_impartial(scope: Scope, entrant_ids: Collection[int]) -> bool:
+    """A judge who plays too is not, towards their own side and those whom they are playing or met in this round.
 
-    Staff is trusted with that, since it may have nobody else.
+    Staff is trusted, since it may have nobody else.
     """
-    require_judge(scope)
     if scope.is_staff or (me := await scope.me()) is None:
-        return
-    own = await matches.unplayed_of(scope.tx, scope.event.id, [me.id])
-    involved = {me.id, *(seat for match in own if match.state == "open" for seat in match.seats)}
+        return True
+    group = await scope.group_of(me.id)
+    own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
+    latest = max((match.round for match in own if match.state == "done"), default=0)
+    fresh = latest if group and scope.has_rounds and latest >= group.round else None
+    involved = {me.id, *(seat for m in own if m.state == "open" or m.round == fresh for seat in m.seats)}
     rows = await entrants.among(scope.tx, scope.event.id, entrant_ids)
-    if any(involved & {row.id, row.team_id} for row in rows):
+    return not any(involved & {row.id, row.team_id} for row in rows)
+
+
+async def require_impartial(scope: Scope, entrant_ids: Collection[int]) -> None:
+    require_judge(scope)
+    if not await is_impartial(scope, entrant_ids):
         raise Refusal(
             "A judge cannot rule on their own match, or on those in it. Ask another judge, or staff."
         )

@@ -275,6 +275,8 @@ _EXPECTED = {"int_parsing": say("It must be a whole number."), "bool_parsing": s
 def _why_not(error: ValidationError) -> Text:
     fault = error.errors()[0]
     cause = fault.get("ctx", {}).get("error")
+    if fault["type"] == "string_too_long":
+        return say("It takes {n:,} characters at most.", n=fault["ctx"]["max_length"])
     # pydantic words its own checks, in English.
     return (
         cause.message

@@ -1,4 +1,4 @@
-"""Calls for a judge, and the cautions and warnings that judges give."""
+"""Calls for a judge, and the record of what judges have given."""
 
 import json
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from typing import Literal
 from storage.rows import Mapper, Stored
 from storage.transaction import Tx
 
-Level = Literal["caution", "warning"]
+Level = Literal["caution", "warning", "penalty"]
 
 
 @dataclass(kw_only=True)
@@ -56,3 +56,20 @@ async def sanctions(tx: Tx, event_id: int) -> list[SanctionRow]:
 async def sanctions_of(tx: Tx, entrant_ids: Iterable[int]) -> list[SanctionRow]:
     clause = "WHERE entrant_id IN (SELECT value FROM json_each(?)) ORDER BY id"
     return await SANCTIONS.select(tx, clause, json.dumps(list(entrant_ids)))
+
+
+async def unseated(tx: Tx, event_id: int) -> list[int]:
+    """Who is playing, and is not in their group's latest round, while a match of that is open."""
+    latest = "FROM matches WHERE group_id = groups.id AND matches.round = groups.round"
+    found = []
+    sql = (
+        f"SELECT id, round FROM groups WHERE event_id = ? AND phase = 'playing' AND EXISTS (SELECT 1 {latest}"
+    )
+    for group_id, number in await tx.run(f"{sql} AND +state = 'open')", event_id):
+        found += await tx.run(
+            "SELECT entrant_id FROM placements JOIN entrants ON entrants.id = entrant_id WHERE group_id = ?1"
+            " AND status = 'active' AND entrant_id NOT IN"
+            " (SELECT value FROM matches, json_each(seats) WHERE group_id = ?1 AND round = ?2)",
+            *(group_id, number),
+        )
+    return [row[0] for row in found]

@@ -70,6 +70,7 @@ async def prepare(trial: Trial, server: Server) -> Situation:
         "set-question form": question | {"label": "Reworded", "seen_by": "public"},
         "warn form": {"level": "caution", "reason": "Late"},
         "/player seat player": late,
+        "unwarn menu": [str(each["id"]) for each in trial.rows("SELECT id FROM sanctions")],
     }
     usual = situation(event, match)
     return replace(usual, values=usual.values | own)

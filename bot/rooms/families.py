@@ -47,9 +47,9 @@ class Family(ABC):
         self._listed: dict[int, Json] | None = None
 
     @property
-    def allowed(self) -> bool:
+    def lacking(self) -> list[Text]:
         have = self._guild.me.guild_permissions
-        return all(getattr(have, name) for name in self.needs)
+        return [label for name, label in self.needs.items() if not getattr(have, name)]
 
     async def _ask(self, request: Callable[..., Awaitable[T]], *arguments: Any, **options: Any) -> T:
         async with self._turn():

@@ -14,9 +14,9 @@ _HARMLESS = say("Rounds and results are not affected.")
 def no_permission(family: Family) -> Found:
     text = say(
         "I cannot look after this event's {what} without {permissions}. "
-        "Give my role what it lacks, under Roles in Server Settings, and I go on by myself.",
+        "Give my role that, under Roles in Server Settings, and I go on by myself.",
         what=family.called,
-        permissions=listed(family.needs.values()),
+        permissions=listed(family.lacking),
     )
     return {f"permission for {family.kinds[0]}": Obstacle(sentences(text, _HARMLESS))}
 

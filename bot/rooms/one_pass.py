@@ -83,9 +83,9 @@ class Pass:
         self.wake_at = min(moment, self.wake_at or moment)
 
     def _is_allowed(self, family: Family) -> bool:
-        if not family.allowed:
+        if family.lacking:
             self.obstacles |= obstacles.no_permission(family)
-        return family.allowed
+        return not family.lacking
 
     def _is_in_reach(self, row: ResourceRow) -> bool:
         role = self._guild.get_role(row.discord_id or 0)

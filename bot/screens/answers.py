@@ -24,6 +24,7 @@ from league.views.answers import Answer, Everybody, Form, OfPlayer
 SEEN_BY: dict[Audience, Text] = {
     "public": say("Everybody sees it."),
     "opponents": say("Opponents and judges see it."),
+    "judges": say("Only judges and staff see it."),
     "staff": say("Only staff sees it."),
 }
 _HOW: dict[str, Text] = {
@@ -54,7 +55,7 @@ def _text_box(view: Form, question: SignUpQuestion, text: str) -> Field:
         )
         return Field(f"text-{question.key}", question.label, hint, text, required)
     if len(text) > LONGEST_BOX:
-        hint = sentences(say("Leave it empty to keep the file's text."), seen_by)
+        hint = sentences(say("Too long to show. Leave it empty to keep it."), seen_by)
         return Field(f"kept-{question.key}", question.label, hint, required=False, long=True)
     how = (
         say("Paste it, or send a file below.")
@@ -99,12 +100,29 @@ def refused(view: Form, why: Text, rating: int) -> Screen:
     target = view.event.id, view.entrant, rating
     outcome = say("Nothing was changed.") if view.entrant else say("You have not joined yet.")
     return Screen(
-        [why, sentences(outcome, say("What you wrote is kept for half an hour."))],
+        [why, sentences(outcome, say("What you wrote is kept for half an hour, unless I restart."))],
         buttons=[
             Button(say("Try again"), action("answers-form", *target), "primary"),
             *_file_buttons(view.questions, *target),
         ],
     )
+
+
+def handed_back(why: Text, typed: Mapping[int, str]) -> Screen:
+    """Where no form can open again."""
+    written = "\n\n".join(filter(str.strip, typed.values()))
+    if not written:
+        return Screen([why])
+    return Screen([why, say("Here is what you wrote.")], files={"not-saved.txt": f"{written}\n".encode()})
+
+
+def joined_by_form(screen: Screen, view: OfPlayer) -> Screen:
+    """With a button for each file that the form had no room for, and that is still to come."""
+    given = {answer.question for answer in view.answers}
+    target = view.event.id, view.entrant, 0
+    due = {action("answers-form", *target, each.key) for each in view.changeable if each not in given}
+    screen.buttons[:0] = [each for each in _file_buttons(view.changeable, *target) if each.id in due]
+    return screen
 
 
 def _line(answer: Answer, most: int | None = None) -> Text:

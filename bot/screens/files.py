@@ -109,7 +109,11 @@ def archive_preview(saved: Summary, upload: int) -> Screen:
         a=a,
         b=b,
     )
-    return _confirm_import([text], say("Import"), upload)
+    roles = say(
+        "Its roles are not in the file. Name the judges with /event staff, "
+        "and any role that it takes to join with /event sign-up."
+    )
+    return _confirm_import([text, *[roles] * saved.had_roles], say("Import"), upload)
 
 
 def exported(

@@ -13,7 +13,7 @@ from league.views.event import EventView
 from league.views.judging import AtTheDesk, Call, Claimed, Desk, Record, Sanction
 from league.views.matches import Some
 
-LEVELS = {"caution": say("Caution"), "warning": say("Warning")}
+LEVELS = {"caution": say("Caution"), "warning": say("Warning"), "penalty": say("Penalty")}
 MORE_MINUTES = 5
 _LISTED, _SANCTIONS_SHOWN, _IN_A_MENU = 6, 10, 25
 
@@ -62,9 +62,21 @@ def unsettled_lines(disputed: Some, unreported: Some) -> list[Text]:
     ]
 
 
+def unseated_lines(entrants: Sequence[int]) -> list[Text]:
+    text = say(
+        "Came after the draw: {who}. /player seat looks for a place.",
+        who=some(list(map(who, entrants)), _LISTED),
+    )
+    return [text] if entrants else []
+
+
 def desk(view: Desk, *, calls_first: bool = True) -> Screen:
     event, unsettled = view.event, [*view.disputed.first, *view.unreported.first]
-    lines = [*call_lines(view.calls), *unsettled_lines(view.disputed, view.unreported)]
+    lines = [
+        *call_lines(view.calls),
+        *unsettled_lines(view.disputed, view.unreported),
+        *unseated_lines(view.unseated),
+    ]
     buttons = [Button(say("Refresh"), action("desk", event.id, int(calls_first)))]
     menu = menu_of("settle", unsettled, say("Set a result")) if unsettled else None
     if view.calls and (calls_first or not menu):
@@ -123,7 +135,7 @@ def taken(event_id: int, call_id: int, judge_id: int) -> Screen:
 
 
 def warn_form(event: EventView, entrant: int) -> Question:
-    levels = [(label, level) for level, label in LEVELS.items()]
+    levels = [(label, level) for level, label in LEVELS.items() if level != "penalty"]
     fields = [
         Field("level", say("What do you give?"), text="caution", options=levels),
         Field("reason", say("Reason"), say("They see it, and so do judges and staff.")),
@@ -136,6 +148,14 @@ def record(view: Record) -> Screen:
     screen = answers.of_player(player)
     given = [*screen.lines, ""] if player.answers or player.missing else []
     screen.lines = [*given, *(sanction_lines(view.sanctions) or [say("No caution and no warning.")])]
+    screen.lines[:0] = [bold(say("Disqualified."))] * view.disqualified
+    own = [each for each in view.sanctions if each.entrant_id == player.entrant][-_IN_A_MENU:]
+    options = [(joined(": ", LEVELS[each.level], each.reason), str(each.id)) for each in own]
+    screen.menu = (
+        Menu(action("unwarn", player.event.id, player.entrant), say("Take one back"), options)
+        if own
+        else None
+    )
     if player.event.live and not player.own:
         screen.buttons.append(
             Button(say("Caution or warn"), action("warn-form", player.event.id, player.entrant))
@@ -145,7 +165,8 @@ def record(view: Record) -> Screen:
 
 def own_lines(view: AtTheDesk) -> list[Text]:
     """For `/me`."""
-    lines = [*answers.still_needed(view.missing), *sanction_lines(view.sanctions)]
+    late = [say("You came after the draw. A judge may still find you a seat in this round.")] * view.unseated
+    lines = [*late, *answers.still_needed(view.missing), *sanction_lines(view.sanctions)]
     return ["", *lines] if lines else []
 
 

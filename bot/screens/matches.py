@@ -4,7 +4,7 @@ from bot.screen import Button, Menu, Screen, action
 from bot.screens import answers, forms
 from bot.screens.pieces import call_buttons, here_button
 from engine.formats.base import players
-from engine.messages import Text, bold, channel, joined, listed, say, sentences, when, who
+from engine.messages import Text, bold, channel, joined, listed, say, sentences, user, when, who
 from league.views.matches import MatchView, OwnMatch
 from league.wording import outcome, summary
 
@@ -140,7 +140,9 @@ def own(view: OwnMatch) -> Screen:
     screen = _own(view)
     screen.lines += [say("Your voice room: {room}", room=channel(view.room_id))] if view.room_id else []
     screen.lines += answers.in_brief(view.answers)
-    if view.called:
+    if view.judge_id:
+        screen.lines.append(say("{judge} has taken the call to your match.", judge=user(view.judge_id)))
+    elif view.called:
         screen.lines.append(say("A judge has been called."))
     elif view.match.state == "open":
         screen.buttons += call_buttons(view.event, view.match.id)

@@ -22,6 +22,7 @@ KINDS: dict[Kind, Text] = {
 }
 AUDIENCES: dict[Audience, Text] = {
     "staff": say("Only staff"),
+    "judges": say("Judges and staff"),
     "opponents": say("Opponents, judges and staff"),
     "public": say("Everybody"),
 }

@@ -55,7 +55,8 @@ def editor(event: EventView, shown: Shown) -> Screen | Question:
     target = ("set-setting", event.id, setting.name)
     if not shown.choices:
         long = setting.is_long or len(setting.value) > _FITS_A_LINE
-        box = Field("value", shown.label, setting.description, setting.value, long=long)
+        text = "" if setting.is_long and setting.value == "none" else setting.value
+        box = Field("value", shown.label, setting.description, text, required=not setting.is_long, long=long)
         return Question(action(*target), event.name, [box])
     lines: list[Text] = [bold(_stated(shown)), setting.description]
     if meanings := [joined(": ", bold(choice), what) for choice, what in shown.choices.items() if what]:

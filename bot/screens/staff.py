@@ -52,6 +52,7 @@ def _attention(view: Panel) -> list[Text]:
         )
         lines += filter(None, ("" if view.event.seasons else length, warning))
     lines += [*judging.call_lines(view.calls), *judging.unsettled_lines(view.disputed, view.unreported)]
+    lines += [*judging.unseated_lines(view.unseated), *view.obstacles[:3]]
     if n := view.unconfirmed:
         reports = plural(
             "{n} report, which silence will confirm", "{n} reports, which silence will confirm", n

@@ -123,7 +123,9 @@ def _missing(event: Tournament, found: Results) -> Iterator[Text]:
     ids = {each.entrant: event.answer(each.entrant, "vekn-id") for each in found.placings}
     holders = Counter(ids.values())
     if lacking := [entrant for entrant, number in ids.items() if not number]:
-        yield say("It has no VEKN id for {who}. Fill that in before you send it.", who=_some(lacking))
+        yield say(
+            "It has no VEKN id for {who}. Add it with /player show, and export again.", who=_some(lacking)
+        )
     if sharing := [entrant for entrant, number in ids.items() if number and holders[number] > 1]:
         yield say("The same VEKN id is given more than once: see {who}.", who=_some(sharing))
     if nameless := [entrant for entrant in ids if not event.answer(entrant, "real-name")]:
@@ -172,6 +174,8 @@ def _departures(event: Tournament, rules: Vtes, found: Results) -> Iterator[Text
 
 
 def _winners_deck(event: Tournament, found: Results) -> tuple[str, Text]:
+    if event.groups[1:] and not found.has_final:
+        return "", say("There is no winner's deck, since the final has no result.")
     if (winner := found.winner) is None:
         return "", say("There is no winner's deck, since nobody won alone.")
     if not (typed := event.answer(winner.entrant, "vtes-deck")):

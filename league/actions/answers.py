@@ -50,11 +50,12 @@ async def keep(scope: Scope, given: Mapping[int, Given], *, own: bool = False) -
 
 async def _read(scope: Scope, row: EntrantRow, question: SignUpQuestion, typed: str) -> str:
     text = read_answer(question, typed)
-    if question.kind == "vekn-id" and await answers.givers(scope.tx, row.event_id, question.key, text) - {
-        row.id
-    }:
+    if question.kind != "vekn-id":
+        return text
+    if await answers.givers(scope.tx, row.event_id, question.key, text) - {row.id}:
         raise Refusal(
-            "Somebody in {event} has that “{question}” already. If it is yours, ask staff.",
+            "Somebody in {event} has that “{question}” already. "
+            "If it is yours, ask staff to link you to that entry, and then try again.",
             event=scope.event.name,
             question=question.label,
         )
@@ -102,11 +103,19 @@ async def change(scope: Scope, entrant_id: int, typed: Typed) -> Text:
 
 
 async def absorb(scope: Scope, keeper: EntrantRow, other: EntrantRow) -> None:
-    """Before a second entry is removed: its warnings, and the answers that the first lacks, go to that."""
-    tx = scope.tx
-    has = {row.question for row in await answers.of_entrants(tx, [keeper.id])}
-    given, got = await answers.of_entrants(tx, [other.id]), await judging.sanctions_of(tx, [other.id])
-    await ANSWERS.remove(tx, *given)
+    """Before a second entry is removed, its answers and its record go to the first. The later answer counts."""
+    tx, ids = scope.tx, [keeper.id, other.id]
+    given, got = await answers.of_entrants(tx, ids), await judging.sanctions_of(tx, [other.id])
+    latest = {row.question: row for row in given}
+    moved = [row for row in latest.values() if row.entrant_id == other.id]
+    await ANSWERS.remove(tx, *(row for row in given if row in moved or row is not latest[row.question]))
     await SANCTIONS.remove(tx, *got)
-    await ANSWERS.add(tx, *(replace(row, entrant_id=keeper.id) for row in given if row.question not in has))
+    await ANSWERS.add(tx, *(replace(row, entrant_id=keeper.id) for row in moved))
     await SANCTIONS.add(tx, *(replace(row, entrant_id=keeper.id) for row in got))
+    keys = {row.question for row in given if row.text != latest[row.question].text}
+    if differing := [each.label for each in scope.event.questions if each.key in keys]:
+        scope.log(
+            say(
+                "The entries differed in: {questions}. The later answer is kept.", questions=listed(differing)
+            )
+        )

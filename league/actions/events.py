@@ -46,6 +46,8 @@ class NewEvent:
     staff_role_id: int | None = None
     like: int | str | None = None
     """Whose settings to start from: the id of an earlier event, or the name of a ready-made one."""
+    roles: frozenset[int] = frozenset()
+    """Those that the server has. One that was deleted is not copied."""
 
 
 async def _known_to_organiser(tx: Tx, actor: Member) -> list[EventRow]:
@@ -123,8 +125,10 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
             staff_role_id=new.staff_role_id
             or own_staff_role(actor, known)
             or (model.staff_role_id if model else None),
-            judge_role_id=model.judge_role_id if model else None,
-            required_role_id=model.required_role_id if model else None,
+            judge_role_id=model.judge_role_id if model and model.judge_role_id in new.roles else None,
+            required_role_id=model.required_role_id
+            if model and model.required_role_id in new.roles
+            else None,
             questions=pattern.questions if pattern else (),
             staff_channel_id=model.staff_channel_id
             if model and model.staff_channel_id != actor.channel_id
@@ -244,7 +248,11 @@ async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
         raise Refusal("The bracket has begun, so level_match cannot change.")
     text: Text = say("The setting {name} is now {value}.", name=name, value=setting.value)
     if setting.is_long:
-        text = say("The setting {name} is now as the card shows it.", name=name)
+        text = (
+            say("The setting {name} is now as the card shows it.", name=name)
+            if event.settings[name]
+            else text
+        )
     if stage:
         own = dict(setting.exceptions).get(stage, setting.value)
         text = say("In stage {n}, the setting {name} is now {value}.", n=stage, name=name, value=own)

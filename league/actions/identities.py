@@ -118,6 +118,8 @@ async def merge(scope: Scope, typed: str, typed_other: str) -> Text:
         )
         again = say("/round void draws the round again.") if scope.stage.can_be_missed else ""
         text = sentences(text, apart, again, say("/undo takes this back."))
+    else:
+        text = sentences(*scope.logged)
     if comes_back:
         await field.enter(scope, [keep], past_cap=True)
     await field.fill_places(scope)

@@ -86,3 +86,16 @@ async def warn(scope: Scope, which: str | int, level: Level, typed: str) -> tupl
         place = scope.channel_for(group) if group else 0
         scope.post("notice", sentences(text, say("The reason is in /me.")), [row.id], to=place)
     return scope.log(text), row.id
+
+
+@judge_action
+async def take_back(scope: Scope, entrant_id: int, sanction_id: int) -> Text:
+    """It goes from their record. The points of a penalty stay as they are."""
+    await require_impartial(scope, [entrant_id])
+    for row in await judging.sanctions_of(scope.tx, [(await views.player(scope, entrant_id)).id]):
+        if row.id == sanction_id:
+            await SANCTIONS.remove(scope.tx, row)
+            text = scope.log(say("A judge took an entry off the record of {who}.", who=who(entrant_id)))
+            points = say("To give the points back, use /player adjust.")
+            return sentences(text, points if row.level == "penalty" else "")
+    raise Refusal("That is no longer on their record.")

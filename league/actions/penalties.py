@@ -5,16 +5,20 @@ from fractions import Fraction
 from engine.errors import Refusal
 from engine.formats.columns import columns_of, named
 from engine.formats.penalties import added_up
+from engine.limits import MAX_REASON
 from engine.messages import Text, plural, say, sentences, who
 from engine.model import ADJUSTED, Column
+from engine.plan import Top
 from engine.points import Points, read_points
-from engine.text import clean
+from engine.text import clean, number
 from league.actions.base import judge_action, with_reason
 from league.authority import require_impartial
 from league.scope import Scope
 from league.views import lookup, standings
-from storage import entrants
+from storage import entrants, events
 from storage.entrants import PLACEMENTS, PlacementRow
+from storage.events import GroupRow
+from storage.judging import SANCTIONS, SanctionRow
 
 MOST_ADJUSTED = 1000
 
@@ -28,10 +32,9 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str, column: str
     await require_impartial(scope, [row.id])
     if not amount or not -MOST_ADJUSTED <= amount <= MOST_ADJUSTED or not clean(reason):
         raise Refusal("Give a reason, and up to {n} points to add or take, such as 2 or -1.", n=MOST_ADJUSTED)
-    group = await scope.group_of(row.id)
+    group = await (_ranking(scope, row.id) if clean(column) else scope.group_of(row.id))
     placed = await entrants.placement(scope.tx, group.id, row.id) if group else None
-    # The reserves of a final are placed in its group, and have no row.
-    if not group or not placed or (column and not (await standings.of_group(scope, group)).row_of(row.id)):
+    if not group or not placed:
         raise Refusal("{who} is not in the current standings, so has no points to adjust.", who=who(row.id))
     columns = columns_of(scope.rules(group))
     chosen = named(columns, column) if clean(column) else None
@@ -41,8 +44,25 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str, column: str
         placed.adjustment = str(Fraction(placed.adjustment) + amount)
     await PLACEMENTS.save(scope.tx, placed)
     text = _in_column(row.id, amount, chosen) if chosen else _in_first(row.id, amount, columns[0])
+    if group.stage < scope.event.stage:
+        text = sentences(text, say("That is in the standings before the cut."))
+    if amount < 0 and scope.settings.judge_calls:
+        noted = f"{number(amount)} {(chosen or columns[0]).name}, {clean(reason)}"[:MAX_REASON]
+        entry = SanctionRow(
+            event_id=row.event_id, entrant_id=row.id, level="penalty", reason=noted, at=scope.now
+        )
+        await SANCTIONS.add(scope.tx, entry)
     scope.post("notice", with_reason(text, reason), [row.id], to=scope.channel_for(group), lasting=True)
     return scope.log(with_reason(text, reason))
+
+
+async def _ranking(scope: Scope, entrant_id: int) -> GroupRow | None:
+    """Their group in this stage or, if they missed its cut, in the one before. A final's reserves have no row in it."""
+    earliest = scope.event.stage - isinstance(scope.stage.intake, Top)
+    for group in reversed(await events.groups_of(scope.tx, entrant_id)):
+        if group.stage >= earliest and (await standings.of_group(scope, group)).row_of(entrant_id):
+            return group
+    return None
 
 
 def combine(kept: PlacementRow, other: PlacementRow) -> None:

@@ -10,7 +10,7 @@ from engine.text import clean, folded
 from league.actions.base import staff_action
 from league.scope import Scope
 from league.views import questions
-from storage import answers
+from storage import answers, resources
 
 
 async def _checked(scope: Scope, question: SignUpQuestion) -> SignUpQuestion:
@@ -57,7 +57,9 @@ async def change(scope: Scope, question: SignUpQuestion) -> Text:
         event.questions = tuple(each for each in event.questions if each != was)
         text = scope.log(say("Staff removed the question “{question}”.", question=was.label))
         return sentences(
-            text, say("Nobody sees its answers now. /undo brings them back.") if answered else ""
+            text,
+            say("Without it, the export has no report for VEKN.") if was.kind == "vekn-id" else "",
+            say("Nobody sees its answers now. /undo brings them back.") if answered else "",
         )
     question = await _checked(scope, question)
     if question == was:
@@ -65,16 +67,31 @@ async def change(scope: Scope, question: SignUpQuestion) -> Text:
     if answered and question.kind != was.kind:
         raise Refusal("It has answers, so their kind cannot change. Remove the question, and add another.")
     event.questions = tuple(question if each == was else each for each in event.questions)
-    text = scope.log(say("Staff changed the question “{question}”.", question=question.label))
+    text = say("Staff changed the question “{question}”.", question=question.label)
+    if reworded := question.label != was.label:
+        text = say(
+            "Staff changed the question “{was}” to “{question}”.", was=was.label, question=question.label
+        )
+    stay = say("Its answers stay with it. To ask something else, remove it and add another.")
     wider = answered and narrower(was.seen_by, question.seen_by) != question.seen_by
-    kept = say("The answers so far stay as private as they were, until their players save them again.")
-    return sentences(text, kept if wider else "", await _still_to_answer(scope, question))
+    kept = say("The answers so far stay as private as they were, until their players answer anew.")
+    return sentences(
+        scope.log(text),
+        stay if reworded and answered else "",
+        kept if wider else "",
+        await _still_to_answer(scope, question),
+    )
 
 
 @staff_action
 async def require_role(scope: Scope, role_id: int) -> Text:
     """0 for none."""
     scope.require_live()
+    own = await resources.reconciled(scope.tx, scope.event.id)
+    if any(row.discord_id == role_id for row in own):
+        raise Refusal(
+            "I give that role only to those who are in this event, so nobody could join. Choose another."
+        )
     scope.event.required_role_id = role_id or None
     if not role_id:
         return scope.log(say("No role is needed to join."))

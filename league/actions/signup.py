@@ -79,7 +79,11 @@ async def form_to_join(
     if not scope.event.questions:
         return None
     me = await _may_join(scope, name, rating, team, another=another)
-    return await answer_views.to_join(scope, me) if me is None or me.status == "left" else None
+    if me and me.status != "left":
+        return None
+    if team is not None and not admission.needs_approval(scope, me):
+        await teams.require_possible(scope, team)
+    return await answer_views.to_join(scope, me)
 
 
 async def _answered(
@@ -94,7 +98,7 @@ async def _answered(
     return me
 
 
-async def _apply(scope: Scope, me: EntrantRow) -> Text:
+async def _apply(scope: Scope, me: EntrantRow, team: str | None) -> Text:
     me.status, me.queued = "pending", await applicants.last_in_line(scope.tx, me.event_id) + 1
     await ENTRANTS.save(scope.tx, me)
     scope.log(say("{who} asked to join.", who=who(me.id)))
@@ -102,7 +106,14 @@ async def _apply(scope: Scope, me: EntrantRow) -> Text:
         say(
             "You have asked to join {event}. You will be notified of staff's answer.", event=scope.event.name
         ),
-        say("After that you can found a team, or join one.") if me.role else "",
+        say(
+            "Teams come after that, so “{team}” is not kept: use /join with it again then.",
+            team=clean(team)[:40],
+        )
+        if team
+        else say("After that you can found a team, or join one.")
+        if me.role
+        else "",
     )
 
 
@@ -136,7 +147,7 @@ async def join(
     if not (me and me.signed_up):
         me = await _answered(scope, me, name, rating, typed)
         if admission.needs_approval(scope, me):
-            return await _apply(scope, me)
+            return await _apply(scope, me, team)
     elif typed:
         raise Refusal("You have signed up already, so nothing was changed. Your answers are in /me.")
     if scope.settings.teams:

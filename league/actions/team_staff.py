@@ -79,9 +79,10 @@ async def merge(scope: Scope, keep: EntrantRow, other: EntrantRow) -> Text:
     await teams.INVITATIONS.remove(tx, *await teams.invitations_of(tx, other.id))
     keep.rating = keep.rating or other.rating
     await ENTRANTS.save(tx, keep)
+    scope.log(say("Staff merged a second entry into {who}.", who=who(keep.id)))
     await answers.absorb(scope, keep, other)
     await ENTRANTS.remove(tx, other)
-    return scope.log(say("Staff merged a second entry into {who}.", who=who(keep.id)))
+    return sentences(*scope.logged)
 
 
 @staff_action

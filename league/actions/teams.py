@@ -26,6 +26,10 @@ async def join(scope: Scope, person: EntrantRow, typed: str | None, *, founding:
     await ENTRANTS.save(scope.tx, person)
     if was != "active":
         scope.log(say("{who} joined.", who=who(person.id)))
+    if typed is None and any(
+        each.kind != "asked" for each in await teams.invitations_of(scope.tx, person.id)
+    ):
+        return sentences(say("You are signed up."), (await situation.of(scope, person)).text)
     if typed is None and await scope.sign_up_is_open():
         return say(
             "You are signed up, without a team. Found one, ask to join one, or wait for staff to place you."
@@ -44,6 +48,16 @@ async def join(scope: Scope, person: EntrantRow, typed: str | None, *, founding:
     await rosters.put_in(scope, team, person)
     scope.log(say("{who} founded {team}.", who=who(person.id), team=who(team.id)))
     return say("You have founded {team}, and are its captain.", team=who(team.id))
+
+
+async def require_possible(scope: Scope, typed: str) -> None:
+    """Before a form is filled in for a team that can be neither joined nor founded."""
+    team = await membership.team_called(scope, typed)
+    if team and not await rosters.is_vacated(scope, team):
+        await rosters.require_open(scope, team)
+        return
+    await admission.require_open(scope)
+    await rosters.free_name(scope, typed, team.id if team else 0)
 
 
 async def _join_again(scope: Scope, person: EntrantRow, typed: str | None) -> Text:

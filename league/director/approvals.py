@@ -10,8 +10,8 @@ from storage import applicants, entrants
 from storage.entrants import ENTRANTS, EntrantRow
 
 
-async def let_in(scope: Scope, ids: list[int]) -> list[EntrantRow]:
-    """The cap holds for them too. Raises `Refusal` if the format takes nobody."""
+async def let_in(scope: Scope, ids: list[int], *, past_cap: bool = False) -> list[EntrantRow]:
+    """Raises `Refusal` if the format takes nobody."""
     by_id = {row.id: row for row in await entrants.among(scope.tx, scope.event.id, ids)}
     rows = [by_id[each] for each in ids]
     if scope.settings.teams:
@@ -19,7 +19,7 @@ async def let_in(scope: Scope, ids: list[int]) -> list[EntrantRow]:
             row.status = "active"
         await ENTRANTS.save(scope.tx, *rows)
     else:
-        await field.enter(scope, rows)
+        await field.enter(scope, rows, past_cap=past_cap)
     news = {
         "active": say("Your sign-up is approved: see /team.")
         if scope.settings.teams

@@ -84,7 +84,7 @@ class Answer(BaseModel):
 
 
 class Sanction(BaseModel):
-    level: Literal["caution", "warning"]
+    level: Literal["caution", "warning", "penalty"]
     reason: Annotated[str, Field(max_length=MAX_REASON), AfterValidator(clean)]
     at: Moment
 
@@ -237,6 +237,8 @@ class Archive(BaseModel):
     templates: tuple[Sentence, ...] = ()
     invitations: Annotated[tuple[Invitation, ...], _IF_SET] = ()
     challenges: Annotated[tuple[Challenge, ...], _IF_SET] = ()
+    had_roles: Annotated[bool, _IF_SET] = False
+    """It had a judge role or a required one. Roles belong to a server, so they are not kept."""
     questions: Annotated[tuple[Question, ...], _IF_SET, Field(max_length=MAX_QUESTIONS)] = ()
 
 
@@ -251,6 +253,7 @@ class Summary(NamedTuple):
     entrants: int
     """With the members of teams. `matches` counts all else that takes an id, such as boards and answers."""
     teams: bool
+    had_roles: bool
 
 
 def summary_of(saved: Archive) -> Summary:
@@ -264,7 +267,9 @@ def summary_of(saved: Archive) -> Summary:
         sum(bool(g.result) for g in games),
     )
     teams = bool(saved.settings.get("team_size"))
-    return Summary(saved.name, saved.status, players, rows, results, len(saved.players), teams)
+    return Summary(
+        saved.name, saved.status, players, rows, results, len(saved.players), teams, saved.had_roles
+    )
 
 
 def is_archive(data: bytes) -> bool:

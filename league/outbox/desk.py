@@ -1,15 +1,19 @@
 """Each open call for a judge has one post, and so do all the sign-ups that wait for approval."""
 
+from engine.messages import say
 from league.admission import awaiting_approval
 from league.authority import is_judge, is_party_to
+from league.claims import while_same
 from league.scope import Scope
-from storage import judging, matches, posts
+from storage import applicants, entrants, judging, matches, posts
+from storage.events import EVENTS
 from storage.judging import CALLS, CallRow
 from storage.match_rows import MatchRow
 from storage.posts import POSTS, PostKind
 
 Wanted = set[tuple[int, int]]
 """The subject and the channel of each post."""
+_UNAPPROVED, _NO_PLACE = (0, 1), (0, 2)
 
 
 async def follow(scope: Scope) -> None:
@@ -23,10 +27,30 @@ async def follow(scope: Scope) -> None:
         await scope.outdate("card")
     if anew or (settings.judge_calls and moved):
         await _keep_posts(scope, "call", await _calls(scope))
+    if tx.touched("events", "stage") or tx.touched("groups", "round", "id"):
+        await _tell_who_is_too_late(scope)
     if anew or (came_or_went and settings.approval):
         waiting = await awaiting_approval(scope)
         desk = scope.event.staff_channel_id or scope.event.channel_id
         await _keep_posts(scope, "applicants", {(0, desk)} if waiting else set())
+
+
+async def _tell_who_is_too_late(scope: Scope) -> None:
+    """Each was promised word."""
+    tx, event, settings = scope.tx, scope.event, scope.settings
+    claim = while_same(EVENTS, event, "stage", "settings")
+    if settings.approval and tx.touched("events", "stage") and not (settings.teams or scope.takes_entries):
+        text = say("Play has gone on without your sign-up being approved, and nobody can be added now.")
+        late = await applicants.pending(tx, event.id) if event.status == "live" else []
+        if late and not await posts.exists(tx, event.id, "notice", *_UNAPPROVED, still=True):
+            scope.post("notice", text, late, about=_UNAPPROVED, claim=claim)
+    just_closed = settings.cap and await scope.entries_closed()
+    if just_closed and (await scope.progress()).round - 1 == settings.last_entry_round:
+        late = [row.id for row in await entrants.waiting(tx, event.id)]
+        if late and not await posts.exists(tx, event.id, "notice", *_NO_PLACE, still=True):
+            text = say("Sign-up has closed, so the waiting list no longer moves up.")
+            scope.post("notice", text, late, about=_NO_PLACE, claim=claim)
+    await scope.flush()
 
 
 def _is_over(scope: Scope, call: CallRow, match: MatchRow, *, ruled: bool) -> bool:

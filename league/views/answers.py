@@ -111,12 +111,23 @@ async def _earlier(scope: Scope) -> dict[int, str]:
     return found
 
 
+async def _to_offer(scope: Scope, me: EntrantRow | None) -> dict[int, str]:
+    """Without those whose question has gained readers: saving the form for another's sake would publish them."""
+    now = {each.key: each.seen_by for each in scope.event.questions}
+    rows = await answers.of_entrants(scope.tx, [me.id] if me else [])
+    return {
+        row.question: row.text
+        for row in rows
+        if row.question in now and narrower(row.seen_by, now[row.question]) == now[row.question]
+    }
+
+
 async def to_join(scope: Scope, me: EntrantRow | None) -> Form | None:
     """None if there is nothing to ask. Somebody who comes back after the start is asked only what is required."""
     questions = await open_to(scope, me)
     if not questions or (me and questions != scope.event.questions and not await missing(scope, me)):
         return None
-    filled = await _earlier(scope) | await stored(scope, me)
+    filled = await _earlier(scope) | await _to_offer(scope, me)
     return Form(event.of(scope), 0, questions, filled, mark_of(scope))
 
 
@@ -127,6 +138,16 @@ async def person(scope: Scope, entrant_id: int) -> EntrantRow:
     for row in await entrants.among(scope.tx, scope.event.id, [entrant_id]):
         return row
     raise Refusal("They are no longer in {event}.", event=scope.event.name)
+
+
+async def is_own(scope: Scope, entrant_id: int) -> bool:
+    me = await scope.person()
+    return entrant_id in (0, me and me.id)
+
+
+async def is_pending(scope: Scope) -> bool:
+    me = await scope.person()
+    return me is not None and me.status == "pending"
 
 
 async def changeable(scope: Scope, row: EntrantRow) -> tuple[SignUpQuestion, ...]:
@@ -148,7 +169,14 @@ async def to_change(scope: Scope, entrant_id: int) -> Form:
             raise Refusal("{who} is not somebody who can answer.", who=who(row.id))
         scope.require_live()
         raise Refusal("Play has begun, so only staff can change your answers.")
-    return Form(event.of(scope), row.id, questions, await stored(scope, row), mark_of(scope), not own)
+    return Form(
+        event.of(scope),
+        row.id,
+        questions,
+        await (_to_offer if own else stored)(scope, row),
+        mark_of(scope),
+        not own,
+    )
 
 
 async def _people_at(scope: Scope, rows: Iterable[MatchRow]) -> list[int]:
@@ -170,13 +198,13 @@ async def _opponents(scope: Scope) -> set[int]:
 async def _visible(scope: Scope, ids: Collection[int]) -> dict[int, list[Answer]]:
     """Those that the reader may see, in the order of the questions."""
     me, opponents = await scope.person(), await _opponents(scope)
-    # A judge who plays would learn more of the field than the others.
-    judging = is_judge(scope) and not (me and me.signed_up)
+    # A judge who plays, or could come back to, would learn more of the field than the others.
+    judging = is_judge(scope) and (me is None or me.status in ("dropped", "disqualified", "replaced"))
 
     def sees(entrant: int, audience: Audience) -> bool:
         if scope.is_staff or audience == "public" or (me and me.id == entrant):
             return True
-        return audience == "opponents" and (judging or entrant in opponents)
+        return (judging and audience != "staff") or (audience == "opponents" and entrant in opponents)
 
     rows = {(row.entrant_id, row.question): row for row in await answers.of_entrants(scope.tx, ids)}
     found: dict[int, list[Answer]] = defaultdict(list)
@@ -203,14 +231,14 @@ async def of_player(scope: Scope, entrant_id: int) -> OfPlayer:
 
 
 async def at_match(scope: Scope, match: MatchRow) -> dict[int, list[Answer]]:
-    """The short answers of the others, for `/me`. Not those for staff alone, even if the reader is staff."""
-    if match.result or all(each.seen_by == "staff" or each.is_long for each in scope.event.questions):
+    """The short answers of the others, for `/me`. Only those for players, even if the reader is staff."""
+    if match.result or all(each.is_long or not each.is_shared for each in scope.event.questions):
         return {}
     own = {row.id for row in (await scope.person(), await scope.me()) if row}
     mates = {row.id for each in (await teams.rosters(scope.tx, own)).values() for row in each}
     others = [each for each in await _people_at(scope, [match]) if each not in own | mates]
     shared = {
-        entrant: [each for each in given if each.question.seen_by != "staff" and not each.question.is_long]
+        entrant: [each for each in given if each.question.is_shared and not each.question.is_long]
         for entrant, given in (await _visible(scope, others)).items()
     }
     return dict([each for each in shared.items() if each[1]][:_NAMED_AT_A_MATCH])

@@ -29,7 +29,7 @@ class EventView:
     has_rounds: bool
     judge_calls: bool = False
     shares_answers: bool = False
-    """Others than staff see some answer."""
+    """Players see some answer of other players."""
 
     @property
     def live(self) -> bool:
@@ -68,7 +68,7 @@ class Card:
 def of(scope: Scope) -> EventView:
     row = scope.event
     shape = scope.plan.seasons, bool(scope.settings.teams), scope.has_rounds
-    desk = scope.settings.judge_calls, any(each.seen_by != "staff" for each in row.questions)
+    desk = scope.settings.judge_calls, any(each.is_shared for each in row.questions)
     return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, *shape, *desk)
 
 
@@ -97,7 +97,7 @@ async def card(scope: Scope) -> Card:
         of(scope),
         FORMATS[event.format].title,
         await entrants.headcount(tx, event.id),
-        await entrants.headcount(tx, event.id, "waiting"),
+        0 if await scope.entries_closed() else await entrants.headcount(tx, event.id, "waiting"),
         settings.cap,
         progress,
         earliest := await earliest_round(scope, progress.round),

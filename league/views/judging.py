@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.errors import Refusal
 from engine.questions import SignUpQuestion
@@ -19,7 +19,7 @@ from storage.entrants import EntrantRow
 from storage.judging import CallRow, SanctionRow
 
 Sanction = SanctionRow
-Level = judging.Level
+Level = Literal["caution", "warning"]
 
 
 class AtTheDesk(NamedTuple):
@@ -28,6 +28,7 @@ class AtTheDesk(NamedTuple):
     has_questions: bool
     missing: list[SignUpQuestion]
     sanctions: list[SanctionRow]
+    unseated: bool
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,21 @@ class Desk:
     calls: list[Call]
     disputed: Some
     unreported: Some
+    unseated: list[int]
 
 
 @dataclass(frozen=True)
 class Record:
     player: OfPlayer
+    disqualified: bool
     sanctions: list[SanctionRow]
+
+
+async def unseated(scope: Scope) -> list[int]:
+    """Where there are judges to ask: who has come since the draw of a round that is being played."""
+    if not (scope.settings.judge_calls and scope.stage.can_be_missed and scope.event.status == "live"):
+        return []
+    return await judging.unseated(scope.tx, scope.event.id)
 
 
 async def own(scope: Scope, person: EntrantRow) -> AtTheDesk:
@@ -68,6 +78,7 @@ async def own(scope: Scope, person: EntrantRow) -> AtTheDesk:
         bool(scope.event.questions),
         await answers.missing(scope, person) if in_it else [],
         await judging.sanctions_of(scope.tx, [person.id, person.team_id or 0]),
+        (person.team_id or person.id) in await unseated(scope),
     )
 
 
@@ -124,6 +135,7 @@ async def desk(scope: Scope) -> Desk:
         await calls(scope),
         await match_views.some_of(scope, await matches.disputed(scope.tx, scope.event.id)),
         await match_views.some_of(scope, [match for match in still_open if not match.reports]),
+        await unseated(scope),
     )
 
 
@@ -134,8 +146,9 @@ async def player(scope: Scope, which: str | int) -> EntrantRow:
 
 async def record(scope: Scope, which: str | int) -> Record:
     row = await player(scope, which)
+    await require_impartial(scope, [row.id])
     sanctions = await judging.sanctions_of(scope.tx, await _with_teams(scope, (row.id,)))
-    return Record(await answers.of_player(scope, row.id), sanctions)
+    return Record(await answers.of_player(scope, row.id), row.status == "disqualified", sanctions)
 
 
 async def to_warn(scope: Scope, entrant_id: int) -> tuple[EventView, int]:

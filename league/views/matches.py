@@ -99,7 +99,8 @@ class OwnMatch:
     answers: Mapping[int, list[Answer]] = field(default_factory=dict)
     """The others' that are theirs to see."""
     called: bool = False
-    """A judge has been called."""
+    judge_id: int | None = None
+    """Whether a judge has been called, and who has taken the call."""
     room_id: int | None = None
 
 
@@ -159,6 +160,7 @@ async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
     team = await scope.me() if scope.settings.teams and not rules.boards and not row.board else None
     role = "" if row.choosing or row.kind != "game" else rules.role(row.match, row.seats.index(me))
     deadline, absence = await deadline_of(scope, row), _absence(scope, row, me)
+    call = await judging.call_at(scope.tx, row.id) if scope.settings.judge_calls else None
     return OwnMatch(
         event.of(scope),
         (await in_full(scope, [row]))[0] if rules.boards else of(rules, row),
@@ -172,7 +174,8 @@ async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
         await membership.why_not_speak(scope, row, team) if team and not row.result else "",
         await _line_ups(scope, row, me),
         await answers.at_match(scope, row),
-        scope.settings.judge_calls and bool(await judging.call_at(scope.tx, row.id)),
+        call is not None,
+        call.judge_id if call else None,
         await room_of(scope, row),
     )
 

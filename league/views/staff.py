@@ -48,6 +48,9 @@ class Panel:
     incomplete: list[int]
     without_team: list[int]
     calls: list[Call]
+    unseated: list[int]
+    obstacles: list[Text]
+    """To rooms and roles, as staff was told of them."""
     applicants: list[int]
     unanswered: list[int]
     """Who lacks an answer that is required."""
@@ -105,6 +108,12 @@ async def panel(scope: Scope) -> Panel:
         ],
         [person.id for person in await teams.without_team(tx, row.id)] if scope.takes_entries else [],
         await judging.calls(scope),
+        await judging.unseated(scope),
+        [
+            post.text
+            for post in await posts.standing(tx, row.id, "staff")
+            if post.rests_on.startswith("obstacles:")
+        ],
         await awaiting_approval(scope),
         await answers.lacking(scope),
         row.judge_role_id,

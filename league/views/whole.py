@@ -120,6 +120,7 @@ async def of(scope: Scope) -> Whole:
     ]
     parts = {
         "version": archive.VERSION,
+        "had_roles": bool(event.judge_role_id or event.required_role_id),
         "questions": list(map(asdict, event.questions)),
         "challenges": [
             vars(row) | {"by": row.by_id, "to": row.to_id} for row in await challenges.of_event(tx, event.id)

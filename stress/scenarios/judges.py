@@ -12,7 +12,7 @@ from stress.standin import Answer
 from stress.trial import Trial, expect
 from stress.wire import User
 
-_RULINGS = {"set", "/round extend", "/player adjust", "/player disqualify", "/player warn", "warn"}
+_RULINGS = {"set", "/round extend", "/player adjust", "/player disqualify", "/player warn", "warn", "unwarn"}
 """Each of these changes the match or its first player, for a judge who may."""
 _FOR_JUDGES = _RULINGS | {
     *(
@@ -37,7 +37,7 @@ def _keeps_answers(about: str, user: User, at: Situation, answer: Answer, oppone
         allowed = {
             "public": True,
             "opponents": int(owner) in opponents or user.id == desk.JUDGE,
-            "judges": bool(user.roles),
+            "judges": user.id == desk.JUDGE,
             "staff": False,
         }
         theirs = user.server is at.event.server and (allowed[audience] or int(owner) == user.id)

@@ -49,7 +49,7 @@ async def test_an_undo_or_naming_the_events_channel_ends_the_staff_channel(club)
     await club.staff("event staff", channel=club.channel)
     await dispute(club)
     assert "Organiser" in club.pinged(club.posts("is disputed")[0]) and not club.posts(channel=desk)
-    assert "Give a role, a channel, or both" in text(await club.staff("event staff"))
+    assert "Give a role, a channel, or the role of the judges" in text(await club.staff("event staff"))
     assert "Only staff" in text(await club.say("Ana", "event staff", channel=desk))
 
 

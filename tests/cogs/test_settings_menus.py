@@ -14,7 +14,7 @@ def offered(shown):
 
 
 def box(form):
-    return form.modal["components"][0]["component"]["value"]
+    return form.modal["components"][0]["component"].get("value", "")
 
 
 async def pick(club, shown, value):
@@ -41,7 +41,7 @@ async def test_every_setting_on_offer_opens_and_takes_its_own_value_back(club, f
         for name in names:
             editor = await pick(club, shown, name)
             if editor.modal:
-                assert box(editor) == values[name]
+                assert (box(editor) or "none") == values[name]
                 shown = await club.submit(club.organiser, editor, value=box(editor))
                 assert "is now" in text(shown)
             else:

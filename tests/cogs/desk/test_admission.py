@@ -3,7 +3,8 @@
 import pytest
 
 from tests.club import labels, text
-from tests.desk import ask, choose, give_role, join
+from tests.desk import ask, change, choose, give_role, join, send
+from tests.evening import exported
 from tests.ladder import open_ladder, play
 
 
@@ -166,7 +167,8 @@ async def test_the_waiting_list_stops_when_entries_close(club):
     await club.start("feeder", 5, {"entries_close": "start"}, cap=4)
     await club.say("Ana", "leave")
     assert "no place came free in time" in text(await club.say("Emil", "me"))
-    assert (await club.statuses())["Emil"] == "waiting"
+    assert (await club.statuses())["Emil"] == "waiting" and not club.posts("1 waiting")
+    assert [club.pinged(post) for post in club.posts("no longer moves up")] == [{"Emil"}]
 
 
 async def test_the_start_asks_about_those_who_wait_and_their_approval_stands_once_they_are_drawn(club):
@@ -185,9 +187,48 @@ async def test_a_merge_keeps_the_answers_and_warnings_of_both_entries(club):
     await club.staff("player add", name="Annie")
     await join(club, "Ana", {"Tag": "hers"})
     await club.staff("player warn", player="Ana", reason="Twice on the list")
-    await club.staff("player merge", player="Annie", other="Ana")
+    form = await club.tap(club.organiser, await club.staff("player show", player="Annie"), "Answer")
+    await send(club, club.organiser, form, {"Tag": "older"})
+    await change(club, "Ana", {"Tag": "hers, later"})
+    assert "differed in: Tag" in text(await club.staff("player merge", player="Annie", other="Ana"))
     shown = text(await club.staff("player show", player="Annie"))
     assert "Tag: hers" in shown and "Twice on the list" in shown
     await club.staff_sure("undo")
-    assert "hers" not in text(await club.staff("player show", player="Annie"))
+    assert "Tag: older" in text(await club.staff("player show", player="Annie"))
     assert "Tag: hers" in text(await club.staff("player show", player="Ana"))
+
+
+async def test_whoever_is_left_waiting_is_told(club):
+    await club.create("knockout", 4)
+    await club.set(approval="yes")
+    await club.say("Late", "join")
+    await club.next_date()
+    (post,) = club.posts("without your sign-up being approved")
+    assert club.pinged(post) == {"Late"} and not club.posts("for approval")
+
+
+async def test_adding_somebody_who_waits_approves_them(club):
+    await club.create("swiss", ("Ana",), {"approval": "yes"})
+    assert "approved" in text(await club.staff("player add", member=club.member("Ana")))
+    assert club.pinged(club.posts("is approved")[0]) == {"Ana"}
+
+
+async def test_a_team_that_is_named_before_approval_is_said_not_to_be_kept(club):
+    await club.create("swiss", 0, {"approval": "yes"}, team_size="2")
+    reply = await club.say("Ana", "join", team="Owls")
+    assert "“Owls” is not kept" in text(reply) and not labels(reply)
+
+
+async def test_roles_that_a_copy_or_an_import_cannot_have_are_not_lost_in_silence(club):
+    await club.create("swiss", 0, first_date=None)
+    role = club.guild.create_role("Members")
+    await club.staff("event sign-up", role=role)
+    saved = (await exported(club))["event.json"]
+    assert "Its roles are not in the file" in text(
+        await club.staff("event import", file=("event.json", saved))
+    )
+    assert "for members with the role" in text(await club.staff("event create", name="Two", like="League"))
+    club.env.backend.delete_role(club.guild.id, role.id)
+    await club.env.settle()
+    assert club.posts("so nobody can")
+    assert "for members" not in text(await club.staff("event create", name="Three", like="League"))

@@ -94,10 +94,13 @@ async def test_the_preview_says_what_becomes_public_and_what_is_lacking(club):
     assert "Everybody will see the names from “Player First Name” and “Player Last Name”" in shown
     assert "That makes “Real name” public" in shown
     assert "“VEKN id” from “V:EKN Num.”" in shown
-    assert "Ignored “Player Num.” and “Player City”" in shown
+    assert "Ignored “Player Num.”." in shown
     assert "1 on the list has no answer to “VEKN id”" in shown
     assert "2 on the list have no answer to “Decklist”" in shown
-    assert await stored(club) == {"Mary Ann Lee": ["1000001", "Lee, Mary Ann"], "Bo Beta": ["Bo Beta"]}
+    assert await stored(club) == {
+        "Mary Ann Lee": ["1000001", "Lee, Mary Ann", "Paris"],
+        "Bo Beta": ["Bo Beta", "Lyon"],
+    }
 
 
 async def test_an_import_mends_answers_in_private_and_can_be_undone(club):
@@ -204,4 +207,19 @@ async def test_a_member_who_was_imported_twice_keeps_the_answers_of_both_entries
     await asking(club, "Club", "Town", settings={"team_size": 2})
     await bring(club, b"Name,Club,Town\nAna,Owls,\nAnna,Larks,Lyon")
     await club.staff_sure("player merge", player="Ana", other="Anna")
-    assert await stored(club) == {"Ana": ["Owls", "Lyon"]}
+    assert await stored(club) == {"Ana": ["Larks", "Lyon"]}
+
+
+async def test_a_final_without_a_result_gives_no_winners_deck(club):
+    await sanctioned(club)
+    await club.set(rounds=1)
+    await bring(
+        club, [HEADING, *([name, 1000001 + n, f"{name} X", LACKEY] for n, name in enumerate(NAMES[:5]))]
+    )
+    await club.staff("round next")
+    await table_result(club, NAMES[:5], {NAMES[0]: 5})
+    await club.staff("round next")
+    await club.staff_sure("event finish")
+    reply = await club.staff("event export")
+    assert "since the final has no result" in text(reply)
+    assert "winners-deck.txt" not in [each.filename for each in reply.response.attachments]

@@ -6,6 +6,7 @@ import pytest
 
 from tests.club import labels, text
 from tests.desk import appoint, choose, send
+from tests.evening import vtes_to_the_toss
 
 
 async def under_way(club, format="swiss", players=4, **settings):
@@ -69,6 +70,9 @@ async def test_a_judge_who_plays_cannot_rule_on_themselves(club):
         await club.tap("Ana", post, "Take the call (judges)"),
     ):
         assert "cannot rule on their own" in text(reply)
+    await club.beat(opponent := await club.opponent("Ana"))
+    for command in ("player show", "player disqualify"):
+        assert "cannot rule on their own" in text(await club.say("Ana", command, player=opponent))
 
 
 async def test_a_call_notifies_the_judges_once_and_one_of_them_takes_it(club):
@@ -197,7 +201,7 @@ async def test_a_dispute_notifies_the_judges(club):
     await club.answer(await club.opponent("Ana"), "Dispute")
     (post,) = club.posts("is disputed")
     assert club.env.backend.get_message(post.channel_id, post.id).ping_role_ids == [role.id]
-    assert "Ana won" in labels(await club.tap("Judy", post, "Settle (staff)"))
+    assert "Ana won" in labels(await club.tap("Judy", post, "Settle (judges)"))
 
 
 @pytest.mark.parametrize("boards", [0, 2])
@@ -212,3 +216,35 @@ async def test_any_member_of_a_team_can_call(club, boards):
     assert ("board 2" in text(post)) == bool(boards)
     assert "Noise" in text(await club.tap("Judy", post, "Take the call (judges)"))
     assert "Noise" in text(await club.say("Ana", "me"))
+
+
+async def test_the_record_has_penalties_and_any_entry_can_be_taken_back(club):
+    await under_way(club)
+    await club.say("Judy", "player warn", player="Ana", reason="Meant Bo")
+    await club.say("Judy", "player adjust", player="Ana", points="-1", reason="Late")
+    await club.say("Judy", "player disqualify", player="Ana")
+    record = await club.say("Jules", "player show", player="Ana")
+    assert "Disqualified." in text(record) and "-1 points, Late" in text(record)
+    assert "Meant Bo" not in text(await choose(club, "Jules", record, "Meant Bo"))
+    await club.staff_sure("undo")
+    assert "Meant Bo" in text(await club.say("Ana", "me"))
+
+
+async def test_judges_see_who_came_after_the_draw(club):
+    await under_way(club, players=5)
+    await club.say("Late", "join")
+    assert "A judge may still find you a seat" in text(await club.say("Late", "me"))
+    assert "Came after the draw: Late." in text(await club.say("Judy", "event panel"))
+    await club.say("Judy", "player seat", player="Late")
+    assert "Came after" not in text(await club.staff("event panel"))
+
+
+async def test_a_column_can_still_be_penalised_for_somebody_who_missed_the_final(club):
+    tables = await vtes_to_the_toss(club)
+    await club.next_date()
+    (final,) = await club.games()
+    name = next(name for table in tables for name in table if name not in final.names)
+    said = text(
+        await club.staff("player adjust", player=name, points="-1", column="VP", reason="Found later")
+    )
+    assert "before the cut" in said and (await club.tables(1))[""][name].values[1] == -1

@@ -83,7 +83,7 @@ async def test_it_decides_who_plays_the_vtes_final_and_there_only_the_finals_vps
     await dock(club, fifth, "tournament points")
     await club.staff("round next")
     assert sixth in await club.seated() and fifth not in await club.seated()
-    assert "not in the current standings" in await dock(club, fifth, "vp")
+    assert "in the standings before the cut" in await dock(club, fifth, "vp")
     assert "Choose victory points in the final" in await dock(club, sixth, "tp")
     assert "victory points in the final" in await dock(club, sixth, "vp")
     assert await figures(club, sixth) == (-1,)

@@ -5,7 +5,20 @@ import json
 import pytest
 
 from tests.club import labels, text
-from tests.desk import appoint, ask, boxes, change, choose, files_of, filled, join, my_answers, reword, send
+from tests.desk import (
+    appoint,
+    ask,
+    boxes,
+    change,
+    choose,
+    deck,
+    files_of,
+    filled,
+    join,
+    my_answers,
+    reword,
+    send,
+)
 
 
 async def three_audiences(club, format="swiss", players=("Ana", "Bo", "Cy", "Di"), **options):
@@ -22,7 +35,8 @@ async def seen_by(club, name):
     shown = [text(listed), text(await club.say(name, "me"))]
     for each in ("Ana", "Bo", "Cy", "Di"):
         again = await club.tap(name, club.posts("Swiss")[0], "Players")
-        shown.append(text(await choose(club, name, again, each)))
+        if each in text(again):
+            shown.append(text(await choose(club, name, again, each)))
     return {word for word in " ".join(shown).split() if "-of-" in word}
 
 
@@ -75,7 +89,8 @@ async def test_each_reader_sees_the_answers_that_are_for_them(club):
     assert "phone-of-Bo" not in text(await club.say("Judy", "player show", player="Bo"))
     assert "phone-of-Bo" in text(await club.staff("player show", player="Bo"))
     await club.beat("Ana")
-    assert await seen_by(club, "Ana") == public | own
+    await club.say("Ana", "leave")
+    assert (await seen_by(club, "Ana")) - own == public - {"club-of-Ana"}
     everywhere = [*map(text, club.posts()), text(await club.staff("event log"))]
     assert not any("-of-" in each for each in everywhere)
 
@@ -85,7 +100,9 @@ async def test_opening_a_question_to_more_readers_leaves_earlier_answers_as_they
     assert "stay as private as they were" in text(await reword(club, "Phone", seen_by="public"))
     form = await club.tap(club.organiser, await club.staff("player show", player="Cy"), "Change answers")
     await send(club, club.organiser, form, {"Club": "club-of-nobody"})
-    await change(club, "Bo", {})
+    form = await club.tap("Bo", await my_answers(club, "Bo"), "Change answers")
+    assert list(filled(form)) == ["Club", "Tag"]
+    await send(club, "Bo", form, {"Phone": "phone-of-Bo"})
     assert {each for each in await seen_by(club, "Outsider") if "phone" in each} == {"phone-of-Bo"}
 
 
@@ -172,7 +189,8 @@ async def test_answers_are_fixed_once_the_first_round_opens(club):
     assert "saved" in text(await change(club, "Ana", {"Tag": "second"}))
     late = await club.tap("Ana", await my_answers(club, "Ana"), "Change answers")
     await club.staff("round next")
-    assert "only staff can change your answers" in text(await send(club, "Ana", late, {"Tag": "third"}))
+    refused = await send(club, "Ana", late, {"Tag": "third"})
+    assert "only staff can change your answers" in text(refused) and "third" in (await files_of(refused))[0]
     await club.say("Ana", "leave")
     assert "You are in" in text(await club.say("Ana", "join"))
     shown = await my_answers(club, "Ana")
@@ -293,3 +311,47 @@ async def test_a_large_event_asks_and_lists_as_well(club, all_large):
     await three_audiences(club, players=("Ana", "Bo"))
     assert "Bo · Club: club-of-Bo" in text(await club.tap("Ana", club.posts("Swiss")[0], "Players"))
     assert "saved" in text(await change(club, "Ana", {"Tag": "new"}))
+
+
+async def test_an_answer_can_be_for_judges_and_staff(club):
+    await three_audiences(club, players=())
+    await reword(club, "Phone", seen_by="judges")
+    for name in ("Ana", "Bo", "Cy", "Di"):
+        await join(club, name, {"Club": "c", "Tag": "t", "Phone": f"phone-of-{name}"})
+    await appoint(club, "Judy", "Ana")
+    await club.staff("round next")
+    assert len(await seen_by(club, "Judy")) == 4 and await seen_by(club, "Ana") == {"phone-of-Ana"}
+
+
+async def test_a_rating_is_kept_with_a_refused_form_whichever_way_they_come_back(club):
+    await three_audiences(club, players=())
+    await join(club, "Ana", {"Club": "x" * 101, "Tag": "t", "Phone": "p"}, rating=1700)
+    await send(club, "Ana", await club.tap("Ana", club.posts("Swiss")[0], "Join"), {"Club": "x"})
+    assert json.loads(await exported(club))["players"][0]["rating"] == 1700
+
+
+async def test_whoever_is_linked_to_an_imported_entry_keeps_what_they_typed(club):
+    await club.staff("event create", name="Open", like="vtes-sanctioned")
+    listed = await club.staff("event import", file=("list.csv", b"Name,VEKN id\nBea,1000051"))
+    await club.tap(club.organiser, listed, "Import")
+    refused = await join(club, "bea_x", {"VEKN id": "1000051", "Real name": "Bea X", "Decklist": deck()})
+    assert "ask staff to link you" in text(refused)
+    await club.staff("player edit", player="Bea", member=club.member("bea_x"))
+    assert "saved" in text(await send(club, "bea_x", await club.tap("bea_x", refused, "Try again")))
+    assert await files_of(await my_answers(club, "bea_x")) == [f"{deck()}\n"]
+
+
+async def test_a_team_that_cannot_be_had_is_refused_before_the_form(club):
+    await club.create("swiss", 0, team_size="2")
+    await ask(club, "Tag")
+    await join(club, "Ana", {"Tag": "a"})
+    assert "the name of a person here" in text(await club.say("Bo", "join", team="Ana"))
+
+
+async def test_an_optional_file_that_the_form_had_no_room_for_is_offered_on_joining(club):
+    await club.create("swiss", 0)
+    for label in "ABCD":
+        await ask(club, label, required=False)
+    await ask(club, "Deck", "long", required=False)
+    assert labels(await join(club, "Ana", {})) == ["Deck, as a file"]
+    assert labels(await join(club, "Bo", {"Deck": "typed"})) == []

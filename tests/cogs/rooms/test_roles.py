@@ -188,3 +188,14 @@ async def test_a_role_that_is_handed_out_cannot_be_made_staff(club, server):
         ("event create", {"name": "Other", "format": "swiss", "staff_role": role}),
     ):
         assert "I hand that role out" in text(await club.staff(command, **options))
+    assert "nobody could join" in text(await club.staff("event sign-up", role=role))
+
+
+async def test_the_notice_and_the_panel_name_just_the_permission_that_is_missing(club, server):
+    await server.allow(speak=False)
+    await club.create("swiss", 2, {"voice_rooms": "yes"})
+    await club.simulation.pulse()
+    assert club.posts("without Speak.") and "without Speak." in text(await club.staff("event panel"))
+    await server.allow()
+    await club.simulation.pulse()
+    assert "Speak" not in text(await club.staff("event panel"))

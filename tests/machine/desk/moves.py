@@ -76,7 +76,7 @@ async def answer_a_sign_up(season):
         await do(season, STAFF, season.dice.choice([approvals.approve] * 3 + [approvals.turn_down]), row.id)
 
 
-@weight(5)
+@weight(8)
 async def call_a_judge(season):
     seated = [
         season.facts.users[s] for match in season.facts.open for s in match.seats if s in season.facts.users

@@ -31,7 +31,9 @@ class DeskSeason(Season):
         self.story.append(str(new := replace(new, settings=new.settings | own)))
         await events.create(world.service, STAFF, new)
         await places.set_staff(world.request(), None, None, moves.JUDGE_ROLE)
-        for seen_by in ("public", "opponents", "staff") if format != self.format else ("opponents",):
+        for seen_by in (
+            ("public", "opponents", "judges", "staff") if format != self.format else ("opponents",)
+        ):
             await questions.add(world.request(), SignUpQuestion(0, f"For {seen_by}", "line", True, seen_by))
         self.facts, self.actors = world.facts(), set()
         for user in range(100, 100 + dice.choice(SIZES.get(format.partition("-s")[0], (5, 6, 7, 8, 9)))):
