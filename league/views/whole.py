@@ -150,6 +150,7 @@ def _version(scope: Scope, saved: Archive) -> int:
     groups = [group for stage in saved.stages for group in stage.groups]
     if (
         saved.questions
+        or saved.had_roles
         or any(player.applicant or player.status == "pending" or player.sanctions for player in saved.players)
         or any(placed.penalties for group in groups for placed in group.members)
         or any(each.call for group in groups for match in group.matches for each in (match, *match.boards))

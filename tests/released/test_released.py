@@ -65,3 +65,16 @@ async def test_a_released_export_of_teams_imports_to_the_same_results_and_roster
     for name in ("standings.csv", "matches.csv", "line-ups.csv", "roster.csv"):
         assert rows_of(files[name]) == rows_of((HERE / "teams" / name).read_bytes())
     assert [each["kind"] for each in json.loads(files["event.json"])["invitations"]] == ["stand-in", "asked"]
+
+
+async def test_a_released_export_of_a_sanctioned_event_has_its_answers_records_and_report(server):
+    saved = (HERE / "desk" / "event-5.json").read_bytes()
+    await server.found([])
+    await server.bring_in("Lobby", saved)
+    files = await server.export("Lobby")
+    assert files["vekn-report.txt"] == (HERE / "desk" / "vekn-report.txt").read_bytes()
+    assert rows_of(files["roster.csv"]) == rows_of((HERE / "desk" / "roster.csv").read_bytes())
+    records = [
+        each for player in json.loads(files["event.json"])["players"] for each in player.get("sanctions", ())
+    ]
+    assert [each["level"] for each in records] == ["warning", "penalty"]

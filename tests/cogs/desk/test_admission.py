@@ -224,6 +224,7 @@ async def test_roles_that_a_copy_or_an_import_cannot_have_are_not_lost_in_silenc
     role = club.guild.create_role("Members")
     await club.staff("event sign-up", role=role)
     saved = (await exported(club))["event.json"]
+    assert b'"version":5' in saved
     assert "Its roles are not in the file" in text(
         await club.staff("event import", file=("event.json", saved))
     )

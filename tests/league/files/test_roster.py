@@ -3,11 +3,11 @@ import io
 import random
 import zipfile
 
-import openpyxl
 import pytest
 
 from engine.errors import Refusal
 from league.files.roster import Listed, read_roster
+from tests.spreadsheets import as_workbook
 
 ID = 912345678901234567
 CLEAN = f"name,rating,discord_id\nAna Núñez,1500,{ID}\nBo,,\nZoë,980,\n"
@@ -19,14 +19,7 @@ def read(text):
 
 
 def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
+    return as_workbook(sheets)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
