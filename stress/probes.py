@@ -40,6 +40,8 @@ _OPTIONAL = (
     "invite",
 )
 """The optional options that are worth giving. One whose value is None is left out."""
+_OTHER_JOBS = {"approve": {"yes": 0}, "set-question": {"key": 0}}
+"""To turn down, and to add a question."""
 
 
 @dataclass
@@ -59,11 +61,13 @@ class Probe:
     arguments: dict[str, object]
     """Their types, by name."""
     suggests: tuple[str, ...] = ()
+    fixed: dict[str, int] = field(default_factory=dict)
+    """Values with which it does another job than with the situation's."""
 
     def _value(self, name: str, at: Situation) -> Any:
         kind = self.arguments[name]
         usual = at.values.get(name, 1 if kind in (int, AppCommandOptionType.integer) else "1")
-        value = at.values.get(f"{self.name} {name}", usual)
+        value = self.fixed.get(name, at.values.get(f"{self.name} {name}", usual))
         return f"#{value}" if kind is AppCommandOptionType.string and isinstance(value, int) else value
 
     async def send(self, user: User, at: Situation, focused: str = "") -> Answer:
@@ -108,7 +112,9 @@ async def every_probe() -> list[Probe]:
             probes.append(
                 Probe(name, {p.name: p.annotation for p in wanted if p.annotation is not Interaction})
             )
-    return probes
+    return probes + [
+        replace(each, fixed=_OTHER_JOBS[each.name]) for each in probes if each.name in _OTHER_JOBS
+    ]
 
 
 def situation(event: Event, match: Row | None = None, seat: int = 1, player: int = 0) -> Situation:

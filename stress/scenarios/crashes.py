@@ -250,16 +250,16 @@ def writers_never_killed(points: Iterable[str]) -> set[str]:
     managers = [f for _, f in functions if "asynccontextmanager" in map(ast.unparse, f.decorator_list)]
     openers = {"write"} | {f.name for f in managers if opens(f, {"write"})}
     writers = {f"{module}.{f.name}" for module, f in functions if opens(f, openers) and f.name not in openers}
-    for module, f in functions:
-        called = (ast.unparse(node.func) for node in ast.walk(f) if isinstance(node, ast.Call))
-        if any(name.endswith((".change", "bulk.write")) for name in called):
-            writers.add(f"{module}.{f.name}")
-    # These open the transactions of others, after whom the kill points are named.
-    writers -= {"base.act", "service.change"}
-    writers |= {
+    actions = {
         f"{module}.{f.name}"
         for module, f in functions
         if {"action", "staff_action", "judge_action"}
         & {ast.unparse(each).rpartition(".")[2] for each in f.decorator_list}
     }
+    for module, f in functions:
+        called = {ast.unparse(node.func) for node in ast.walk(f) if isinstance(node, ast.Call)}
+        if any(name.endswith((".change", "bulk.write")) for name in called - actions):
+            writers.add(f"{module}.{f.name}")
+    # These open the transactions of others, after whom the kill points are named.
+    writers = (writers - {"base.act", "service.change"}) | actions
     return writers - {point.partition(":")[0].partition(" ")[0] for point in points if "/" not in point}
