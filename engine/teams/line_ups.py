@@ -25,7 +25,8 @@ class Squad(NamedTuple):
         """A stand-in has the regular's place."""
         swaps = {each.regular: each.person for each in self.stand_ins if each.regular in self.roster}
         extra = [each.person for each in self.stand_ins if each.person not in swaps.values()]
-        people = [swaps.get(each, each) for each in self.roster if each not in swaps.values()]
+        moved_up = set(swaps.values()) - swaps.keys()
+        people = [swaps.get(each, each) for each in self.roster if each not in moved_up]
         return [each for each in dict.fromkeys((*people, *extra)) if each not in self.taken]
 
     def line_up(self, places: int) -> list[int]:

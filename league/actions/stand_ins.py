@@ -110,7 +110,9 @@ async def _check(scope: Scope, team: EntrantRow, person: EntrantRow, row: Invita
     roster, own = await teams.roster(tx, team.id), every[team.id]
     if row.regular_id and all(each.id != row.regular_id for each in roster):
         raise Refusal("{who} is no longer in {team}.", who=who(row.regular_id), team=who(team.id))
-    if taken := [each for each in own if row.regular_id and each.regular_id == row.regular_id]:
+    if taken := [
+        each for each in own if row.regular_id and row.regular_id in (each.regular_id, each.person_id)
+    ]:
         raise Refusal(sentences(in_words(taken[0]), say("Take that back first, in /team.")))
     away = {each.id for each in roster if (row.stage, row.round) in each.away}
     squad = Squad(

@@ -145,6 +145,23 @@ async def test_a_stand_in_that_is_taken_back_gives_the_board_back_unless_it_is_p
     assert await line_up(club, "Rooks") == ["Rook1", "Rook2", "Bo"]
 
 
+async def test_a_stand_in_keeps_their_board_when_the_regular_takes_another(club):
+    await on_boards(club, teams=2, rounds=1)
+    await stand_in(club, "Rook", "Ana", "Rook2")
+    await club.say("Rook1", "team", stand_in=club.member("Rook2"), instead_of="Rook3")
+    assert await line_up(club, "Rooks") == ["Rook1", "Ana", "Rook2"]
+
+
+async def test_nobody_stands_in_for_a_substitute_who_is_standing_in(club):
+    await team_event(club, "swiss", "2-3", 2, boards=2)
+    await recruit(club, "Rook", "Rook3")
+    await club.next_date()
+    await club.say("Rook1", "team", stand_in=club.member("Rook3"), instead_of="Rook2")
+    reply = await club.say("Rook1", "team", stand_in=club.member("Ana"), instead_of="Rook3")
+    assert "Take that back first" in text(reply)
+    assert await line_up(club, "Rooks") == ["Rook1", "Rook3"]
+
+
 async def test_a_stand_in_makes_a_short_team_complete_for_that_round(club):
     await on_boards(club, teams=4, rounds=3)
     await club.say("Rook3", "leave")

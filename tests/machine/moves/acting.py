@@ -97,7 +97,7 @@ async def press(season, actor, custom_id):
     ):
         ledger.played.add((match.id, frozenset(match.seats)))
         if rules:
-            ledger.ruled.add(match.id)
+            ledger.ruled.update([match.id, *(each.id for each in facts.games if each.parent_id == match.id)])
     return await season.attempt(actor, season.world.press(actor, custom_id))
 
 
