@@ -14,6 +14,9 @@ PAGE_BUDGET = 3600
 MOST_BESIDE = 10
 """A message holds 40 components, and a line with its button takes three."""
 
+MOST_OPTIONS = 25
+"""In a menu."""
+
 MOST_BOXES, LONGEST_BOX = 5, 4000
 """In a form, and the characters of one."""
 
@@ -58,6 +61,9 @@ class Screen:
 
     def after(self, line: Text) -> "Screen":
         return replace(self, lines=[line, *self.lines])
+
+    def below(self, outcome: Text) -> "Screen":
+        return self.after("").after(outcome)
 
     def reworded(self, change: Callable[[Text], Text]) -> "Screen":
         options = [(change(label), value) for label, value in self.menu.options] if self.menu else []

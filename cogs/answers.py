@@ -106,7 +106,7 @@ class Answers(Cog):
         self.bot.refused_forms.forget(interaction.user.id)
         view = await event.read(views.of_player, entrant)
         if entrant:
-            return screens.of_player(view).after("").after(text)
+            return screens.of_player(view).below(text)
         return screens.joined_by_form(await after_joining(event, text), view)
 
     @on_action("answers")

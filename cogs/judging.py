@@ -38,12 +38,12 @@ class Judging(Cog):
     async def more_time(self, event: Request, call: int) -> Reply:
         match = (await event.read(views.open_call, call)).match_id
         text = await extensions.extend(event, match, None, screens.MORE_MINUTES)
-        return screens.claimed(await event.read(views.claimed, call)).after("").after(text)
+        return screens.claimed(await event.read(views.claimed, call)).below(text)
 
     @on_action("call-done")
     async def done(self, event: Request, call: int) -> Reply:
         text = await judging.close(event, call)
-        return screens.desk(await event.read(views.desk)).after("").after(text)
+        return screens.desk(await event.read(views.desk)).below(text)
 
     @app_commands.command(description="Judges: give a caution or a warning, which the next judge sees")
     @app_commands.describe(
@@ -76,7 +76,7 @@ class Judging(Cog):
     @on_action("unwarn")
     async def take_back(self, interaction: Interaction, event: Request, entrant: int) -> Reply:
         text = await judging.take_back(event, entrant, one_chosen(interaction))
-        return screens.record(await event.read(views.record, entrant)).after("").after(text)
+        return screens.record(await event.read(views.record, entrant)).below(text)
 
     @on_action("warn-form", asks=True)
     async def warn_form(self, interaction: Interaction, event: Request, entrant: int = 0) -> Reply:

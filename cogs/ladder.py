@@ -18,7 +18,7 @@ from league.views import ladder, staff
 
 async def _with_status(event: Request, text: Text) -> Screen:
     """What was done, above what they can do next."""
-    return (await event.show(screens.mine, ladder.mine)).after("").after(text)
+    return (await event.show(screens.mine, ladder.mine)).below(text)
 
 
 async def end_season(event: Request, seen: str = "") -> Reply:

@@ -46,7 +46,7 @@ class Questions(Cog):
         return screens.set_up(await event.read(views.of))
 
     async def _after(self, event: Request, text: Text) -> Screen:
-        return (await self.set_up(event)).after("").after(text)
+        return (await self.set_up(event)).below(text)
 
     @on_action("question-form", asks=True)
     async def form(self, interaction: Interaction, event: Request, key: int = -1) -> Reply:
@@ -68,11 +68,11 @@ class Questions(Cog):
     @on_action("approve")
     async def approve(self, interaction: Interaction, event: Request, entrant: int, yes: int) -> Reply:
         text = await (approvals.approve if yes else approvals.turn_down)(event, entrant)
-        return (await self.review(interaction, event, 0)).after("").after(text)
+        return (await self.review(interaction, event, 0)).below(text)
 
     @on_action("approve-all")
     async def approve_all(self, interaction: Interaction, event: Request, shown: str) -> Reply:
         try:
             return await approvals.approve_all(event, shown)
         except approvals.OthersWait as change:
-            return (await self.review(interaction, event, 0)).after("").after(change.message)
+            return (await self.review(interaction, event, 0)).below(change.message)

@@ -21,7 +21,7 @@ from league.views import teams as views
 async def with_team(event: Request, text: Text, team: int = 0) -> Screen:
     """What was done, above the team as it now is."""
     screen = await event.show(screens.team, views.mine_or_all, team)
-    return screen.after("").after(text)
+    return screen.below(text)
 
 
 class Teams(Cog):

@@ -92,6 +92,13 @@ class Match(NamedTuple):
     """A player has said how it went, so it has been played, even if it has no result yet."""
 
     @property
+    def came(self) -> list[int]:
+        """The seats without the no-shows. Until there is a result, that is all of them."""
+        if self.result is None:
+            return list(self.seats)
+        return [seat for seat, place in zip(self.seats, self.result.places, strict=True) if place]
+
+    @property
     def winner(self) -> int | None:
         """Whoever came first alone, or has the bye."""
         places = self.result.places if self.result else (1,) * (self.kind == "bye")

@@ -10,6 +10,7 @@ from storage.transaction import Tx
 Kind = Literal["thread", "category", "room", "players", "division", "champion", "date"]
 """A thread belongs to the outbox, and the rest to the reconciler. Three are roles, and a date is a scheduled event."""
 
+ROLES: tuple[Kind, ...] = ("players", "division", "champion")
 State = Literal["asked", "made", "leaving", "lost"]
 """Discord may have made it; it has; the bot may have deleted it; somebody else has."""
 
@@ -60,5 +61,4 @@ async def reconciled(tx: Tx, event_id: int) -> list[ResourceRow]:
 async def is_handed_out(tx: Tx, guild_id: int, role_id: int) -> bool:
     """Whether it is one of the bot's roles."""
     sql = "SELECT 1 FROM events CROSS JOIN resources ON event_id = events.id WHERE guild_id = ?"
-    roles = "kind IN ('players', 'division', 'champion')"
-    return bool(await tx.value(f"{sql} AND {roles} AND discord_id = ?", guild_id, role_id))
+    return bool(await tx.value(f"{sql} AND kind IN {ROLES} AND discord_id = ?", guild_id, role_id))

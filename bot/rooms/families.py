@@ -16,7 +16,7 @@ from bot.rooms.single_try import single_try
 from engine.messages import Text, say
 from league.rooms.next_date import LENGTH
 from league.rooms.wishes import Wish
-from storage.resources import Kind, ResourceRow
+from storage.resources import ROLES, Kind, ResourceRow
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -179,7 +179,7 @@ class Channels(Family):
 
 
 class Roles(Family):
-    kinds = ("players", "division", "champion")
+    kinds = ROLES
     called = say("roles")
     needs = permissions.FOR_ROLES
     full = say("I could not make a role: the server was at Discord's limit of 250 roles.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.screen import Button, Field, Menu, Question, Screen, action
+from bot.screen import MOST_OPTIONS, Button, Field, Menu, Question, Screen, action
 from bot.screens import answers
 from bot.screens.matches import menu_of, settle_button, status_lines
 from bot.screens.pieces import heading, players_button
@@ -15,7 +15,7 @@ from league.views.matches import Some
 
 LEVELS = {"caution": say("Caution"), "warning": say("Warning"), "penalty": say("Penalty")}
 MORE_MINUTES = 5
-_LISTED, _SANCTIONS_SHOWN, _IN_A_MENU = 6, 10, 25
+_LISTED, _SANCTIONS_SHOWN = 6, 10
 
 
 def _where(call: Call) -> Text:
@@ -84,7 +84,7 @@ def desk(view: Desk, *, calls_first: bool = True) -> Screen:
             (_where(each), str(each.id)) for each in sorted(view.calls, key=lambda c: bool(c.judge_id))
         ]
         buttons += [Button(say("Set a result"), action("desk", event.id, 0))] if menu else []
-        menu = Menu(action("claim", event.id), say("Take a call"), options[:_IN_A_MENU])
+        menu = Menu(action("claim", event.id), say("Take a call"), options[:MOST_OPTIONS])
     elif view.calls:
         buttons.append(Button(say("Take a call"), action("desk", event.id, 1)))
     return Screen(lines or [say("Nothing needs a judge.")], heading(event, say("Judges")), buttons, menu)
@@ -124,7 +124,7 @@ def claimed(view: Claimed) -> Screen:
     if match.timer_at and not match.deadline and not match.result:
         more = say("{n} more minutes", n=MORE_MINUTES)
         buttons.append(Button(more, action("more-time", event.id, call.id)))
-    options: list[tuple[Text, str]] = [(who(each), str(each)) for each in view.people[:_IN_A_MENU]]
+    options: list[tuple[Text, str]] = [(who(each), str(each)) for each in view.people[:MOST_OPTIONS]]
     menu = Menu(action("warn-form", event.id), say("Give a caution or a warning"), options)
     return Screen(lines, heading(event, _where(call)), buttons, menu)
 
@@ -149,7 +149,7 @@ def record(view: Record) -> Screen:
     given = [*screen.lines, ""] if player.answers or player.missing else []
     screen.lines = [*given, *(sanction_lines(view.sanctions) or [say("No caution and no warning.")])]
     screen.lines[:0] = [bold(say("Disqualified."))] * view.disqualified
-    own = [each for each in view.sanctions if each.entrant_id == player.entrant][-_IN_A_MENU:]
+    own = [each for each in view.sanctions if each.entrant_id == player.entrant][-MOST_OPTIONS:]
     options = [(joined(": ", LEVELS[each.level], each.reason), str(each.id)) for each in own]
     screen.menu = (
         Menu(action("unwarn", player.event.id, player.entrant), say("Take one back"), options)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.screen import Button, Field, Menu, Question, Screen, action
+from bot.screen import MOST_OPTIONS, Button, Field, Menu, Question, Screen, action
 from bot.screens import answers
 from bot.screens.pieces import heading
 from engine.limits import MAX_QUESTIONS
@@ -26,7 +26,7 @@ AUDIENCES: dict[Audience, Text] = {
     "opponents": say("Opponents, judges and staff"),
     "public": say("Everybody"),
 }
-_NAMED, _IN_A_MENU = 10, 25
+_NAMED = 10
 
 
 def review_button(event_id: int) -> Button:
@@ -112,5 +112,5 @@ def applicants(view: Applicants) -> Screen:
         Button(say("Approve all {n}", n=len(view.waiting)), action("approve-all", event.id, view.mark))
     )
     others: list[tuple[Text, str]] = [(who(each), str(each)) for each in view.waiting if each != entrant]
-    menu = Menu(action("applicants", event.id), say("Look at another"), others[:_IN_A_MENU])
+    menu = Menu(action("applicants", event.id), say("Look at another"), others[:MOST_OPTIONS])
     return Screen(lines, title, buttons, menu, files=given.files)

@@ -70,7 +70,7 @@ def editor(event: EventView, shown: Shown) -> Screen | Question:
 
 
 def after_change(view: Sections, shown: Shown, outcome: Text) -> Screen:
-    return menu(view, shown.group).after("").after(outcome)
+    return menu(view, shown.group).below(outcome)
 
 
 def all_settings(event: EventView, settings: list[Setting], page: int = 0) -> Screen:

@@ -1,13 +1,13 @@
 """`/team`: one team, all of them, and the forms and menus that change one."""
 
-from bot.screen import Button, Field, Menu, Question, Screen, action, paged
+from bot.screen import MOST_OPTIONS, Button, Field, Menu, Question, Screen, action, paged
 from bot.screens.pieces import KEEP, heading, me_button
 from engine.errors import Refusal
 from engine.limits import MAX_NAME
 from engine.messages import Text, bold, joined, plural, say, sentences, some, who
 from league.views.teams import Forming, Invitation, Listed, Person, TeamsView, TeamView
 
-_IN_A_MENU, _NAMES_SHOWN = 25, 60
+_NAMES_SHOWN = 60
 _STATES = {
     "waiting": say("on the waiting list"),
     "forming": say("not playing"),
@@ -43,7 +43,7 @@ def invitation(event_id: int, view: Invitation) -> Screen:
 def _invitations(event_id: int, rows: list[Invitation]) -> Menu | None:
     options = [(each.text, str(each.id)) for each in sorted(rows, key=lambda each: not each.to_answer)]
     return (
-        Menu(action("invitations", event_id), say("Answer, or take back"), options[:_IN_A_MENU])
+        Menu(action("invitations", event_id), say("Answer, or take back"), options[:MOST_OPTIONS])
         if rows
         else None
     )

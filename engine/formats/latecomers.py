@@ -8,6 +8,7 @@ from engine.errors import Refusal
 from engine.formats.base import AnyFormat
 from engine.formats.swiss.format import Swiss
 from engine.formats.tables.seated import AtTables
+from engine.formats.tables.seating.report import ring
 from engine.formats.tables.vtes import Vtes
 from engine.messages import Text, listed, plural, say, sentences, some, who
 from engine.model import Group, Match
@@ -50,7 +51,7 @@ class Latecomer:
         self._seated = {s: m for m in self._round if m.kind in ("game", "bye") for s in m.seats}
         self._active = {each.id for each in group.entrants if each.active}
         self._earlier = [m for m in group.matches if m.round < group.round and m.kind == "game"]
-        self._played = [came for came in map(_came, self._earlier) if entrant in came]
+        self._played = [match.came for match in self._earlier if entrant in match.came]
         self._met = Counter(other for came in self._played for other in came if other != entrant)
         if (own := self._seated.get(entrant)) and own.kind == "game":
             raise Refusal("{who} already has a match in round {n}.", who=who(entrant), n=group.round)
@@ -141,13 +142,13 @@ class Latecomer:
         seats, met = table.seats, self._again(table.seats)
         if not (isinstance(self._rules, AtTables) and self._rules.ring):
             return Place((*seats, self.id), table, met)
-        before = {pair for came in self._played for pair in _ring(came) if self.id in pair}
+        before = {pair for came in self._played for pair in ring(came) if self.id in pair}
         orders = ((*seats[:at], self.id, *seats[at:]) for at in range(len(seats), 0, -1))
         ways = (Place(order, table, met, self._repeats(order, before)) for order in orders)
         return min(ways, key=lambda way: len(way.same_prey))
 
     def _repeats(self, order: tuple[int, ...], before: set[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
-        return tuple(pair for pair in _ring([s for s in order if s in self._active]) if pair in before)
+        return tuple(pair for pair in ring([s for s in order if s in self._active]) if pair in before)
 
     def caveats(self, place: Place) -> Text:
         """What is less than fair about it."""
@@ -201,13 +202,3 @@ class Latecomer:
                 late = say("Staff seated {who} here after the draw.", who=who(self.id))
                 was = say("Before that: {reason}", reason=drawn[player]) if drawn.get(player) else ""
                 yield sentences(late, seat, was)
-
-
-def _came(match: Match) -> list[int]:
-    """A no-show meets nobody. A game without a result is still to be played."""
-    places = match.result.places if match.result else (1,) * len(match.seats)
-    return [seat for seat, place in zip(match.seats, places, strict=True) if place]
-
-
-def _ring(seats: list[int]) -> list[tuple[int, int]]:
-    return list(zip(seats, (*seats[1:], *seats[:1]), strict=True))

@@ -38,8 +38,6 @@ class Results:
     """Of whoever played a game, the best first."""
     rounds: int
     """Before the final."""
-    finalists: list[int]
-    """Who played the final and is not disqualified, the winner first."""
     has_final: bool
     disqualified: list[int]
     only_in_final: list[int]
@@ -51,13 +49,7 @@ class Results:
 
 
 def _played(group: Group) -> set[int]:
-    return {
-        seat
-        for match in group.matches
-        if match.result and match.result.played
-        for seat, place in zip(match.seats, match.result.places, strict=True)
-        if place
-    }
+    return {seat for match in group.matches if match.result and match.result.played for seat in match.came}
 
 
 def results(rules: Vtes, rounds: Group, final: Group | None) -> Results:
@@ -83,7 +75,7 @@ def results(rules: Vtes, rounds: Group, final: Group | None) -> Results:
         placings.append(Placing(entrant, rank, gw, vp, tp, final_vp, tosses.get(entrant, 0), points))
     placings += [Placing(entrant, len(ranks) + 1) for entrant in sorted(barred)]
     held = {match.round for match in rounds.matches if match.result and match.result.played}
-    return Results(placings, len(held), list(final_vps), bool(late), sorted(barred), sorted(late - early))
+    return Results(placings, len(held), bool(late), sorted(barred), sorted(late - early))
 
 
 def _totals(rules: Vtes, group: Group) -> dict[int, tuple[Points, ...]]:

@@ -23,11 +23,15 @@ async def _pending(scope: Scope, entrant_id: int) -> EntrantRow:
     raise Refusal("That sign-up has been answered or taken back.")
 
 
-@staff_action
-async def approve(scope: Scope, entrant_id: int) -> Text:
-    (row,) = await approvals.let_in(scope, [(await _pending(scope, entrant_id)).id])
+async def let_one_in(scope: Scope, entrant_id: int, *, past_cap: bool = False) -> Text:
+    (row,) = await approvals.let_in(scope, [entrant_id], past_cap=past_cap)
     text = scope.log(say("Staff approved the sign-up of {who}.", who=who(row.id)))
     return sentences(text, say("They are on the waiting list.") if row.status == "waiting" else "")
+
+
+@staff_action
+async def approve(scope: Scope, entrant_id: int) -> Text:
+    return await let_one_in(scope, (await _pending(scope, entrant_id)).id)
 
 
 @staff_action

@@ -7,12 +7,12 @@ from engine.limits import MAX_NAME
 from engine.messages import Text, joined, plural, say, sentences, user, who
 from engine.model import Layout
 from engine.text import clean, folded
-from league.actions import identities, rosters, signup, team_staff
+from league.actions import approvals, identities, rosters, signup, team_staff
 from league.actions.base import judge_action, staff_action, typed_name, with_reason
 from league.actions.substitutes import can_stand_in, hand_over, holder_of
 from league.authority import require_impartial
 from league.claims import while_same
-from league.director import approvals, field, incomplete, opening
+from league.director import field, incomplete, opening
 from league.director.align import align
 from league.scope import Scope
 from league.service import Request
@@ -59,11 +59,6 @@ async def _person(scope: Scope, name: str | None, user_id: int | None, rating: i
     return known
 
 
-async def _approve(scope: Scope, row: EntrantRow) -> Text:
-    await approvals.let_in(scope, [row.id], past_cap=True)
-    return scope.log(say("Staff approved the sign-up of {who}.", who=who(row.id)))
-
-
 @staff_action
 async def add(
     scope: Scope, name: str | None, user_id: int | None, rating: int | None, team: str | None = None
@@ -74,13 +69,13 @@ async def add(
     if scope.settings.teams:
         person = await _person(scope, name, user_id, rating)
         if team is None and person.status == "pending":
-            return await _approve(scope, person)
+            return await approvals.let_one_in(scope, person.id, past_cap=True)
         if team is None and person.status != "left":
             raise _known(scope, who(person.id))
         return await team_staff.add(scope, person, team)
     if user_id and (known := await entrants.of_user(scope.tx, scope.event.id, user_id)):
         if known.status == "pending":
-            return await _approve(scope, known)
+            return await approvals.let_one_in(scope, known.id, past_cap=True)
         raise _known(scope, who(known.id))
     row = await _newcomer(scope, name, user_id, rating)
     await field.enter(scope, [row], past_cap=True)
@@ -166,7 +161,7 @@ async def restore(scope: Scope, typed: str) -> Text:
     row = await lookup.player(scope, typed)
     if row.status == "pending":
         scope.require_live()
-        return await _approve(scope, row)
+        return await approvals.let_one_in(scope, row.id, past_cap=True)
     if row.status == "active" and row.role == "member" and not row.team_id:
         raise Refusal("{who} is signed up, without a team. /player add puts them in one.", who=who(row.id))
     if row.status == "active":

@@ -9,7 +9,7 @@ from league.actions import privacy
 from league.claims import TIMELESS, while_same
 from league.service import Request, Service
 from storage import grants, upkeep
-from storage.resources import RESOURCES, ResourceRow
+from storage.resources import RESOURCES, ROLES, ResourceRow
 from storage.transaction import Tx
 from storage.upkeep import OBSTACLES, ObstacleRow
 
@@ -33,7 +33,7 @@ async def drop(service: Service, row: ResourceRow) -> None:
 
 
 async def _forget_holders(tx: Tx, row: ResourceRow) -> None:
-    if row.kind in ("players", "division", "champion"):
+    if row.kind in ROLES:
         if await grants.strangers(tx, row.event_id, row.id):
             await privacy.note_traces(tx)
         await grants.remove_all(tx, row.id)

@@ -1,10 +1,10 @@
 """One thing that should exist in the server, with its record."""
 
-import hashlib
 import secrets
 from dataclasses import dataclass
 
 from engine.messages import Text, render
+from engine.text import digest
 from league.scope import Scope
 from storage.resources import Kind, ResourceRow
 
@@ -26,8 +26,7 @@ class Wish:
 
     @property
     def digest(self) -> str:
-        shown = self.row.mark, render(self.name), self.subject, self.users, self.roles, self.channel_id
-        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+        return digest(self.row.mark, render(self.name), self.subject, self.users, self.roles, self.channel_id)
 
 
 def new_row(event_id: int, kind: Kind, key: str = "") -> ResourceRow:

@@ -65,7 +65,7 @@ class PodStandings:
         scale, full = Scale((floor, *rates.values()), 1), self._settings.table_size - 1
         whole = {player: scale.whole(rate) for player, rate in rates.items()}
         totals, opponents = dict.fromkeys(rates, 0), dict.fromkeys(rates, 0)
-        for came in map(_came, self._counted):
+        for came in (match.came for match in self._counted):
             table = sum(map(whole.__getitem__, came))
             for player in came:
                 totals[player] += table - whole[player] if came[1:] else full * scale.whole(floor)
@@ -108,7 +108,7 @@ class PodStandings:
         rates, floor = self._win_rates(), exact(100 * self._settings.percentage_floor)
         full, terms = self._settings.table_size - 1, list[Term]()
         for match in self._counted:
-            if (came := _came(match)) == [entrant]:
+            if (came := match.came) == [entrant]:
                 terms += [Term(floor, say("no opponent in round {n}", n=match.round))] * full
             elif entrant in came:
                 terms += [Term(rates[other], who(other)) for other in came if other != entrant]
@@ -121,10 +121,6 @@ class PodStandings:
             "" if terms else say("Without a game or a bye, the average is 0."),
         )
         return Working(rule, tuple(terms), divisor=len(terms) or 1)
-
-
-def _came(match: Match) -> list[int]:
-    return [seat for seat, place in zip(match.seats, (match.result or BYE).places, strict=True) if place]
 
 
 def _outcome(match: Match, seat: int) -> Text:

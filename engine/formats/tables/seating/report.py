@@ -125,10 +125,10 @@ class Past:
         for table in earlier:
             if len({table_of.get(player) for player in table}) < len(table):
                 self.met.update(permutations(table, 2))
-                self.preys.update(_ring(table))
+                self.preys.update(ring(table))
 
 
-def _ring(table: Sequence[int]) -> Iterator[tuple[int, int]]:
+def ring(table: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Each predator with their prey."""
     return zip(table, (*table[1:], table[0]), strict=True)
 
@@ -199,7 +199,7 @@ def _outlook(player: int, before: Past, planned: Tally) -> Text:
 def repeats_in(tables: Round, played: Sequence[Round], rules: Rules) -> Iterator[Text]:
     """What a round repeats from the played ones, the gravest first."""
     before = Past(tables, played)
-    for a, b in chain.from_iterable(map(_ring, tables)):
+    for a, b in chain.from_iterable(map(ring, tables)):
         if rules.preying and before.preys[a, b]:
             yield say("{a} has had {b} as prey before, which criterion 1 forbids.", a=who(a), b=who(b))
     for a, b in (pair for table in tables for pair in combinations(table, 2)):
