@@ -44,6 +44,23 @@ def rows_of(data):
     return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
 
 
+def _desk_facts(saved):
+    """The questions, answers and records, which came with version 5 of event.json."""
+    facts = [
+        f"question {q['key']} {q['label']}: {q['kind']}, required {q['required']}, seen by {q['seen_by']}"
+        for q in saved.get("questions", ())
+    ]
+    for player in saved["players"]:
+        facts += [
+            f"answer {player['name']} to {each['question']}, seen by {each['seen_by']}: {each['text']!r}"
+            for each in player.get("answers", ())
+        ]
+        facts += [
+            f"{each['level']} {player['name']}: {each['reason']}" for each in player.get("sanctions", ())
+        ]
+    return facts
+
+
 def state_of(files):
     """An export as lines: standings.csv, matches.csv with a line for each match, and what only event.json has.
 
@@ -60,6 +77,7 @@ def state_of(files):
         matches.append(f"match {place} | " + " | ".join(",".join(row[4:]) for row in rows))
     facts = [f"event {saved['status']}, stage {len(saved['stages'])}"]
     facts += [f"player {p['name']} {p['status']}, away {p['away']}" for p in saved["players"]]
+    facts += _desk_facts(saved)
     for stage, group in groups:
         for game in group["matches"]:
             about = f"{stage},{game['round']} {sorted(called[seat] for seat in game['seats'])}"

@@ -31,6 +31,7 @@ from tests.released.reading import (
 
 HERE = Path(__file__).parent
 STAFF = "Steward"
+JUDGE = "Tove"
 _FOUNDED = datetime(2026, 1, 1, 12, tzinfo=UTC)
 _EPHEMERAL = 64
 _THREADS = discord.Permissions(create_private_threads=True, send_messages_in_threads=True)
@@ -78,6 +79,9 @@ class Server:
             for name in (STAFF, *NAMES)
         }
         self.channels = {name: self.guild.create_text_channel(name.lower()) for name in ("Lobby", *channels)}
+        # Last, so that the ids above are those of the releases that had no judges.
+        self.judges = self.guild.create_role("Judges", mentionable=True)
+        self.backend.add_member_role(self.guild.id, self.members[JUDGE].id, self.judges.id)
         await self.simulation.allow(INVITED | _THREADS, self.guild)
 
     def ids(self):

@@ -107,3 +107,19 @@ async def test_never_mind_and_an_expired_import_change_nothing(release, upgraded
 async def test_a_button_of_a_voided_round_never_reaches_the_round_that_replaces_it(release, upgraded):
     await upgraded.next_round("Voided")
     assert await upgraded.effect(release["presses"]["set, in the voided round"]) == {"lost": [], "gained": []}
+
+
+@pytest.mark.parametrize(
+    "release", [each for each in RELEASES if "call" in each["presses"]], ids=lambda release: release.version
+)
+async def test_a_call_for_a_judge_is_made_and_an_old_one_is_closed(release, upgraded):
+    """No export holds the calls, so their posts tell."""
+
+    def calls():
+        return {post.id for post in upgraded.posts("Bench") if control(post, "claim:.*")}
+
+    old = calls()
+    await upgraded.press(release["presses"]["call"])
+    (new,) = calls() - old
+    await upgraded.press(release["presses"]["call-done"])
+    assert len(old) == 2 and calls() == {release["presses"]["claim"]["post"], new}
