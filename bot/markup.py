@@ -1,10 +1,10 @@
 """Plain text to Discord's markup. Everything is escaped, and only then do tokens become markup."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 
 from engine.messages import Text, name_in, render, spell
+from engine.text import isolated
 
 _TOKEN = re.compile(r"⟦([^⟦⟧]*)⟧")
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=//)|^[#-]|(?<=^\d)\.|(?<=^\d\d)\.|(?<=^\d\d\d)\.", re.MULTILINE)
@@ -15,13 +15,6 @@ _STOP_AFTER_NAME = re.compile(r"(⟦(\d+)⟧(?:⟦b⟧)?)\.(?= |$)", re.MULTILIN
 def escape(text: str) -> str:
     # A backslash does not stop @everyone from looking like a mention, nor an invite; a zero-width space does.
     return _LIVE.sub("\\g<0>\u200b", _SPECIAL.sub(r"\\\g<0>", text))
-
-
-def isolated(name: str) -> str:
-    """A right-to-left name would otherwise swap places with the score beside it."""
-    if not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in name):
-        return f"\u2068{name}\u2069"
-    return name
 
 
 def markup(words: Text, names: Mapping[int, str]) -> str:

@@ -131,7 +131,7 @@ def render(
         message.view = components.Layout(screen, names, key, lead, title)
         return message
     message.view = components.controls(screen, names, key)
-    content = "\n".join(filter(None, (markup(lines, names), pings)))
+    content = "\n".join(filter(None, (markup(lines, names), screen.link, pings)))
     if screen.title or length(content) > CONTENT_LIMIT:
         body, content = markup(lines, fitted(lines, names, DESCRIPTION_LIMIT)), lead
         message.embed = discord.Embed(

@@ -20,8 +20,6 @@ MOST_OPTIONS = 25
 MOST_BOXES, LONGEST_BOX = 5, 4000
 """In a form, and the characters of one."""
 
-NO_BREAK = "\u00a0"
-
 
 @dataclass(frozen=True)
 class Button:
@@ -58,6 +56,8 @@ class Screen:
     """Where they can be notified, they are in place of staff."""
     beside: Mapping[Text, Button] = field(default_factory=dict)
     """A button next to each of these lines."""
+    link: str = ""
+    """One of the bot's own, to be copied. It goes below the lines of a plain message, and is not escaped."""
 
     def after(self, line: Text) -> "Screen":
         return replace(self, lines=[line, *self.lines])

@@ -38,6 +38,11 @@ _STORED = (
     ),
     "",
     say(
+        "If an event's card has a Web page button, anybody with that link sees your name, your results and any "
+        "answer that is for everybody. A game's ratings can be shown there too. Your Discord id never is."
+    ),
+    "",
+    say(
         "Deleting your data takes you out of this server's events and ratings, and puts “Deleted player” in place of "
         "your name. Your answers, cautions and warnings go. "
         "Your matches stay, so that your opponents' results and ratings stay right. If staff has removed "

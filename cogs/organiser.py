@@ -11,6 +11,7 @@ from bot import permissions
 from bot.answering import Cog, actor_of, answered, on_action
 from bot.options import Event, Game, Model, Rhythm, Zone, about
 from bot.screen import Reply, Screen, action
+from bot.screens import events as event_screens
 from bot.screens import rounds as round_screens
 from bot.screens import staff as screens
 from cogs import creation
@@ -20,6 +21,7 @@ from league.actions import events, undo
 from league.actions.base import NeedsConfirmation
 from league.actions.events import NewEvent
 from league.service import Request
+from league.views import event as event_views
 from league.views import lookup, previews, staff
 
 _FORMATS = [app_commands.Choice(name=render(kind.title), value=name) for name, kind in FORMATS.items()]
@@ -106,6 +108,16 @@ class Organiser(Cog):
     @on_action("log")
     async def log_page(self, event: Request, page: int) -> Reply:
         return screens.log(await event.read(staff.log, page))
+
+    @event.command(description="The link to the event's web page. Anybody can ask for it")
+    @answered()
+    async def link(self, interaction: Interaction, event: Event | None = None) -> Reply:
+        return event_screens.link(await (await about(interaction, event)).read(event_views.link))
+
+    @on_action("publish-page")
+    async def publish_page(self, event: Request) -> Reply:
+        await events.change_setting(event, "public", "yes")
+        return event_screens.link(await event.read(event_views.link))
 
     async def _end(self, event: Request, finished: int, sure: str | None = None) -> Reply:
         try:

@@ -20,15 +20,6 @@ class Tie:
     scores: tuple[Points, ...] = ()
 
 
-@dataclass(frozen=True)
-class Tree:
-    """A bracket, with the rounds to come."""
-
-    headings: tuple[Text, ...]
-    rounds: tuple[tuple[Tie, ...], ...]
-    third_place: Tie | None
-
-
 class Feed(NamedTuple):
     """The match that a seat's player comes from."""
 
@@ -39,7 +30,7 @@ class Feed(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LinkedTie(Tie):
-    """A tie that says where its players come from, since its position does not."""
+    """A tie that says where its players come from."""
 
     key: str
     round: int
@@ -64,10 +55,17 @@ class LinkedTie(Tie):
 
 
 @dataclass(frozen=True)
+class Tree:
+    """A bracket, with the rounds to come."""
+
+    headings: tuple[Text, ...]
+    rounds: tuple[tuple[LinkedTie, ...], ...]
+    third_place: LinkedTie | None
+
+
+@dataclass(frozen=True)
 class DoubleTree(Tree):
     """The rounds of the winners' side, those of the losers' side, the grand final and any reset, without byes."""
-
-    rounds: tuple[tuple[LinkedTie, ...], ...]
 
     @property
     def ties(self) -> list[LinkedTie]:

@@ -78,6 +78,7 @@ def why_idle(name: str, event: Situation) -> Text:
         _idle_in_results,
         _idle_in_draws,
         _idle_in_shape,
+        _idle_on_the_web,
     )
     return next(
         filter(None, (cause(name, event) for cause in causes)), pod_summary.why_idle(name, event.values)
@@ -219,6 +220,15 @@ def _idle_in_shape(name: str, event: Situation) -> Text:
             return say("The field has chosen at the start, so {name} has no effect now.", name=name)
         case "rounds_by_field" | "cut_by_field" if event.is_off(name):
             return say("Without steps, {name} has no effect.", name=name)
+    return ""
+
+
+def _idle_on_the_web(name: str, event: Situation) -> Text:
+    match name:
+        case "public_ratings" if not event.values["game"]:
+            return say("There is no game, so public_ratings has no effect.")
+        case "public_ratings" if not event.values["public"]:
+            return say("The event is private, so public_ratings has no effect until public is yes.")
     return ""
 
 

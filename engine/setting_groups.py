@@ -170,6 +170,7 @@ GROUPS = (
             "scheduled_event": say("Scheduled event"),
         },
     ),
+    SettingGroup("web", say("Web page"), {"public": say("Public"), "public_ratings": say("Public ratings")}),
 )
 
 OTHER = SettingGroup("other", say("Other settings"), {})

@@ -54,10 +54,10 @@ def swiss(settings: SwissSettings, plan: Plan) -> list[Text]:
     if settings.rounds_by_field:
         rounds = rounds_by_field(settings)
     elif settings.grouped and not settings.rounds:
-        rounds = say("I choose the number of rounds at the start, from the size of the groups.")
+        rounds = say("The number of rounds is chosen at the start, from the size of the groups.")
     elif not settings.rounds:
         rounds = say(
-            "I choose the number of rounds at the start: {few} for 8 players, {many} for 32.",
+            "The number of rounds is chosen at the start: {few} for 8 players, {many} for 32.",
             few=plan.stages[0].rounds_for(8),
             many=plan.stages[0].rounds_for(32),
         )
@@ -170,7 +170,7 @@ def rounds_by_field(settings: Settings) -> Text:
             "The rounds follow from the field at the start: {steps}.",
             steps=by_field.in_words(dict(settings), "rounds"),
         ),
-        say("With fewer, I choose.") if fewer else "",
+        say("With fewer, it is chosen to suit them.") if fewer else "",
     )
 
 

@@ -4,6 +4,7 @@ import hashlib
 import unicodedata
 from fractions import Fraction
 
+NO_BREAK = "\u00a0"
 BRACKETS = str.maketrans("⟦⟧", "[]")
 # Joiners shape emoji and Indic and Arabic script; other format characters only hide or reverse text.
 _JOINERS = "\u200c\u200d"
@@ -25,6 +26,13 @@ def clean_lines(typed: str) -> str:
 def folded(name: str) -> str:
     """Names that give the same are one name to a reader."""
     return " ".join(name.replace("\u200c", "").replace("\u200d", "").split()).casefold()
+
+
+def isolated(name: str) -> str:
+    """A right-to-left name would otherwise swap places with the score beside it."""
+    if not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in name):
+        return f"\u2068{name}\u2069"
+    return name
 
 
 def number(value: int | Fraction | float) -> str:

@@ -77,6 +77,9 @@ class EventSettings(Settings):
     champion_role: bool = Field(False, description="A role for the champion")
     scheduled_event: bool = Field(False, description="Show the next date among the server's events")
 
+    public: bool = Field(False, description="Anybody with its link can follow it on the web")
+    public_ratings: bool = Field(False, description="Its pages show the game's whole list of ratings")
+
     @field_validator("rhythm")
     @classmethod
     def _rhythm(cls, typed: str) -> str:

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from engine.errors import Refusal
 from engine.messages import sentences
-from league import bulk
+from league import bulk, publishing
 from league.actors import Actor, Member, System
 from league.outbox.following import follow_posts
 from league.ratings import following as ratings
@@ -253,6 +253,7 @@ async def conclude(scope: Scope, continues: int | None = None) -> None:
     await scope.flush()
     journal, tx.journal = tx.journal, None
     await follow_posts(scope)
+    await publishing.follow(scope)
     entry = await audit.get(tx, scope.event.id, continues) if continues else None
     if entry is None and not scope.logged:
         return

@@ -132,9 +132,9 @@ class Database:
 
 @contextmanager
 def visit(path: Path, *, writes: bool) -> Iterator[Tx]:
-    """One transaction of a worker. To write, it has to have been lent the database."""
+    """One transaction of another process than the bot's. To write, it has to have been lent the database."""
     try:
-        with connect(path) as connection:
+        with connect(path, read_only=not writes) as connection:
             for pragma in (*(_FOR_WRITING if writes else _FOR_READING), *_FOR_A_VISIT):
                 connection.execute(f"PRAGMA {pragma}")
             connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")

@@ -37,6 +37,8 @@ class EventRow(Stored):
     judge_role_id: int | None = None
     required_role_id: int | None = None
     questions: tuple[SignUpQuestion, ...] = ()
+    address: str | None = None
+    """The secret part of the link to its pages, while it is public."""
     status: Literal["live", "finished", "cancelled"] = "live"
     first_at: datetime | None = None
     """The league date from which the rhythm counts."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from engine.ratings import Skill
+from storage import public
 from storage.transaction import Tx
 
 END_OF_TIME = 2**62
@@ -71,6 +72,7 @@ async def replace(tx: Tx, list_id: int, since: int, steps: Sequence[Step]) -> No
         f"INSERT INTO ratings SELECT ?1, value, ({latest}) AS figure FROM json_each(?2) WHERE figure",
         *(list_id, moved),
     )
+    await public.outdate_rated(tx, list_id)
 
 
 async def unlist(tx: Tx, guild_id: int, entrant_ids: Iterable[int]) -> None:

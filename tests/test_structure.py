@@ -9,7 +9,7 @@ from engine.messages import PLACEHOLDER
 from engine.registry import FORMATS
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = ("engine", "storage", "league", "pictures", "bot", "cogs", "cli")
+PACKAGES = ("engine", "storage", "league", "pictures", "web", "bot", "cogs", "cli")
 SOURCE = {
     file.relative_to(ROOT).as_posix(): file.read_text(encoding="utf-8")
     for package in PACKAGES

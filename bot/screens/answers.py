@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.markup import isolated
 from bot.screen import (
     LONGEST_BOX,
     MOST_BOXES,
@@ -19,6 +18,7 @@ from bot.screen import (
 from bot.screens.pieces import heading
 from engine.messages import Text, bold, joined, listed, say, sentences, who
 from engine.questions import Audience, SignUpQuestion
+from engine.text import isolated
 from league.views.answers import Answer, Everybody, Form, OfPlayer
 
 SEEN_BY: dict[Audience, Text] = {

@@ -1,51 +1,18 @@
 """The standings' columns explained, each with its rule and one player's sum."""
 
-from collections.abc import Sequence
-
-from bot.screen import NO_BREAK, Screen, paged
+from bot.screen import Screen, paged
 from bot.screens.pieces import heading, standings_button
-from engine.formats.explaining import Term, Working
+from engine.formats.explaining import Working
 from engine.messages import Text, bold, joined, render, say, who
-from engine.model import Column, Row
+from engine.model import Column
 from engine.points import Points
+from league.sums import left_out, sum_in_words
 from league.views.standings import Explained
 
 MOST_TERMS = 12
 
 
-def _term(value: Points, source: Text) -> Text:
-    return joined(NO_BREAK, value, joined("", "(", source, ")"))
-
-
-def _signed(term: Term) -> Text:
-    return joined(NO_BREAK, "−" if term.value < 0 else "+", _term(max(term.value, -term.value), term.source))
-
-
-def _added(terms: Sequence[Term]) -> Text:
-    first, *rest = terms
-    return joined(" ", _term(*first), *map(_signed, rest))
-
-
-def _sum(working: Working, value: Points) -> Text:
-    if not working.terms:
-        return ""
-    if working.afterwards:
-        return say(
-            "{terms}, divided by {n}, {added} = {value}",
-            terms=_added(working.terms),
-            n=working.divisor,
-            added=_signed(Term(working.afterwards, say("from staff"))),
-            value=value,
-        )
-    if working.divisor > 1:
-        return say(
-            "{terms}, divided by {n} = {value}", terms=_added(working.terms), n=working.divisor, value=value
-        )
-    return joined(f" ={NO_BREAK}", _added(working.terms), value)
-
-
 def _column(column: Column, value: Points, working: Working, abbreviated: bool) -> Text:
-    left_out = joined(", ", *(_term(*term) for term in working.left_out))
     title = column.heading
     # A picture has room for the short name alone.
     short = (
@@ -55,22 +22,18 @@ def _column(column: Column, value: Points, working: Working, abbreviated: bool) 
         "\n",
         joined(" ", bold(joined(": ", title, value)), short),
         working.rule,
-        "" if column.worded else _sum(working, value),
-        say("Left out: {terms}.", terms=left_out) if working.left_out else "",
+        "" if column.worded else sum_in_words(working, value),
+        left_out(working),
     )
 
 
-def _notes(view: Explained, row: Row) -> list[Text]:
-    found, notes = view.standings, list(view.explanation.notes)
-    last = say("Players who are level in all of these are parted by {what}.", what=found.table.last_resort)
-    notes.append(view.explanation.last_resort or last)
-    if any(entrant.disqualified for entrant in found.group.entrants):
-        notes.append(say("The disqualified come last."))
-    if row.record and not row.progress:
+def _marks(view: Explained) -> list[Text]:
+    notes: list[Text] = []
+    if (row := view.row).record and not row.progress:
         notes.append(
             say("The record, {record}, is wins, draws and losses, forfeits included.", record=row.record)
         )
-    if any(each.zone for each in found.table.rows):
+    if any(each.zone for each in view.standings.table.rows):
         notes.append(say("▲ marks a promotion place, and ▼ a relegation place."))
     return notes
 
@@ -87,7 +50,7 @@ def explained(view: Explained, page: int) -> Screen:
         found.table.columns, row.values, view.explanation.workings, strict=True
     ):
         blocks.append(_column(column, value, working.abridged(MOST_TERMS), not row.progress))
-    blocks.append(joined("\n", *_notes(view, row)))
+    blocks.append(joined("\n", *view.notes, *_marks(view)))
     target = found.event.id, found.group_id
     screen = paged(
         heading(found.event, found.title, say("How it is counted")), blocks, page, "columns", *target

@@ -3,13 +3,14 @@
 from datetime import date
 
 from bot.screen import Button, Menu, Screen, action
-from bot.screens.pieces import check_in_button, heading, me_button, standings_button
+from bot.screens.pieces import check_in_button, heading, me_button, page_button, standings_button
 from bot.screens.standings import MARKS, ROWS_PER_PAGE, row_line
 from engine.formats.ladder.format import HOW_IT_IS_WON
-from engine.messages import Text, bold, day, joined, listed, plural, say, some, when, who
+from engine.messages import Text, bold, day, joined, listed, plural, say, sentences, some, when, who
 from engine.model import Zone
+from league.publishing import NO_SITE
 from league.views.dates import Coming, Schedule
-from league.views.event import Card
+from league.views.event import Card, Link
 from league.views.posts import CheckIn, PostView, StageEnd, StageStart
 from league.views.standings import StandingsView
 from league.wording import in_round
@@ -49,17 +50,6 @@ def span(first: date, last: date, *, short: bool = False) -> Text:
     return say("{a} to {b}", a=day(first, short=short), b=day(last, short=short))
 
 
-def _now(view: Card) -> Text:
-    stage = view.progress
-    if not stage.running:
-        return say("{stage} is over.", stage=stage.name) if stage.name else say("The first stage is over.")
-    rounds = say("round {n} of {all}", n=max(stage.round, 1), all=stage.rounds)
-    if view.earliest < stage.round:
-        rounds = say("rounds {a} to {b} of {all}", a=view.earliest, b=stage.round, all=stage.rounds)
-    where = view.round_names or (rounds if stage.rounds > 1 or not stage.name else "")
-    return say("Now: {where}.", where=joined(", ", *dict.fromkeys((stage.name, where))))
-
-
 def card(view: Card) -> Screen:
     event, size = view.event, plural("{n} player", "{n} players", view.playing)
     size = say("{n} of {cap} players", n=view.playing, cap=view.cap) if view.cap else size
@@ -77,7 +67,7 @@ def card(view: Card) -> Screen:
         "event": say("There is a check-in before the start."),
         "round": say("There is a check-in before each round."),
     }
-    lines += [_now(view)] if view.progress.stage else []
+    lines += [view.now] if view.progress.stage else []
     lines += [
         "",
         *calendar_lines(view.schedule),
@@ -88,6 +78,21 @@ def card(view: Card) -> Screen:
         return Screen([*lines, say("Sign-up is closed.")], event.name, buttons)
     lines += filter(None, [view.introduction.terms])
     return Screen(lines, event.name, [Button(say("Join"), action("join", event.id), "success"), *buttons])
+
+
+def link(view: Link) -> Screen:
+    event = view.event
+    if view.page:
+        follow = say("Anybody with this link can follow {event}, with no account:", event=event.name)
+        return Screen([follow], buttons=[page_button(view.page)], link=view.page)
+    if view.public:
+        return Screen([NO_SITE])
+    private = say("{event} is private, so it has no web page.", event=event.name)
+    if not view.for_staff:
+        return Screen([sentences(private, say("Staff can make it public."))])
+    offer = say("If you make it public, anybody with the link sees its players and results.")
+    publish = Button(say("Make it public"), action("publish-page", event.id), "primary")
+    return Screen([sentences(private, offer)], buttons=[publish])
 
 
 def check_in(post: PostView, view: CheckIn) -> Screen:

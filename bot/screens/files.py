@@ -1,9 +1,9 @@
 """What an import is about to do, and what an export holds."""
 
-from bot.markup import isolated
 from bot.screen import Button, Screen, action
 from bot.screens.pieces import KEEP, heading
 from engine.messages import Text, bold, joined, listed, plural, say, sentences, some, user, who
+from engine.text import isolated
 from league.files.archive import Summary
 from league.files.roster import Roster
 from league.views.imports import Sorted
@@ -113,7 +113,10 @@ def archive_preview(saved: Summary, upload: int) -> Screen:
         "Its roles are not in the file. Name the judges with /event staff, "
         "and any role that it takes to join with /event sign-up."
     )
-    return _confirm_import([text, *[roles] * saved.had_roles], say("Import"), upload)
+    private = say("The copy is private. For a page of its own, set public with /event settings.")
+    return _confirm_import(
+        [text, *[roles] * saved.had_roles, *[private] * saved.was_public], say("Import"), upload
+    )
 
 
 def exported(

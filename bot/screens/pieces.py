@@ -1,8 +1,8 @@
 """Headings and buttons that many screens share."""
 
-from bot.markup import isolated
 from bot.screen import Button, Screen, action
 from engine.messages import Text, joined, say
+from engine.text import isolated
 from league.views.event import EventView, Introduction
 from league.views.rounds import MY_PAGE
 
@@ -49,6 +49,10 @@ def players_button(event_id: int) -> Button:
     return Button(say("Players"), action("entries", event_id, 0))
 
 
+def page_button(link: str) -> Button:
+    return Button(say("Web page"), link, "link")
+
+
 def call_buttons(event: EventView, match_id: int = 0) -> list[Button]:
     """Without a match, it is for the reader's own."""
     wanted = event.judge_calls and event.live
@@ -60,4 +64,5 @@ def introduced(screen: Screen, event: EventView, about: Introduction) -> Screen:
     screen.lines[:0] = [about.description, ""] if about.description else []
     screen.buttons += [players_button(event.id)] if about.public_answers else []
     screen.buttons += [Button(say("Rules"), about.rules_link, "link")] if about.rules_link else []
+    screen.buttons += [page_button(about.page)] if about.page else []
     return screen

@@ -1,9 +1,9 @@
 """`/ratings`."""
 
-from bot.markup import isolated
 from bot.screen import Button, Menu, Screen, action, numbered, paged, turn_to
 from engine.messages import Text, bold, joined, ordinal, plural, say, some, when, who
 from engine.ratings import PROVISIONAL, in_words
+from engine.text import isolated
 from league.ratings.telling import BEHIND
 from league.views.games import Game, WhichGame
 from league.views.ratings import PER_PAGE, Line, PlayerPage, RatingList

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from bot.screen import NO_BREAK, Button, Menu, Screen, action, turn_to
+from bot.screen import Button, Menu, Screen, action, turn_to
 from bot.screens.pieces import heading, standings_button
 from engine.diagrams import Crosstable, Tree
 from engine.errors import Refusal
@@ -10,6 +10,7 @@ from engine.messages import Text, bold, joined, literal, plural, say, sentences,
 from engine.model import Column, Row, Standings
 from engine.points import Points
 from engine.ratings import PROVISIONAL
+from engine.text import NO_BREAK
 from league.views.board_tables import BoardTable
 from league.views.rounds import MY_PAGE
 from league.views.standings import Leagues, SignedUp, Viewed

@@ -58,6 +58,8 @@ class Format(ABC, Generic[S, J]):
     most: ClassVar[int] = MAX_FIELD
     goes_by_rating: ClassVar[bool] = False
     """Its draws do, whatever the order of its entrants."""
+    ring: ClassVar[bool] = False
+    """Each seat of a table points at the next."""
     ended: ClassVar[Mapping[Text, Text]] = {}
     """What a row says in place of each progress that speaks of more to play."""
     scored_by: Callable[[Any], J]
@@ -287,6 +289,10 @@ class Format(ABC, Generic[S, J]):
     def sides(self) -> tuple[str, ...]:
         """The names of the two seats, if they differ."""
         return ()
+
+    def seat_name(self, seat: int, size: int) -> str | int:
+        """`seat` is counted from 0. Empty where the seats do not differ."""
+        return self.sides[seat] if self.sides else ""
 
     @property
     def legend(self) -> Text:

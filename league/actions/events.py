@@ -12,7 +12,7 @@ from engine.plan import Top
 from engine.registry import FORMATS
 from engine.setting_effects import caveats, remark
 from engine.text import folded
-from league import ready_made
+from league import publishing, ready_made
 from league import settings as event_settings
 from league.actions import dates, places
 from league.actions.base import at_stake, check_unmoved, confirm, staff_action, typed_name
@@ -140,6 +140,8 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
         scope = Scope(tx, event, actor, now)
         scope.post("card")
         scope.log(say("Staff created {event}.", event=name))
+        for setting in publishing.PRIVATE:
+            await publishing.follow_setting(scope, setting, settings)
         if not scope.has_rounds:
             await seasons.begin_if_due(scope)
         scope.stir()
@@ -153,7 +155,8 @@ def _first_settings(
 ) -> dict[str, Any]:
     """What is not given comes from the model event, or else suits a league or an evening."""
     if isinstance(model, EventRow) and model.format == format_name:
-        return event_settings.changed(format_name, by_field.unfitted(model.settings), new.settings)
+        copied = by_field.unfitted(model.settings) | publishing.PRIVATE
+        return event_settings.changed(format_name, copied, new.settings)
     base: dict[str, Any] = {"time_zone": _usual_zone(known)}
     base |= event_settings.NEW
     usual = (
@@ -167,7 +170,7 @@ def _first_settings(
         for number, own in model.stages.items():
             base = event_settings.changed(format_name, base, own, number)
     elif model:
-        shared = set(EventSettings.model_fields) - {"check_in"}
+        shared = set(EventSettings.model_fields) - {"check_in", *publishing.PRIVATE}
         base |= {name: value for name, value in model.settings.items() if name in shared}
     return event_settings.changed(format_name, base, new.settings)
 
@@ -261,7 +264,7 @@ async def _change(scope: Scope, name: str, value: str, stage: int = 0) -> Text:
         for old, new in zip(before, after, strict=True):
             if new.name != name and new.value != old.value:
                 text = sentences(text, say("With that, {name} is {value}.", name=new.name, value=new.value))
-    scope.log(text)
+    text = sentences(scope.log(text), await publishing.follow_setting(scope, name, earlier))
     if isinstance(was.intake, Top) and scope.stage.intake != was.intake:
         text = sentences(text, say("The stage that has begun keeps its number of players."))
     elif (

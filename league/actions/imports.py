@@ -11,7 +11,7 @@ from engine.questions import SignUpQuestion
 from engine.registry import FORMATS
 from engine.teams.wording import for_teams
 from engine.text import digest, folded
-from league import bulk
+from league import bulk, publishing
 from league import settings as event_settings
 from league.actions import answers, team_staff
 from league.actions import events as event_cases
@@ -211,7 +211,7 @@ async def _resumed(tx: Tx, actor: Member, now: datetime, saved: Archive) -> Even
         private_thread=actor.in_private_thread,
         name=saved.name,
         format=saved.format,
-        settings=event_settings.changed(saved.format, saved.settings, {}),
+        settings=event_settings.changed(saved.format, saved.settings | publishing.PRIVATE, {}),
         seed=saved.seed,
         organiser_id=actor.user_id,
         status=saved.status,

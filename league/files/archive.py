@@ -254,6 +254,7 @@ class Summary(NamedTuple):
     """With the members of teams. `matches` counts all else that takes an id, such as boards and answers."""
     teams: bool
     had_roles: bool
+    was_public: bool
 
 
 def summary_of(saved: Archive) -> Summary:
@@ -266,9 +267,9 @@ def summary_of(saved: Archive) -> Summary:
         sum(each.role != "member" for each in saved.players),
         sum(bool(g.result) for g in games),
     )
-    teams = bool(saved.settings.get("team_size"))
+    teams, public = (bool(saved.settings.get(name)) for name in ("team_size", "public"))
     return Summary(
-        saved.name, saved.status, players, rows, results, len(saved.players), teams, saved.had_roles
+        saved.name, saved.status, players, rows, results, len(saved.players), teams, saved.had_roles, public
     )
 
 

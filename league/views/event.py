@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from engine import by_field
-from engine.messages import Text, listed, plural, say, sentences
+from engine.messages import Text, joined, listed, plural, say, sentences
 from engine.model import Progress
 from engine.registry import FORMATS
-from league import admission
+from league import admission, publishing
 from league.director import check_in, opening
 from league.scope import Scope
 from league.views import seeding
@@ -43,6 +43,8 @@ class Introduction(NamedTuple):
     rules_link: str
     terms: Text
     public_answers: bool
+    page: str
+    """The link to the event on the web, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,20 @@ class Card:
     joinable: bool
     introduction: Introduction
 
+    @property
+    def now(self) -> Text:
+        """How far it has come, once it has begun."""
+        stage = self.progress
+        if not stage.running:
+            return (
+                say("{stage} is over.", stage=stage.name) if stage.name else say("The first stage is over.")
+            )
+        rounds = say("round {n} of {all}", n=max(stage.round, 1), all=stage.rounds)
+        if self.earliest < stage.round:
+            rounds = say("rounds {a} to {b} of {all}", a=self.earliest, b=stage.round, all=stage.rounds)
+        where = self.round_names or (rounds if stage.rounds > 1 or not stage.name else "")
+        return say("Now: {where}.", where=joined(", ", *dict.fromkeys((stage.name, where))))
+
 
 def of(scope: Scope) -> EventView:
     row = scope.event
@@ -72,7 +88,7 @@ def of(scope: Scope) -> EventView:
     return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, *shape, *desk)
 
 
-def introduction(scope: Scope) -> Introduction:
+async def introduction(scope: Scope) -> Introduction:
     event, settings = scope.event, scope.settings
     asked = say("Joining asks for: {questions}.", questions=listed(each.label for each in event.questions))
     return Introduction(
@@ -80,6 +96,7 @@ def introduction(scope: Scope) -> Introduction:
         settings.rules_link,
         sentences(admission.terms(scope), asked if event.questions else ""),
         any(each.seen_by == "public" for each in event.questions),
+        await publishing.link(scope),
     )
 
 
@@ -115,7 +132,7 @@ async def card(scope: Scope) -> Card:
         ],
         settings.check_in if not event.stage or check_in.each_round(scope) else "off",
         await scope.sign_up_is_open(),
-        introduction(scope),
+        await introduction(scope),
     )
 
 
@@ -136,3 +153,14 @@ async def about_teams(scope: Scope) -> Text:
         plural("{n} team is still forming.", "{n} teams are still forming.", forming) if forming else "",
         plural("{n} person has no team yet.", "{n} people have no team yet.", alone) if alone else "",
     )
+
+
+class Link(NamedTuple):
+    event: EventView
+    public: bool
+    page: str
+    for_staff: bool
+
+
+async def link(scope: Scope) -> Link:
+    return Link(of(scope), scope.settings.public, await publishing.link(scope), scope.is_staff)

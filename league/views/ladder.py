@@ -94,7 +94,7 @@ async def board(scope: Scope) -> Board:
             await event.about_teams(scope),
             say("It ranks by this server's ratings in {game}.", game=game) if game else "",
         ],
-        event.introduction(scope),
+        await event.introduction(scope),
     )
 
 

@@ -74,6 +74,18 @@ class Explained:
     """It is the reader's row. Otherwise it is the first."""
     explanation: Explanation
 
+    @property
+    def notes(self) -> list[Text]:
+        """What decides the ranking besides the columns."""
+        found = self.standings
+        last = say(
+            "Players who are level in all of these are parted by {what}.", what=found.table.last_resort
+        )
+        notes = [*self.explanation.notes, self.explanation.last_resort or last]
+        if any(entrant.disqualified for entrant in found.group.entrants):
+            notes.append(say("The disqualified come last."))
+        return notes
+
 
 @dataclass(frozen=True)
 class SignedUp:

@@ -91,7 +91,7 @@ async def of(scope: Scope, chosen: Collection[str] = (), like: int | str | None 
         stage.format.time_to_play,
         stage.format.policy(scope.settings.unreported),
         settings.summary(event.format, event.settings),
-        introduction(scope).terms,
+        (await introduction(scope)).terms,
         scope.settings.judge_calls and not event.judge_role_id,
         [each for each in remarks if each],
     )

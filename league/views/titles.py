@@ -9,6 +9,7 @@ from league.scope import Scope
 from league.service import Service, is_large
 from league.views import standings
 from storage import entrants, events, teams
+from storage.events import GroupRow
 from storage.transaction import Tx
 
 _FEW_EVENTS = 3
@@ -40,10 +41,19 @@ async def _won(tx: Tx, now: datetime, guild_id: int, entries: list[tuple[int, in
 async def _won_in(scope: Scope, entrant_id: int) -> list[Text]:
     event, found = scope.event, []
     for group in reversed(await events.groups_of(scope.tx, entrant_id)):
-        last = event.status == "finished" and group.stage == event.stage
-        season = bool(group.division) or not scope.has_rounds
-        if last or (season and group.phase == "finished"):
+        if await gives_title(scope, group):
             table = await standings.of_group(scope, group)
-            if entrant_id in table.winners and not table.one_of_groups:
-                found.append(joined(", ", event.name, table.title if season else ""))
+            if entrant_id in table.winners:
+                found.append(joined(", ", event.name, table.title if _is_season(scope, group) else ""))
     return found
+
+
+def _is_season(scope: Scope, group: GroupRow) -> bool:
+    return bool(group.division) or not scope.has_rounds
+
+
+async def gives_title(scope: Scope, group: GroupRow) -> bool:
+    """Whether it is over, and whoever has won it is a champion."""
+    last = scope.event.status == "finished" and group.stage == scope.event.stage
+    over = last or (_is_season(scope, group) and group.phase == "finished")
+    return over and not await scope.is_one_of_groups(group)

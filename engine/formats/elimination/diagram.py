@@ -20,7 +20,7 @@ from engine.points import Points
 
 def single_tree(bracket: Bracket) -> Tree:
     last = depth(len(bracket.seed))
-    rounds = [[_tie(bracket, slot) for slot in bracket.in_round(n)] for n in range(1, last + 1)]
+    rounds = [[_linked(bracket, slot, last) for slot in bracket.in_round(n)] for n in range(1, last + 1)]
     third_place = rounds[-1].pop() if rounds[-1][1:] else None
     return Tree(tuple(round_heading(len(ties)) for ties in rounds), tuple(map(tuple, rounds)), third_place)
 
@@ -49,8 +49,8 @@ def _heading(box: Box, last: int) -> Text:
     return {3: box.label, 4: say("Semi-final"), 6: say("Quarter-finals")}.get(left, say("Top {n}", n=left))
 
 
-def _short(box: Box, last: int) -> Text:
-    if box.side != "winners" or box.round == last:
+def _short(box: Box | Slot, last: int) -> Text:
+    if box.side != "winners" or box.round >= last:
         return box.label
     matches, n = 2 ** (last - box.round), int(box.key.partition(".")[2])
     named = {2: say("Semi-final {n}", n=n), 4: say("Quarter-final {n}", n=n)}
@@ -61,7 +61,7 @@ def _feed(source: Source) -> Feed | None:
     return Feed(source.key, isinstance(source, LoserOf)) if isinstance(source, WinnerOf | LoserOf) else None
 
 
-def _linked(bracket: Bracket, box: Box, last: int) -> LinkedTie:
+def _linked(bracket: Bracket, box: Box | Slot, last: int) -> LinkedTie:
     slot = bracket.slots[box.key]
     tie = _tie(bracket, slot)
     return LinkedTie(

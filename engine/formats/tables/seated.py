@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from engine.diagrams import Seating
 from engine.formats.base import Format, J, S, left_out, present
@@ -78,9 +78,6 @@ def _recall(memo: str, basis: str, rotas: Sequence[Rota]) -> _Memo | None:
 
 
 class AtTables(Format[S, J]):
-    ring: ClassVar[bool] = False
-    """Each seat points at the next."""
-
     def is_heavy(self, group: Group) -> bool:
         return True
 
@@ -88,7 +85,6 @@ class AtTables(Format[S, J]):
         return say("Table {n}", n=number)
 
     def seat_name(self, seat: int, size: int) -> str | int:
-        """`seat` is counted from 0."""
         return seat + 1
 
     def round_diagram(self, tables: Sequence[tuple[Text, Match]]) -> Seating | None:

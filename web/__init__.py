@@ -1,0 +1,1 @@
+"""Public events as web pages and JSON. It only reads."""
