@@ -2,8 +2,10 @@
 
 import io
 import os
+import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 from pydantic import SecretStr
@@ -19,6 +21,15 @@ _UNSET = say(
     "DISCORD_TOKEN is not set. Copy .env.example to .env, and paste in a bot token from {x}", x=PORTAL
 )
 _STRAY = say("DISCORD_TOKEN holds a space or a stray character. Copy it again from {url}", url=PORTAL)
+_NO_URL = say(
+    "ROUNDKEEPER_URL has to be an address like https://events.example.org, with no space, ? or #, "
+    "and of at most 200 characters. For no web pages, leave it empty."
+)
+
+LOOPBACK, _USUAL_PORT, _LONGEST_URL = "127.0.0.1", 8080, 200
+_HOST = r"(?:[A-Za-z0-9-]+\.)*[A-Za-z0-9-]+|\[[0-9A-Fa-f:]+\]"
+_URL = re.compile(rf"https?://(?:{_HOST})(?::(?P<port>[0-9]{{1,5}}))?(?:/[A-Za-z0-9._~-]+)*")
+_LISTEN = re.compile(rf"(?:(?P<host>{_HOST}):)?(?P<port>[0-9]{{1,5}})")
 
 
 class HostSettings(BaseSettings):
@@ -27,6 +38,37 @@ class HostSettings(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     roundkeeper_db: Path = Path("roundkeeper.db")
     roundkeeper_shards: str = ""
+    roundkeeper_url: str = ""
+    roundkeeper_listen: str = ""
+
+    @property
+    def url(self) -> str:
+        """The public address of the web pages, if there is one. Raises `Refusal`."""
+        url = self.roundkeeper_url.strip().rstrip("/")
+        found = _URL.fullmatch(url)
+        if url and not (found and len(url) <= _LONGEST_URL and 0 < int(found["port"] or 1) < 2**16):
+            raise Refusal(_NO_URL)
+        return url
+
+    @property
+    def url_path(self) -> str:
+        return urlsplit(self.url).path
+
+    @property
+    def serves_pages(self) -> bool:
+        """Whether the bot does."""
+        return bool(self.url) and self.roundkeeper_listen.strip().lower() != "off"
+
+    @property
+    def listen(self) -> tuple[str, int]:
+        """The host and port for the pages. Raises `Refusal`."""
+        typed, public = self.roundkeeper_listen.strip(), urlsplit(self.url)
+        if typed.lower() in ("", "off"):
+            # With https, the port is a proxy's.
+            return LOOPBACK, (public.scheme == "http" and public.port) or _USUAL_PORT
+        if not (found := _LISTEN.fullmatch(typed)) or int(found["port"]) >= 2**16:
+            raise Refusal("ROUNDKEEPER_LISTEN has to be like 8080 or 0.0.0.0:8080, or else off.")
+        return (found["host"] or LOOPBACK).strip("[]"), int(found["port"])
 
     @property
     def shards(self) -> Shards | None:

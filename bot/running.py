@@ -5,7 +5,7 @@ import gc
 import logging
 import signal
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from bot.rooms import single_try
 from bot.scheduler import CheckedClock, Scheduler
 from engine.errors import Refusal
 from engine.messages import say, sentences
+from league import publishing
 from league.service import Service
 from league.workers import Workers, compile_seating
 from pictures.drawing import warm_up
@@ -113,9 +114,17 @@ def _closed(code: int, shards: Shards | None) -> Refusal | Unreachable:
 
 
 async def run(
-    token: str, path: Path, shards: Shards | None = None, clock: Callable[[], datetime] = discord.utils.utcnow
+    token: str,
+    path: Path,
+    shards: Shards | None = None,
+    url: str = "",
+    pages: Callable[[], AbstractAsyncContextManager[None]] = nullcontext,
+    clock: Callable[[], datetime] = discord.utils.utcnow,
 ) -> None:
-    """Serve until SIGTERM or Ctrl-C. Raises `Refusal` for a rejected token or an unusable database."""
+    """Serve until SIGTERM or Ctrl-C. Raises `Refusal` for a rejected token or an unusable database.
+
+    `url` is where the web pages are. `pages` serves them, once the database has been upgraded.
+    """
     parts.require_match(path, shards)
     keep_collections_short()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -124,7 +133,8 @@ async def run(
     database, workers, checked = Database(path), Workers(), CheckedClock(clock)
     await database.open()
     try:
-        async with Roundkeeper(Service(database, workers, checked.now, shards=shards)) as bot:
+        await publishing.set_site(database, url)
+        async with pages(), Roundkeeper(Service(database, workers, checked.now, shards=shards)) as bot:
             requests.watch(bot, checked, api := ApiWatch(bot))
             assert bot.http.http_trace is not None
             single_try.enforce(bot.http.http_trace)

@@ -33,7 +33,7 @@ def doctor(live: str | None) -> int:
     """Check the settings and the database, and print the invite link. Only --live calls Discord."""
     place = None if live is None else _place(live)
     host, faults = settings.load(), []
-    for check in (_token, _database, _shards, _disk):
+    for check in (_token, _database, _shards, _pages, _disk):
         try:
             if verdict := check(host):
                 click.echo(f"ok  {verdict}")
@@ -123,6 +123,13 @@ def _shards(host: settings.HostSettings) -> str:
         # The check of the database has said why it cannot be read.
         return ""
     return f"The database is the one for the shards {shards}." if shards else ""
+
+
+def _pages(host: settings.HostSettings) -> str:
+    url, (interface, port) = host.url, host.listen
+    if not host.serves_pages:
+        return f"Links to the pages begin with {url}, and roundkeeper web has to serve them." if url else ""
+    return f"The bot serves the pages on port {port} of {interface}, and links to them begin with {url}"
 
 
 def _disk(host: settings.HostSettings) -> str:

@@ -1,15 +1,20 @@
 """The commands for whoever hosts the bot."""
 
 import asyncio
+from contextlib import AbstractAsyncContextManager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from bot import environment as settings
+from engine.messages import say
 from storage import backups, splitting
+from storage.migrate import require_current
 from storage.shards import Shards
+from web import listening
 
+_OTHER_PORT = say("Set ROUNDKEEPER_LISTEN to another port, or to off if roundkeeper web serves them.")
 _file = click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
 
 
@@ -17,16 +22,43 @@ _file = click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
 def run() -> int:
     """Run the bot, set up from the environment or .env."""
     host = settings.load()
-    token = host.token
+    token, path, place = host.token, host.roundkeeper_db, host.listen
     from bot import running
+
+    def pages() -> AbstractAsyncContextManager[None]:
+        if not host.serves_pages:
+            return nullcontext()
+        return listening.in_own_process(path, listening.listen(*place, _OTHER_PORT), host.url_path)
 
     running.set_up_logging(token)
     try:
-        asyncio.run(running.run(token, host.roundkeeper_db, host.shards))
+        asyncio.run(running.run(token, path, host.shards, host.url, pages))
     except running.Unreachable as error:
         click.echo(f"roundkeeper: {error}", err=True)
         return 1
     return 0
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: from ROUNDKEEPER_LISTEN, or 8080]")
+@click.option(
+    "--host", "interface", metavar="ADDRESS", help="Such as 0.0.0.0. [default: likewise, or loopback]"
+)
+def web(port: int | None, interface: str | None) -> None:
+    """Serve the pages of public events, and nothing else. It only reads the database."""
+    from web.server import serve_until_stopped
+
+    host = settings.load()
+    usual_interface, usual_port = host.listen
+    require_current(host.roundkeeper_db)
+    advice = say("If the bot is running, it may be serving them already. Or else choose another with --port.")
+    with listening.listen(
+        interface or usual_interface, usual_port if port is None else port, advice
+    ) as listener:
+        click.echo(
+            f"Serving the pages at {listening.local_url(listener)}. /event link gives each event's link."
+        )
+        serve_until_stopped(host.roundkeeper_db, listener, host.url_path)
 
 
 @click.command()

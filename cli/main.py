@@ -10,6 +10,7 @@ from engine.errors import Refusal
 
 _MODULES = {
     "run": "hosting",
+    "web": "hosting",
     "demo": "demo.command",
     "fixtures": "leagues",
     "conference": "leagues",

@@ -23,6 +23,7 @@ from league.files.roster import Roster
 from league.service import Request
 from league.views import staff, whole
 from pictures import printing
+from web.single_file import export_with_page
 
 _BYTES_KEPT = 2 * MAX_ARCHIVE
 
@@ -121,7 +122,7 @@ class Files(Cog):
     @app_commands.command(description="The standings, the roster, every match, and the whole event, as files")
     @answered()
     async def export(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        prepared = await whole.exported(await about(interaction, event), printing.prepare)
+        prepared = await whole.exported(await about(interaction, event), export_with_page)
         files = await printing.with_pictures(prepared, self.service.workers)
         return screens.exported(
             files, prepared.names, prepared.left_out, prepared.notes, private=prepared.private

@@ -7,7 +7,7 @@ from engine.messages import Text, say, sentences
 from league.actors import Member
 from league.scope import Scope
 from storage import posts, public, rating_lists, servers
-from storage.transaction import Tx
+from storage.database import Database
 
 PRIVATE = {"public": False, "public_ratings": False}
 """What a copy or an import of an event begins with, whatever the original had."""
@@ -20,9 +20,12 @@ _SITE = "address of the pages"
 _SHOWN = ("events", "stages", "groups", "rounds", "matches", "entrants", "placements", "answers")
 
 
-async def set_site(tx: Tx, url: str) -> None:
+async def set_site(database: Database, url: str) -> None:
     """At each start. It is stored so that workers know it too, and so that cards follow a change."""
-    if (await servers.fact(tx, _SITE) or "") != url:
+    async with database.read() as tx:
+        if (await servers.fact(tx, _SITE) or "") == url:
+            return
+    async with database.write() as tx:
         await servers.set_fact(tx, _SITE, url)
         for event_id in await public.event_ids(tx):
             await posts.outdate(tx, event_id, "card", None, None)

@@ -158,7 +158,7 @@ def collect_less_often() -> None:
     gc.set_threshold(50_000, 20, 20)
 
 
-def _follow_parent() -> None:
+def follow_parent() -> None:
     """Leave Ctrl-C to the bot, yield the processor to it, and end with it, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
@@ -189,7 +189,7 @@ def _exchange(pipe: Connection, request: bytes) -> bytes:
 
 
 def _work(pipe: Connection, idle_seconds: float | None) -> None:
-    _follow_parent()
+    follow_parent()
     collect_less_often()
     with suppress(EOFError, OSError):
         while pipe.poll(idle_seconds):

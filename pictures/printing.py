@@ -83,8 +83,8 @@ class Prepared:
     """On what is to go to VEKN."""
 
 
-def prepare(whole: Whole, *, for_upload: bool = True) -> Prepared:
-    files, (top, sections) = export(whole), _sections(whole)
+def prepare(whole: Whole, html: bytes, *, for_upload: bool = True) -> Prepared:
+    files, (top, sections) = export(whole) | {"event.html": html}, _sections(whole)
     for_vekn = vekn_files(whole)
     files |= {name: text.encode() for name, text in for_vekn.files.items()}
     top, printed = specs.with_names((top, tuple(sections)), whole.names)

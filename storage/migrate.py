@@ -6,7 +6,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from engine.errors import Refusal
-from storage.files import backup_folder, copy
+from engine.messages import say
+from storage.files import backup_folder, connect, copy, explained
 
 APPLICATION_ID = int.from_bytes(b"RNDK")
 
@@ -37,6 +38,19 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
             "{path} is from a newer Roundkeeper, and was left untouched. Upgrade to use it.", path=str(path)
         )
     return version
+
+
+def require_current(path: Path) -> None:
+    """For a process that only reads. Raises `Refusal`."""
+    if not path.is_file():
+        raise Refusal(
+            "There is no database at {path}. Start the bot once, or set ROUNDKEEPER_DB.", path=str(path)
+        )
+    with explained(say("Cannot read {path}", path=str(path))), connect(path, read_only=True) as connection:
+        if version_of(connection, path) < len(scripts()):
+            raise Refusal(
+                "{path} is from an earlier release. Start the bot, which upgrades it.", path=str(path)
+            )
 
 
 def migrate(path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Finding a public event by its address, and telling when its pages are out of date."""
+"""What the web pages ask: which event has an address, and whether it has changed."""
 
 from typing import NamedTuple
 
@@ -35,3 +35,13 @@ async def outdate(tx: Tx, event_id: int) -> None:
 async def outdate_rated(tx: Tx, list_id: int) -> None:
     """Every event that feeds this list of ratings."""
     await tx.run(f"{_OUTDATE} AND id IN (SELECT event_id FROM rated_events WHERE list_id = ?)", list_id)
+
+
+async def took_part(tx: Tx, event_id: int) -> set[int]:
+    """The entrants who have had a place in a group, or a seat at a board."""
+    rows = await tx.run(
+        "SELECT entrant_id FROM groups JOIN placements ON group_id = groups.id WHERE event_id = ?1 UNION"
+        " SELECT value FROM matches, json_each(seats) WHERE event_id = ?1 AND board AND state != 'draft'",
+        event_id,
+    )
+    return {row[0] for row in rows}

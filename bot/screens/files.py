@@ -135,6 +135,8 @@ def exported(
         )
     if "event.trf" in names:
         lines.append(say("The last lines of event.trf say what FIDE would still need to rate it."))
+    if "event.html" in names:
+        lines.append(say("event.html is a page to share: it holds only what anybody may see."))
     if private:
         lines.append(say("These files hold private answers, so do not post them as they are."))
     return Screen([*lines, *notes], files=files)

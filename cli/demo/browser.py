@@ -72,6 +72,7 @@ async def serve(script: Script, *, open_browser: bool) -> None:
     await bot.add_cog(Controls(bot, steps))
     await bot.tree.sync()
     await script.set_up()
+    link = await script.publish()
     channel = bot.get_partial_messageable(simulation.channel.id)
     controls = await channel.send(**render(_CONTROLS, {}).for_sending())
     scheduler = Scheduler(bot, simulated=True)
@@ -88,7 +89,7 @@ async def serve(script: Script, *, open_browser: bool) -> None:
                 with suppress(SetupError):
                     await preview.refresh()
 
-        click.echo(f"The demo is at {preview.url}\nPress Ctrl-C to stop.")
+        click.echo(f"The demo is at {preview.url}\nIts event's web page is at {link}\nPress Ctrl-C to stop.")
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         scheduler.start()

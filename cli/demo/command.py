@@ -79,7 +79,8 @@ async def _demo(
             else:
                 # Ctrl-C is the usual way to end it, and the export still follows.
                 with suppress(asyncio.CancelledError):
-                    await browser.serve(script, open_browser=sys.stdout.isatty())
+                    async with simulation.with_pages():
+                        await browser.serve(script, open_browser=sys.stdout.isatty())
             if folder:
                 await script.export(folder)
     finally:

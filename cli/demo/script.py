@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -13,12 +14,13 @@ from cli.demo.cast import Cast, names
 from cli.demo.simulation import Simulation
 from engine.errors import Refusal
 from engine.teams.size import TeamSize
-from league import settings
-from league.actors import Member
+from league import publishing, settings
+from league.actors import Member, System
 from league.service import Request
 from league.views import whole
 from pictures import printing
 from storage import events, matches
+from web.single_file import export_with_page
 
 _WEEKLY = {"first_date": "fri 19:00", "time_zone": "Europe/Paris"}
 EVENTS: dict[str, tuple[int, dict[str, Any]]] = {
@@ -69,6 +71,14 @@ class Script:
         if (await self.cast.event()).settings["judge_calls"]:
             await desk.open_rooms(self.cast)
         await self.sign_up()
+
+    async def publish(self) -> str:
+        """Make the event public. Returns its link, if pages are being served."""
+        event = await self.cast.event()
+        await self._staff("event settings", setting="public", value="yes")
+        if event.settings["game"]:
+            await self._staff("event settings", setting="public_ratings", value="yes")
+        return await Request(self.simulation.service, System(event.guild_id), event.id).read(publishing.link)
 
     async def sign_up(self) -> None:
         """Every regular joins the latest event. Events that never began make way, so that commands mean this one."""
@@ -191,8 +201,10 @@ class Script:
     async def export(self, folder: Path) -> None:
         event, service = await self.cast.event(), self.simulation.service
         staff = Member(event.guild_id, self.simulation.organiser.id, manages_server=True)
-        everything = await Request(service, staff, event.id).read(whole.of)
-        files = await printing.with_pictures(printing.prepare(everything, for_upload=False), service.workers)
+        prepared = await whole.exported(
+            Request(service, staff, event.id), partial(export_with_page, for_upload=False)
+        )
+        files = await printing.with_pictures(prepared, service.workers)
         try:
             for name, data in files.items():
                 (folder / name).write_bytes(data)

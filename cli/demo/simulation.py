@@ -13,10 +13,14 @@ from simcord import ChannelHandle, Env, GuildHandle, MemberActor
 from simcord.backend import serializers
 
 from bot.client import Roundkeeper
+from bot.environment import LOOPBACK
 from bot.permissions import INVITED
+from league import publishing
 from league.service import Service
 from league.workers import Workers
 from storage.database import Database
+from web import listening
+from web.server import serving
 
 _MEMBERS_MAY = discord.Permissions(
     view_channel=True, use_application_commands=True, read_message_history=True, send_messages=True
@@ -100,3 +104,11 @@ class Simulation:
         self.bot = self._new_bot()
         await self.service.database.open()
         await self.env.restart_bot(self.bot)
+
+    @asynccontextmanager
+    async def with_pages(self) -> AsyncIterator[str]:
+        """Serve them on a free port of loopback, by the simulated clock. Yields their address."""
+        with listening.listen(LOOPBACK, 0) as listener:
+            await publishing.set_site(self.service.database, url := listening.local_url(listener))
+            async with serving(self._path, listener, self.env.now):
+                yield url

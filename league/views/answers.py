@@ -195,7 +195,7 @@ async def _opponents(scope: Scope) -> set[int]:
     return set(await _people_at(scope, [m for m in rows if not m.result and m.state != "draft"]))
 
 
-async def _visible(scope: Scope, ids: Collection[int]) -> dict[int, list[Answer]]:
+async def visible(scope: Scope, ids: Collection[int]) -> dict[int, list[Answer]]:
     """Those that the reader may see, in the order of the questions."""
     me, opponents = await scope.person(), await _opponents(scope)
     # A judge who plays, or could come back to, would learn more of the field than the others.
@@ -224,7 +224,7 @@ async def of_player(scope: Scope, entrant_id: int) -> OfPlayer:
         event.of(scope),
         row.id,
         own,
-        (await _visible(scope, [row.id]))[row.id] if listed else [],
+        (await visible(scope, [row.id]))[row.id] if listed else [],
         await missing(scope, row) if questions else [],
         questions,
     )
@@ -239,7 +239,7 @@ async def at_match(scope: Scope, match: MatchRow) -> dict[int, list[Answer]]:
     others = [each for each in await _people_at(scope, [match]) if each not in own | mates]
     shared = {
         entrant: [each for each in given if each.question.is_shared and not each.question.is_long]
-        for entrant, given in (await _visible(scope, others)).items()
+        for entrant, given in (await visible(scope, others)).items()
     }
     return dict([each for each in shared.items() if each[1]][:_NAMED_AT_A_MATCH])
 
@@ -251,5 +251,5 @@ async def everybody(scope: Scope, page: int) -> Everybody:
     ids = sorted(await answers.people(scope.tx, scope.event.id), key=lambda each: each not in opponents)
     pages = -(-len(ids) // PER_PAGE) or 1
     page = min(max(page, 0), pages - 1)
-    found = await _visible(scope, shown := ids[page * PER_PAGE :][:PER_PAGE])
+    found = await visible(scope, shown := ids[page * PER_PAGE :][:PER_PAGE])
     return Everybody(event.of(scope), page, pages, {each: found[each] for each in shown})

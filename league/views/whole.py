@@ -1,7 +1,7 @@
 """The whole event, for its export."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from fractions import Fraction
@@ -15,8 +15,9 @@ from league.files import archive
 from league.files.archive import Archive
 from league.files.phrasebook import Phrasebook
 from league.scope import Scope
-from league.service import Request, bound, shown
+from league.service import Request, bound
 from league.views import standings
+from league.views.public.visit import Visit
 from league.views.standings import StandingsView
 from storage import answers, boards, challenges, entrants, events, judging, matches, teams
 from storage.answers import AnswerRow
@@ -26,7 +27,7 @@ from storage.match_rows import MatchRow
 
 T = TypeVar("T")
 
-_FEW, _MANY = 100, 20_000
+_MANY = 20_000
 """Matches."""
 
 
@@ -74,13 +75,15 @@ class Whole:
         return any(each.seen_by != "public" or each.question not in public for each in given)
 
 
-async def exported(request: Request, prepare: Callable[[Whole], T]) -> T:
-    """What `prepare` makes of it. That takes long even for an event which is not large."""
+async def exported(request: Request, prepare: Callable[[Whole, Visit], Awaitable[T]]) -> T:
+    """What `prepare` makes of all of it, and of what is public. That takes long even for a small event."""
     matches, workers = await request.read(size), request.service.workers
-    if matches < _FEW:
-        return await request.show(prepare, of)
     worker = workers.archives if matches > _MANY else workers.reading
-    return await request.read_in(worker, bound(shown, prepare, of))
+    return await request.read_in(worker, bound(_prepared, prepare))
+
+
+async def _prepared(scope: Scope, prepare: Callable[[Whole, Visit], Awaitable[T]]) -> T:
+    return await prepare(await of(scope), await Visit.of(scope))
 
 
 async def size(scope: Scope) -> int:

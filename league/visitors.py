@@ -1,0 +1,44 @@
+"""The way in for somebody who has nothing but an event's address. It needs no bot, and never writes."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+
+from league.actors import Public
+from league.scope import Scope
+from league.views.public.visit import Memory, Visit
+from storage import events, public
+from storage.database import visit
+
+
+class NotFound(Exception):
+    """No public event has the address, or it has no such page."""
+
+
+async def revision_at(database: Path, address: str) -> int:
+    """It rises whenever a page could have changed. Raises `NotFound`."""
+    with visit(database, writes=False) as tx:
+        found = await public.at(tx, address)
+    if found is None:
+        raise NotFound
+    return found.revision
+
+
+@lru_cache(maxsize=4)
+def _memory(*_: object) -> Memory:
+    return {}
+
+
+@asynccontextmanager
+async def visiting(database: Path, address: str, now: datetime) -> AsyncIterator[Visit]:
+    """Raises `NotFound`."""
+    with visit(database, writes=False) as tx:
+        found = await public.at(tx, address)
+        row = found and await events.get(tx, found.guild_id, found.event_id)
+        if not (found and row):
+            raise NotFound
+        # Time alone can change a little, such as who is listed on a ladder.
+        memory = _memory(database, address, found, now.replace(second=0, microsecond=0))
+        yield await Visit.of(Scope(tx, row, Public(found.guild_id), now), memory)

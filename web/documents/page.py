@@ -1,0 +1,93 @@
+"""What all pages have in common."""
+
+from typing import Any, NamedTuple
+
+from engine.messages import Text, say
+from league.views.public.outline import PublicGroup
+from league.views.public.visit import Visit
+from league.visitors import NotFound
+
+VERSION = 1
+"""Keys can be added within a version. None is removed, and none changes its meaning."""
+ROWS = 250
+
+Data = dict[str, Any]
+
+
+class Part(NamedTuple):
+    """One page of a long list."""
+
+    page: int = 1
+    pages: int = 1
+    size: int = ROWS
+
+    @property
+    def rows(self) -> slice:
+        return slice((self.page - 1) * self.size, self.page * self.size)
+
+
+def part_of(rows: int, page: int, size: int = ROWS) -> Part:
+    if page > (pages := -(-rows // size) or 1):
+        raise NotFound
+    return Part(page, pages, size)
+
+
+class Page(NamedTuple):
+    kind: str
+    title: Text
+    data: Data
+    group: PublicGroup | None = None
+    part: Part = Part()
+
+
+def document(visit: Visit, page: Page) -> Data:
+    event = visit.event
+    return {
+        "version": VERSION,
+        "kind": page.kind,
+        "event": {
+            "name": event.name,
+            "format": visit.format,
+            "status": event.status,
+            "teams": event.teams,
+            "now": _now(visit),
+        },
+        "page": page.part.page,
+        "pages": page.part.pages,
+        "group": page.group and group_of(page.group),
+        **page.data,
+    }
+
+
+def _now(visit: Visit) -> Text:
+    card = visit.card
+    if not visit.event.live:
+        return say("It is finished.") if visit.event.status == "finished" else say("It was cancelled.")
+    if not visit.stages:
+        return say("Sign-up is open, in Discord.") if card.joinable else say("It has not begun.")
+    if not visit.stage(card.progress.stage):
+        return say("The next stage has not begun.")
+    if card.progress.running and not card.progress.round and visit.event.has_rounds:
+        return say("Round 1 has not opened yet.")
+    return card.now
+
+
+def path_of(group: PublicGroup) -> str:
+    return f"stage/{group.row.stage}/group/{group.number}"
+
+
+def group_of(group: PublicGroup) -> Data:
+    row = group.row
+    return {
+        "stage": row.stage,
+        "number": group.number,
+        "name": row.name,
+        "title": group.title,
+        "division": row.division or None,
+        "path": path_of(group),
+    }
+
+
+def player_of(visit: Visit, entrant: int | None) -> Data | None:
+    """A player or a team. None is nobody."""
+    return {"id": entrant, "name": visit.names.get(entrant, "")} if entrant else None
