@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo run test check stress bench
+.PHONY: demo run test browser check stress bench
 
 demo: $(READY)
 	$(BIN)/roundkeeper demo $(ARGS)
@@ -10,8 +10,15 @@ demo: $(READY)
 run: $(READY)
 	$(BIN)/roundkeeper run
 
-test: $(READY)
+test: $(READY) browser
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+# The pages are tested in Chromium: the system's, or else Playwright's own.
+browser: $(READY)
+	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
+	if [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium >/dev/null; \
+	else $(BIN)/playwright install --only-shell chromium; fi
 
 check: $(READY)
 	$(BIN)/ruff check .
@@ -24,7 +31,7 @@ stress: $(READY)
 
 # Every benchmark runs, and the target fails if any of them missed a figure.
 bench: $(READY) .venv-krcg/.installed
-	@status=0; for name in $(or $(ARGS),seating pods swiss conference rematches bracket prospects pictures service large teams predictions ratings); do \
+	@status=0; for name in $(or $(ARGS),seating pods swiss conference rematches bracket prospects pictures service web large teams predictions ratings); do \
 		KRCG_PYTHON=.venv-krcg/bin/python $(BIN)/python -m benchmarks.$$name || status=1; \
 	done; exit $$status
 

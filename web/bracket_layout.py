@@ -7,9 +7,9 @@ from typing import NamedTuple
 from engine.messages import Text, say
 from web.documents.page import Data
 
-WIDTH, SEAT, CAPTION = 204, 28, 18
+WIDTH, SEAT, CAPTION = 200, 28, 18
 """In pixels, as the style sheet has them too."""
-_COLUMN, _ROW, _HEADING, _TITLE, _MARGIN = WIDTH + 36, 86, 34, 34, 2
+_COLUMN, _ROW, _HEADING, _TITLE, _MARGIN = WIDTH + 32, 86, 34, 34, 2
 _ON_A_SCREEN = 4
 """Matches in a column that need not make way."""
 
@@ -43,7 +43,8 @@ class Sheet:
     titles: list[Label] = field(default_factory=list)
     headings: list[Label] = field(default_factory=list)
     ties: dict[str, Placed] = field(default_factory=dict)
-    lines: list[str] = field(default_factory=list)
+    lines: dict[tuple[str, str], str] = field(default_factory=dict)
+    """By the keys of the matches at their ends."""
     paths: dict[int, Path] = field(default_factory=dict)
     labels: dict[str, Text] = field(default_factory=dict)
     """Of every match, drawn or not."""
@@ -95,7 +96,8 @@ def _join(sheet: Sheet, to: Placed, seat: int, feeder: str | None) -> None:
     if feeder:
         start = sheet.ties[feeder]
         bend = to.x - (_COLUMN - WIDTH) // 2
-        sheet.lines.append(line := f"M{start.x + WIDTH} {start.y + middle}H{bend}V{to.y + middle}H{to.x}")
+        line = f"M{start.x + WIDTH} {start.y + middle}H{bend}V{to.y + middle}H{to.x}"
+        sheet.lines[feeder, to.tie["key"]] = line
     if player := to.tie["seats"][seat]["player"]:
         path = sheet.paths.setdefault(player["id"], Path(player))
         path.seats.append((to.x, to.y + CAPTION + seat * SEAT))

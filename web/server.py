@@ -5,7 +5,7 @@ import gzip
 import logging
 import re
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -76,17 +76,14 @@ async def _answer(pages: PageCache, address: re.Pattern[str], request: web.BaseR
 
 
 @asynccontextmanager
-async def serving(
-    database: Path, listener: socket.socket, clock: Callable[[], datetime], prefix: str = ""
-) -> AsyncIterator[None]:
+async def serving(pages: PageCache, listener: socket.socket, prefix: str = "") -> AsyncIterator[None]:
     """`prefix` is the path of the public address, which a proxy may or may not take off."""
     address = re.compile(
         rf"(?:{re.escape(prefix)})?/e/(?P<address>[0-9a-f]{{32}})"
         r"(?:(?P<data>\.json)|/(?P<path>[^/.].*?))?(?P<slash>/)?"
     )
-    worker = Worker(_PATIENCE, 2)
     # An access log would list every address.
-    server = web.Server(partial(_answer, PageCache(database, clock, worker), address), access_log=None)
+    server = web.Server(partial(_answer, pages, address), access_log=None)
     runner = web.ServerRunner(server, shutdown_timeout=1)
     await runner.setup()
     try:
@@ -94,7 +91,6 @@ async def serving(
         yield
     finally:
         await runner.cleanup()
-        worker.stop()
 
 
 def _allow_many_viewers() -> None:
@@ -109,7 +105,8 @@ def _allow_many_viewers() -> None:
 
 def serve_until_stopped(database: Path, listener: socket.socket, prefix: str) -> None:
     async def serve() -> None:
-        async with serving(database, listener, partial(datetime.now, UTC), prefix):
+        pages = PageCache(database, partial(datetime.now, UTC), Worker(_PATIENCE, 2))
+        async with serving(pages, listener, prefix):
             await asyncio.Event().wait()
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -20,6 +20,7 @@ from league.service import Service
 from league.workers import Workers
 from storage.database import Database
 from web import listening
+from web.cache import PageCache
 from web.server import serving
 
 _MEMBERS_MAY = discord.Permissions(
@@ -110,5 +111,5 @@ class Simulation:
         """Serve them on a free port of loopback, by the simulated clock. Yields their address."""
         with listening.listen(LOOPBACK, 0) as listener:
             await publishing.set_site(self.service.database, url := listening.local_url(listener))
-            async with serving(self._path, listener, self.env.now):
+            async with serving(PageCache(self._path, self.env.now, self._workers.reading), listener):
                 yield url

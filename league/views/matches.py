@@ -58,6 +58,7 @@ class MatchView:
     gone: tuple[int, ...]
     label: Text
     board: int
+    teams: tuple[int, ...]
     so_far: tuple[Points, ...]
     name: Text
     """What it goes by, such as Round 2 or Final."""

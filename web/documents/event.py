@@ -16,9 +16,9 @@ _ON_A_SCREEN, _MATCHES_ON_A_SCREEN = 16, 250
 
 
 def name_of_stage(visit: Visit, stage: PublicStage) -> Text:
-    if stage.name or len(visit.stages) == 1:
-        return stage.name or visit.event.name
-    return say("Groups") if stage.groups[1:] else say("Rounds")
+    if stage.name or stage.groups[1:]:
+        return stage.name or say("Groups")
+    return say("Before the cut") if visit.stages[1:] else say("All rounds")
 
 
 def name_of_groups(stage: PublicStage) -> Text:
@@ -74,7 +74,6 @@ async def front(visit: Visit) -> Page:
         "description": about.description,
         "rules_link": None if has_id(about.rules_link) else about.rules_link or None,
         "rules": visit.rules,
-        "playing": card.playing,
         "waiting": card.waiting,
         "champions": await _champions(visit, latest.groups[0]) if latest and ended else [],
         "dates": await _dates(visit),

@@ -38,10 +38,10 @@ def _seat(visit: Visit, rules: AnyFormat, match: MatchView, seat: int) -> Data:
     entrant, result = match.seats[seat], match.result
     named = match.kind == "game" and not match.match.choosing and (match.board or not rules.boards)
     scores = result.scores if result else match.so_far
-    # A team that has nobody for a board has the seat itself.
-    is_empty = match.board and entrant in visit.people and visit.people[entrant].is_team
     return {
-        "player": None if is_empty else player_of(visit, entrant),
+        # A team that has nobody for a board has the seat itself.
+        "player": None if entrant in match.teams else player_of(visit, entrant),
+        "team": player_of(visit, match.teams[seat]) if match.board else None,
         "seat": str(rules.seat_name(seat, len(match.seats))) if named else "",
         "place": result.places[seat] if result else None,
         "outcome": outcome_of(result, seat),

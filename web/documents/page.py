@@ -50,6 +50,7 @@ def document(visit: Visit, page: Page) -> Data:
             "format": visit.format,
             "status": event.status,
             "teams": event.teams,
+            "size": visit.card.playing if event.live else sum(not p.is_member for p in visit.people.values()),
             "now": _now(visit),
         },
         "page": page.part.page,
@@ -67,7 +68,9 @@ def _now(visit: Visit) -> Text:
         return say("Sign-up is open, in Discord.") if card.joinable else say("It has not begun.")
     if not visit.stage(card.progress.stage):
         return say("The next stage has not begun.")
-    if card.progress.running and not card.progress.round and visit.event.has_rounds:
+    if card.progress.running and not visit.event.has_rounds:
+        return say("Now: {where}.", where=card.progress.name)
+    if card.progress.running and not card.progress.round:
         return say("Round 1 has not opened yet.")
     return card.now
 

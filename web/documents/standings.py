@@ -72,8 +72,8 @@ async def standings(visit: Visit, group: PublicGroup, page: int) -> Page:
 async def has_crosstable(visit: Visit, group: PublicGroup) -> bool:
     """Not a bracket or a cut, whose rows say how far each got."""
     found = await visit.standings(group)
-    rows = found.table.rows
-    return bool(found.event.has_rounds and rows and found.group.matches and not rows[0].progress)
+    rows, played = found.table.rows, found.event.has_rounds and found.group.matches[1:]
+    return bool(played and rows and not rows[0].progress)
 
 
 def _game(match: Match, seat: int) -> Data:
