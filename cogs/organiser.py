@@ -116,8 +116,9 @@ class Organiser(Cog):
 
     @on_action("publish-page")
     async def publish_page(self, event: Request) -> Reply:
-        await events.change_setting(event, "public", "yes")
-        return event_screens.link(await event.read(event_views.link))
+        said = await events.change_setting(event, "public", "yes")
+        view = await event.read(event_views.link)
+        return event_screens.link(view).after(said) if view.page else said
 
     async def _end(self, event: Request, finished: int, sure: str | None = None) -> Reply:
         try:

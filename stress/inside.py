@@ -110,7 +110,9 @@ def run(plan: Plan) -> int:
     _point_at(plan.url)
     os.chdir(plan.folder)
     os.environ.update(DISCORD_TOKEN=plan.token, ROUNDKEEPER_DB=str(plan.folder / "roundkeeper.db"))
-    os.environ["ROUNDKEEPER_SHARDS"] = plan.shards
+    os.environ.update(
+        ROUNDKEEPER_SHARDS=plan.shards, ROUNDKEEPER_URL=plan.pages, ROUNDKEEPER_LISTEN=plan.listen
+    )
     _set_clock(clock := SharedClock(plan.folder / "clock"))
     if plan.quick:
         _hurry(clock)

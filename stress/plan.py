@@ -34,6 +34,9 @@ class Plan(BaseModel):
     arguments: tuple[str, ...] = ("run",)
     shards: str = ""
     """As ROUNDKEEPER_SHARDS gives them."""
+    pages: str = ""
+    listen: str = ""
+    """As ROUNDKEEPER_URL and ROUNDKEEPER_LISTEN give them."""
     kills: Kills | None = None
     sabotage: Sabotage = ""
     counts_outages: bool = False

@@ -5,7 +5,7 @@ import pytest
 
 from cli.demo.simulation import Simulation
 from league import service
-from league.workers import Workers
+from league.workers import Worker, Workers
 from pictures.cache import PictureCache
 from tests import discord_limits
 from tests.club import Club
@@ -67,6 +67,12 @@ def all_large(monkeypatch):
     """Every event counts as large, and every view of one as too much for the bot's own process."""
     monkeypatch.setattr(service, "LARGE_FIELD", 0)
     monkeypatch.setattr(service, "_FEW_ROWS", 0)
+
+
+@pytest.fixture
+def without_workers(monkeypatch):
+    """Their jobs run in this process, and so see what a test has patched."""
+    monkeypatch.setattr(Worker, "run", lambda _, job, *arguments: asyncio.to_thread(job, *arguments))
 
 
 def pytest_addoption(parser):

@@ -46,8 +46,13 @@ def _files_fit(questions: Sequence[SignUpQuestion]) -> bool:
     return len(questions) + sum(each.is_long for each in questions) <= MOST_BOXES
 
 
+def _readers(view: Form, question: SignUpQuestion) -> Text:
+    on_the_web = view.event.public and question.seen_by == "public"
+    return say("Everybody sees it, also on the web.") if on_the_web else SEEN_BY[question.seen_by]
+
+
 def _text_box(view: Form, question: SignUpQuestion, text: str) -> Field:
-    seen_by = SEEN_BY[question.seen_by]
+    seen_by = _readers(view, question)
     if not question.is_long:
         hint, required = (
             sentences(_HOW.get(question.kind, ""), seen_by),
@@ -67,9 +72,9 @@ def _text_box(view: Form, question: SignUpQuestion, text: str) -> Field:
     )
 
 
-def _file_box(question: SignUpQuestion, *, alone: bool) -> Field:
+def _file_box(view: Form, question: SignUpQuestion, *, alone: bool) -> Field:
     hint = sentences(
-        say("A text file."), SEEN_BY[question.seen_by] if alone else say("It replaces the text above.")
+        say("A text file."), _readers(view, question) if alone else say("It replaces the text above.")
     )
     label = say("{question}, as a file", question=question.label[:30])
     return Field(f"file-{question.key}", label, hint, required=alone, file=True)
@@ -77,11 +82,15 @@ def _file_box(question: SignUpQuestion, *, alone: bool) -> Field:
 
 def form(view: Form, typed: Mapping[int, str], rating: int = 0, file_for: int = 0) -> Question:
     """`typed` is what they had written when it was last refused. With `file_for`, it takes just that file."""
-    fields = [_file_box(each, alone=True) for each in view.questions if each.is_long and each.key == file_for]
+    fields = [
+        _file_box(view, each, alone=True) for each in view.questions if each.is_long and each.key == file_for
+    ]
     for question in () if fields else view.questions:
         fields.append(_text_box(view, question, typed.get(question.key, view.filled.get(question.key, ""))))
         fields += (
-            [_file_box(question, alone=False)] if question.is_long and _files_fit(view.questions) else []
+            [_file_box(view, question, alone=False)]
+            if question.is_long and _files_fit(view.questions)
+            else []
         )
     title = who(view.entrant) if view.by_staff else view.event.name
     return Question(action("set-answers", view.event.id, view.entrant, rating, view.mark), title, fields)

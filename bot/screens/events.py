@@ -85,7 +85,7 @@ def link(view: Link) -> Screen:
     if view.page:
         follow = say("Anybody with this link can follow {event}, with no account:", event=event.name)
         return Screen([follow], buttons=[page_button(view.page)], link=view.page)
-    if view.public:
+    if event.public:
         return Screen([NO_SITE])
     private = say("{event} is private, so it has no web page.", event=event.name)
     if not view.for_staff:

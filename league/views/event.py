@@ -30,6 +30,7 @@ class EventView:
     judge_calls: bool = False
     shares_answers: bool = False
     """Players see some answer of other players."""
+    public: bool = False
 
     @property
     def live(self) -> bool:
@@ -85,7 +86,17 @@ def of(scope: Scope) -> EventView:
     row = scope.event
     shape = scope.plan.seasons, bool(scope.settings.teams), scope.has_rounds
     desk = scope.settings.judge_calls, any(each.is_shared for each in row.questions)
-    return EventView(row.id, row.guild_id, row.name, row.status, scope.dated, row.next_at, *shape, *desk)
+    return EventView(
+        row.id,
+        row.guild_id,
+        row.name,
+        row.status,
+        scope.dated,
+        row.next_at,
+        *shape,
+        *desk,
+        scope.settings.public,
+    )
 
 
 async def introduction(scope: Scope) -> Introduction:
@@ -157,10 +168,9 @@ async def about_teams(scope: Scope) -> Text:
 
 class Link(NamedTuple):
     event: EventView
-    public: bool
     page: str
     for_staff: bool
 
 
 async def link(scope: Scope) -> Link:
-    return Link(of(scope), scope.settings.public, await publishing.link(scope), scope.is_staff)
+    return Link(of(scope), await publishing.link(scope), scope.is_staff)

@@ -16,7 +16,7 @@ def test_the_command_plays_a_season_with_a_late_entry_and_a_bye_and_exports_it(t
     with (tmp_path / "matches.csv").open(encoding="utf-8-sig") as file:
         rounds = {int(row["round"]) for row in csv.DictReader(file) if row["entrant"] == "Emil"}
     assert rounds == {2, 3, 4}
-    assert {file.suffix for file in tmp_path.iterdir()} == {".csv", ".json", ".png", ".pdf"}
+    assert {file.suffix for file in tmp_path.iterdir()} == {".csv", ".json", ".html", ".png", ".pdf"}
 
 
 @pytest.mark.parametrize("format", FORMATS)

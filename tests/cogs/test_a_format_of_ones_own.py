@@ -83,7 +83,7 @@ async def race(club, quickest):
     await club.next_date()
 
 
-async def test_it_plays_from_sign_up_to_the_winner(club):
+async def test_it_plays_from_sign_up_to_the_winner(without_workers, club):
     order = ["Farah", "Bo", "Ana", "Chidi", "Dara", "Emil"]
     await club.start("heats", 6, {"prize": 7}, first_date=None)
     assert "Heats · 6 players" in text(club.posts()[0])

@@ -57,7 +57,7 @@ async def played(club):
     return await exported(club)
 
 
-async def test_an_export_that_had_to_be_zipped_imports_as_it_is(club, monkeypatch):
+async def test_an_export_that_had_to_be_zipped_imports_as_it_is(club, monkeypatch, without_workers):
     plain, before = await played(club), await club.snapshot()
     monkeypatch.setattr(bundle, "UPLOAD_LIMIT", len(plain["event.json"]))
     reply = await club.staff("event export")
@@ -69,7 +69,7 @@ async def test_an_export_that_had_to_be_zipped_imports_as_it_is(club, monkeypatc
     assert await club.snapshot() == before
 
 
-async def test_an_export_never_holds_an_event_that_import_would_refuse(club, monkeypatch):
+async def test_an_export_never_holds_an_event_that_import_would_refuse(club, monkeypatch, without_workers):
     plain = await played(club)
     monkeypatch.setattr(bundle, "UPLOAD_LIMIT", len(plain["event.json"]))
     monkeypatch.setattr(bundle, "MAX_UNPACKED", len(plain["event.json"]) - 1)
@@ -79,7 +79,7 @@ async def test_an_export_never_holds_an_event_that_import_would_refuse(club, mon
     assert "standings.csv" in names and "event.json" not in names
 
 
-async def test_past_the_limit_on_matches_the_standings_are_still_exported(club, monkeypatch):
+async def test_past_the_limit_on_matches_the_standings_are_still_exported(club, monkeypatch, without_workers):
     plain = await played(club)
     monkeypatch.setattr(archive, "MAX_MATCHES", 27)
     assert "left out matches.csv and event.json" in text(await club.staff("event export"))

@@ -16,6 +16,7 @@ from tests import plain_ratings
 from tests.club import WITH_ROUNDS
 from tests.machine import checks, moves
 from tests.machine.model import Ledger
+from tests.machine.pages import Viewer
 from tests.machine.world import STAFF, World, member
 
 MISHAPS = 40
@@ -78,7 +79,7 @@ class Season:
     def __init__(self, format, seed, folder):
         self.format, self.seed, self.dice = format, seed, Random(f"{format} {seed}")
         self.world, self.ledger = World(Path(folder) / "event.db", seed), Ledger()
-        self.story, self.counts = [], Counter()
+        self.story, self.counts, self.viewer = [], Counter(), Viewer(self.world)
         self.pending = 0
         """Steps until the latest question is answered."""
         self.buttons = []
@@ -89,6 +90,9 @@ class Season:
         await world.open()
         try:
             await self._create()
+            if self.seed % 3 == 1:
+                await events.change_setting(world.request(), "public", "yes")
+                self.facts = world.facts()
             for _ in range(_MOST_STEPS):
                 troubled = self.counts["mishaps"] < MISHAPS and dice.random() < (
                     0.85 if self.facts.event.stage else 0.3
@@ -107,6 +111,7 @@ class Season:
             raise
         finally:
             await world.close()
+        self.counts["pages read"] = self.viewer.pages_read
         self.counts["second stage"] = self.facts.event.stage > 1
         self.counts["has a second stage"] = self.format in ("vtes", "conference") or bool(
             self.facts.settings.get("cut") or self.facts.settings.get("groups")
@@ -184,6 +189,7 @@ class Season:
             self.remember(screen, STAFF, *map(member, users))
         if facts.raw != before.raw or sent:
             await self._check(before, latest, facts, online=was_online and world.online)
+        self.require(await self.viewer.breaches(facts))
 
     async def _check(self, before, latest, facts, *, online):
         world, now = self.world, int(self.world.now.timestamp())

@@ -9,7 +9,7 @@ from engine.formats.ladder import limits
 from engine.formats.tables.seating import search
 from engine.scoring.boards import Boards
 from engine.scoring.duel import DuelSettings
-from league import admission, service
+from league import admission, publishing, service
 from league.actions import base, undo
 from league.director import (
     absences,
@@ -27,6 +27,7 @@ from league.director.ladder import challenges
 from league.outbox import desk, following
 from league.ratings import following as ratings
 from league.views import answers
+from league.views.public.visit import Visit
 from tests.machine import secured
 from tests.machine.desk.season import KINDS as DESK_KINDS
 from tests.machine.desk.season import DeskSeason
@@ -123,6 +124,8 @@ PLANTED = {
     "an answer goes to its question's new readers": (answers, "narrower", lambda _, now: now, "swiss desk"),
     "an answer changes after the start": (answers, "are_fixed", _nothing, "swiss desk"),
     "nobody needs approval": (admission, "needs_approval", lambda *_: False, "swiss desk"),
+    "a page does not follow the facts": (publishing, "_SHOWN", ("events",), "swiss"),
+    "a page lacks a round": (Visit, "last_round", _nothing, "feeder"),
     "a call outlives its event": (desk, "_is_over", lambda *_, **__: False, "feeder desk"),
 }
 
