@@ -68,7 +68,7 @@ class HostSettings(BaseSettings):
             return LOOPBACK, (public.scheme == "http" and public.port) or _USUAL_PORT
         if not (found := _LISTEN.fullmatch(typed)) or int(found["port"]) >= 2**16:
             raise Refusal("ROUNDKEEPER_LISTEN has to be like 8080 or 0.0.0.0:8080, or else off.")
-        return (found["host"] or LOOPBACK).strip("[]"), int(found["port"])
+        return found["host"] or LOOPBACK, int(found["port"])
 
     @property
     def shards(self) -> Shards | None:

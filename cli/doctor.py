@@ -5,6 +5,7 @@ import base64
 import os
 import re
 import shutil
+from urllib.parse import urlsplit
 
 import click
 
@@ -129,7 +130,11 @@ def _pages(host: settings.HostSettings) -> str:
     url, (interface, port) = host.url, host.listen
     if not host.serves_pages:
         return f"Links to the pages begin with {url}, and roundkeeper web has to serve them." if url else ""
-    return f"The bot serves the pages on port {port} of {interface}, and links to them begin with {url}"
+    served, public = f"The bot serves the pages on port {port} of {interface}", urlsplit(url)
+    reached = interface != settings.LOOPBACK or public.hostname in ("localhost", interface)
+    if public.scheme == "http" and (public.port or 80) == port and reached:
+        return f"{served}, as {url}"
+    return f"{served}. Their links work only if a proxy passes {url} on to there, or see ROUNDKEEPER_LISTEN."
 
 
 def _disk(host: settings.HostSettings) -> str:

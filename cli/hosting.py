@@ -79,6 +79,10 @@ def restore(file: Path) -> None:
     nothing = "There was no database there: if the bot keeps its own elsewhere, set ROUNDKEEPER_DB."
     before = f"The database that it replaced is now {kept}" if kept else nothing
     click.echo(f"Restored {path} from {file}. {before}")
+    if host.roundkeeper_url:
+        click.echo(
+            "Events are public or private as they were then, so a link that staff ended since works again."
+        )
 
 
 @click.command()

@@ -47,6 +47,10 @@ async def follow_setting(scope: Scope, name: str, earlier: dict[str, object]) ->
             shown = sentences(
                 shown, say("They also see the answers to: {questions}.", questions=listed(asked))
             )
+        if settings.public_ratings and not earlier["public"] and not _manages_server(scope):
+            shown = sentences(
+                shown, _hide_ratings(scope, say("With that, public_ratings is no: it takes Manage Server."))
+            )
         return sentences(
             shown, say("It is on the card, and in /event link.") if await link(scope) else NO_SITE
         )
@@ -54,14 +58,36 @@ async def follow_setting(scope: Scope, name: str, earlier: dict[str, object]) ->
         event.address = None
         return say("Its link no longer works. Making it public again gives it a new one.")
     if name == "public_ratings" and settings.public_ratings:
-        if not (isinstance(scope.actor, Member) and scope.actor.manages_server):
-            raise Refusal("The ratings name the players of other events too, so that takes Manage Server.")
+        require_right_to_ratings(scope)
         return say("That names everybody who has a rating in the game, also from events that are private.")
     if name == "game" and settings.public_ratings and settings.game != earlier["game"]:
-        event.settings = event.settings | {"public_ratings": False}
-        scope.reload_settings()
-        return scope.log(say("With that, public_ratings is no: it was meant for the game as it was."))
+        return _hide_ratings(
+            scope, say("With that, public_ratings is no: it was meant for the game as it was.")
+        )
     return ""
+
+
+def ratings_shown(scope: Scope) -> str:
+    """The game whose list is on the web, if one is."""
+    settings = scope.settings
+    return settings.game if settings.public and settings.public_ratings else ""
+
+
+def _manages_server(scope: Scope) -> bool:
+    return isinstance(scope.actor, Member) and scope.actor.manages_server
+
+
+def require_right_to_ratings(scope: Scope) -> None:
+    if not _manages_server(scope):
+        raise Refusal(
+            "The ratings name the players of other events too, so showing them takes Manage Server."
+        )
+
+
+def _hide_ratings(scope: Scope, said: Text) -> Text:
+    scope.event.settings = scope.event.settings | {"public_ratings": False}
+    scope.reload_settings()
+    return scope.log(said)
 
 
 async def follow(scope: Scope) -> None:

@@ -13,7 +13,7 @@ _latest: deque[tuple[object, tuple[Standings, ...]]] = deque(maxlen=6)
 
 
 def ranked(scope: Scope, stage: int, groups: list[Group]) -> tuple[Standings, ...]:
-    tables = _remembered(scope, stage, [_counted(scope, stage, group) for group in groups])
+    tables = _remembered(scope, stage, [counted(scope, stage, group) for group in groups])
     if scope.event.status == "live":
         return tables
     rules = scope.plan.stage(stage).rules
@@ -23,10 +23,11 @@ def ranked(scope: Scope, stage: int, groups: list[Group]) -> tuple[Standings, ..
 def explained(scope: Scope, stage: int, group: Group, table: Standings, entrant: int) -> Explanation:
     """For a table that `ranked` gave."""
     rules = scope.plan.stage(stage).rules(group.format)
-    return with_penalties(rules.explain(_counted(scope, stage, group), table, entrant), group, table, entrant)
+    return with_penalties(rules.explain(counted(scope, stage, group), table, entrant), group, table, entrant)
 
 
-def _counted(scope: Scope, stage: int, group: Group) -> Group:
+def counted(scope: Scope, stage: int, group: Group) -> Group:
+    """With the matches that its standings count."""
     return group if scope.event.status == "live" else scope.plan.stage(stage).as_ended(group)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
-from functools import lru_cache
 from pathlib import Path
 
 from league.actors import Public
@@ -11,6 +10,11 @@ from league.scope import Scope
 from league.views.public.visit import Memory, Visit
 from storage import events, public
 from storage.database import visit
+from storage.migrate import require_current, scripts
+
+_SCHEMA = len(scripts())
+_REMEMBERED = 4
+_memories: dict[str, tuple[object, Memory]] = {}
 
 
 class NotFound(Exception):
@@ -18,17 +22,23 @@ class NotFound(Exception):
 
 
 async def revision_at(database: Path, address: str) -> int:
-    """It rises whenever a page could have changed. Raises `NotFound`."""
+    """It is another whenever a page could have changed. Raises `NotFound`, or `Refusal` for an unusable database."""
     with visit(database, writes=False) as tx:
+        if await public.schema(tx) != _SCHEMA:
+            require_current(database)
         found = await public.at(tx, address)
     if found is None:
         raise NotFound
     return found.revision
 
 
-@lru_cache(maxsize=4)
-def _memory(*_: object) -> Memory:
-    return {}
+def _memory(address: str, *state: object) -> Memory:
+    """Only that of an event's present state is kept: a large one's takes hundreds of megabytes."""
+    known, memory = _memories.pop(address, (None, {}))
+    _memories[address] = state, (memory := memory if known == state else {})
+    if len(_memories) > _REMEMBERED:
+        del _memories[next(iter(_memories))]
+    return memory
 
 
 @asynccontextmanager
@@ -40,5 +50,5 @@ async def visiting(database: Path, address: str, now: datetime) -> AsyncIterator
         if not (found and row):
             raise NotFound
         # Time alone can change a little, such as who is listed on a ladder.
-        memory = _memory(database, address, found, now.replace(second=0, microsecond=0))
+        memory = _memory(address, database, found, now.replace(second=0, microsecond=0))
         yield await Visit.of(Scope(tx, row, Public(found.guild_id), now), memory)

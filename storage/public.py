@@ -1,17 +1,25 @@
 """What the web pages ask: which event has an address, and whether it has changed."""
 
+import json
 from typing import NamedTuple
 
+from storage.match_rows import MATCHES, MatchRow
 from storage.transaction import Tx
 
-_OUTDATE = "UPDATE events SET revision = revision + 1 WHERE address IS NOT NULL"
+_OUTDATE = "UPDATE events SET revision = random() WHERE address IS NOT NULL"
+_LINED_UP = "line_up IS NOT NULL AND result IS NOT NULL"
+"""Until it has a result, only a match's own players are told its line-ups."""
 
 
 class Published(NamedTuple):
     guild_id: int
     event_id: int
     revision: int
-    """It rises with each change that a page could show."""
+    """New with each change that a page could show. A count would repeat itself after a restore."""
+
+
+async def schema(tx: Tx) -> int:
+    return int(await tx.value("PRAGMA user_version"))
 
 
 async def at(tx: Tx, address: str) -> Published | None:
@@ -37,11 +45,21 @@ async def outdate_rated(tx: Tx, list_id: int) -> None:
     await tx.run(f"{_OUTDATE} AND id IN (SELECT event_id FROM rated_events WHERE list_id = ?)", list_id)
 
 
-async def took_part(tx: Tx, event_id: int) -> set[int]:
-    """The entrants who have had a place in a group, or a seat at a board."""
+async def took_part(tx: Tx, event_id: int, group_ids: list[int], *, by_games: bool) -> set[int]:
+    """Who has had a place in these groups, or `by_games` a match; and who has played for a team."""
+    own = "event_id = ?1 AND state != 'draft'"
     rows = await tx.run(
-        "SELECT entrant_id FROM groups JOIN placements ON group_id = groups.id WHERE event_id = ?1 UNION"
-        " SELECT value FROM matches, json_each(seats) WHERE event_id = ?1 AND board AND state != 'draft'",
-        event_id,
+        "SELECT entrant_id FROM placements WHERE NOT ?3 AND group_id IN (SELECT value FROM json_each(?2))"
+        f" UNION SELECT value FROM matches, json_each(seats) WHERE {own} AND (board OR ?3)"
+        f" UNION SELECT atom FROM matches, json_tree(line_up) WHERE {own} AND {_LINED_UP} AND atom",
+        *(event_id, json.dumps(group_ids), by_games),
     )
     return {row[0] for row in rows}
+
+
+async def played_by(tx: Tx, event_id: int, person_id: int) -> list[MatchRow]:
+    """The matches without boards in which a member played for their team."""
+    among = "EXISTS (SELECT 1 FROM json_tree(line_up) WHERE atom = ?)"
+    return await MATCHES.select(
+        tx, f"WHERE event_id = ? AND {_LINED_UP} AND {among} ORDER BY id", event_id, person_id
+    )

@@ -10,8 +10,8 @@ from web.documents.page import Data
 WIDTH, SEAT, CAPTION = 200, 28, 18
 """In pixels, as the style sheet has them too."""
 _COLUMN, _ROW, _HEADING, _TITLE, _MARGIN = WIDTH + 32, 86, 34, 34, 2
-_ON_A_SCREEN = 4
-"""Matches in a column that need not make way."""
+_ON_A_SCREEN, _ACROSS_A_SCREEN = 4, 6
+"""Matches in a column that need not make way, and columns."""
 
 
 class Placed(NamedTuple):
@@ -105,12 +105,12 @@ def _join(sheet: Sheet, to: Placed, seat: int, feeder: str | None) -> None:
 
 
 def _still_of_interest(rounds: list[Data]) -> list[Data]:
-    """Without the early rounds that are over, and too tall for a screen."""
+    """Without the early rounds that are over, and too tall for a screen, and those that are far off."""
     while rounds[1:] and all(tie["state"] == "done" for tie in rounds[0]["ties"]):
         if all(len(each["ties"]) <= _ON_A_SCREEN for each in rounds):
             break
         rounds = rounds[1:]
-    return rounds
+    return rounds[:_ACROSS_A_SCREEN]
 
 
 def lay_out(rounds: list[Data], *, for_a_screen: bool = False) -> Sheet:
@@ -125,7 +125,8 @@ def lay_out(rounds: list[Data], *, for_a_screen: bool = False) -> Sheet:
         if len(sides) > 1:
             sheet.titles.append(Label(_MARGIN, sheet.height, titles[side]))
             sheet.height += _TITLE
-        _add_side(sheet, _still_of_interest(own) if for_a_screen else own, third)
+        shown = _still_of_interest(own) if for_a_screen else own
+        _add_side(sheet, shown, third if shown[-1] is own[-1] else [])
     # In an order that results do not change, so that a refresh keeps the lit one lit.
     sheet.paths = dict(sorted(sheet.paths.items()))
     return sheet

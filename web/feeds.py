@@ -3,26 +3,29 @@
 from engine.messages import Text, joined, say
 from engine.text import digest
 from league.files.ical import Item, calendar_of, match_item
+from league.views.dates import Coming
 from league.views.public.visit import Visit
 from league.visitors import NotFound
+from web.documents.event import end_of
 from web.rendering import words_of
 
 
-async def _league_dates(visit: Visit, uid: str) -> list[Item]:
-    schedule, name, plain = await visit.schedule(), visit.event.name, words_of(visit).plain
-    if schedule.stalled or not visit.event.live:
-        return []
+def _opening(visit: Visit, coming: Coming) -> Text:
+    if visit.event.seasons:
+        return say("Season {season}, round {n} opens", season=coming.stage, n=coming.number)
+    return say("Round {n} opens", n=coming.number)
+
+
+def _league_dates(visit: Visit, uid: str) -> list[Item]:
+    schedule, name, plain = visit.schedule, visit.event.name, words_of(visit).plain
     items = [
-        Item(
-            f"{uid}-{c.stage}-{c.number}", plain(say("{event}: round {n} opens", event=name, n=c.number)), at
-        )
-        for c in schedule.coming
-        if (at := c.opens_at)
+        Item(f"{uid}-{each.stage}-{each.number}", plain(joined(": ", name, _opening(visit, each))), at)
+        for each in schedule.coming
+        if (at := each.opens_at) and not schedule.stalled
     ]
-    if schedule.ends_at and schedule.pace == "dates" and not schedule.goes_on:
-        last: Text = say("{event}: last deadline", event=name)
+    if end := end_of(visit):
         stage = schedule.coming[0].stage if schedule.coming else visit.card.progress.stage
-        items.append(Item(f"{uid}-{stage}-end", plain(last), schedule.ends_at))
+        items.append(Item(f"{uid}-{stage}-end", plain(joined(": ", name, schedule.end_name)), end))
     return items
 
 
@@ -37,4 +40,4 @@ async def calendar(visit: Visit, entrant: int | None, *, is_team: bool) -> bytes
         for match, start in await visit.appointments(person)
     ]
     title = plain(joined(": ", name, person.name if person else ""))
-    return calendar_of([*await _league_dates(visit, uid), *matches], visit.now, title)
+    return calendar_of([*_league_dates(visit, uid), *matches], visit.now, title)

@@ -1,6 +1,7 @@
 """The port, and the process that serves it beside the bot."""
 
 import asyncio
+import errno
 import logging
 import multiprocessing
 import socket
@@ -18,7 +19,8 @@ _WATCH_SECONDS = 1
 
 
 def listen(host: str, port: int, advice: Text = "") -> socket.socket:
-    """Port 0 is any that is free. Raises `Refusal`."""
+    """Port 0 is any that is free. `advice` is for one that is taken. Raises `Refusal`."""
+    host = host.strip("[]")
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -27,7 +29,7 @@ def listen(host: str, port: int, advice: Text = "") -> socket.socket:
             port=port,
             host=host,
             why=str(error.strerror).partition(" (while")[0],
-            advice=advice,
+            advice=advice if error.errno == errno.EADDRINUSE else "",
         ) from None
 
 

@@ -6,9 +6,10 @@ from engine.messages import Text, say
 from league.views.public.outline import PublicGroup
 from league.views.public.visit import Visit
 from web.documents.bracket import has_bracket
-from web.documents.event import name_of_groups, name_of_stage, way_into
+from web.documents.event import name_of_groups, way_into
 from web.documents.matches import name_of_round
-from web.documents.page import Page, path_of
+from web.documents.page import Page, name_of_stage, path_of
+from web.documents.people import name_of_people
 from web.documents.standings import has_crosstable
 
 _BESIDE = 7
@@ -54,7 +55,7 @@ async def around(visit: Visit, page: Page) -> Navigation:
         tabs["stage"] = Link(name_of_groups(stage), f"stage/{stage.number}")
     tabs |= await pages_of(visit, group) if group else {}
     tabs |= {"teams": Link(say("Teams"), "teams")} if visit.event.teams else {}
-    tabs["players"] = Link(say("Members") if visit.event.teams else say("Players"), "players")
+    tabs["players"] = Link(name_of_people(visit), "players")
     tabs |= {"ratings": Link(say("Ratings"), "ratings")} if visit.has_ratings else {}
     stages, rounds = [], []
     if number and visit.stages[1:] and page.kind != "event":

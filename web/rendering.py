@@ -11,7 +11,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from engine.messages import Text, joined, listed, ordinal, plural, say
 from engine.ratings import PROVISIONAL
@@ -91,6 +91,7 @@ def fill(template: str, visit: Visit, href: Callable[[str], str | None], **given
         "href": href,
         "page_of": page_of,
         "card": visit.card,
+        "has_begun": visit.has_begun,
         "theme": int(digest(visit.event.name), 16) % _THEMES,
     }
     return _templates().get_template(template).render(shared | given).encode()
@@ -102,7 +103,8 @@ async def as_html(visit: Visit, path: str) -> bytes:
     root = "../" * len(path.split("/") if path else ()) + str(visit.address)
 
     def href(target: str) -> str:
-        return f"{root}/{target}" if target else root
+        """As markup, or an address with many digits in a row would be taken for an id."""
+        return escape(f"{root}/{target}" if target else root)
 
     return fill(
         "overlay.html" if page.kind == "overlay" else "page.html",
@@ -112,7 +114,7 @@ async def as_html(visit: Visit, path: str) -> bytes:
         doc=document(visit, page),
         title=page.title,
         here=path.partition("/page/")[0],
-        as_data=f"{href(path)}.json",
+        as_data=href(path) + ".json",
         links=await navigation.around(visit, page),
     )
 

@@ -5,14 +5,17 @@ import gzip
 import logging
 import re
 import socket
+import time
+import traceback
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from aiohttp import web
 
+from engine.errors import Refusal
 from league.visitors import NotFound
 from league.workers import Worker
 from web import paths
@@ -32,6 +35,12 @@ _ALWAYS = {
     "Server": "Roundkeeper",
 }
 """The address is the secret, so neither a link to the rules nor a search engine nor a proxy may pass it on."""
+
+
+@lru_cache(maxsize=64)
+def _log_once(fault: str, minute: int) -> None:
+    """Every viewer meets it every two seconds."""
+    log.error("A page could not be made. %s", fault)
 
 
 def _plain(status: int, text: str, **headers: str) -> web.Response:
@@ -65,8 +74,8 @@ async def _answer(pages: PageCache, address: re.Pattern[str], request: web.BaseR
         built = await pages.page(found["address"], path)
     except NotFound:
         return _plain(404, "Not found")
-    except Exception:
-        log.exception("A page could not be made: /%s", path)
+    except Exception as error:
+        _log_once(str(error) if isinstance(error, Refusal) else traceback.format_exc(), int(time.time() / 60))
         return _plain(
             503, "This page cannot be shown just now. Try again in a moment.", **{"Retry-After": "5"}
         )

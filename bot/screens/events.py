@@ -9,7 +9,7 @@ from engine.formats.ladder.format import HOW_IT_IS_WON
 from engine.messages import Text, bold, day, joined, listed, plural, say, sentences, some, when, who
 from engine.model import Zone
 from league.publishing import NO_SITE
-from league.views.dates import Coming, Schedule
+from league.views.dates import STALLED, Coming, Schedule
 from league.views.event import Card, Link
 from league.views.posts import CheckIn, PostView, StageEnd, StageStart
 from league.views.standings import StandingsView
@@ -27,7 +27,7 @@ _WHAT_FOLLOWS = {
 
 def calendar_lines(view: Schedule, style: str = "f") -> list[Text]:
     if view.stalled:
-        return [say("What comes next waits for a result, or for staff.")]
+        return [STALLED]
     lines = [in_round(each.number, when(each.opens_at, style)) for each in view.coming if each.opens_at]
     if view.pace != "dates":
         lines += [] if lines or view.started else [say("Staff opens round 1.")]
@@ -36,13 +36,8 @@ def calendar_lines(view: Schedule, style: str = "f") -> list[Text]:
         lines.append(say("Staff opens round 1, and the rounds then follow {rhythm}.", rhythm=view.rhythm))
     elif view.goes_on:
         lines.append(say("…and so on, {rhythm}.", rhythm=view.rhythm))
-    elif view.ends_at and (end := when(view.ends_at, style)):
-        if view.seasons:
-            lines.append(say("The season ends: {when}", when=end))
-        elif view.followed:
-            lines.append(say("The stage ends: {when}", when=end))
-        else:
-            lines.append(say("Last deadline: {when}", when=end))
+    elif view.ends_at:
+        lines.append(joined(": ", view.end_name, when(view.ends_at, style)))
     return [*lines, *(say("Holiday: {days}", days=span(*each, short=True)) for each in view.holidays[:3])]
 
 

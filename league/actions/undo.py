@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.errors import Refusal
 from engine.messages import Series, Text, literal, say, sentences, spell, when
 from engine.text import folded
+from league import publishing
 from league.actions.base import CHANGED, mark_of, without_reason
 from league.actions.events import require_free_name
 from league.authority import require_judge
@@ -141,8 +142,10 @@ async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
         ) from None
     event = await events.get(tx, was.guild_id, was.id)
     assert event is not None
-    scope.event = event
+    scope.event, shown = event, publishing.ratings_shown(scope)
     scope.reload_settings()
+    if publishing.ratings_shown(scope) not in ("", shown):
+        publishing.require_right_to_ratings(scope)
     if event.stage and scope.stage.format.boards != size:
         raise _too_late(entry)
     ids = _ids(changes, "matches")

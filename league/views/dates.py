@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from engine.messages import Text, say
 from league.director import opening
 from league.director.timetable import Coming as Coming
 from league.director.timetable import coming_rounds
 from league.scope import Scope
+
+STALLED = say("What comes next waits for a result, or for staff.")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,13 @@ class Schedule:
     holidays: list[tuple[date, date]]
     stalled: bool
     """The next draw waits for a result or for staff, so its date says nothing."""
+
+    @property
+    def end_name(self) -> Text:
+        """What `ends_at` is."""
+        if self.seasons:
+            return say("The season ends")
+        return say("The stage ends") if self.followed else say("Last deadline")
 
 
 def holidays(scope: Scope) -> list[tuple[date, date]]:

@@ -69,6 +69,8 @@ class MatchView:
     """Such as Table 3, where a match is known by that and not by its players."""
     line_up: Text
     form: Form
+    fielded: tuple[tuple[int, ...], ...]
+    """Without boards: each team, followed by those who play for it."""
     boards: tuple["MatchView", ...] = ()
     parted_by: Text = ""
 
@@ -111,7 +113,7 @@ class Some(NamedTuple):
 
 
 _IN_A_MENU = 25
-_DERIVED = ("name", "name_within", "choice", "place", "line_up", "form", "boards", "parted_by")
+_DERIVED = ("name", "name_within", "choice", "place", "line_up", "form", "fielded", "boards", "parted_by")
 _STORED = [each.name for each in fields(MatchView) if each.name not in _DERIVED]
 
 
@@ -129,6 +131,7 @@ def of(rules: AnyFormat, row: MatchRow) -> MatchView:
         place=rules.place(row.number),
         line_up=line_up,
         form=rules.scoring.form(match),
+        fielded=row.line_up or (),
     )
 
 

@@ -83,7 +83,9 @@ async def exported(request: Request, prepare: Callable[[Whole, Visit], Awaitable
 
 
 async def _prepared(scope: Scope, prepare: Callable[[Whole, Visit], Awaitable[T]]) -> T:
-    return await prepare(await of(scope), await Visit.of(scope))
+    whole, visit = await of(scope), await Visit.of(scope, {})
+    visit.take_over(whole.standings)
+    return await prepare(whole, visit)
 
 
 async def size(scope: Scope) -> int:

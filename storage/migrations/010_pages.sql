@@ -1,4 +1,4 @@
--- A public event's address on the web, and a count of the changes that its pages have to follow.
+-- A public event's address on the web, and a mark of the latest change that its pages have to follow.
 
 ALTER TABLE events ADD COLUMN address TEXT;
 ALTER TABLE events ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;

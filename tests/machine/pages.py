@@ -21,7 +21,7 @@ class Viewer:
         self.pages_read = 0
 
     async def _visit(self, scope, now):
-        return await Visit.of(Scope(scope.tx, scope.event, scope.actor, now))
+        return await Visit.of(Scope(scope.tx, scope.event, scope.actor, now), {})
 
     async def _data(self, visit, path):
         return json.loads(rendering.as_json(visit, await paths.page_at(visit, path)))
@@ -53,6 +53,8 @@ class Viewer:
             stored = [m for m in facts.matches.values() if m.group_id == group.id and not m.board]
             latest = max((m.round for m in stored), default=0)
             due = [m for m in stored if m.round == latest and m.state != "draft"]
+            # Once it has ended, a bye may not count.
+            optional = {m.number for m in due if m.kind != "game" and not facts.live}
             path = f"stage/{group.stage}/group/{number}/round/{latest}"
             try:
                 shown = (await self._data(visit, path))["round"]["matches"] if latest else []
@@ -67,5 +69,5 @@ class Viewer:
                 )
                 for m in due
             }
-            if told != true:
+            if any(told.get(n) != true.get(n) for n in {*told, *true} - optional):
                 yield f"/{path} has {told}, and should have {true}"

@@ -5,6 +5,8 @@ import json
 import re
 from urllib.parse import urljoin
 
+from icalendar import Calendar
+
 from tests.club import text
 
 
@@ -40,6 +42,11 @@ class Site:
 
     async def data(self, path=""):
         return json.loads(await self.get(f"{path}.json"))
+
+    async def feed(self, path):
+        """By title: each item's time and id."""
+        items = Calendar.from_ical(await self.get(path)).walk("VEVENT")
+        return {str(each["summary"]): (each["dtstart"].dt, str(each["uid"])) for each in items}
 
     async def ids(self):
         return {each["name"]: each["id"] for each in (await self.data("players"))["players"]}

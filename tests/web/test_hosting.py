@@ -150,7 +150,7 @@ def test_web_refuses_a_database_that_it_cannot_read_and_leaves_it(
         ("http://localhost:9000/", "", ("127.0.0.1", 9000)),
         ("http://localhost:9000", " 81 ", ("127.0.0.1", 81)),
         ("", "0.0.0.0:80", ("0.0.0.0", 80)),
-        ("", "[::1]:80", ("::1", 80)),
+        ("", "[::1]:80", ("[::1]", 80)),
     ],
 )
 def test_where_it_listens(url, typed, place):
@@ -170,3 +170,14 @@ def test_where_it_listens(url, typed, place):
 def test_a_wrong_setting_is_named(wrong):
     with pytest.raises(Refusal, match=next(iter(wrong)).upper()):
         _ = HostSettings(**wrong).listen
+
+
+@pytest.mark.parametrize(
+    ("url", "needs_proxy"), [("http://localhost:9000", False), ("http://192.0.2.1:9000", True)]
+)
+def test_doctor_says_when_links_need_a_proxy(tmp_path, monkeypatch, capsys, url, needs_proxy):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN=MTIzNDU2.a.b\nROUNDKEEPER_URL={url}\n")
+    assert main(["doctor"]) == 0
+    said = capsys.readouterr().out
+    assert "port 9000 of 127.0.0.1" in said and ("only if a proxy" in said) == needs_proxy

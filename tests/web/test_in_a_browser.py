@@ -148,6 +148,18 @@ async def test_without_javascript_a_path_is_lit_and_times_are_in_the_events_zone
     await expect(page.locator("time")).to_contain_text("10 Jan 2026, 03:00")
 
 
+async def test_an_overlay_has_no_ground_and_turns_its_own_pages(club, site, browser):
+    await evening(club, "swiss", 20)
+    await site.publish()
+    page = await open_page(browser, viewport={"width": 640, "height": 360})
+    await page.clock.install()
+    await page.goto(site.at("overlay/matches"))
+    await expect(page.locator("html")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    await expect(page.locator(".match").last).not_to_be_in_viewport()
+    await page.clock.run_for(10_000)
+    await expect(page.locator(".match").last).to_be_in_viewport()
+
+
 async def test_event_html_needs_nothing_else_and_prints_light_and_whole(club, browser, tmp_path):
     await evening(club, "swiss", 9, rounds=2, cut=4)
     for _ in range(4):
@@ -166,7 +178,7 @@ async def test_event_html_needs_nothing_else_and_prints_light_and_whole(club, br
     assert not await page.locator("script").count()
     await page.set_viewport_size({"width": 700, "height": 990})
     await page.emulate_media(media="print", color_scheme="dark")
-    await expect(page.locator(".card").first).to_have_css("background-color", "rgb(255, 255, 255)")
+    await expect(page.locator(".card").first).to_have_css("color", "rgb(23, 26, 35)")
     assert await page.evaluate("document.documentElement.scrollWidth") <= 700
 
 

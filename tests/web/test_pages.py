@@ -6,7 +6,6 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from icalendar import Calendar
 
 from cli.demo.script import Script
 from engine.registry import FORMATS
@@ -129,7 +128,7 @@ async def test_long_lists_go_on_over_pages_that_miss_nobody(club, site):
 async def test_event_html_says_when_it_is_cut_short(club, monkeypatch, without_workers):
     await evening(club, "swiss", 8)
     assert b"too large for one page" not in (await exported(club))["event.html"]
-    monkeypatch.setattr("web.single_file._ROOM", 20)
+    monkeypatch.setattr("web.single_file._ROOM", 27)
     said = words((await exported(club))["event.html"].decode())
     assert "too large for one page" in said and "How it is counted" in said and "Crosstable" not in said
 
@@ -153,28 +152,23 @@ async def test_an_overlay_is_there_before_the_start_and_follows_into_the_cut(clu
     assert [each["name"] for each in (await site.data("overlay/bracket"))["bracket"]] == ["Final"]
 
 
-async def feed(site, path):
-    events = Calendar.from_ical(await site.get(path)).walk("VEVENT")
-    return {str(each["summary"]): (each["dtstart"].dt, str(each["uid"])) for each in events}
-
-
 async def test_the_calendar_follows_the_dates_and_a_players_has_their_match(club, site):
     await club.create(rounds=2)
     await site.publish()
-    before = await feed(site, "calendar.ics")
+    before = await site.feed("calendar.ics")
     assert {title: at for title, (at, _) in before.items()} == {
-        "League: round 1 opens": FIRST,
-        "League: round 2 opens": FIRST + WEEK,
-        "League: last deadline": FIRST + 2 * WEEK,
+        "League: Round 1 opens": FIRST,
+        "League: Round 2 opens": FIRST + WEEK,
+        "League: Last deadline": FIRST + 2 * WEEK,
     }
     await club.next_date()
-    assert (await feed(site, "calendar.ics"))["League: round 2 opens"] == before["League: round 2 opens"]
+    assert (await site.feed("calendar.ics"))["League: Round 2 opens"] == before["League: Round 2 opens"]
     (first, *_) = await club.games()
     path, title = f"players/{first.seats[0]}/calendar.ics", "League, round 1: {} vs {}".format(*first.names)
-    at, uid = (await feed(site, path))[f"Deadline for {title}"]
+    at, uid = (await site.feed(path))[f"Deadline for {title}"]
     await club.cast.propose()
     await club.cast.press(club.member(first.names[1]), f"rk:accept:1:{first.id}:{at.timestamp() - 86400:.0f}")
-    assert at == FIRST + WEEK and (await feed(site, path))[title] == (at - timedelta(days=1), uid)
-    assert title in await feed(site, "calendar.ics")
+    assert at == FIRST + WEEK and (await site.feed(path))[title] == (at - timedelta(days=1), uid)
+    assert title in await site.feed("calendar.ics")
     await club.staff_sure("event cancel")
-    assert await feed(site, path) == {}
+    assert await site.feed(path) == {}

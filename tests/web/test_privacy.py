@@ -31,6 +31,17 @@ async def test_a_draft_of_round_1_shows_no_match_and_no_seed(club, site, format)
 
 
 @pytest.mark.parametrize("format", ["feeder", "swiss", "vtes", "pods"])
+async def test_a_first_draft_changes_no_page_and_keeps_nobody_listed(club, site, format):
+    await sign_up(club, format, 9, {"pace": "staff"})
+    await site.publish()
+    before = without_times(await site.everything())
+    await club.staff("round draft")
+    assert without_times(await site.everything()) == before
+    await club.say("Alba", "leave")
+    assert "Alba" not in await all_that_is_out(club, site)
+
+
+@pytest.mark.parametrize("format", ["feeder", "swiss", "vtes", "pods"])
 async def test_a_later_draft_changes_no_page(club, site, format):
     await sign_up(club, format, 8, {"pace": "staff"}, rounds=3)
     await site.publish()

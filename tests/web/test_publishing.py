@@ -1,6 +1,7 @@
 """Making an event public, its link, and ending it."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -163,3 +164,26 @@ async def test_staff_and_players_are_told_which_answers_go_on_the_web(club, site
     made = await club.tap(club.organiser, await club.staff("event link"), "Make it public")
     assert "They also see the answers to: Club." in text(made)
     assert await hint() == "Everybody sees it, also on the web."
+
+
+async def test_staff_without_manage_server_has_no_other_way_to_show_the_ratings(club, site):
+    role = club.guild.create_role("Stewards")
+    await club.create(game="Chess", staff_role=role)
+    await give_role(club, "Sam", role)
+    await site.publish()
+    await club.set(public_ratings="yes", public="no")
+    assert "takes Manage Server" in text(await club.say("Sam", "undo"))
+    said = text(await club.say("Sam", "event settings", setting="public", value="yes"))
+    site.link = text(await club.staff("event link")).splitlines()[-1]
+    assert "public_ratings is no" in said and [await site.status(), await site.status("ratings")] == [
+        200,
+        404,
+    ]
+
+
+async def test_an_address_of_digits_is_not_taken_for_a_discord_id(club, site, monkeypatch):
+    monkeypatch.setattr(publishing, "secrets", SimpleNamespace(token_hex=lambda _: "1" * 32))
+    await club.start("knockout")
+    await site.publish()
+    assert {"players/1", "players/1/calendar.ics", "players/1.json"} <= set(await site.everything())
+    assert "…" not in "".join(re.findall('href="[^"]*', await site.all_text()))

@@ -1,5 +1,7 @@
 """Matches, and a round of them."""
 
+from datetime import datetime
+
 from engine.formats.base import AnyFormat
 from engine.messages import Text, say
 from engine.model import Result
@@ -8,7 +10,7 @@ from league.views.public.outline import PublicGroup
 from league.views.public.visit import Visit
 from league.views.rounds import RoundView
 from league.visitors import NotFound
-from web.documents.page import ROWS, Data, Page, part_of, player_of
+from web.documents.page import ROWS, Data, Page, gone_of, part_of, player_of
 
 
 def outcome_of(result: Result | None, seat: int) -> str | None:
@@ -31,6 +33,8 @@ def _state(visit: Visit, match: MatchView) -> str:
         return "done"
     if not visit.event.live:
         return "unplayed"
+    if match.match.choosing:
+        return "choosing"
     return "disputed" if match.disputed_by else "reported" if match.reports else match.state
 
 
@@ -38,10 +42,14 @@ def _seat(visit: Visit, rules: AnyFormat, match: MatchView, seat: int) -> Data:
     entrant, result = match.seats[seat], match.result
     named = match.kind == "game" and not match.match.choosing and (match.board or not rules.boards)
     scores = result.scores if result else match.so_far
+    played = result and result.played
+    fielded = next((people for team, *people in match.fielded if team == entrant and played), [])
     return {
         # A team that has nobody for a board has the seat itself.
         "player": None if entrant in match.teams else player_of(visit, entrant),
         "team": player_of(visit, match.teams[seat]) if match.board else None,
+        "gone": None if match.state == "done" else gone_of(visit, entrant),
+        "line_up": [player_of(visit, each) for each in fielded],
         "seat": str(rules.seat_name(seat, len(match.seats))) if named else "",
         "place": result.places[seat] if result else None,
         "outcome": outcome_of(result, seat),
@@ -55,8 +63,18 @@ def _label(rules: AnyFormat, match: MatchView) -> Text:
     return match.label or (match.place if match.kind == "game" else "")
 
 
-def match_of(visit: Visit, rules: AnyFormat, match: MatchView) -> Data:
-    state = _state(visit, match)
+def _ahead(visit: Visit, moment: datetime | None) -> datetime | None:
+    """A deadline that has passed with the match still open is no longer one."""
+    return moment if moment and moment > visit.now else None
+
+
+def _opens_at(visit: Visit, group: PublicGroup, number: int) -> datetime | None:
+    coming = [] if visit.schedule.stalled else visit.schedule.coming
+    return next((c.opens_at for c in coming if (c.stage, c.number) == (group.row.stage, number)), None)
+
+
+def match_of(visit: Visit, group: PublicGroup, match: MatchView) -> Data:
+    rules, state = group.rules, _state(visit, match)
     return {
         "round": match.round,
         "number": match.board or match.number,
@@ -64,12 +82,15 @@ def match_of(visit: Visit, rules: AnyFormat, match: MatchView) -> Data:
         "kind": match.kind,
         "state": state,
         "agreed_at": match.agreed_at if state in ("open", "fixture") else None,
+        "opens_at": _opens_at(visit, group, match.round) if state == "fixture" else None,
+        "deadline": _ahead(visit, match.deadline) if state == "open" else None,
+        "time_called_at": match.timer_at if state == "open" else None,
         "length": match.form.length if match.kind == "game" else "",
         "score_name": match.form.label,
         "ring": rules.ring and match.kind == "game" and not match.match.choosing,
         "seats": [_seat(visit, rules, match, seat) for seat in range(len(match.seats))],
         "drawn_games": match.result.drawn if match.result else 0,
-        "boards": [match_of(visit, rules, board) for board in match.boards],
+        "boards": [match_of(visit, group, board) for board in match.boards],
         "note": match.parted_by,
     }
 
@@ -78,18 +99,15 @@ def round_of(visit: Visit, group: PublicGroup, view: RoundView) -> Data:
     return {
         "number": view.number,
         "name": name_of_round(visit, group, view.number),
-        "deadline": view.deadline,
+        "opens_at": _opens_at(visit, group, view.number),
+        "deadline": _ahead(visit, view.deadline),
         "time_called_at": view.timer_at,
-        "matches": [match_of(visit, group.rules, match) for match in view.matches],
+        "matches": [match_of(visit, group, match) for match in view.matches],
     }
 
 
 def name_of_round(visit: Visit, group: PublicGroup, number: int) -> Text:
-    stage = visit.stage(group.row.stage)
-    assert stage is not None
-    if not visit.event.has_rounds:
-        return say("Matches")
-    return group.rules.round_name(number, stage.rounds) or say("Round {n}", n=number)
+    return group.rules.round_name(number, visit.stage_of(group).rounds) or say("Round {n}", n=number)
 
 
 async def one_round(visit: Visit, group: PublicGroup, page: int, number: int) -> Page:

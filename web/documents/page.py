@@ -2,14 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from engine.messages import Text, say
-from league.views.public.outline import PublicGroup
+from engine.messages import Text, say, sentences
+from league.views.dates import STALLED
+from league.views.public.outline import PublicGroup, PublicStage
 from league.views.public.visit import Visit
 from league.visitors import NotFound
 
 VERSION = 1
 """Keys can be added within a version. None is removed, and none changes its meaning."""
 ROWS = 250
+_GONE = {"left": "out", "dropped": "out", "replaced": "out", "disqualified": "disqualified"}
 
 Data = dict[str, Any]
 
@@ -66,13 +68,20 @@ def _now(visit: Visit) -> Text:
         return say("It is finished.") if visit.event.status == "finished" else say("It was cancelled.")
     if not visit.stages:
         return say("Sign-up is open, in Discord.") if card.joinable else say("It has not begun.")
-    if not visit.stage(card.progress.stage):
+    return sentences(_progress(visit), STALLED if visit.schedule.stalled else "")
+
+
+def _progress(visit: Visit) -> Text:
+    progress = visit.card.progress
+    if not visit.stage(progress.stage):
         return say("The next stage has not begun.")
-    if card.progress.running and not visit.event.has_rounds:
-        return say("Now: {where}.", where=card.progress.name)
-    if card.progress.running and not card.progress.round:
-        return say("Round 1 has not opened yet.")
-    return card.now
+    if not progress.running:
+        return visit.card.now
+    if not visit.event.has_rounds:
+        return say("Now: {where}.", where=progress.name)
+    if progress.voided:
+        return say("Round {n} is to be drawn again.", n=progress.round)
+    return visit.card.now if progress.round else say("Round 1 has not opened yet.")
 
 
 def path_of(group: PublicGroup) -> str:
@@ -94,3 +103,14 @@ def group_of(group: PublicGroup) -> Data:
 def player_of(visit: Visit, entrant: int | None) -> Data | None:
     """A player or a team. None is nobody."""
     return {"id": entrant, "name": visit.names.get(entrant, "")} if entrant else None
+
+
+def gone_of(visit: Visit, entrant: int) -> str | None:
+    person = visit.people.get(entrant)
+    return _GONE.get(person.status) if person else None
+
+
+def name_of_stage(visit: Visit, stage: PublicStage) -> Text:
+    if stage.name or stage.groups[1:]:
+        return stage.name or say("Groups")
+    return say("Before the cut") if visit.stages[1:] else say("All rounds")

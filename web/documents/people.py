@@ -13,18 +13,17 @@ from league.views.public.visit import Visit
 from league.visitors import NotFound
 from web.documents.bracket import has_bracket
 from web.documents.matches import match_of
-from web.documents.page import ROWS, Data, Page, group_of, part_of, player_of
+from web.documents.page import ROWS, Data, Page, gone_of, group_of, name_of_stage, part_of, player_of
 from web.documents.standings import rows_of
 
 _TEAMS, _STAGES, _MATCHES, _TERMS = 64, 5, 200, 24
-_GONE = {"left": "out", "dropped": "out", "replaced": "out", "disqualified": "disqualified"}
 
 
 def _person(visit: Visit, person: Person, answers: Iterable[Answer] = ()) -> Data:
     return {
         "id": person.id,
         "name": person.name,
-        "gone": _GONE.get(person.status),
+        "gone": gone_of(visit, person.id),
         "team": player_of(visit, person.team),
         "captain": person.captain,
         "answers": [{"question": each.question.label, "text": each.text} for each in answers],
@@ -38,6 +37,10 @@ def _rosters(visit: Visit) -> dict[int | None, list[Data]]:
     return rosters
 
 
+def name_of_people(visit: Visit) -> Text:
+    return say("Members") if visit.event.teams else say("Players")
+
+
 async def players(visit: Visit, page: int) -> Page:
     """Long answers are on each one's own page."""
     people = [each for each in visit.people.values() if not each.is_team]
@@ -47,7 +50,7 @@ async def players(visit: Visit, page: int) -> Page:
         _person(visit, each, (a for a in given.get(each.id, ()) if not a.question.is_long))
         for each in people[part.rows]
     ]
-    return Page("players", say("Players"), {"players": rows}, part=part)
+    return Page("players", name_of_people(visit), {"players": rows}, part=part)
 
 
 async def teams(visit: Visit, page: int) -> Page:
@@ -63,19 +66,22 @@ def _called(visit: Visit, match: MatchView) -> Text:
     """Outside its round."""
     if not visit.event.has_rounds:
         return match.label or match.name
-    where = match.label or match.place if match.kind == "game" and not match.board else ""
+    is_game = match.kind == "game" and not match.board
+    where = (match.label or match.place or say("Match {n}", n=match.number)) if is_game else ""
     return joined(" · ", *dict.fromkeys((match.name, where)))
 
 
 async def _results(visit: Visit, person: Person, group: PublicGroup) -> Data:
-    played = await (visit.boards_of if person.is_member else visit.matches_of)(group, person.id, _MATCHES)
+    played = await visit.matches_of(group, person, _MATCHES)
     data: Data = {
         "group": group_of(group),
+        "name": group.title or name_of_stage(visit, visit.stage_of(group)),
         "in_bracket": await has_bracket(visit, group) and not person.is_member,
         "row": None,
         "size": None,
         "columns": [],
-        "matches": [match_of(visit, group.rules, each) | {"name": _called(visit, each)} for each in played],
+        "notes": [],
+        "matches": [match_of(visit, group, each) | {"name": _called(visit, each)} for each in played],
     }
     if not (explained := await visit.explained(group, person.id)):
         return data
@@ -91,7 +97,8 @@ async def _results(visit: Visit, person: Person, group: PublicGroup) -> Data:
         for column, value, working in zip(found.table.columns, row.values, workings, strict=True)
         if not column.worded
     ]
-    return data | {"row": rows_of(visit, found, [row])[0], "size": len(found.table.rows), "columns": columns}
+    place = {"row": rows_of(visit, found, [row])[0], "size": len(found.table.rows)}
+    return data | place | {"columns": columns, "notes": explained.explanation.notes}
 
 
 async def one(visit: Visit, page: int, number: int, *, is_team: bool) -> Page:

@@ -19,8 +19,12 @@ _MOST_ACROSS = 24
 """Opponents. A wider crosstable is easier to read by rounds."""
 
 
+def _gone(found: StandingsView) -> dict[int, str]:
+    return {e.id: "disqualified" if e.disqualified else "out" for e in found.group.entrants if not e.active}
+
+
 def rows_of(visit: Visit, found: StandingsView, rows: Sequence[Row]) -> list[Data]:
-    gone = {e.id: "disqualified" if e.disqualified else "out" for e in found.group.entrants if not e.active}
+    gone = _gone(found)
     return [
         {
             "rank": row.rank,
@@ -86,6 +90,7 @@ def _game(match: Match, seat: int) -> Data:
         "outcome": outcome_of(match.result, seat),
         "place": match.result.places[seat] if match.result else None,
         "scores": [scores[n] for n in (seat, *others)] if scores else [],
+        "drawn_games": match.result.drawn if match.result else 0,
     }
 
 
@@ -96,22 +101,25 @@ async def crosstable(visit: Visit, group: PublicGroup, page: int) -> Page:
     every, rounds = found.table.rows, await visit.last_round(group)
     part = part_of(len(every), page, min(ROWS, _MOST_CELLS // max(rounds, 1)))
     shown, games = {row.entrant for row in every[part.rows]}, defaultdict(list)
-    for match in found.group.matches:
+    lapsed = await visit.lapsed_byes(group)
+    for match in (each for each in found.group.matches if each.id not in lapsed):
         for seat, entrant in enumerate(match.seats):
             if entrant in shown:
                 games[entrant].append(_game(match, seat))
     all_meet = isinstance(await visit.diagram(group), Crosstable)
-    ranks = {row.entrant: row.rank for row in every}
+    ranks, gone = {row.entrant: row.rank for row in every}, _gone(found)
     for game in (game for own in games.values() for game in own):
         game["opponents"] = [{"id": each, "rank": ranks.get(each)} for each in game["opponents"]]
     data = {
         "by": "opponent" if all_meet and len(every) <= _MOST_ACROSS else "round",
         "rounds": rounds,
+        "score_name": group.rules.scoring.form(found.group.matches[0]).label,
         "column": found.table.columns[0].short,
         "rows": [
             {
                 "rank": row.rank,
                 "player": player_of(visit, row.entrant),
+                "gone": gone.get(row.entrant),
                 "value": row.values[0],
                 "games": games[row.entrant],
             }

@@ -80,5 +80,12 @@ document.addEventListener("click", (click) => {
   link.focus({ preventScroll: true });
 });
 
+// Nobody scrolls a stream, so an overlay that is taller than its screen turns its own pages.
+function turnPage() {
+  const atEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 16;
+  scrollTo({ top: atEnd ? 0 : scrollY + 0.85 * innerHeight, behavior: "smooth" });
+}
+
+if (document.documentElement.classList.contains("overlay")) setInterval(turnPage, 10000);
 localise(document);
 setTimeout(watch, 2000);

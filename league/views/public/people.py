@@ -21,11 +21,15 @@ class Person(NamedTuple):
     position: int
 
 
-async def listed(scope: Scope) -> dict[int, Person]:
-    """By name. Nobody who waits for a place or for approval, or who went before they had played."""
+async def listed(scope: Scope, group_ids: tuple[int, ...]) -> dict[int, Person]:
+    """By name. Nobody who waits for a place, a team or approval, or who went before these groups began."""
     rows = await entrants.of_event(scope.tx, scope.event.id)
-    took_part = await public.took_part(scope.tx, scope.event.id)
-    sides = {row.id for row in rows if row.id in took_part or (row.status == "active" and not row.team_id)}
+    took_part = await public.took_part(
+        scope.tx, scope.event.id, list(group_ids), by_games=not scope.has_rounds
+    )
+    sides = {
+        row.id for row in rows if row.id in took_part or (row.status == "active" and row.role != "member")
+    }
     shown = (row for row in rows if row.id in sides or (row.team_id in sides and row.status == "active"))
     return {
         row.id: Person(

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from engine.ratings import Skill
+from league.publishing import ratings_shown
 from league.scope import Scope
 from storage import rating_lists, rating_pages, rating_steps
 
@@ -22,14 +23,9 @@ class Ratings(NamedTuple):
     behind: bool
 
 
-def are_public(scope: Scope) -> bool:
-    settings = scope.settings
-    return bool(settings.public and settings.public_ratings and settings.game)
-
-
 async def part(scope: Scope, first: int, most: int) -> Ratings:
     """Equal figures share a rank. `first` counts from 0."""
-    assert are_public(scope)
+    assert ratings_shown(scope)
     tx, list_id = scope.tx, await rating_lists.fed_by(scope.tx, scope.event.id) or 0
     seen = [each.id for each in await rating_pages.events_of(tx, scope.event.guild_id)]
     ranking = await rating_pages.ranking(tx, list_id, None)
