@@ -52,6 +52,7 @@ SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
         *(rooms.rooms_and_roles, rooms.lost_answers_about_rooms),
         *(crashes.random_points, crashes.mishaps, brackets.match_by_match, upgrades.from_schema_1),
         *(host.failing_worker, host.hung_pictures, host.stop_under_load, host.full_disk, host.wrong_clock),
+        host.new_address,
         *(outages.errors, outages.outage, outages.long_outage, outages.rate_limit),
         *(outages.dropped_gateway, outages.lost_replies),
         *(limited.global_refusal, limited.threads, limited.busy_channels),

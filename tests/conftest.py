@@ -63,6 +63,25 @@ async def club(tmp_path, workers, logged_errors, request, monkeypatch):
 
 
 @pytest.fixture
+async def discord():
+    """The stand-in on loopback. It and the launcher need Linux, so only tests that use them import them."""
+    from stress.standin import Discord
+
+    async with Discord() as discord:
+        yield discord
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    """`roundkeeper run` as a process of its own, yet to be started."""
+    from stress.launcher import Bot
+
+    bot = Bot(discord, tmp_path, quick=True)
+    yield bot
+    await bot.kill()
+
+
+@pytest.fixture
 def all_large(monkeypatch):
     """Every event counts as large, and every view of one as too much for the bot's own process."""
     monkeypatch.setattr(service, "LARGE_FIELD", 0)

@@ -202,3 +202,21 @@ async def wrong_clock(trial: Trial) -> None:
     await trial.settle()
     expect(event.row["round"] == before + 1, "Three weeks asleep did not open exactly one round")
     trial.figures["jumps of the clock"] += 1
+
+
+async def new_address(trial: Trial) -> None:
+    """The host moves the web pages, and the bot is killed while it takes note."""
+    server, trial.killing = add_server(trial), Kills(only="set_site")
+    trial.plan |= {"pages": "https://old.example.org", "listen": "off"}
+    await trial.start()
+    event = await Event.create(trial, server, range(100, 104))
+    await event.press(event.staff, "publish-page")
+    await trial.settle()
+    trial.plan["pages"], trial.killing = "https://new.example.org", Kills(only="set_site")
+    await trial.restart()
+    await trial.settle()
+    channel, link = (
+        str(trial.discord.history[event.channel]),
+        f"{trial.plan['pages']}/e/{event.row['address']}",
+    )
+    expect(link in channel and "old.example" not in channel, "The card did not follow the pages' new address")

@@ -20,22 +20,9 @@ from bot.scheduler import CheckedClock
 from storage.migrate import scripts
 from stress import wire
 from stress.launcher import Bot, until
-from stress.standin import TOKEN, Discord, Fault
+from stress.standin import TOKEN, Fault
 
 SYNC = "PUT /applications/*/commands"
-
-
-@pytest.fixture
-async def discord():
-    async with Discord() as discord:
-        yield discord
-
-
-@pytest.fixture
-async def bot(discord, tmp_path):
-    bot = Bot(discord, tmp_path, quick=True)
-    yield bot
-    await bot.kill()
 
 
 def sql(bot, statement, *parameters):

@@ -20,23 +20,9 @@ from web.listening import listen
 if sys.platform != "linux":
     pytest.skip("The launcher needs Linux", allow_module_level=True)
 
-from stress.launcher import Bot, until
-from stress.standin import Discord
+from stress.launcher import until
 
 URL = "https://events.example.org/club"
-
-
-@pytest.fixture
-async def discord():
-    async with Discord() as discord:
-        yield discord
-
-
-@pytest.fixture
-async def bot(discord, tmp_path):
-    bot = Bot(discord, tmp_path, quick=True)
-    yield bot
-    await bot.kill()
 
 
 def ports_of(*pids):
