@@ -215,8 +215,5 @@ async def new_address(trial: Trial) -> None:
     trial.plan["pages"], trial.killing = "https://new.example.org", Kills(only="set_site")
     await trial.restart()
     await trial.settle()
-    channel, link = (
-        str(trial.discord.history[event.channel]),
-        f"{trial.plan['pages']}/e/{event.row['address']}",
-    )
-    expect(link in channel and "old.example" not in channel, "The card did not follow the pages' new address")
+    posts, link = str(trial.discord.history), f"{trial.plan['pages']}/e/{event.row['address']}"
+    expect(link in posts and "old.example" not in posts, "The card did not follow the pages' new address")
