@@ -42,11 +42,11 @@ class Look(NamedTuple):
     """Matches that the page shows as over, where that was counted."""
 
 
-async def _watch(address: str, first: float, last: float, counts: bool) -> list[Look]:
+async def _watch(address: str, first: float, counts: bool) -> list[Look]:
     """A request is timed from when it was due, so a server that stalls cannot thin out its own load."""
     looks, known = [], {}
     async with aiohttp.ClientSession(auto_decompress=counts) as session:
-        for n in range(int((last - first) / POLL)):
+        for n in range(SECONDS // POLL + 2):
             await asyncio.sleep((due := first + n * POLL) - time.time())
             async with session.get(address, headers=known) as answer:
                 page = await answer.read()
@@ -62,10 +62,7 @@ def crowd(address: str, viewers: int, start: float) -> list[list[Look]]:
 
     async def watch() -> list[list[Look]]:
         return await asyncio.gather(
-            *(
-                _watch(address, start + POLL * n / viewers, start + SECONDS + 3 * POLL, n % 50 == 0)
-                for n in range(viewers)
-            )
+            *(_watch(address, start + POLL * n / viewers, n % 50 == 0) for n in range(viewers))
         )
 
     collect_less_often()

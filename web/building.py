@@ -28,6 +28,11 @@ async def _content(visit: Visit, path: str) -> tuple[str, bytes]:
     return "text/html", await rendering.as_html(visit, path)
 
 
+def warm_up() -> None:
+    """So that the first visitor does not wait for a worker to start, import all this and compile the templates."""
+    rendering.warm_up()
+
+
 def build(database: Path, address: str, path: str, now: datetime) -> Built:
     """Raises `NotFound`."""
 

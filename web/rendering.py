@@ -75,6 +75,11 @@ def _templates() -> Environment:
     return templates
 
 
+def warm_up() -> None:
+    for name in _templates().list_templates():
+        _templates().get_template(name)
+
+
 def words_of(visit: Visit) -> Words:
     return Words(visit.names, visit.zone, visit.event.teams)
 

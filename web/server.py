@@ -19,7 +19,7 @@ from engine.errors import Refusal
 from league.visitors import NotFound
 from league.workers import Worker
 from web import paths
-from web.building import Built
+from web.building import Built, warm_up
 from web.cache import PageCache
 from web.rendering import LIVE
 
@@ -114,8 +114,9 @@ def _allow_many_viewers() -> None:
 
 def serve_until_stopped(database: Path, listener: socket.socket, prefix: str) -> None:
     async def serve() -> None:
-        pages = PageCache(database, partial(datetime.now, UTC), Worker(_PATIENCE, 2))
-        async with serving(pages, listener, prefix):
+        worker = Worker(_PATIENCE, 2)
+        await worker.run(warm_up)
+        async with serving(PageCache(database, partial(datetime.now, UTC), worker), listener, prefix):
             await asyncio.Event().wait()
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -90,9 +90,7 @@ class Season:
         await world.open()
         try:
             await self._create()
-            if self.seed % 3 == 1:
-                await events.change_setting(world.request(), "public", "yes")
-                self.facts = world.facts()
+            await self._publish_some()
             for _ in range(_MOST_STEPS):
                 troubled = self.counts["mishaps"] < MISHAPS and dice.random() < (
                     0.85 if self.facts.event.stage else 0.3
@@ -111,7 +109,6 @@ class Season:
             raise
         finally:
             await world.close()
-        self.counts["pages read"] = self.viewer.pages_read
         self.counts["second stage"] = self.facts.event.stage > 1
         self.counts["has a second stage"] = self.format in ("vtes", "conference") or bool(
             self.facts.settings.get("cut") or self.facts.settings.get("groups")
@@ -120,6 +117,11 @@ class Season:
             "🏆" in each.text for each in world.channel.values()
         )
         return self.counts
+
+    async def _publish_some(self):
+        if self.seed % 3 == 1:
+            await events.change_setting(self.world.request(), "public", "yes")
+            self.facts = self.world.facts()
 
     def next_move(self, troubled):
         return moves.mishap(self.dice) if troubled else moves.carry_on
@@ -190,6 +192,7 @@ class Season:
         if facts.raw != before.raw or sent:
             await self._check(before, latest, facts, online=was_online and world.online)
         self.require(await self.viewer.breaches(facts))
+        self.counts["pages read"] = self.viewer.pages_read
 
     async def _check(self, before, latest, facts, *, online):
         world, now = self.world, int(self.world.now.timestamp())

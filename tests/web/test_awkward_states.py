@@ -110,3 +110,11 @@ async def test_a_ladder_does_not_keep_somebody_who_left_without_a_game(club, sit
     await site.publish()
     await club.say("Bo", "leave")
     assert list(await site.ids()) == ["Ana"]
+
+
+async def test_a_league_without_a_round_has_no_link_to_one(club, site):
+    await weekly(club, "conference", 8, league_size=3)
+    await site.publish()
+    await club.staff_sure("round void")
+    assert None in [group["round"] for group in (await site.data())["groups"]]
+    assert "stage/1/group/2/standings" in await site.everything()

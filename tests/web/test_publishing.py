@@ -187,3 +187,9 @@ async def test_an_address_of_digits_is_not_taken_for_a_discord_id(club, site, mo
     await site.publish()
     assert {"players/1", "players/1/calendar.ics", "players/1.json"} <= set(await site.everything())
     assert "…" not in "".join(re.findall('href="[^"]*', await site.all_text()))
+
+
+async def test_one_stage_alone_cannot_be_public(club, site):
+    await club.create("swiss", cut=2)
+    said = text(await club.staff("event settings", setting="public", value="yes", stage="2"))
+    assert "is now" not in said and (await club.event()).address is None

@@ -36,6 +36,7 @@ class LadderSeason(Season):
         await world.open()
         try:
             await self._create()
+            await self._publish_some()
             moves = [move for move, weight in _MOVES.items() for _ in range(weight)]
             for _ in range(_STEPS):
                 await self.step(self.dice.choice(moves))
