@@ -148,10 +148,18 @@ def test_any_order_of_play_gives_the_matches_and_the_winner_of_round_by_round(th
 def test_rewording_the_labels_changes_nothing(monkeypatch):
     rules = Knockout(KnockoutSettings(third_place=True))
     group = in_any_order(rules, 11, Random(1), Counter())
-    standings, ties = rules.standings(group), rules.diagram(group).rounds
+
+    def ties():
+        return [
+            (tie.key, tie.seats, tie.winner, tie.scores)
+            for each in rules.diagram(group).rounds
+            for tie in each
+        ]
+
+    before = [], rules.standings(group), ties()
     monkeypatch.setattr(sheet, "say", lambda *_, **__: say("A match"))
     monkeypatch.setattr(knockout, "single_sheet", sheet.single_sheet.__wrapped__)
     monkeypatch.setattr(format, "_latest", deque(maxlen=4))
     assert {str(slot.label) for slot in rules.bracket(group)} == {"A match"}
-    assert (rules.reseat(group), rules.standings(group), rules.diagram(group).rounds) == ([], standings, ties)
+    assert (rules.reseat(group), rules.standings(group), ties()) == before
     assert in_any_order(rules, 11, Random(1), Counter()) == group
