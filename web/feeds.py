@@ -3,25 +3,23 @@
 from engine.messages import Text, joined, say
 from engine.text import digest
 from league.files.ical import Item, calendar_of, match_item
-from league.views.dates import Coming
 from league.views.public.visit import Visit
-from league.visitors import NotFound
 from web.documents.event import end_of
+from web.documents.people import person_at
 from web.rendering import words_of
 
 
-def _opening(visit: Visit, coming: Coming) -> Text:
+def _opening(visit: Visit, stage: int, number: int) -> Text:
     if visit.event.seasons:
-        return say("Season {season}, round {n} opens", season=coming.stage, n=coming.number)
-    return say("Round {n} opens", n=coming.number)
+        return say("Season {season}, round {n} opens", season=stage, n=number)
+    return say("Round {n} opens", n=number)
 
 
 def _league_dates(visit: Visit, uid: str) -> list[Item]:
     schedule, name, plain = visit.schedule, visit.event.name, words_of(visit).plain
     items = [
-        Item(f"{uid}-{each.stage}-{each.number}", plain(joined(": ", name, _opening(visit, each))), at)
-        for each in schedule.coming
-        if (at := each.opens_at) and not schedule.stalled
+        Item(f"{uid}-{stage}-{number}", plain(joined(": ", name, _opening(visit, stage, number))), at)
+        for (stage, number), at in schedule.openings.items()
     ]
     if end := end_of(visit):
         stage = schedule.coming[0].stage if schedule.coming else visit.card.progress.stage
@@ -31,9 +29,7 @@ def _league_dates(visit: Visit, uid: str) -> list[Item]:
 
 async def calendar(visit: Visit, entrant: int | None, *, is_team: bool) -> bytes:
     """The league dates. With them, somebody's matches, or else every match that has an agreed time."""
-    person = visit.people.get(entrant or 0)
-    if entrant and (person is None or person.is_team != is_team):
-        raise NotFound
+    person = person_at(visit, entrant, is_team=is_team) if entrant else None
     uid, name, plain = f"roundkeeper-{digest(visit.address)}", visit.event.name, words_of(visit).plain
     matches = [
         match_item(f"{uid}-match-{match.id}", name, match, start, plain)

@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from engine.messages import Text, joined, listed, ordinal, plural, say
+from engine.messages import Text, joined, ordinal, plural, say
 from engine.ratings import PROVISIONAL
 from engine.text import digest
 from league.views.public.visit import Visit
@@ -69,7 +69,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters["plain"] = _plain
-    templates.globals |= {each.__name__: each for each in (say, plural, joined, listed, ordinal)}
+    templates.globals |= {each.__name__: each for each in (say, plural, joined, ordinal)}
     templates.globals |= {"layout": bracket_layout, "on_ring": _on_ring, "PROVISIONAL": PROVISIONAL}
     templates.globals |= {"STYLE": _STYLE, "SCRIPT": _SCRIPT, "STILL": STILL}
     return templates

@@ -99,9 +99,7 @@ def table(view: Viewed | SignedUp, page: int = MY_PAGE) -> Screen:
         if not e.active and e.id not in worded
     }
     lines = [row_line(found.table, row, note=notes.get(row.entrant, "")) for row in shown]
-    if any(row.zone for row in rows):
-        so_far = say("▲ promotion and ▼ relegation, as things stand.")
-        lines += ["", say("▲ promotion and ▼ relegation places.") if found.finished else so_far]
+    lines += ["", found.about_zones] if any(row.zone for row in rows) else []
     lines += ["", PROVISIONAL] if any(row.unsure for row in shown) else []
     lines += ["", found.onward] if found.onward else []
     lines += ["", say("Only staff can see this until the final.")] if found.hidden else []

@@ -30,6 +30,11 @@ class Schedule:
     """The next draw waits for a result or for staff, so its date says nothing."""
 
     @property
+    def openings(self) -> dict[tuple[int, int], datetime]:
+        """By stage and round: the dates that can be relied on."""
+        return {(c.stage, c.number): c.opens_at for c in self.coming if c.opens_at and not self.stalled}
+
+    @property
     def end_name(self) -> Text:
         """What `ends_at` is."""
         if self.seasons:

@@ -22,6 +22,7 @@ PER_PAGE = 16
 class Line(NamedTuple):
     rank: int
     entrant: int
+    name: str
     skill: Skill
     games: int
     own: bool
@@ -57,23 +58,28 @@ class PlayerPage:
     behind: bool
 
 
-class _Ranking:
-    def __init__(self, figures: dict[int, int]) -> None:
-        self.persons, self._falling = list(figures), [-figure for figure in figures.values()]
+class Ranking:
+    def __init__(self, game: Game, figures: dict[int, int]) -> None:
+        self._game, self.persons, self._falling = (
+            game,
+            list(figures),
+            [-figure for figure in figures.values()],
+        )
 
     @classmethod
-    async def of(cls, tx: Tx, game: Game) -> "_Ranking":
-        return cls(await rated_players.ranking(tx, game))
+    async def of(cls, tx: Tx, game: Game) -> "Ranking":
+        return cls(game, await rated_players.ranking(tx, game))
 
-    async def lines(self, tx: Tx, game: Game, persons: list[int], reader: int | None) -> list[Line]:
+    async def lines(self, tx: Tx, persons: list[int], reader: int | None) -> list[Line]:
         """Equal figures share a rank."""
+        game = self._game
         known = await rating_pages.known_as(tx, game.list_id, persons, game.seen)
         skills = await rating_steps.skills(tx, game.list_id, persons)
         played = await rating_pages.games(tx, game.list_id, persons, game.seen)
         return [
             Line(
                 bisect_left(self._falling, -skills[p].figure) + 1,
-                known[p][0],
+                *known[p],
                 skills[p],
                 played[p],
                 p == reader,
@@ -92,12 +98,12 @@ async def _game(tx: Tx, actor: Member, which: str | int | None) -> Game:
 async def listed(service: Service, actor: Member, which: str | int | None, page: int = MY_PAGE) -> RatingList:
     async with service.database.read() as tx:
         game = await _game(tx, actor, which)
-        ranking, reader = await _Ranking.of(tx, game), await rated_players.of_account(tx, game, actor.user_id)
+        ranking, reader = await Ranking.of(tx, game), await rated_players.of_account(tx, game, actor.user_id)
         persons = ranking.persons
         if page == MY_PAGE:
             page = persons.index(reader) // PER_PAGE if reader in persons else 0
         page = min(max(page, 0), max(len(persons) - 1, 0) // PER_PAGE)
-        lines = await ranking.lines(tx, game, persons[page * PER_PAGE :][:PER_PAGE], reader)
+        lines = await ranking.lines(tx, persons[page * PER_PAGE :][:PER_PAGE], reader)
         behind = bool(await rating_lists.backlog(tx, game.list_id))
         return RatingList(game, lines, page, len(persons), reader in persons, behind)
 
@@ -111,12 +117,12 @@ async def page_of(service: Service, actor: Member, which: str | int | None, play
             )
         else:
             game, entrant = await _game(tx, actor, which), player
-        ranking, list_id = await _Ranking.of(tx, game), game.list_id
+        ranking, list_id = await Ranking.of(tx, game), game.list_id
         person = reader = await rated_players.of_account(tx, game, actor.user_id)
         if entrant:
             seen = await rating_pages.is_of(tx, entrant, game.seen)
             person = (await rated_games.persons(tx, list_id, [entrant]))[entrant] if seen else None
-        if not (person in ranking.persons and (lines := await ranking.lines(tx, game, [person], reader))):
+        if not (person in ranking.persons and (lines := await ranking.lines(tx, [person], reader))):
             if not entrant:
                 raise Refusal("You have no rating in {game} yet. One game gives you one.", game=game.title)
             raise Refusal("That player has no rating in {game}. Choose one from the list.", game=game.title)

@@ -44,6 +44,11 @@ class StandingsView:
         return next((row for row in self.table.rows if row.entrant == entrant), None)
 
     @property
+    def about_zones(self) -> Text:
+        so_far = say("▲ promotion and ▼ relegation, as things stand.")
+        return say("▲ promotion and ▼ relegation places.") if self.finished else so_far
+
+    @property
     def winners(self) -> list[int]:
         return self.rules.winners(self.group, self.table)
 

@@ -46,8 +46,8 @@ async def _groups(visit: Visit, stage: PublicStage, part: Part) -> list[Data]:
 
 
 def _dates(visit: Visit) -> list[Data]:
-    coming = [] if visit.schedule.stalled else [each for each in visit.schedule.coming if each.opens_at]
-    return [{"stage": c.stage, "round": c.number, "opens_at": c.opens_at} for c in coming[:_DATES]]
+    openings = list(visit.schedule.openings.items())[:_DATES]
+    return [{"stage": stage, "round": number, "opens_at": at} for (stage, number), at in openings]
 
 
 def end_of(visit: Visit) -> datetime | None:

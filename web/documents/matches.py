@@ -69,8 +69,7 @@ def _ahead(visit: Visit, moment: datetime | None) -> datetime | None:
 
 
 def _opens_at(visit: Visit, group: PublicGroup, number: int) -> datetime | None:
-    coming = [] if visit.schedule.stalled else visit.schedule.coming
-    return next((c.opens_at for c in coming if (c.stage, c.number) == (group.row.stage, number)), None)
+    return visit.schedule.openings.get((group.row.stage, number))
 
 
 def match_of(visit: Visit, group: PublicGroup, match: MatchView) -> Data:

@@ -101,10 +101,16 @@ async def _results(visit: Visit, person: Person, group: PublicGroup) -> Data:
     return data | place | {"columns": columns, "notes": explained.explanation.notes}
 
 
-async def one(visit: Visit, page: int, number: int, *, is_team: bool) -> Page:
+def person_at(visit: Visit, number: int, *, is_team: bool) -> Person:
+    """Whom a path means. Raises `NotFound`."""
     person = visit.people.get(number)
     if person is None or person.is_team != is_team:
         raise NotFound
+    return person
+
+
+async def one(visit: Visit, page: int, number: int, *, is_team: bool) -> Page:
+    person = person_at(visit, number, is_team=is_team)
     groups = await visit.groups_of(person)
     part = part_of(len(groups), page, _STAGES)
     own = _person(visit, person, (await visit.answers([number])).get(number, ()))

@@ -54,9 +54,7 @@ def table_of(visit: Visit, found: StandingsView, rows: slice) -> Data:
 
 def _marks(found: StandingsView, rows: Sequence[Row]) -> list[Text]:
     marks: list[Text] = [HIDDEN] if found.hidden else []
-    if any(row.zone for row in rows):
-        so_far = say("▲ promotion and ▼ relegation, as things stand.")
-        marks.append(say("▲ promotion and ▼ relegation places.") if found.finished else so_far)
+    marks += [found.about_zones] if any(row.zone for row in rows) else []
     marks += [PROVISIONAL] if any(row.unsure for row in rows) else []
     return [*marks, found.onward] if found.onward else marks
 
