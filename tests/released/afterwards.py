@@ -33,6 +33,8 @@ class Afterwards:
         self.keep("setting", "view", STAFF, event, group, "setting:.*", values=pick)
         choices = await server.staff(event, "event settings", setting="reminders")
         self.keep("set-setting", "view", STAFF, event, choices, "set-setting:.*:no")
+        link = await server.staff(event, "event link")
+        self.keep("publish-page", "other", STAFF, event, link, "publish-page:.*")
 
     async def creation(self):
         server, place = self.server, "Lobby"

@@ -123,3 +123,14 @@ async def test_a_call_for_a_judge_is_made_and_an_old_one_is_closed(release, upgr
     (new,) = calls() - old
     await upgraded.press(release["presses"]["call-done"])
     assert len(old) == 2 and calls() == {release["presses"]["claim"]["post"], new}
+
+
+@pytest.mark.parametrize(
+    "release",
+    [each for each in RELEASES if "publish-page" in each["presses"]],
+    ids=lambda release: release.version,
+)
+async def test_an_event_is_made_public(release, upgraded):
+    assert (await upgraded.settings("Rainy"))["public"] == "no"
+    await upgraded.press(release["presses"]["publish-page"])
+    assert (await upgraded.settings("Rainy"))["public"] == "yes"
