@@ -15,16 +15,18 @@ from discord.ext import commands
 
 from bot import uploads
 from bot.client import Roundkeeper
+from bot.locales import of_reader, of_server
 from bot.permissions import invite_link
 from bot.rendering import Outgoing, identify, modal, render
 from bot.screen import Button, Question, Reply, Screen, action
 from engine.errors import Refusal
+from engine.languages import speak
 from engine.messages import say
 from engine.teams.wording import for_teams
 from league.actors import Member
 from league.admission import SignUpFirst
 from league.service import Request
-from league.views.lookup import WhichEvent, has_teams
+from league.views.lookup import WhichEvent, has_teams, language_of
 from league.views.membership import CaptainsCall
 from league.workers import WorkerFailed
 from storage.database import NotSaved
@@ -77,11 +79,14 @@ def actor_of(interaction: discord.Interaction) -> Member:
     )
 
 
-def request_for(interaction: discord.Interaction, event_id: int) -> Request:
-    """The reply is then worded for that event."""
+async def request_for(interaction: discord.Interaction, event_id: int) -> Request:
+    """The reply is then worded for that event, and in its language if the reader's own is none of ours."""
     assert isinstance(interaction.client, Roundkeeper)
     interaction.extras["event"] = event_id
-    return Request(interaction.client.service, actor_of(interaction), event_id)
+    service, actor = interaction.client.service, actor_of(interaction)
+    if not of_reader(interaction):
+        speak(await language_of(service, actor.guild_id, event_id) or of_server(interaction))
+    return Request(service, actor, event_id)
 
 
 def typed(interaction: discord.Interaction) -> dict[str, str]:
@@ -211,7 +216,7 @@ async def _call(
         raise Refusal(STALE)
     for each, word in zip(wanted, words, strict=False):
         if each.annotation is Request:
-            arguments.append(request_for(interaction, _integer(word)))
+            arguments.append(await request_for(interaction, _integer(word)))
         else:
             arguments.append(_integer(word) if each.annotation is int else word)
     return await handler(*arguments)
@@ -263,6 +268,7 @@ async def _answer(
     if task := asyncio.current_task():
         bot.track(task)
     in_place = _is_in_place(interaction)
+    speak(of_reader(interaction) or of_server(interaction))
     try:
         if not asks:
             await acknowledge(interaction)

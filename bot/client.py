@@ -12,12 +12,14 @@ from bot.command_sync import CommandSync
 from bot.cooldown import Cooldown
 from bot.delivery.buckets import LONGEST_WAIT, Buckets
 from bot.delivery.sender import Sender
+from bot.locales import Descriptions
 from bot.permissions import invite_link
 from bot.reach import Reach
 from bot.refused_forms import RefusedForms
 from bot.roll_call import RollCall
 from bot.rooms.reconciler import Reconciler
 from bot.uploads import Uploads
+from engine.languages import ENGLISH, speaking
 from league.director.tick import tick
 from league.service import Service
 from pictures.cache import PictureCache
@@ -59,6 +61,7 @@ class Roundkeeper(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_extension("cogs")
+        await self.tree.set_translator(Descriptions())
         await self.command_sync.sync()
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         log.info("To allow match threads too, use %s", invite_link(self.application_id or 0, threads=True))
@@ -100,7 +103,9 @@ class Roundkeeper(commands.AutoShardedBot):
         if self._stopped:
             work.close()
         else:
-            self.track(asyncio.create_task(work))
+            # It is nobody's reply, so it does not take on the language of whoever set it off.
+            with speaking(ENGLISH):
+                self.track(asyncio.create_task(work))
 
     def track(self, task: asyncio.Task[Any]) -> None:
         """Have a clean stop wait for this task, and log its failure."""

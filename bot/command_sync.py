@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from engine.languages import known
 from storage import servers
 
 if TYPE_CHECKING:
@@ -37,7 +38,8 @@ class CommandSync:
         bot, service = self._bot, self._service
         if service.shards and 0 not in service.shards.ids:
             return
-        tree = [bot.application_id, *(command.to_dict(bot.tree) for command in bot.tree.get_commands())]
+        commands = (command.to_dict(bot.tree) for command in bot.tree.get_commands())
+        tree = [bot.application_id, *commands, *(each.words.mark for each in known().values())]
         digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
         async with service.database.read() as tx:
             if await servers.fact(tx, "commands") == digest:

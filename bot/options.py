@@ -10,9 +10,11 @@ from discord import app_commands
 
 from bot.answering import actor_of, request_for
 from bot.client import Roundkeeper
+from bot.locales import of_reader, of_server
 from bot.markup import clip
 from engine.errors import Refusal
-from engine.messages import say
+from engine.languages import known, speak
+from engine.messages import render, say
 from league.actors import Member
 from league.service import Request, Service
 from league.time.reading import suggest_zones
@@ -66,11 +68,11 @@ async def about(interaction: discord.Interaction, event: str | int | None) -> Re
     ):
         event = event or (await _with_event(interaction, value))[0]
     if isinstance(event, int):
-        return request_for(interaction, event)
+        return await request_for(interaction, event)
     # That someone plays in an event says nothing of which one they mean to join, or to run.
     name = command.qualified_name if command else ""
     found = await lookup.event(service, actor, event, own=name in _ABOUT_MY_EVENT, ladder=name == "challenge")
-    return request_for(interaction, found)
+    return await request_for(interaction, found)
 
 
 def account_of(member: discord.Member) -> int:
@@ -91,6 +93,7 @@ class Suggested(app_commands.Transformer):
         return (await _with_event(interaction, value))[1]
 
     async def autocomplete(self, interaction: discord.Interaction, value: int | float | str) -> Choices:
+        speak(of_reader(interaction) or of_server(interaction))
         try:
             return choices(await self.suggest(interaction, str(value)))
         except Refusal:
@@ -131,6 +134,12 @@ class _Models(_Events):
 class _Zones(Suggested):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
         return [(zone, zone) for zone in suggest_zones(typed)]
+
+
+class _Languages(Suggested):
+    async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
+        every = [(each.name, code) for code, each in known().items()]
+        return sorted(every, key=lambda each: not any(w.lower().startswith(typed.lower()) for w in each))
 
 
 class _Rhythms(Suggested):
@@ -219,12 +228,12 @@ class _Settings(Suggested):
     async def within(
         self, request: Request, typed: str, filled: app_commands.Namespace
     ) -> Iterable[Suggestion]:
-        known = [
-            (f"{s.name} ({s.value[:20]}): {s.description}", s.name)
+        every = [
+            (f"{s.name} ({s.value[:20]}): {render(s.description)}", s.name)
             for s in (await request.read(settings_views.all_settings))[1]
         ]
-        known.append((f"name: {say('What the event is called')}", "name"))
-        found = [each for each in known if typed.lower() in each[0].lower()]
+        every.append((f"name: {render(say('What the event is called'))}", "name"))
+        found = [each for each in every if typed.lower() in each[0].lower()]
         return sorted(found, key=lambda each: typed.lower() not in each[1])
 
 
@@ -232,7 +241,7 @@ class _Stages(Suggested):
     async def within(
         self, request: Request, typed: str, filled: app_commands.Namespace
     ) -> Iterable[Suggestion]:
-        return [(f"{n}: {name}", str(n)) for n, name in await request.read(settings_views.stages)]
+        return [(f"{n}: {render(name)}", str(n)) for n, name in await request.read(settings_views.stages)]
 
 
 class _Values(Suggested):
@@ -262,6 +271,7 @@ def _setting_in(value: str) -> str:
 Event = app_commands.Transform[str, _Events]
 Model = app_commands.Transform[str, _Models]
 Zone = app_commands.Transform[str, _Zones]
+Language = app_commands.Transform[str, _Languages]
 Rhythm = app_commands.Transform[str, _Rhythms]
 Player = app_commands.Transform[str, _Players]
 Opponent = app_commands.Transform[str, _Opponents]

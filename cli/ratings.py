@@ -7,12 +7,11 @@ import click
 
 from cli.output import json_option, print_json, print_table, warn
 from engine.errors import Refusal
-from engine.messages import Text, joined, say
+from engine.messages import Text, is_deleted, joined, say
 from engine.ratings import Skill, rate
 from engine.text import folded
 from league.files.decoding import read_file
 from league.files.results_csv import MAX_RESULTS, Played, read_results
-from storage.entrants import is_deleted
 
 _Person = tuple[str, int]
 """A name. Those of deleted players mean somebody else in each file, so they have its number too."""

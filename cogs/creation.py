@@ -8,6 +8,7 @@ from discord import Interaction
 
 from bot import permissions
 from bot.answering import STALE, Cog, actor_of, on_action, request_for, start_afresh, typed
+from bot.locales import of_server
 from bot.options import service_of
 from bot.screen import Question, Reply, Screen
 from bot.screens import creation as screens
@@ -43,7 +44,8 @@ async def create(interaction: Interaction, new: NewEvent) -> Screen:
     service, actor = service_of(interaction), actor_of(interaction)
     permissions.require(interaction.channel, interaction.app_permissions)
     roles = frozenset(role.id for role in interaction.guild.roles) if interaction.guild else new.roles
-    request = request_for(interaction, await events.create(service, actor, replace(new, roles=roles)))
+    new = replace(new, roles=roles, language=of_server(interaction).code)
+    request = await request_for(interaction, await events.create(service, actor, new))
     assumed = not new.like and new.settings.keys().isdisjoint({"pace", "rhythm"})
     return screens.summary(await request.read(summary.of, new.settings, new.like), assumed_dates=assumed)
 

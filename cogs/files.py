@@ -110,7 +110,7 @@ class Files(Cog):
             )
         del self._previews[interaction.user.id]
         if isinstance(previewed.content, Roster):
-            request = request_for(interaction, previewed.event_id)
+            request = await request_for(interaction, previewed.event_id)
             try:
                 return await imports.import_roster(request, previewed.content, previewed.mark)
             except imports.ImportChanged as change:

@@ -43,7 +43,7 @@ class MatchTimes(Cog):
         if len(found) == 1:
             return await match_times.propose(event, match, *found, *(times[0] for times in more))
         labels = {
-            int(at.timestamp()): joined(", ", day(at.date(), short=True), f"{at:%H:%M %Z}")
+            int(at.timestamp()): joined(", ", day(at.date(), "short day"), f"{at:%H:%M %Z}")
             for at in found[:10]
         }
         buttons = [

@@ -9,13 +9,13 @@ from discord import Interaction, app_commands
 
 from bot import permissions
 from bot.answering import Cog, actor_of, answered, on_action
-from bot.options import Event, Game, Model, Rhythm, Zone, about
+from bot.options import Event, Game, Language, Model, Rhythm, Zone, about
 from bot.screen import Reply, Screen, action
 from bot.screens import events as event_screens
 from bot.screens import rounds as round_screens
 from bot.screens import staff as screens
 from cogs import creation
-from engine.messages import render, say
+from engine.messages import say
 from engine.registry import FORMATS
 from league.actions import events, undo
 from league.actions.base import NeedsConfirmation
@@ -24,7 +24,7 @@ from league.service import Request
 from league.views import event as event_views
 from league.views import lookup, previews, staff
 
-_FORMATS = [app_commands.Choice(name=render(kind.title), value=name) for name, kind in FORMATS.items()]
+_FORMATS = [app_commands.Choice(name=str(kind.title), value=name) for name, kind in FORMATS.items()]
 
 
 class Organiser(Cog):
@@ -52,6 +52,7 @@ class Organiser(Cog):
         check_in="Check in before the event, or before each round",
         staff_role="A role that may run it, beside Manage Server",
         like="A ready-made event, such as magic, or an earlier one of yours to copy",
+        language="The language of its posts; by default the server's",
     )
     @answered(asks=True)
     async def create(
@@ -76,6 +77,7 @@ class Organiser(Cog):
         team_size: str | None = None,
         boards: int | None = None,
         game: Game | None = None,
+        language: Language | None = None,
     ) -> Reply:
         # Every other option is the setting of the same name.
         settings = {

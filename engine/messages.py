@@ -12,25 +12,28 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from fractions import Fraction
 from functools import lru_cache
-from gettext import NullTranslations
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from engine.text import BRACKETS, number
+from engine.catalogues import PLACEHOLDER
+from engine.languages import ENGLISH, DateStyle, Language, spoken
+from engine.text import BRACKETS
 
-ENGLISH = NullTranslations()
 ENTRANT = re.compile(r"⟦(\d+)⟧")
-PLACEHOLDER = re.compile(r"\{(\w+)(:,)?\}")
-"""With the comma, a whole number's digits are grouped."""
+DELETED = "Deleted player"
+"""Stored in place of the name of somebody who has deleted their data."""
 
-_DAYS = {"day": "%d %B %Y", "short day": "%a %d %b"}
+_DAYS = get_args(DateStyle)
 _TOKENS = {"entrant": "⟦{}⟧", "user": "⟦@{}⟧", "role": "⟦@&{}⟧", "channel": "⟦#{}⟧", "time": "⟦t:{}⟧"}
+_STOCKED = frozenset({"stock", "side", "seat", "wanted", "first", "second", "question"})
+"""Placeholders for the name of a side, a seat or a question. It is translated if it is a stock one, such as White."""
 
 
 class Phrase:
     @abstractmethod
-    def render(self, words: NullTranslations) -> str: ...
+    def render(self, language: Language) -> str: ...
 
     def __str__(self) -> str:
+        """In English, whoever reads: for keys, marks and files."""
         return self.render(ENGLISH)
 
 
@@ -44,33 +47,45 @@ class Message(Phrase):
     plural: str = ""
     """The template for any `n` but one."""
 
-    def render(self, words: NullTranslations) -> str:
+    def render(self, language: Language) -> str:
         given: dict[str, Any] = dict(self.arguments)
+
+        def filled(at: re.Match[str]) -> str:
+            value = given[at[1]]
+            if at[1] in _STOCKED and isinstance(value, str):
+                value = language.words.stock(value)
+            elif at[1] == "decimal":
+                value = language.decimal(render(value, language))
+            return language.grouped(value) if at[2] else render(value, language)
+
         if self.plural:
-            # gettext counts in whole numbers, and a fraction takes the plural.
-            template = words.ngettext(self.template, self.plural, n if type(n := given["n"]) is int else 2)
-        else:
-            template = words.gettext(self.template)
-        return PLACEHOLDER.sub(
-            lambda at: f"{given[at[1]]:,}" if at[2] else render(given[at[1]], words), template
-        )
+            return PLACEHOLDER.sub(filled, language.counted(self.template, self.plural, given["n"]))
+        return PLACEHOLDER.sub(filled, language.words.said(self.template))
 
 
 @dataclass(frozen=True)
 class Value(Phrase):
-    kind: Literal["entrant", "user", "role", "channel", "time", "day", "short day", "ordinal", "literal"]
+    kind: DateStyle | Literal["entrant", "user", "role", "channel", "time", "weekday", "ordinal", "literal"]
     """A literal has been rendered already, tokens and all. Schema 1 and export 1 stored sentences so."""
     value: Any
 
-    def render(self, words: NullTranslations) -> str:
+    def render(self, language: Language) -> str:
         if self.kind in _DAYS:
-            return date.fromisoformat(self.value).strftime(_DAYS[self.kind]).lstrip("0")
+            return language.date(date.fromisoformat(self.value), self.kind)  # type: ignore[arg-type]
         if self.kind == "ordinal":
-            ending = (
-                "th" if self.value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(self.value % 10)
-            )
-            return f"{self.value}{ending or 'th'}"
+            return _ordinal(self.value, language)
+        if self.kind == "weekday":
+            return language.weekday(self.value)
         return _TOKENS.get(self.kind, "{}").format(self.value)
+
+
+def _ordinal(n: int, language: Language) -> str:
+    """Babel says which form a number takes, and the catalogue how that is written."""
+    forms = {"one": say("{n}st", n=n), "two": say("{n}nd", n=n), "few": say("{n}rd", n=n)}
+    form = forms.get(language.locale.ordinal_form(n), say("{n}th", n=n))
+    if language != ENGLISH and language.words.said(form.template) == form.template:
+        return _ordinal(n, ENGLISH)
+    return form.render(language)
 
 
 @dataclass(frozen=True)
@@ -79,14 +94,13 @@ class Series(Phrase):
     """Punctuation to put between the items, or one of: and, or, bold."""
     items: tuple[Text, ...]
 
-    def render(self, words: NullTranslations) -> str:
-        parts = [render(item, words) for item in self.items]
+    def render(self, language: Language) -> str:
+        parts = [render(item, language) for item in self.items]
         if self.joint == "bold":
             return f"⟦b⟧{''.join(parts)}⟦b⟧"
-        if self.joint in ("and", "or") and len(parts) > 1:
-            pattern = words.gettext("{} and {}") if self.joint == "and" else words.gettext("{} or {}")
-            return pattern.format(", ".join(parts[:-1]), parts[-1])
-        return self.joint.join(parts)
+        if self.joint in ("and", "or"):
+            return language.listed(parts, self.joint)
+        return render(_JOINTS.get(self.joint, self.joint), language).join(parts)
 
 
 def say(template: str, /, **arguments: Text) -> Message:
@@ -99,6 +113,19 @@ def plural(one: str, many: str, n: int | Fraction, /, **arguments: Text) -> Mess
     return Message(one, (("n", int(n) if n == int(n) else n), *arguments.items()), many)
 
 
+_JOINTS: dict[str, Text] = {": ": say("{a}: {b}", a="", b=""), "; ": say("{a}; {b}", a="", b="")}
+"""French puts a space before these."""
+
+
+def stock(name: Text) -> Text:
+    """The name of a side, a seat or a question, by itself."""
+    return say("{stock}", stock=name) if isinstance(name, str) and name else name
+
+
+def quoted(text: Text) -> Message:
+    return say("“{text}”", text=text)
+
+
 def who(entrant: int) -> Value:
     return Value("entrant", entrant)
 
@@ -108,8 +135,13 @@ def when(moment: datetime, style: str = "F") -> Value:
     return Value("time", f"{int(moment.timestamp())}:{style}")
 
 
-def day(which: date, *, short: bool = False) -> Value:
-    return Value("short day" if short else "day", which.isoformat())
+def day(which: date, style: DateStyle = "day") -> Value:
+    return Value(style, which.isoformat())
+
+
+def weekday(index: int) -> Value:
+    """Monday is 0."""
+    return Value("weekday", index)
 
 
 def channel(channel_id: int) -> Value:
@@ -153,14 +185,34 @@ def some(items: Sequence[Text], most: int = 10, total: int = 0, last: Literal["a
     return listed(items if rest <= 0 else [*items[:most], say("{n:,} more", n=rest)], last)
 
 
-def render(text: Text, words: NullTranslations = ENGLISH) -> str:
-    if isinstance(text, Phrase):
-        return text.render(words)
-    return text.translate(BRACKETS) if isinstance(text, str) else number(text)
+def render(text: Text, language: Language | None = None) -> str:
+    """By default in the language that is being spoken."""
+    if isinstance(text, str):
+        return text.translate(BRACKETS)
+    language = language or spoken()
+    return text.render(language) if isinstance(text, Phrase) else language.number(text)
+
+
+def english(text: Text) -> str:
+    return render(text, ENGLISH)
+
+
+def as_typed(text: Text) -> tuple[str, ...]:
+    """How somebody may type it: as they were shown it, or in English."""
+    return tuple(dict.fromkeys((render(text), english(text))))
+
+
+def is_deleted(name: str) -> bool:
+    """Whether it is one that stands in for that of somebody who has deleted their data."""
+    return name.startswith(DELETED) and bool(re.fullmatch(r"( \([0-9]+\))?", name[len(DELETED) :]))
+
+
+def shown_name(name: str) -> str:
+    return name.replace(DELETED, spoken().words.stock(DELETED)) if is_deleted(name) else name
 
 
 def name_in(names: Mapping[int, str], entrant: int) -> str:
-    return names[entrant] if entrant in names else render(say("a player (entry removed)"))
+    return shown_name(names[entrant]) if entrant in names else render(say("a player (entry removed)"))
 
 
 def spell(text: Text, names: Mapping[int, str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.languages import language
 from engine.messages import Text, say
 
 
@@ -150,6 +151,7 @@ GROUPS = (
         say("Name and messages"),
         {
             "name": say("Name"),
+            "language": say("Language"),
             "description": say("Description"),
             "rules_link": say("Link to the rules"),
             "results_feed": say("Results feed"),
@@ -224,4 +226,6 @@ def group_of(name: str) -> SettingGroup:
 
 def meaning(name: str, choice: str) -> Text:
     """What choosing this does, where the setting's description leaves that open."""
+    if name == "language":
+        return language(choice).name
     return _MEANINGS.get(name, {}).get(choice, "")

@@ -77,6 +77,7 @@ class EventSettings(Settings):
     champion_role: bool = Field(False, description="A role for the champion")
     scheduled_event: bool = Field(False, description="Show the next date among the server's events")
 
+    language: str = Field("en", max_length=12, description="The language of its posts, pictures and pages")
     public: bool = Field(False, description="Anybody with its link can follow it on the web")
     public_ratings: bool = Field(False, description="Its pages show the game's whole list of ratings")
 

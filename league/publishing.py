@@ -3,7 +3,7 @@
 import secrets
 
 from engine.errors import Refusal
-from engine.messages import Text, listed, say, sentences
+from engine.messages import Text, listed, say, sentences, stock
 from league.actors import Member
 from league.scope import Scope
 from storage import posts, public, rating_lists, servers
@@ -43,7 +43,7 @@ async def follow_setting(scope: Scope, name: str, earlier: dict[str, object]) ->
     if name == "public" and settings.public:
         event.address = event.address or secrets.token_hex(16)
         shown: Text = say("Anybody with the link sees its players and results, also outside this server.")
-        if asked := [each.label for each in event.questions if each.seen_by == "public"]:
+        if asked := [stock(each.label) for each in event.questions if each.seen_by == "public"]:
             shown = sentences(
                 shown, say("They also see the answers to: {questions}.", questions=listed(asked))
             )

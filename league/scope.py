@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from engine import by_field
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
+from engine.languages import Language, language
 from engine.messages import Text, say
 from engine.model import Entrant, Group, Match, Progress
 from engine.plan import Plan, Stage
@@ -84,6 +85,10 @@ class Scope:
     def fixed_rounds(self) -> int | None:
         """Before the start: the number of rounds, unless that turns on how many play."""
         return None if by_field.steps_of(self.event.settings, "rounds") else self.stage.fixed_rounds
+
+    @property
+    def language(self) -> Language:
+        return language(self.settings.language)
 
     @property
     def zone(self) -> ZoneInfo:

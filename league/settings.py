@@ -10,10 +10,11 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
-from engine import by_field, summaries
+from engine import by_field, languages, summaries
 from engine.errors import Refusal
+from engine.languages import Language
 from engine.limits import MAX_AT_A_MATCH
-from engine.messages import Message, Text, joined, listed, plural, render, say, sentences
+from engine.messages import Message, Text, as_typed, joined, listed, plural, say, sentences
 from engine.plan import Plan
 from engine.registry import FORMATS
 from engine.setting_groups import GROUPS
@@ -205,7 +206,9 @@ def _read(format_name: str, changes: Mapping[str, Any]) -> dict[str, Any]:
                 name=clean(name)[:40],
             )
         emptied = isinstance(value, str) and value.strip().lower() == "none"
-        if get_origin(fields[name].annotation) is Literal and isinstance(value, str):
+        if name == "language":
+            values[name] = language_named(str(value)).code
+        elif get_origin(fields[name].annotation) is Literal and isinstance(value, str):
             options = {_plain(option): option for option in get_args(fields[name].annotation)}
             values[name] = options.get(_plain(value), value.strip().lower())
         elif emptied:
@@ -213,6 +216,15 @@ def _read(format_name: str, changes: Mapping[str, Any]) -> dict[str, Any]:
         else:
             values[name] = value
     return values
+
+
+def language_named(typed: str) -> Language:
+    if found := languages.named(clean(typed)):
+        return found
+    known = (joined("", code, " (", each.name, ")") for code, each in languages.known().items())
+    raise Refusal(
+        "I do not speak “{typed}”. Choose {known}.", typed=clean(typed)[:40], known=listed(known, "or")
+    )
 
 
 def _checked(format_name: str, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -261,28 +273,38 @@ def stage_named(typed: str) -> int:
 
 def name_of(typed: str) -> str:
     """A setting's name or its label in the menus, however it was spaced or capitalised."""
-    labels = {_plain(render(label)): name for group in GROUPS for name, label in group.labels.items()}
-    return labels.get(_plain(typed), _plain(typed))
+    labels = {name: label for group in GROUPS for name, label in group.labels.items()}
+    if (text := _plain(typed)) in labels:
+        return text
+    return next((name for name, label in labels.items() if text in map(_plain, as_typed(label))), text)
 
 
 def _plain(typed: str) -> str:
     return clean(typed).lower().replace(" ", "_").replace("-", "_")
 
 
-_EXPECTED = {"int_parsing": say("It must be a whole number."), "bool_parsing": say("It must be yes or no.")}
-
-
 def _why_not(error: ValidationError) -> Text:
     fault = error.errors()[0]
-    cause = fault.get("ctx", {}).get("error")
-    if fault["type"] == "string_too_long":
-        return say("It takes {n:,} characters at most.", n=fault["ctx"]["max_length"])
-    # pydantic words its own checks, in English.
-    return (
-        cause.message
-        if isinstance(cause, Refusal)
-        else _EXPECTED.get(fault["type"], f"{clean(fault['msg'])[:200].replace('Input should', 'It must')}.")
-    )
+    limits = fault.get("ctx", {})
+    if isinstance(cause := limits.get("error"), Refusal):
+        return cause.message
+    match fault["type"]:
+        case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size":
+            return say("It must be a whole number.")
+        case "bool_parsing" | "bool_type":
+            return say("It must be yes or no.")
+        case "string_too_long":
+            return say("It takes {n:,} characters at most.", n=limits["max_length"])
+        case "too_long":
+            return say("It takes {n} items at most.", n=limits["max_length"])
+        case "greater_than_equal":
+            return say("It must be greater than or equal to {n}.", n=limits["ge"])
+        case "less_than_equal":
+            return say("It must be less than or equal to {n}.", n=limits["le"])
+        case "literal_error":
+            choices = re.split(", | or ", limits["expected"])
+            return say("It must be {choices}.", choices=listed(choices, "or"))
+    return say("It is not the kind of value that this setting takes.")
 
 
 def _unusable(error: ValidationError) -> Refusal:
@@ -311,7 +333,7 @@ def described(format_name: str, stored: Mapping[str, Any]) -> list[Setting]:
             name,
             Message(field.description or ""),
             _shown(values[name]),
-            _choices(field.annotation),
+            tuple(languages.known()) if name == "language" else _choices(field.annotation),
             field.json_schema_extra == FIXED,
             tuple((int(n), _shown(own[name])) for n, own in values.get("stages", {}).items() if name in own),
         )

@@ -18,6 +18,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from engine.errors import Refusal
+from engine.languages import speak, spoken
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ class _Process:
             return await self.once(patience, job, *arguments)
 
     async def once(self, patience: float, job: Callable[..., T], *arguments: Any) -> T:
-        request = pickle.dumps((job, arguments))
+        request = pickle.dumps((job, arguments, spoken()))
         try:
             _, pipe = self._running = self._running or _start(self._idle_seconds)
             async with asyncio.timeout(patience):
@@ -198,7 +199,8 @@ def _work(pipe: Connection, idle_seconds: float | None) -> None:
 
 def _answer(request: bytes) -> bytes:
     try:
-        job, arguments = pickle.loads(request)
+        job, arguments, language = pickle.loads(request)
+        speak(language)
         return pickle.dumps((job(*arguments), None))
     except Exception as error:
         if not isinstance(error, Refusal):

@@ -31,7 +31,7 @@ def alt_text(picture: Picture) -> str:
 
 
 def _more(left: int) -> str:
-    return f" {say('And {n} more.', n=left)}" if left else ""
+    return " " + render(say("And {n} more.", n=left)) if left else ""
 
 
 def _facts(picture: Picture) -> tuple[Text, list[Text]]:

@@ -3,6 +3,7 @@
 import logging
 from collections import OrderedDict
 
+from engine.languages import Language, spoken
 from league.workers import Worker
 from pictures.drawing import draw
 from pictures.specs import Picture
@@ -16,24 +17,24 @@ _LONGEST_QUEUE = 12
 class PictureCache:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._drawn: OrderedDict[Picture, bytes] = OrderedDict()
+        self._drawn: OrderedDict[tuple[Picture, Language], bytes] = OrderedDict()
         self._waiting = 0
 
     async def png(self, picture: Picture) -> bytes | None:
         """None if it failed, or if so many are waiting that the post should go without."""
-        if picture not in self._drawn:
+        if (key := (picture, spoken())) not in self._drawn:
             if self._waiting >= _LONGEST_QUEUE:
                 return None
             self._waiting += 1
             try:
-                self._drawn[picture] = await self._worker.run(draw, picture)
+                self._drawn[key] = await self._worker.run(draw, picture)
             except Exception:
                 log.exception("A picture could not be drawn")
                 return None
             finally:
                 self._waiting -= 1
-        self._drawn.move_to_end(picture)
-        png = self._drawn[picture]
+        self._drawn.move_to_end(key)
+        png = self._drawn[key]
         while sum(map(len, self._drawn.values())) > _KEPT_BYTES:
             self._drawn.popitem(last=False)
         return png

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from engine.messages import render, say
 from pictures.specs import Diamond
 
 _MOST_DIVISIONS = 13
@@ -17,7 +18,9 @@ def outline(diamond: Diamond) -> list[dict[str, object]]:
     for before, index in pairwise([-1, *_shown_divisions(list(map(len, divisions)), own[:1])]):
         if index > before + 1:
             hidden = divisions[before + 1 : index]
-            rows.append({"first": before + 2, "last": index, "size": sum(map(len, hidden))})
+            first, size = before + 2, sum(map(len, hidden))
+            gap = say("Divisions {a} to {b}: {n} leagues", a=first, b=index, n=size)
+            rows.append({"first": first, "last": index, "size": size, "words": render(gap)})
         leagues = _abbreviated(divisions[index], diamond.mine, room)
         rows.append({"number": index + 1, "size": len(divisions[index]), "leagues": leagues})
     return rows

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from engine.diagrams import DoubleTree, LinkedTie, Side
 from engine.messages import Text, joined, render, say, who
-from engine.text import number
 from pictures import double_parts, specs
 from pictures.double_parts import Part, Stretch
 
@@ -19,7 +18,7 @@ _PRINTED_ROWS, _PRINTED_MATCHES = 16, 32
 
 def _seat(tree: DoubleTree, stretch: Stretch, tie: LinkedTie, index: int, me: int | None) -> specs.CardSeat:
     if (player := tie.seats[index]) is not None:
-        score = number(tie.scores[index]) if tie.scores else ""
+        score = render(tie.scores[index]) if tie.scores else ""
         return specs.CardSeat(render(who(player)), score, player == tie.winner, player == me)
     if (feed := tie.feeds[index]) is None or tie.vacant[index]:
         return specs.CardSeat(hint=render(say("Nobody")))

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from engine.languages import spoken
+from engine.messages import render, say
 from pictures.diamond import outline
 from pictures.fonts import FAMILIES, drawable, font_files, isolated
 from pictures.phone import SMALLEST_TEXT
@@ -59,7 +61,27 @@ def _inputs(title: str, sections: tuple[Picture | Listing, ...]) -> dict[str, st
             fields["divisions"] = outline(section)
         described.append({"kind": type(section).__name__, **fields})
     document = _drawable({"title": title, "fonts": FAMILIES, "sections": described})
-    return {"document": json.dumps(document)}
+    return {"document": json.dumps(document), "words": json.dumps(_words())}
+
+
+def _words() -> dict[str, str]:
+    """Those that the templates have of their own."""
+    words = {
+        "third": say("Third place"),
+        "total": say("Total"),
+        "division": say("Division"),
+        "mine": say("Your league"),
+        "more": say("More leagues in the division"),
+        "form": say("Form"),
+        "up": say("Going up"),
+        "down": say("Going down"),
+        "arrows": say("Arrows point from predator to prey."),
+        "W": say("W"),
+        "D": say("D"),
+        "L": say("L"),
+        "B": say("B"),
+    }
+    return {key: render(each) for key, each in words.items()} | {"language": spoken().locale.language}
 
 
 def _drawable(value: object, field: str = "") -> object:

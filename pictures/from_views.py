@@ -9,7 +9,6 @@ from engine.diagrams import Crosstable, DoubleTree, Seating, Tie, Tree
 from engine.messages import Text, joined, render, say, who
 from engine.model import Row
 from engine.points import Points
-from engine.text import number
 from league.views.standings import Leagues, StandingsView
 from pictures import double_bracket, phone, specs
 
@@ -35,7 +34,7 @@ def standings(
         specs.StandingsRow(
             str(r.rank),
             _name(r.entrant),
-            tuple(number(value) + "?" * (r.unsure and not n) for n, value in enumerate(r.values[:figures])),
+            tuple(render(value) + "?" * (r.unsure and not n) for n, value in enumerate(r.values[:figures])),
             "" if r.progress and not printed else r.form,
             r.zone,
             r.entrant == me,
@@ -60,7 +59,7 @@ def final_standings(found: StandingsView) -> specs.Picture:
 
 
 def _cell(meetings: Sequence[tuple[Points, ...]]) -> str:
-    return " ".join("–".join(map(number, made)) for made in meetings)
+    return " ".join("–".join(map(render, made)) for made in meetings)
 
 
 def _added_up(meetings: Sequence[tuple[Points, ...]]) -> Sequence[tuple[Points, ...]]:
@@ -102,7 +101,7 @@ def _blocks(
     for top, left in product(range(0, len(rows), high), range(0, len(rows), wide)):
         down, across = rows[top : top + high], rows[left : left + wide]
         names = tuple(_name(row.entrant) for row in down)
-        totals = tuple(number(row.values[0]) for row in down)
+        totals = tuple(render(row.values[0]) for row in down)
         cells = tuple(tuple(made.get((a.entrant, b.entrant), "") for b in across) for a in down)
         mine = _index(me, [row.entrant for row in down])
         blocks.append(
@@ -148,7 +147,7 @@ def round_tables(event: str, title: Text, seating: Seating, me: int | None = Non
 
 
 def _tie(tie: Tie, me: int | None) -> specs.BracketTie:
-    made = [number(score) for score in tie.scores] or ["", ""]
+    made = [render(score) for score in tie.scores] or ["", ""]
     names = _name(tie.seats[0]), _name(tie.seats[1])
     return specs.BracketTie(names, (made[0], made[1]), _index(tie.winner, tie.seats), _index(me, tie.seats))
 

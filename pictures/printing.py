@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from engine.diagrams import Crosstable, Tree
+from engine.languages import Language, speaking, spoken
 from engine.messages import Text, render, say
 from league.files import bundle
 from league.files.exporting import export, vekn_files
@@ -81,6 +82,7 @@ class Prepared:
     """It holds answers that not everybody may see."""
     notes: list[Text]
     """On what is to go to VEKN."""
+    language: Language
 
 
 def prepare(whole: Whole, html: bytes, *, for_upload: bool = True) -> Prepared:
@@ -101,14 +103,16 @@ def prepare(whole: Whole, html: bytes, *, for_upload: bool = True) -> Prepared:
         rows <= _QUICK_ROWS,
         whole.has_private_answers,
         for_vekn.notes,
+        spoken(),
     )
 
 
 async def with_pictures(prepared: Prepared, workers: Workers) -> bundle.Files:
     pictures, worker = {}, workers.pictures if prepared.quick else workers.reading
     try:
-        pictures["standings.png"] = await worker.run(draw, prepared.top)
-        pictures["event.pdf"] = await worker.run(print_event, prepared.title, prepared.sections)
+        with speaking(prepared.language):
+            pictures["standings.png"] = await worker.run(draw, prepared.top)
+            pictures["event.pdf"] = await worker.run(print_event, prepared.title, prepared.sections)
     except Exception:
         log.exception("The export goes without its pictures")
     return await asyncio.to_thread(bundle.with_more, prepared.files, pictures)

@@ -1,7 +1,6 @@
 """Entrants, their accounts, and their placements in groups."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,7 +13,6 @@ from storage import bulk
 from storage.rows import Mapper, Stored
 from storage.transaction import Tx
 
-DELETED = "Deleted player"
 Role = Literal["", "team", "member"]
 """A member is a person in an event for teams. They are never drawn or ranked, and may have no team."""
 
@@ -104,11 +102,6 @@ _FOR_ENGINE = (
 )
 _AT_END = f"entrants.id, {_RATING}, lot, ended_as, iif(placeless, coalesce(replaced_by, 0), NULL), 0, 0, NULL, 0, NULL"
 """The substitute is 0 once they no longer stand in for this entrant."""
-
-
-def is_deleted(name: str) -> bool:
-    """Whether it is one that stands in for that of somebody who has deleted their data."""
-    return bool(re.fullmatch(rf"{DELETED}( \([0-9]+\))?", name))
 
 
 async def of_event(tx: Tx, event_id: int) -> list[EntrantRow]:

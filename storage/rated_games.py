@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from engine.messages import is_deleted
 from storage import rating_lists
-from storage.entrants import is_deleted
 from storage.transaction import Tx
 
 _IN = "IN (SELECT value FROM json_each(?))"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.messages import PLACEHOLDER
+from engine.catalogues import PLACEHOLDER
 from engine.registry import FORMATS
 
 ROOT = Path(__file__).parent.parent

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.languages import ENGLISH, speaking
 from league.views.public.visit import Visit
 from league.visitors import visiting
 from web import feeds, paths, rendering
@@ -38,7 +39,9 @@ def build(database: Path, address: str, path: str, now: datetime) -> Built:
 
     async def read() -> tuple[str, bytes]:
         async with visiting(database, address, now) as visit:
-            return await _content(visit, path)
+            # Programs read the JSON, so it is the same in every language.
+            with speaking(ENGLISH if path.endswith(".json") else visit.event.language):
+                return await _content(visit, path)
 
     content_type, body = asyncio.run(read())
     return Built(content_type, gzip.compress(body, 5, mtime=0), hashlib.sha256(body).hexdigest()[:24])

@@ -93,6 +93,7 @@ def fill(template: str, visit: Visit, href: Callable[[str], str | None], **given
 
     shared = {
         "words": words_of(visit),
+        "language": visit.event.language.code,
         "href": href,
         "page_of": page_of,
         "card": visit.card,

@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 
 from markupsafe import Markup, escape
 
+from engine.languages import spoken
 from engine.messages import Phrase, Text, name_in, render
 from engine.teams.wording import for_teams
-from engine.text import number
 
 _TOKEN = re.compile(r"⟦([^⟦⟧]*)⟧")
 _ID = re.compile(r"[0-9]{17,}")
@@ -50,7 +50,7 @@ class Words:
 
     def _time(self, moment: datetime) -> str:
         local = moment.astimezone(self.zone)
-        return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
+        return f"{spoken().date(local.date(), 'short date')}, {local:%H:%M %Z}"
 
     def plain(self, text: Text) -> str:
         return "".join(
@@ -65,7 +65,7 @@ class Words:
             case str():
                 return self._rendered(value)
             case Fraction():
-                return number(value)
+                return render(value)
             case datetime():
                 return Markup('<time datetime="{}">{}</time>').format(_in_utc(value), self._time(value))
             case Phrase():

@@ -11,6 +11,7 @@ from bot.delivery.threads import CLOCK_SLACK
 from bot.rendering import Outgoing, identify, render
 from bot.screen import Screen
 from bot.screens import posts as post_screens
+from engine.languages import speaking
 from engine.text import digest
 from league.actors import Public
 from league.outbox import delivery
@@ -55,6 +56,19 @@ class Message:
         if post.message_id is None and post.tried_at and (found := await self._find(target)):
             await delivery.delivered(service, post, found, 1, more=True)
             return
+        with speaking(view.event.language):
+            await self._show(target, view, screen, version, pictures=pictures)
+
+    async def _show(
+        self,
+        target: discord.abc.Messageable,
+        view: PostView,
+        screen: Screen | None,
+        version: int,
+        *,
+        pictures: bool,
+    ) -> None:
+        post, service = self._post, self._service
         if view.nameless and post.kind == "match":
             await threads.take_names_off(self._bot, post, view)
         if screen is None:

@@ -12,6 +12,7 @@ from bot.delivery.buckets import OPEN_THREAD, Target
 from bot.markup import plain
 from bot.rendering import identify, names_of
 from bot.screens import live
+from engine.languages import speaking
 from engine.messages import say
 from league.actors import Public
 from league.outbox import delivery
@@ -70,7 +71,9 @@ class Threads:
             await self._add_newcomer(post, view)
             return
         who = await identify(self._service, post.guild_id, title)
-        name, since = plain(title.title, names_of(who), 100), post.tried_at and post.tried_at - CLOCK_SLACK
+        with speaking(view.event.language):
+            name = plain(title.title, names_of(who), 100)
+        since = post.tried_at and post.tried_at - CLOCK_SLACK
         made = (
             t
             for t in parent.threads

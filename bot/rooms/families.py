@@ -123,10 +123,11 @@ class Channels(Family):
             channel = dict(await self._ask(self._http.get_channel, discord_id))
         changes: Json = {}
         # Discord allows two new names in ten minutes, so a room only ever loses its mark.
-        if wish.row.mark in channel["name"] or (
-            wish.row.kind == "category" and channel["name"] != name_of(wish)
-        ):
+        if wish.row.kind == "category" and channel["name"] != name_of(wish):
             changes["name"] = name_of(wish)
+        elif wish.row.mark in channel["name"]:
+            made_as, _, rest = channel["name"].partition(f" · {wish.row.mark}")
+            changes["name"] = name_of(wish) if rest or wish.row.mark in made_as else made_as
         present = access.read(channel.get("permission_overwrites", ()))
         wanted = access.changed(self._guild, wish, present) if wish.row.kind == "room" else present
         if wanted != present and access.are_the_bots(wanted):

@@ -15,6 +15,7 @@ import discord
 from bot.delivery.lanes import Lanes
 from bot.rooms.one_pass import Pass
 from bot.rooms.pauses import Pauses
+from engine.languages import speaking
 from league.actions import privacy
 from league.actors import System
 from league.rooms import blueprint, records
@@ -129,7 +130,8 @@ class Reconciler:
                 plan = await request.read(blueprint.of)
                 cost = time.monotonic() - began
             work = Pass(service, self._bot.http, guild, partial(self._turn, guild_id), plan, pauses)
-            await work.run()
+            with speaking(plan.language):
+                await work.run()
         finally:
             if not pauses:
                 del self._pauses[event_id]

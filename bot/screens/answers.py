@@ -16,7 +16,7 @@ from bot.screen import (
     turn_to,
 )
 from bot.screens.pieces import heading
-from engine.messages import Text, bold, joined, listed, say, sentences, who
+from engine.messages import Text, bold, joined, listed, say, sentences, stock, who
 from engine.questions import Audience, SignUpQuestion
 from engine.text import isolated
 from league.views.answers import Answer, Everybody, Form, OfPlayer
@@ -58,17 +58,22 @@ def _text_box(view: Form, question: SignUpQuestion, text: str) -> Field:
             sentences(_HOW.get(question.kind, ""), seen_by),
             question.required and not view.by_staff,
         )
-        return Field(f"text-{question.key}", question.label, hint, text, required)
+        return Field(f"text-{question.key}", stock(question.label), hint, text, required)
     if len(text) > LONGEST_BOX:
         hint = sentences(say("Too long to show. Leave it empty to keep it."), seen_by)
-        return Field(f"kept-{question.key}", question.label, hint, required=False, long=True)
+        return Field(f"kept-{question.key}", stock(question.label), hint, required=False, long=True)
     how = (
         say("Paste it, or send a file below.")
         if _files_fit(view.questions)
         else say("Paste it, or send a file afterwards.")
     )
     return Field(
-        f"text-{question.key}", question.label, sentences(how, seen_by), text, required=False, long=True
+        f"text-{question.key}",
+        stock(question.label),
+        sentences(how, seen_by),
+        text,
+        required=False,
+        long=True,
     )
 
 
@@ -138,7 +143,7 @@ def _line(answer: Answer, most: int | None = None) -> Text:
     if answer.question.is_long:
         return say("{question}: given", question=answer.question.label)
     text = answer.text if most is None or len(answer.text) <= most else f"{answer.text[: most - 1]}…"
-    return joined(": ", isolated(answer.question.label), isolated(text))
+    return joined(": ", stock(isolated(answer.question.label)), isolated(text))
 
 
 def in_brief(people: Mapping[int, list[Answer]], most: int | None = None) -> list[Text]:
@@ -154,7 +159,7 @@ def _file_name(question: SignUpQuestion) -> str:
 
 def still_needed(missing: Sequence[SignUpQuestion]) -> list[Text]:
     text = say(
-        "An answer is still needed for: {questions}.", questions=listed(each.label for each in missing)
+        "An answer is still needed for: {questions}.", questions=listed(stock(each.label) for each in missing)
     )
     return [bold(text)] if missing else []
 

@@ -2,6 +2,7 @@
 
 from bot.screen import Button, Field, Question, Screen, action
 from bot.screens.ladder import season_buttons
+from engine.languages import ENGLISH, spoken
 from engine.messages import Text, bold, plural, say, sentences, when
 from engine.registry import FORMATS
 from league import ready_made
@@ -81,6 +82,19 @@ def summary(view: Summary, *, assumed_dates: bool = False) -> Screen:
             say(
                 "Its results count for this server's ratings in {game}. The setting game changes that.",
                 game=game,
+            )
+        )
+    if (own := spoken()) not in (event.language, ENGLISH):
+        lines.append(
+            say(
+                "Its posts are in {language}. The setting language changes that.",
+                language=event.language.name,
+            )
+        )
+        buttons.append(
+            Button(
+                say("Post in {language}", language=own.name),
+                action("set-setting", event.id, "language", own.code),
             )
         )
     if event.seasons:

@@ -6,6 +6,7 @@ from bot.screen import Button, Menu, Screen, action
 from bot.screens.pieces import check_in_button, heading, me_button, page_button, standings_button
 from bot.screens.standings import MARKS, ROWS_PER_PAGE, row_line
 from engine.formats.ladder.format import HOW_IT_IS_WON
+from engine.languages import DateStyle
 from engine.messages import Text, bold, day, joined, listed, plural, say, sentences, some, when, who
 from engine.model import Zone
 from league.publishing import NO_SITE
@@ -38,11 +39,11 @@ def calendar_lines(view: Schedule, style: str = "f") -> list[Text]:
         lines.append(say("…and so on, {rhythm}.", rhythm=view.rhythm))
     elif view.ends_at:
         lines.append(joined(": ", view.end_name, when(view.ends_at, style)))
-    return [*lines, *(say("Holiday: {days}", days=span(*each, short=True)) for each in view.holidays[:3])]
+    return [*lines, *(say("Holiday: {days}", days=span(*each, "short day")) for each in view.holidays[:3])]
 
 
-def span(first: date, last: date, *, short: bool = False) -> Text:
-    return say("{a} to {b}", a=day(first, short=short), b=day(last, short=short))
+def span(first: date, last: date, style: DateStyle = "day") -> Text:
+    return say("{a} to {b}", a=day(first, style), b=day(last, style))
 
 
 def card(view: Card) -> Screen:
@@ -224,7 +225,7 @@ def away(event_id: int, rounds: dict[Coming, bool], team_id: int = 0) -> Screen:
     options: list[tuple[Text, str]] = []
     for each in rounds:
         dated = each.opens_at and say(
-            "Round {n}, from {day}", n=each.number, day=day(each.opens_at.date(), short=True)
+            "Round {n}, from {day}", n=each.number, day=day(each.opens_at.date(), "short day")
         )
         options.append((dated or say("Round {n}", n=each.number), str(each.number)))
     marked = [str(each.number) for each, missed in rounds.items() if missed]

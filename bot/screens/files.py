@@ -2,7 +2,7 @@
 
 from bot.screen import Button, Screen, action
 from bot.screens.pieces import KEEP, heading
-from engine.messages import Text, bold, joined, listed, plural, say, sentences, some, user, who
+from engine.messages import Text, bold, joined, listed, plural, quoted, say, sentences, some, stock, user, who
 from engine.text import isolated
 from league.files.archive import Summary
 from league.files.roster import Roster
@@ -27,7 +27,7 @@ def _answers(roster: Roster, found: Sorted) -> list[Text]:
                     who=some(whose, _NAMED),
                 )
             )
-    if public := [f"“{each.label}”" for each in roster.answered if each.seen_by == "public"]:
+    if public := [quoted(stock(each.label)) for each in roster.answered if each.seen_by == "public"]:
         lines.append(say("Everybody can see the answers to {questions}.", questions=listed(public)))
     lines += [
         plural(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.screen import Button, Screen, action
 from bot.screens import events, judging, ladder, live, matches, questions, rounds, teams
 from bot.screens.pieces import anyway_button, heading, introduced, me_button
+from engine.languages import speaking
 from engine.messages import bold, say
 from engine.teams.wording import for_teams
 from league.views.event import Card
@@ -66,7 +67,8 @@ def screen_for(post: PostView) -> Screen | None:
 
 def with_screen(post: PostView) -> tuple[PostView, Screen | None]:
     """A stage's standings can be too large to leave a worker, and only the screen needs them."""
-    return replace(post, subject=None) if isinstance(post.subject, StageEnd) else post, screen_for(post)
+    with speaking(post.event.language):
+        return replace(post, subject=None) if isinstance(post.subject, StageEnd) else post, screen_for(post)
 
 
 def _notice(post: PostView, view: Notice) -> Screen:

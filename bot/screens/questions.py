@@ -6,7 +6,7 @@ from bot.screen import MOST_OPTIONS, Button, Field, Menu, Question, Screen, acti
 from bot.screens import answers
 from bot.screens.pieces import heading
 from engine.limits import MAX_QUESTIONS
-from engine.messages import Text, bold, joined, plural, say, sentences, some, user, who
+from engine.messages import Text, bold, joined, plural, say, sentences, some, stock, user, who
 from engine.questions import Audience, Kind, SignUpQuestion
 from league.views.applicants import Applicants
 from league.views.event import EventView
@@ -36,7 +36,9 @@ def review_button(event_id: int) -> Button:
 def _stated(question: SignUpQuestion) -> Text:
     needed = say("Required.") if question.required else say("Optional.")
     kind = joined("", KINDS[question.kind], ".")
-    return joined("\n", bold(question.label), sentences(kind, needed, answers.SEEN_BY[question.seen_by]))
+    return joined(
+        "\n", bold(stock(question.label)), sentences(kind, needed, answers.SEEN_BY[question.seen_by])
+    )
 
 
 def set_up(view: SetUp) -> Screen:
@@ -49,7 +51,7 @@ def set_up(view: SetUp) -> Screen:
         buttons.append(Button(say("Add a question"), action("question-form", event.id, 0), "primary"))
     buttons += [Button(say("Answers"), action("entries", event.id, 0))] if view.questions else []
     buttons.append(Button(say("Settings"), action("settings-menu", event.id, "players")))
-    options: list[tuple[Text, str]] = [(each.label, str(each.key)) for each in view.questions]
+    options: list[tuple[Text, str]] = [(stock(each.label), str(each.key)) for each in view.questions]
     menu = (
         Menu(action("question-form", event.id), say("Change or remove a question"), options)
         if options

@@ -18,29 +18,31 @@ from bot.rendering import render
 from bot.scheduler import Scheduler
 from bot.screen import Button, Reply, Screen, action
 from cli.demo.script import Script
-from engine.messages import Text, bold, joined
+from cli.demo.simulation import locale_of
+from engine.languages import speaking
+from engine.messages import Text, bold, joined, say
 
 log = logging.getLogger(__name__)
 
 Step = Literal["others join", "others play", "next date", "mishaps"]
 _STEPS: tuple[Step, ...] = ("others play", "next date", "others join", "mishaps")
+_LABELS = say("Others play"), say("Next date"), say("Others join"), say("Mishaps")
+_MEANINGS = (
+    say("the simulated players check in, choose seats, find games, accept times, report and confirm."),
+    say("the clock moves on to the next round, or the first one opens."),
+    say("they move to an event that you have created."),
+    say("somebody does not show, staff corrects a result, and somebody leaves."),
+)
 _CONTROLS = Screen(
     [
-        "Switch between Organiser and Visitor in the viewer menu, and type / for the commands. "
-        "These buttons are also /demo.",
-        joined(
-            "",
-            bold("Others play"),
-            ": the simulated players check in, choose seats, find games, accept times, report and confirm.",
+        say(
+            "Switch between Organiser and Visitor in the viewer menu, and type / for the commands. "
+            "These buttons are also /demo."
         ),
-        joined("", bold("Next date"), ": the clock moves on to the next round, or the first one opens."),
-        joined("", bold("Others join"), ": they move to an event that you have created."),
-        joined(
-            "", bold("Mishaps"), ": somebody does not show, staff corrects a result, and somebody leaves."
-        ),
+        *(joined(": ", bold(label), meaning) for label, meaning in zip(_LABELS, _MEANINGS, strict=True)),
     ],
-    "Demo",
-    [Button(step.capitalize(), action("demo", index), "primary") for index, step in enumerate(_STEPS)],
+    say("Demo"),
+    [Button(label, action("demo", index), "primary") for index, label in enumerate(_LABELS)],
 )
 
 
@@ -57,7 +59,7 @@ class Controls(Cog):
     @answered()
     async def demo(self, interaction: Interaction, step: Step) -> Reply:
         self._steps.put_nowait(step)
-        return f"Demo: {step}…"
+        return joined(": ", say("Demo"), joined("", _LABELS[_STEPS.index(step)], "…"))
 
     async def _pressed(self, interaction: Interaction, arguments: list[str]) -> None:
         await interaction.response.defer()
@@ -67,16 +69,23 @@ class Controls(Cog):
 async def serve(script: Script, *, open_browser: bool) -> None:
     simulation = script.simulation
     bot, env = simulation.bot, simulation.env
-    viewers = [simulation.member("Visitor"), simulation.organiser]
+    viewers = [simulation.member(simulation.words(say("Visitor"))), simulation.organiser]
     steps: asyncio.Queue[Step] = asyncio.Queue()
     await bot.add_cog(Controls(bot, steps))
     await bot.tree.sync()
     await script.set_up()
     link = await script.publish()
     channel = bot.get_partial_messageable(simulation.channel.id)
-    controls = await channel.send(**render(_CONTROLS, {}).for_sending())
+
+    async def post(screen: Screen) -> discord.Message:
+        with speaking(simulation.language):
+            return await channel.send(**render(screen, {}).for_sending())
+
+    controls = await post(_CONTROLS)
     scheduler = Scheduler(bot, simulated=True)
-    async with env.preview(simulation.channel, viewers=viewers, layout="channel") as preview:
+    async with env.preview(
+        simulation.channel, viewers=viewers, layout="channel", locale=locale_of(simulation.language)
+    ) as preview:
 
         async def take_steps(controls: discord.Message) -> None:
             while True:
@@ -85,7 +94,7 @@ async def serve(script: Script, *, open_browser: bool) -> None:
                 await _when_free(script)
                 # The controls move to the bottom, where the visitor is looking.
                 await controls.delete()
-                controls = await channel.send(**render(replace(_CONTROLS, lines=[note]), {}).for_sending())
+                controls = await post(replace(_CONTROLS, lines=[note]))
                 with suppress(SetupError):
                     await preview.refresh()
 
@@ -121,8 +130,8 @@ async def _take(script: Script, step: Step) -> Text:
         elif step == "mishaps":
             await script.mishaps()
         elif not (await script.next_date() or await script.begin()):
-            return "There is no date to jump to. As Organiser, see /event panel, or use /round next."
+            return say("There is no date to jump to. As Organiser, see /event panel, or use /round next.")
     except (SetupError, LookupError) as error:
         log.warning("A step was cut short: %s", error)
-        return "That step was cut short. Press it again."
+        return say("That step was cut short. Press it again.")
     return _CONTROLS.lines[0]

@@ -8,6 +8,7 @@ from simcord import InteractionResult, MemberActor, ResponseMessage
 
 from cli.demo.reading import controls
 from cli.demo.simulation import Simulation
+from engine.messages import say
 from engine.model import Result
 from engine.scoring.base import Form
 from league.actors import System
@@ -114,7 +115,7 @@ class Cast:
             if actor and match.deadline:
                 shown = await actor.slash(self.simulation.channel, "me", event=f"#{match.event_id}")
                 assert shown.response is not None
-                form = await actor.click(shown.response, label="Propose a time")
+                form = await actor.click(shown.response, label=self.simulation.words(say("Propose a time")))
                 times = (f"{match.deadline - timedelta(hours=n):%Y-%m-%d %H:%M}" for n in (48, 26, 24))
                 await actor.submit_modal(
                     form, dict(zip(("when", "when2", "when3"), times, strict=True)) | {"zone": "UTC"}
@@ -150,10 +151,9 @@ class Cast:
         staff = self.simulation.organiser
         shown = await staff.slash(self.simulation.channel, "result set", match=f"#{match.id}")
         if absent and shown.response and shown.modal is None:
-            by_forfeit = f"{called[match.seats[0]]} by forfeit"
-            shown = await staff.click(
-                shown.response, label="A tie or a no-show" if match.seats[2:] else by_forfeit
-            )
+            by_forfeit = say("{who} by forfeit", who=called[match.seats[0]])
+            label = say("A tie or a no-show") if match.seats[2:] else by_forfeit
+            shown = await staff.click(shown.response, label=self.simulation.words(label))
         if not absent or shown.modal:
             await self._fill_in(staff, shown, form, called, absent)
 

@@ -11,6 +11,7 @@ import click
 
 from cli.output import working
 from engine.errors import Refusal
+from engine.languages import Language
 from engine.registry import FORMATS
 from league import ready_made, settings
 
@@ -22,6 +23,7 @@ MOST_PLAYERS = 500
 @click.option("--like", type=click.Choice(list(ready_made.catalogue())), help="A ready-made event instead.")
 @click.option("--players", type=int, help="How many simulated players sign up at the start.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same event.")
+@click.option("--language", default="en", show_default=True, help="The language of the simulated server.")
 @click.option("--headless", is_flag=True, help="Play the whole event and print the channel.")
 @click.option(
     "--export",
@@ -34,12 +36,14 @@ def demo(
     like: str | None,
     players: int | None,
     seed: int,
+    language: str,
     headless: bool,
     folder: Path | None,
 ) -> None:
     """Try the real bot in a simulated server. It needs no token."""
     if like and format_name:
         raise Refusal("Give --format or --like, and not both.")
+    spoken = settings.language_named(language)
     kind, ready = like or format_name or "feeder", ready_made.catalogue().get(like or "")
     format_name = ready.format if ready else kind
     plan = settings.load(format_name, settings.changed(format_name, {}, ready.settings if ready else {}))[1]
@@ -56,11 +60,17 @@ def demo(
             "Cannot write to {folder}: {why}.", folder=str(folder), why=str(error.strerror)
         ) from None
     with TemporaryDirectory() as scratch:
-        asyncio.run(_demo(Path(scratch) / "demo.db", kind, players, seed, headless, folder))
+        asyncio.run(_demo(Path(scratch) / "demo.db", kind, players, seed, spoken, headless, folder))
 
 
 async def _demo(
-    path: Path, kind: str, players: int | None, seed: int, headless: bool, folder: Path | None
+    path: Path,
+    kind: str,
+    players: int | None,
+    seed: int,
+    language: Language,
+    headless: bool,
+    folder: Path | None,
 ) -> None:
     from cli.demo import browser
     from cli.demo.script import Script
@@ -70,7 +80,7 @@ async def _demo(
 
     workers = Workers()
     try:
-        async with Simulation(path, workers, seed).running() as simulation:
+        async with Simulation(path, workers, seed, language).running() as simulation:
             script = Script(simulation, kind, players, seed)
             if headless:
                 with working("Signing up") as progress:

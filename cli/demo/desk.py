@@ -7,6 +7,7 @@ from simcord import InteractionResult, MemberActor
 from bot.permissions import WITH_ROOMS
 from cli.demo.cast import Cast
 from cli.demo.reading import controls
+from engine.messages import say
 from engine.questions import SignUpQuestion
 from storage import entrants, matches
 
@@ -39,9 +40,11 @@ async def answer(cast: Cast, member: MemberActor, shown: InteractionResult) -> N
 
 async def appoint_judge(cast: Cast) -> MemberActor:
     simulation = cast.simulation
-    role = simulation.guild.create_role("Judges", mentionable=True)
+    role = simulation.guild.create_role(simulation.words(say("Judges")), mentionable=True)
     await simulation.organiser.slash(simulation.channel, "event staff", judges=role)
-    return simulation.guild.add_member(simulation.env.create_user("Judge"), roles=[role])
+    return simulation.guild.add_member(
+        simulation.env.create_user(simulation.words(say("Judge"))), roles=[role]
+    )
 
 
 async def open_rooms(cast: Cast) -> None:
@@ -62,7 +65,10 @@ async def call_judge(cast: Cast, players: Sequence[MemberActor], judge: MemberAc
         desk = (await cast.press(judge, f"rk:claim:{event.id}:")).response
         assert desk is not None
         await judge.slash(
-            cast.simulation.channel, "player warn", player=f"<@{caller.id}>", reason="Slow play"
+            cast.simulation.channel,
+            "player warn",
+            player=f"<@{caller.id}>",
+            reason=cast.simulation.words(say("Slow play")),
         )
         ids = [each["custom_id"] for each in controls(desk.components)]
         for name in ("more-time", "call-done"):

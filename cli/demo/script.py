@@ -11,8 +11,10 @@ from simcord import InteractionResult
 
 from cli.demo import desk, ladder, teams
 from cli.demo.cast import Cast, names
+from cli.demo.reading import controls
 from cli.demo.simulation import Simulation
 from engine.errors import Refusal
+from engine.messages import Phrase, say
 from engine.teams.size import TeamSize
 from league import publishing, settings
 from league.actors import Member, System
@@ -24,26 +26,26 @@ from web.single_file import export_with_page
 
 _WEEKLY = {"first_date": "fri 19:00", "time_zone": "Europe/Paris"}
 EVENTS: dict[str, tuple[int, dict[str, Any]]] = {
-    "feeder": (8, {"name": "Friday Feeder", "rounds": 4, "score": "KOs", **_WEEKLY}),
-    "round-robin": (7, {"name": "Club Championship", "score": "Goals", **_WEEKLY}),
-    "conference": (20, {"name": "The Conference", "league_size": 4, **_WEEKLY}),
-    "vtes": (13, {"name": "Praxis Seizure"}),
-    "pods": (12, {"name": "Commander Night", "rounds": 3}),
-    "swiss": (12, {"name": "Blitz Evening", "cut": 4}),
-    "knockout": (11, {"name": "The Cup"}),
-    "double-elimination": (11, {"name": "Second Chance Cup"}),
-    "ladder": (10, {"name": "The Ladder", "game": "Chess"}),
+    "feeder": (8, {"name": say("Friday Feeder"), "rounds": 4, "score": say("KOs"), **_WEEKLY}),
+    "round-robin": (7, {"name": say("Club Championship"), "score": say("Goals"), **_WEEKLY}),
+    "conference": (20, {"name": say("The Conference"), "league_size": 4, **_WEEKLY}),
+    "vtes": (13, {"name": say("Praxis Seizure")}),
+    "pods": (12, {"name": say("Commander Night"), "rounds": 3}),
+    "swiss": (12, {"name": say("Blitz Evening"), "cut": 4}),
+    "knockout": (11, {"name": say("The Cup")}),
+    "double-elimination": (11, {"name": say("Second Chance Cup")}),
+    "ladder": (10, {"name": say("The Ladder"), "game": say("Chess")}),
 }
 """For each format: the usual number of players, and the options of `/event create`."""
 READY_MADE: dict[str, tuple[int, dict[str, Any]]] = {
-    "magic": (10, {"name": "Friday Night Magic"}),
-    "commander": (16, {"name": "Commander Cup"}),
-    "fighting": (11, {"name": "Weekly Fight Night"}),
-    "riichi": (10, {"name": "Riichi Evening"}),
-    "chess-league": (10, {"name": "Chess League", **_WEEKLY}),
-    "vtes-sanctioned": (13, {"name": "Praxis Seizure: Online"}),
-    "esports": (30, {"name": "Winter Split"}),
-    "team-chess": (24, {"name": "Team League", **_WEEKLY}),
+    "magic": (10, {"name": say("Friday Night Magic")}),
+    "commander": (16, {"name": say("Commander Cup")}),
+    "fighting": (11, {"name": say("Weekly Fight Night"), "game": say("Fighting")}),
+    "riichi": (10, {"name": say("Riichi Evening")}),
+    "chess-league": (10, {"name": say("Chess League"), "game": say("Chess"), **_WEEKLY}),
+    "vtes-sanctioned": (13, {"name": say("Praxis Seizure: Online")}),
+    "esports": (30, {"name": say("Winter Split")}),
+    "team-chess": (24, {"name": say("Team League"), "game": say("Chess"), **_WEEKLY}),
 }
 _LADDER_DAYS = 6
 _RATED = ("swiss",)
@@ -56,7 +58,8 @@ class Script:
         """`kind` names a format or a ready-made event."""
         self.simulation = simulation
         self.kind = kind
-        usual, self._options = (EVENTS | READY_MADE)[kind]
+        usual, options = (EVENTS | READY_MADE)[kind]
+        self._options = {k: simulation.words(v) if isinstance(v, Phrase) else v for k, v in options.items()}
         self.cast, self._dice = Cast(simulation, seed), Random(seed)
         *self._regulars, self._latecomer = (self.cast.hire(name) for name in names((players or usual) + 1))
 
@@ -126,8 +129,9 @@ class Script:
         if (await self.cast.event()).stage:
             return False
         asked = await self._staff("round next")
-        if asked.response and "Start without them?" in asked.response.content:
-            await self.simulation.organiser.click(asked.response, label="Go on")
+        go_on = self.simulation.words(say("Go on"))
+        if asked.response and any(each["label"] == go_on for each in controls(asked.response.components)):
+            await self.simulation.organiser.click(asked.response, label=go_on)
         return bool((await self.cast.event()).stage)
 
     async def mishaps(self) -> None:
@@ -138,7 +142,7 @@ class Script:
         reply = (await leaver.slash(self.simulation.channel, "leave")).response
         # Leaving a locked roster is asked about.
         if reply and reply.components:
-            await leaver.click(reply, label="Yes, leave")
+            await leaver.click(reply, label=self.simulation.words(say("Yes, leave")))
 
     async def play_through(self, progress: Callable[[str], None]) -> None:
         """With a late entry where the format takes one, somebody who leaves and is back, a proposal, a dispute.
@@ -196,7 +200,9 @@ class Script:
     async def _end(self, event_id: int, how: str) -> None:
         question = await self._staff(f"event {how}", event=f"#{event_id}")
         assert question.response is not None
-        await self.simulation.organiser.click(question.response, label="Yes, end it")
+        await self.simulation.organiser.click(
+            question.response, label=self.simulation.words(say("Yes, end it"))
+        )
 
     async def export(self, folder: Path) -> None:
         event, service = await self.cast.event(), self.simulation.service

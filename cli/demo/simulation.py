@@ -15,6 +15,8 @@ from simcord.backend import serializers
 from bot.client import Roundkeeper
 from bot.environment import LOOPBACK
 from bot.permissions import INVITED
+from engine.languages import ENGLISH, Language, closest
+from engine.messages import Text, render, say
 from league import publishing
 from league.service import Service
 from league.workers import Workers
@@ -28,6 +30,11 @@ _MEMBERS_MAY = discord.Permissions(
 )
 
 
+def locale_of(language: Language) -> str:
+    """As Discord names it."""
+    return next((each.value for each in discord.Locale if closest(each.value) == language), "en-US")
+
+
 class _QuickEnv(Env):
     async def _settle_internal(self, **options: Any) -> None:
         # By default it looks for finished work every 50 ms, which holds commands to 19 a second.
@@ -36,10 +43,29 @@ class _QuickEnv(Env):
 
 
 class Simulation:
-    def __init__(self, path: Path, workers: Workers, seed: int) -> None:
+    def __init__(self, path: Path, workers: Workers, seed: int, language: Language = ENGLISH) -> None:
+        """`language` is the server's, and that of every member who has none in `locales`."""
+        self.language = language
+        self.locales: dict[int, str] = {}
         self._path, self._workers, self._dice = path, workers, Random(seed)
         self.bot = self._new_bot()
         self.env: Env = _QuickEnv(self.bot, approved_intents=discord.Intents(guilds=True), settle_timeout=300)
+        self._emit = self.env.backend.emit
+        self.env.backend.emit = self._with_locales  # type: ignore[method-assign]
+
+    def _with_locales(self, event: str, payload: Any) -> None:
+        """simcord says en-US in every interaction."""
+        if event == "INTERACTION_CREATE":
+            user = int(payload.get("member", payload)["user"]["id"])
+            payload["locale"] = self.locales.get(user, locale_of(self.language))
+            if "guild_id" in payload:
+                payload["guild_locale"] = self.env.backend.get_guild(
+                    int(payload["guild_id"])
+                ).preferred_locale
+        self._emit(event, payload)
+
+    def words(self, text: Text) -> str:
+        return render(text, self.language)
 
     def _new_bot(self) -> Roundkeeper:
         self.service = Service(Database(self._path), self._workers, lambda: self.env.now(), self._dice)
@@ -53,7 +79,9 @@ class Simulation:
             self.env.backend.bot_user.name = "Roundkeeper"
             await self.env.start()
             try:
-                self.guild, self.channel, self.organiser = await self.add_server("Games Club")
+                self.guild, self.channel, self.organiser = await self.add_server(
+                    self.words(say("Games Club"))
+                )
                 yield self
             finally:
                 await self._stop_bot()
@@ -63,10 +91,10 @@ class Simulation:
 
     async def add_server(self, name: str) -> tuple[GuildHandle, ChannelHandle, MemberActor]:
         """A server with a channel and an organiser, where the bot has what its invite link asks for."""
-        guild = self.env.create_guild(name)
-        channel = guild.create_text_channel("league")
+        guild = self.env.create_guild(name, preferred_locale=locale_of(self.language))
+        channel = guild.create_text_channel(self.words(say("league")))
         admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-        organiser = guild.add_member(self.env.create_user("Organiser"), roles=[admins])
+        organiser = guild.add_member(self.env.create_user(self.words(say("Organiser"))), roles=[admins])
         await self.allow(INVITED, guild)
         return guild, channel, organiser
 

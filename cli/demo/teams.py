@@ -1,20 +1,26 @@
 """Simulated teams: their captains found them, and take in who asks."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import count
 
 from simcord import MemberActor
 
 from cli.demo.cast import Cast
+from engine.messages import joined, say
 from storage import teams
 
-_KINDS = ("Owls", "Foxes", "Otters", "Ravens", "Badgers", "Herons", "Lynxes", "Wolves", "Hares", "Storks")
-_COLOURS = ("", "Red ", "Blue ", "Grey ", "Green ", "Golden ", "Silver ", "Black ", "White ", "Amber ")
+_NAMES = (
+    *(say("Owls"), say("Foxes"), say("Otters"), say("Ravens"), say("Badgers")),
+    *(say("Herons"), say("Lynxes"), say("Wolves"), say("Hares"), say("Storks")),
+)
 
 
 async def sign_up(cast: Cast, people: Sequence[MemberActor], event_id: int, size: int) -> None:
     """Those who are left over sign up alone."""
-    channel, names = cast.simulation.channel, (colour + kind for colour, kind in product(_COLOURS, _KINDS))
+    channel = cast.simulation.channel
+    names = (
+        cast.simulation.words(joined(" ", name, n if n > 1 else "")) for n in count(1) for name in _NAMES
+    )
     for place, member in enumerate(people):
         options: dict[str, object] = {"rating": max(100, 2200 - 13 * place), "event": f"#{event_id}"}
         first = place - place % size
@@ -22,7 +28,7 @@ async def sign_up(cast: Cast, people: Sequence[MemberActor], event_id: int, size
             await member.slash(channel, "join", **options)
             continue
         if place == first:
-            name = next(names, f"Team {first}")
+            name = next(names)
         await member.slash(channel, "join", team=name, **options)
         if place != first:
             await cast.press(people[first], f"rk:invitation:{event_id}:")

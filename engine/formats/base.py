@@ -13,7 +13,7 @@ from engine.diagrams import Crosstable, Seating, Tree
 from engine.errors import Refusal, TooFew
 from engine.formats.explaining import Explanation, Working
 from engine.limits import MAX_FIELD
-from engine.messages import Text, joined, say, who
+from engine.messages import Text, joined, say, stock, who
 from engine.model import (
     Call,
     Choice,
@@ -299,7 +299,7 @@ class Format(ABC, Generic[S, J]):
         """How to read a line-up."""
         if self.sides and self.boards:
             return say("The first team is {side} on the odd boards.", side=self.sides[0])
-        return say("{a} vs {b}", a=self.sides[0], b=self.sides[1]) if self.sides else ""
+        return say("{a} vs {b}", a=stock(self.sides[0]), b=stock(self.sides[1])) if self.sides else ""
 
     def round_name(self, number: int, rounds: int) -> Text:
         """Such as Semi-finals, where a round is not known by its number."""

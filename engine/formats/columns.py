@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
-from engine.messages import Text, joined, listed, render, say, sentences
+from engine.messages import Text, as_typed, joined, listed, render, say, sentences
 from engine.model import Column, Entrant, Group
 from engine.text import clean, folded
 
@@ -31,8 +31,9 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _names(column: Column) -> set[tuple[str, ...]]:
-    names = (column.key, column.short, column.name, column.label, column.title, label(column))
-    return {_words(render(name)) for name in names if name}
+    names = (column.key, column.short, column.name, column.label, column.title)
+    both = joined("", column.heading, " (", column.short, ")")
+    return {_words(each) for name in (*names, both) if name for each in as_typed(name)}
 
 
 def fitting(columns: Sequence[Column], typed: str) -> list[Column]:

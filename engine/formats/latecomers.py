@@ -10,7 +10,7 @@ from engine.formats.swiss.format import Swiss
 from engine.formats.tables.seated import AtTables
 from engine.formats.tables.seating.report import ring
 from engine.formats.tables.vtes import Vtes
-from engine.messages import Text, listed, plural, say, sentences, some, who
+from engine.messages import Text, listed, plural, say, sentences, some, stock, who
 from engine.model import Group, Match
 
 _NOT_DRAWN = {
@@ -194,7 +194,7 @@ class Latecomer:
             )
         for at, player in enumerate(place.seats):
             name = self._rules.seat_name(at, size) if isinstance(self._rules, AtTables) else at + 1
-            seat = say("You have seat {n} at a table of {size}.", n=name, size=size)
+            seat = say("You have seat {n} at a table of {size}.", n=stock(name), size=size)
             if player == self.id:
                 late = say("You had no match after the draw, so staff seated you here.")
                 yield sentences(late, seat, "" if chosen else how, self.caveats(place))

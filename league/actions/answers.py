@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.errors import Refusal
-from engine.messages import Text, joined, listed, say, who
+from engine.messages import Text, joined, listed, say, stock, who
 from engine.questions import SignUpQuestion, read_answer
 from league.actions.base import action
 from league.scope import Scope
@@ -77,7 +77,7 @@ async def take(
     asked = [
         each for each in questions if each.required and (each.key in given or each.key not in typed.texts)
     ]
-    if own and (empty := [each.label for each in asked if not (was | given).get(each.key)]):
+    if own and (empty := [stock(each.label) for each in asked if not (was | given).get(each.key)]):
         faults.append(say("An answer is needed for: {questions}.", questions=listed(empty)))
     if faults:
         raise Refusal(joined("\n", *faults))
@@ -113,7 +113,7 @@ async def absorb(scope: Scope, keeper: EntrantRow, other: EntrantRow) -> None:
     await ANSWERS.add(tx, *(replace(row, entrant_id=keeper.id) for row in moved))
     await SANCTIONS.add(tx, *(replace(row, entrant_id=keeper.id) for row in got))
     keys = {row.question for row in given if row.text != latest[row.question].text}
-    if differing := [each.label for each in scope.event.questions if each.key in keys]:
+    if differing := [stock(each.label) for each in scope.event.questions if each.key in keys]:
         scope.log(
             say(
                 "The entries differed in: {questions}. The later answer is kept.", questions=listed(differing)

@@ -48,6 +48,8 @@ class NewEvent:
     """Whose settings to start from: the id of an earlier event, or the name of a ready-made one."""
     roles: frozenset[int] = frozenset()
     """Those that the server has. One that was deleted is not copied."""
+    language: str = "en"
+    """The server's."""
 
 
 async def _known_to_organiser(tx: Tx, actor: Member) -> list[EventRow]:
@@ -155,9 +157,9 @@ def _first_settings(
 ) -> dict[str, Any]:
     """What is not given comes from the model event, or else suits a league or an evening."""
     if isinstance(model, EventRow) and model.format == format_name:
-        copied = by_field.unfitted(model.settings) | publishing.PRIVATE
+        copied = {"language": new.language} | by_field.unfitted(model.settings) | publishing.PRIVATE
         return event_settings.changed(format_name, copied, new.settings)
-    base: dict[str, Any] = {"time_zone": _usual_zone(known)}
+    base: dict[str, Any] = {"time_zone": _usual_zone(known), "language": new.language}
     base |= event_settings.NEW
     usual = (
         model.settings["pace"] if isinstance(model, ReadyMade) else "dates" if new.first_date else "results"

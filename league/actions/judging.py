@@ -3,7 +3,7 @@
 from engine.errors import Refusal
 from engine.formats.base import players
 from engine.limits import MAX_REASON
-from engine.messages import Text, say, sentences, user, when, who
+from engine.messages import Text, is_deleted, say, sentences, user, when, who
 from engine.text import clean
 from league.actions.base import action, judge_action
 from league.authority import require_impartial
@@ -71,7 +71,7 @@ async def warn(scope: Scope, which: str | int, level: Level, typed: str) -> tupl
     scope.require_live()
     row, reason = await views.player(scope, which), clean(typed)
     await require_impartial(scope, [row.id])
-    if entrants.is_deleted(row.name):
+    if is_deleted(row.name):
         raise Refusal("They have deleted their data, so nothing is recorded of them.")
     if not 1 <= len(reason) <= MAX_REASON:
         raise Refusal("Give a reason of up to {n} characters, for them and the next judge.", n=MAX_REASON)

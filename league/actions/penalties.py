@@ -6,11 +6,11 @@ from engine.errors import Refusal
 from engine.formats.columns import columns_of, named
 from engine.formats.penalties import added_up
 from engine.limits import MAX_REASON
-from engine.messages import Text, plural, say, sentences, who
+from engine.messages import Text, joined, plural, render, say, sentences, who
 from engine.model import ADJUSTED, Column
 from engine.plan import Top
 from engine.points import Points, read_points
-from engine.text import clean, number
+from engine.text import clean
 from league.actions.base import judge_action, with_reason
 from league.authority import require_impartial
 from league.scope import Scope
@@ -47,7 +47,8 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str, column: str
     if group.stage < scope.event.stage:
         text = sentences(text, say("That is in the standings before the cut."))
     if amount < 0 and scope.settings.judge_calls:
-        noted = f"{number(amount)} {(chosen or columns[0]).name}, {clean(reason)}"[:MAX_REASON]
+        what = joined(", ", joined(" ", amount, (chosen or columns[0]).name), clean(reason))
+        noted = render(what, scope.language)[:MAX_REASON]
         entry = SanctionRow(
             event_id=row.event_id, entrant_id=row.id, level="penalty", reason=noted, at=scope.now
         )

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from datetime import datetime
 
-from engine.messages import Text, plural, say, sentences
+from engine.messages import DELETED, Text, plural, say, sentences
 from league import bulk
 from league.actions import identities
 from league.actions.invitations import bar_mark
@@ -17,7 +17,7 @@ from league.service import Service, conclude, is_large
 from storage import answers, audit, entrants, events, grants, judging, posts, rating_steps, servers
 from storage.answers import ANSWERS
 from storage.database import NotSaved
-from storage.entrants import DELETED, ENTRANTS, MEMBERS, EntrantRow
+from storage.entrants import ENTRANTS, MEMBERS, EntrantRow
 from storage.judging import CALLS, SANCTIONS
 from storage.servers import PREFERENCES
 from storage.transaction import Tx

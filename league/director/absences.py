@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import chain
 
 from engine.formats.base import players
-from engine.messages import Text, joined, listed, render, say, sentences, when, who
+from engine.messages import Text, english, joined, listed, say, sentences, when, who
 from engine.plan import Top
 from league.claims import while_same
 from league.director import matches as match_rows
@@ -211,4 +211,4 @@ async def _warn_staff(scope: Scope, groups: Iterable[GroupRow]) -> None:
             and row.phase != "finished"
             and (text := rules.outlook((await scope.load([row]))[0]))
         ):
-            await scope.post_once("outlook", text, scope.seed("outlook", render(text)))
+            await scope.post_once("outlook", text, scope.seed("outlook", english(text)))

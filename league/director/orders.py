@@ -72,10 +72,11 @@ async def _check_in_question(scope: Scope) -> Text:
     absent = [who(row.id) for row in await check_in.absentees(scope)]
     if not absent or len(present) < scope.plan.fewest:
         return ""
-    return plural(
-        "{who} has not checked in. Start now, and take them out of the event?",
+    if not absent[1:]:
+        return say("{who} has not checked in. Start now, and take them out of the event?", who=absent[0])
+    return say(
         "{n} players have not checked in: {who}. Start now, and take them out of the event?",
-        len(absent),
+        n=len(absent),
         who=some(absent, 20),
     )
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, groupby
 
+from engine.languages import ENGLISH, speaking
 from engine.messages import Phrase
 from engine.model import Match, Result
 from engine.points import Points
@@ -51,7 +52,9 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+@speaking(ENGLISH)
 def export(whole: Whole) -> dict[str, bytes]:
+    """Programs read these, so they are the same in every language."""
     names, tables = whole.names, whole.standings
     files = {
         "standings.csv": _standings(tables, names),
@@ -99,6 +102,7 @@ def _roster(whole: Whole) -> bytes:
     )
 
 
+@speaking(ENGLISH)
 def vekn_files(whole: Whole) -> Submission:
     saved, groups = whole.archive, [each.group for each in whole.standings]
     day = next(iter(whole.first.days), None)

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from engine.messages import ENTRANT, PLACEHOLDER, Message, Series, Text, Value, literal, render, to_data, who
+from engine.catalogues import PLACEHOLDER
+from engine.messages import ENTRANT, Message, Series, Text, Value, english, literal, to_data, who
 from engine.text import clean
 
 
@@ -16,13 +17,13 @@ class Phrasebook:
 
     def pack(self, **fields: Text | tuple[Text, ...]) -> dict[str, Any]:
         """The fields in English, and all their texts in order as `messages`."""
-        english = {
-            name: list(map(render, v)) if isinstance(v, tuple) else render(v) for name, v in fields.items()
+        plain = {
+            name: list(map(english, v)) if isinstance(v, tuple) else english(v) for name, v in fields.items()
         }
         texts = (text for v in fields.values() for text in (v if isinstance(v, tuple) else (v,)))
         # Plain text is whole as it is.
         data = [to_data(text, self._number) if isinstance(text, Message | Series) else None for text in texts]
-        return english | {"messages": data}
+        return plain | {"messages": data}
 
     def _number(self, template: str) -> int:
         return self.templates.setdefault(template, len(self.templates))
@@ -35,14 +36,14 @@ class Reader:
         self._templates = [_plain(template) for template in templates]
         self._ids = ids
 
-    def texts(self, english: Sequence[str], messages: Sequence[Any]) -> tuple[Text, ...]:
+    def texts(self, plain: Sequence[str], messages: Sequence[Any]) -> tuple[Text, ...]:
         """The English counts, should the data differ from it. Raises `LookupError` or `ValueError`."""
         found: list[Text] = []
-        for sentence, data in zip(english, messages or [None] * len(english), strict=True):
+        for sentence, data in zip(plain, messages or [None] * len(plain), strict=True):
             pieces = ENTRANT.split(sentence)
             own = "".join(str(who(self._ids[int(p)])) if i % 2 else _plain(p) for i, p in enumerate(pieces))
             text, size = ("", 0) if data is None else self._read(data)
-            fits = size <= 4 * len(sentence) + 200 and render(text) == own
+            fits = size <= 4 * len(sentence) + 200 and english(text) == own
             found.append(text if fits else literal(own) if pieces[1:] else own)
         return tuple(found)
 

@@ -141,11 +141,11 @@ def _checked(
         for rows, _ in _sharing(players, partial(_answer_to, question)):
             problems.append(at_rows(rows, say("these have the same VEKN id. Mend it, or keep one.")))
     for rows, same in _sharing(players, lambda player: identity(player.name)):
-        name = excerpt(same[0].name)
+        shown = excerpt(same[0].name)
         if any(player.discord_id is None for player in same):
-            problems.append(at_rows(rows, say("{name} is a duplicate. Remove or rename one.", name=name)))
+            problems.append(at_rows(rows, say("{name} is a duplicate. Remove or rename one.", name=shown)))
         elif len(notes) < 10:
-            notes.append(at_rows(rows, say("different Discord users share the name {name}.", name=name)))
+            notes.append(at_rows(rows, say("different Discord users share the name {name}.", name=shown)))
     if problems:
         hidden = len(problems) - _PROBLEMS_SHOWN
         more = say("And {n:,} more to mend.", n=hidden) if hidden > 0 else ""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.limits import MAX_NAME
-from engine.messages import Text, listed, say, sentences, some
+from engine.messages import Text, listed, say, sentences, some, stock
 from engine.questions import SignUpQuestion
 from engine.text import clean, folded
 from engine.vekn.names import as_one
@@ -173,7 +173,7 @@ def _account(cells: Sequence[str], found: _Columns, *, teams: bool) -> list[Text
 def _shown_name(cells: Sequence[str], found: _Columns) -> Text:
     shown = say("Everybody will see the names from {column}.", column=_named(cells, found.names))
     private = [
-        question.label
+        stock(question.label)
         for question, columns in found.answers.items()
         if question.seen_by != "public" and set(columns) & set(found.names)
     ]

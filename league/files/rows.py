@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from engine.messages import Text, listed, plural, say, some
+from engine.messages import Text, listed, plural, quoted, say, some
 from engine.text import clean, clean_lines
 
 MAX_ROWS = 50_000
@@ -45,6 +45,6 @@ def at_line(number: int, sentence: Text) -> Text:
     return say("Line {line}: {sentence}", line=number, sentence=sentence)
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str) -> Text:
     """A user's text in quotation marks, short enough for a message."""
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+    return quoted(text if len(text) <= 40 else text[:39] + "…")

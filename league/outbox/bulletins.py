@@ -1,7 +1,7 @@
 """Posts with a line for each of several matches: reminders, and rulings. A line goes when it no longer holds."""
 
 from engine.limits import MAX_NAME
-from engine.messages import ENTRANT, Series, Text, render, sentences
+from engine.messages import ENTRANT, Series, Text, english, sentences
 from league.scope import Scope
 from storage import matches, posts
 from storage.posts import LIVE, POSTS, PostRow
@@ -82,5 +82,5 @@ def _roll(rulings: list[PostRow], fresh: set[int]) -> None:
 
 
 def _room(line: Text) -> int:
-    words = render(line)
+    words = english(line)
     return len(words) + MAX_NAME * len(ENTRANT.findall(words))

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from engine.messages import Message, Text, as_typed, joined
 from engine.questions import SignUpQuestion
 from engine.text import clean, folded
 
@@ -32,13 +33,18 @@ def catalogue() -> dict[str, ReadyMade]:
     }
 
 
-def label(name: str) -> str:
-    return f"{name}: {catalogue()[name].pitch}"
+def label(name: str) -> Text:
+    return joined(": ", name, Message(catalogue()[name].pitch))
 
 
 def named(typed: str) -> str | None:
     """By its name or its label, however that is capitalised."""
     text = folded(clean(typed))
     return next(
-        (name for name in catalogue() if name == text.replace(" ", "-") or folded(label(name)) == text), None
+        (
+            name
+            for name in catalogue()
+            if name == text.replace(" ", "-") or text in map(folded, as_typed(label(name)))
+        ),
+        None,
     )

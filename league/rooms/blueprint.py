@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from engine.languages import Language
 from league.rooms import next_date, roles, voice
 from league.rooms.wishes import Wish
 from league.scope import Scope
@@ -26,6 +27,7 @@ class Blueprint:
     due_at: int | None
     obstacles: set[str]
     """Those that stood the last time."""
+    language: Language
 
 
 async def of(scope: Scope) -> Blueprint:
@@ -56,7 +58,19 @@ async def of(scope: Scope) -> Blueprint:
     changes_at = datetime.fromtimestamp(min(dates), UTC) + next_date.LENGTH if dates else None
     version, due_at = await upkeep.standing(tx, event.id) or (0, None)
     standing = {row.key for row in await upkeep.obstacles(tx, event.id) if row.stands}
-    return Blueprint(event.name, live, rows, wishes, surplus, expected, changes_at, version, due_at, standing)
+    return Blueprint(
+        event.name,
+        live,
+        rows,
+        wishes,
+        surplus,
+        expected,
+        changes_at,
+        version,
+        due_at,
+        standing,
+        scope.language,
+    )
 
 
 def category_name(event: str, key: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from engine.messages import Text, joined, render, say
+from engine.messages import Text, english, joined, say
 from league.rooms.wishes import Wish, row_for
 from league.scope import Scope
 from league.views import standings
@@ -28,7 +28,7 @@ async def wishes(scope: Scope, rows: list[ResourceRow]) -> list[Wish]:
         name, playing = say("{event} player", event=event.name), set[int]().union(*accounts.values())
         found.append(await _wish(scope, row_for(scope, rows, "players"), name, playing))
     for title, users in (await _divisions(scope, accounts)).items() if on.division_roles else ():
-        row = row_for(scope, rows, "division", title)
+        row = row_for(scope, rows, "division", english(title))
         found.append(await _wish(scope, row, joined(" ", event.name, title), users))
     return found
 
@@ -39,7 +39,7 @@ async def _wish(scope: Scope, row: ResourceRow, name: Text, holders: set[int]) -
     return Wish(row, name, give=tuple(give[:AT_ONCE]), take=tuple(take[:AT_ONCE]))
 
 
-async def _divisions(scope: Scope, accounts: dict[int, set[int]]) -> dict[str, set[int]]:
+async def _divisions(scope: Scope, accounts: dict[int, set[int]]) -> dict[Text, set[int]]:
     """By name, so that the Feeder keeps its role when the number of divisions changes."""
     leagues, users = defaultdict(list), defaultdict[int, set[int]](set)
     for group in await scope.groups():
@@ -48,7 +48,7 @@ async def _divisions(scope: Scope, accounts: dict[int, set[int]]) -> dict[str, s
     for entrant, number in (await attendance.divisions(scope.tx, scope.event.id, scope.event.stage)).items():
         users[number].update(accounts.get(entrant, ()))
     return {
-        render(say("Division {n}", n=number) if names[1:] else names[0]): users[number]
+        say("Division {n}", n=number) if names[1:] else names[0]: users[number]
         for number, names in leagues.items()
     }
 

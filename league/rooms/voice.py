@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count, product
 from string import ascii_uppercase
 
-from engine.messages import joined, render, say
+from engine.messages import Text, english, joined, say
 from league.rooms.wishes import Wish, new_row
 from league.scope import Scope
 from storage import attendance, resources
@@ -32,15 +32,20 @@ async def wishes(scope: Scope, rows: list[ResourceRow]) -> list[Wish]:
     tables = await attendance.tables(tx, event.id)
     users = await _users(scope, tables)
     names = await _numbered_names(scope, [table for table in tables if users[table.id]])
-    given = _assign(event.id, names, rooms)
-    found = [Wish(row, row.key, match, users[match], judges) for match, row in given.items()]
+    given = _assign(event.id, {match: english(name) for match, name in names.items()}, rooms)
+    found = [
+        Wish(row, _in_words(row.key, names[match]), match, users[match], judges)
+        for match, row in given.items()
+    ]
     busy = {row.id for row in given.values()}
     idle = [row for row in rooms if row.id not in busy and row.state != "lost"]
     past = await attendance.before_stage(tx, [row.subject for row in idle], event.stage) if tables else ()
     for row in idle:
         if row.subject not in past:
             # Its last match may be in another room now, under a new number.
-            found.append(Wish(row, row.key, 0 if row.subject in given else row.subject, (), judges))
+            found.append(
+                Wish(row, _in_words(row.key, ""), 0 if row.subject in given else row.subject, (), judges)
+            )
     return found
 
 
@@ -56,7 +61,7 @@ async def _users(scope: Scope, tables: list[Table]) -> dict[int, tuple[int, ...]
     return {table.id: tuple(sorted(set(at(table)))) for table in tables}
 
 
-async def _numbered_names(scope: Scope, tables: list[Table]) -> dict[int, str]:
+async def _numbered_names(scope: Scope, tables: list[Table]) -> dict[int, Text]:
     """As the round's post has it. Empty for a match that goes by no number, as in a bracket or on a ladder."""
     groups = {group.id: group for group in await scope.groups()}
     several, names = len(groups) > 1, {}
@@ -65,7 +70,7 @@ async def _numbered_names(scope: Scope, tables: list[Table]) -> dict[int, str]:
         place = scope.rules(group).place(table.number)
         if not place and scope.has_rounds and not table.labelled:
             place = say("Match {n}", n=table.number)
-        names[table.id] = render(joined(" · ", group.name if several else "", place)) if place else ""
+        names[table.id] = joined(" · ", group.name if several else "", place) if place else ""
     return names
 
 
@@ -101,4 +106,16 @@ def _lettered() -> Iterator[str]:
     """A number would be taken for the match's."""
     for length in count(1):
         for letters in product(ascii_uppercase, repeat=length):
-            yield render(say("Room {letters}", letters="".join(letters)))
+            yield english(_room("".join(letters)))
+
+
+def _room(letters: str) -> Text:
+    return say("Room {letters}", letters=letters)
+
+
+def _in_words(key: str, name: Text) -> Text:
+    """A key is the name in English, so that no room is given up when the event's language changes."""
+    if name:
+        return joined("", name, key.removeprefix(english(name)))
+    lettered = _room(key.rpartition(" ")[2])
+    return lettered if english(lettered) == key else key

@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
+from engine import messages
 from engine.errors import Refusal
 from engine.messages import Text, listed, say, sentences
 from engine.text import clean
@@ -20,12 +21,6 @@ MAX_SUGGESTIONS = 25
 _JUST_PASSED = 60
 _HORIZON = timedelta(days=MAX_YEARS * 365 + 2)
 _TOO_FAR = say("That is more than {n} years ahead. Check the year.", n=MAX_YEARS)
-_WORKDAYS = say("Monday"), say("Tuesday"), say("Wednesday"), say("Thursday"), say("Friday")
-_WEEKDAYS = *_WORKDAYS, say("Saturday"), say("Sunday")
-_MONTHS = (
-    *(say("January"), say("February"), say("March"), say("April"), say("May"), say("June"), say("July")),
-    *(say("August"), say("September"), say("October"), say("November"), say("December")),
-)
 _COMMON_ZONES = (
     "UTC Europe/London Europe/Paris Europe/Berlin Europe/Madrid Europe/Warsaw Europe/Helsinki Europe/Moscow "
     "America/New_York America/Chicago America/Denver America/Los_Angeles America/Toronto "
@@ -208,7 +203,7 @@ def _has_just_passed(today: date, month: int, day: int) -> bool:
 def _on_weekday(series: list[list[date]], weekday: int | None) -> list[list[date]]:
     agreeing = [days for days in series if weekday in (None, days[0].weekday())]
     if weekday is not None and not agreeing:
-        day, named = _day_name(series[0][0]), _WEEKDAYS[weekday]
+        day, named = _day_name(series[0][0]), messages.weekday(weekday)
         raise Refusal("{day} is not a {weekday}. Check the day and the date.", day=day, weekday=named)
     return agreeing
 
@@ -236,8 +231,7 @@ def _fitting(
 
 
 def _day_name(day: date) -> Text:
-    weekday, month = _WEEKDAYS[day.weekday()], _MONTHS[day.month - 1]
-    return say("{weekday} {day} {month} {year}", weekday=weekday, day=day.day, month=month, year=day.year)
+    return messages.day(date(day.year, day.month, day.day), "whole day")
 
 
 def _moment_name(moment: datetime, zone: ZoneInfo) -> Text:

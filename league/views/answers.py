@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import Refusal
-from engine.messages import who
+from engine.messages import is_deleted, who
 from engine.questions import Audience, SignUpQuestion, narrower
 from engine.text import digest, folded
 from league.authority import is_judge
@@ -151,7 +151,7 @@ async def is_pending(scope: Scope) -> bool:
 
 
 async def changeable(scope: Scope, row: EntrantRow) -> tuple[SignUpQuestion, ...]:
-    if row.role == "team" or entrants.is_deleted(row.name):
+    if row.role == "team" or is_deleted(row.name):
         return ()
     if scope.is_staff:
         return scope.event.questions

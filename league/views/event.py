@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from engine import by_field
-from engine.messages import Text, joined, listed, plural, say, sentences
+from engine.languages import ENGLISH, Language
+from engine.messages import Text, joined, listed, plural, say, sentences, stock
 from engine.model import Progress
 from engine.registry import FORMATS
 from league import admission, publishing
@@ -31,6 +32,7 @@ class EventView:
     shares_answers: bool = False
     """Players see some answer of other players."""
     public: bool = False
+    language: Language = ENGLISH
 
     @property
     def live(self) -> bool:
@@ -96,12 +98,15 @@ def of(scope: Scope) -> EventView:
         *shape,
         *desk,
         scope.settings.public,
+        scope.language,
     )
 
 
 async def introduction(scope: Scope) -> Introduction:
     event, settings = scope.event, scope.settings
-    asked = say("Joining asks for: {questions}.", questions=listed(each.label for each in event.questions))
+    asked = say(
+        "Joining asks for: {questions}.", questions=listed(stock(each.label) for each in event.questions)
+    )
     return Introduction(
         settings.description,
         settings.rules_link,

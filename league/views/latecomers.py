@@ -15,7 +15,6 @@ from storage import entrants, matches
 from storage.entrants import EntrantRow
 from storage.match_rows import RoundRow
 
-_NUMBERED = re.compile(r"(?:table |match )?([0-9]{1,4})(?::.*)?", re.IGNORECASE)
 _NOTE = " · "
 """Parts a name from what a suggestion says of it. Discord may submit the whole label."""
 _BRING_BACK = say("Staff can bring them in with /player restore, and then they can be seated.")
@@ -48,7 +47,8 @@ async def place(scope: Scope, late: Latecomer, row: RoundRow, typed: str) -> Pla
     """Reads a match's number, as table 3, or the name of somebody who is there."""
     text, names = clean(typed), await entrants.directory(scope.tx, scope.event.id)
     is_name = folded(text) in map(folded, names.values())
-    if not is_name and (numbered := _NUMBERED.fullmatch(text)):
+    pattern = rf"(?:{lookup.words_before(*lookup.PLACES)})?([0-9]{{1,4}})(?: ?:.*)?"
+    if not is_name and (numbered := re.fullmatch(pattern, folded(text))):
         found = await matches.of_round(scope.tx, row.group_id, row.number, number := int(numbered[1]), 1)
         if not found or found[0].number != number or found[0].kind != "game":
             raise Refusal("Round {r} has no match {n}. Choose one from the list.", r=row.number, n=number)

@@ -8,7 +8,21 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import count, islice
 
 from engine.errors import Refusal
-from engine.messages import Text, joined, listed, render, say, sentences, some, spell, who
+from engine.languages import ENGLISH, Language, language, spoken
+from engine.messages import (
+    Text,
+    as_typed,
+    english,
+    joined,
+    listed,
+    literal,
+    render,
+    say,
+    sentences,
+    some,
+    spell,
+    who,
+)
 from engine.text import clean, folded
 from league import ready_made, settings
 from league.actors import Member
@@ -25,7 +39,10 @@ from storage.match_rows import MatchRow
 SUGGESTIONS = 25
 MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
 _RECENT_EVENTS = 200
-_DISPUTED = " (disputed)"
+_DISPUTED = say("(disputed)")
+
+_ROUND, _MATCH = say("Round {n}", n=""), say("Match {n}", n="")
+PLACES = say("Table {n}", n=""), _MATCH
 
 Suggestion = tuple[str, str]
 """What an autocomplete shows, and the value that it stands for."""
@@ -36,6 +53,11 @@ class WhichEvent(Refusal):
         names = some([each.name for each in candidates])
         super().__init__(say("Which event? Use the event option to choose from {names}.", names=names))
         self.candidates = {each.id: each.name for each in candidates}
+
+
+def words_before(*numbered: Text) -> str:
+    """A pattern for what somebody types before such a number, in their language or in English."""
+    return "|".join(re.escape(f"{folded(each)} ") for text in numbered for each in as_typed(text))
 
 
 def _picked(typed: str) -> int | None:
@@ -186,7 +208,7 @@ async def suggest_models(service: Service, actor: Member, typed: str) -> list[Su
     ready = [
         (label, label if await _called(service, actor, name) else name)
         for name in ready_made.catalogue()
-        if text in folded(label := ready_made.label(name))
+        if text in folded(label := render(ready_made.label(name)))
     ]
     return [*own, *ready] if text and await _called(service, actor, typed) else [*ready, *own]
 
@@ -225,6 +247,12 @@ async def is_ladder(request: Request) -> bool:
         return not scope.has_rounds
 
 
+async def language_of(service: Service, guild_id: int, event_id: int) -> Language | None:
+    async with service.database.read() as tx:
+        row = await events.get(tx, guild_id, event_id)
+    return language(row.settings.get("language", "en")) if row else None
+
+
 async def has_teams(service: Service, guild_id: int, event_id: int) -> bool:
     async with service.database.read() as tx:
         row = await events.get(tx, guild_id, event_id)
@@ -245,11 +273,11 @@ async def suggest_players(scope: Scope, typed: str) -> list[Suggestion]:
     return _suggest(typed, await entrants.directory(scope.tx, scope.event.id))
 
 
-async def _group_names(scope: Scope) -> dict[int, str]:
+async def _group_names(scope: Scope, language: Language | None = None) -> dict[int, str]:
     names = {}
     for stage in reversed(await events.stages(scope.tx, scope.event.id)):
         for row in await events.groups(scope.tx, scope.event.id, stage.number):
-            names[row.id] = render(title_of(stage.name, row.name) or say("Main stage"))
+            names[row.id] = render(title_of(stage.name, row.name) or say("Main stage"), language)
     return names
 
 
@@ -258,7 +286,9 @@ async def group(scope: Scope, typed: str | int | None = None) -> GroupRow | None
     if typed and isinstance(typed, int):
         return await scope.group(typed)
     if typed:
-        if named := _named(typed, await _group_names(scope)):
+        if named := _named(typed, await _group_names(scope)) or _named(
+            typed, await _group_names(scope, ENGLISH)
+        ):
             return await scope.group(named[0])
         raise Refusal(
             "{event} has no such league or stage. Choose one from the list.", event=scope.event.name
@@ -300,7 +330,7 @@ def _match_line(scope: Scope, row: MatchRow, named: set[int]) -> Text:
     if not scope.has_rounds:
         return joined(
             ": ",
-            joined("", row.label, _DISPUTED * bool(row.disputed_by and not row.result)),
+            joined(" ", row.label, _DISPUTED if row.disputed_by and not row.result else ""),
             summary(row.match),
         )
     board = say("board {n}", n=row.board) if row.board else ""
@@ -314,29 +344,35 @@ async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
     """Reads an open match's number, as table 3; or a round, as R3, and words from players' or matches' names."""
     require_judge(scope)
     names, named = await entrants.directory(scope.tx, scope.event.id), await scope.named_groups()
-    text = clean(typed).casefold().replace(_DISPUTED, "")
-    number = re.search(r"\b(?:r|round )([0-9]{1,3})\b:?", text)
-    if not scope.has_rounds and (called := re.match(r"(?:match )?([0-9]{1,7})\b", text)):
+    text = clean(typed).casefold()
+    for mark in as_typed(_DISPUTED):
+        text = text.replace(f" {mark.casefold()}", "")
+    number = re.search(rf"\b(?:r|{words_before(_ROUND)})([0-9]{{1,3}})\b(?: ?:)?", text)
+    if not scope.has_rounds and (called := re.match(rf"(?:{words_before(_MATCH)})?([0-9]{{1,7}})\b", text)):
         rows = await ladder_matches.numbered(scope.tx, scope.event.id, int(called[1]))
         lines = [
             (spell(_match_line(scope, row, named), names), _pick(row.id, names.values())) for row in rows
         ]
         if lines:
             return lines
-    elif table := re.fullmatch(r"(?:table|match) ([0-9]{1,3})", text):
+    elif table := re.fullmatch(rf"(?:{words_before(*PLACES)})([0-9]{{1,3}})", text):
         rows = await matches.in_state(scope.tx, scope.event.id, "open")
         if own := [row for row in rows if row.number == int(table[1])]:
             return [
                 (spell(_match_line(scope, row, named), names), _pick(row.id, names.values())) for row in own
             ]
-    words = [word for word in (text.replace(number[0], " ") if number else text).split() if word != "vs"]
+    against = {folded(each) for each in as_typed(say("{a} vs {b}", a="", b=""))}
+    words = [
+        word for word in (text.replace(number[0], " ") if number else text).split() if word not in against
+    ]
     ids = (_named(" ".join(words), names) or _holding(words[0], names)) if words else None
     if named and not ids and not text.isdecimal():
         # The words may be the name of a match.
         ids = None
     found, taken = [], set(names.values())
     for row in await matches.search(scope.tx, scope.event.id, ids, int(number[1]) if number else None):
-        label = spell(_match_line(scope, row, named), names)
-        if all(word in label.casefold() for word in words):
+        label = spell(line := _match_line(scope, row, named), names)
+        labels = label if spoken() == ENGLISH else f"{label} {spell(literal(english(line)), names)}"
+        if all(word in labels.casefold() for word in words):
             found.append((label, _pick(row.id, taken)))
     return found[:SUGGESTIONS]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.messages import Text
+from engine.messages import Text, is_deleted
 from engine.model import Progress
 from league.admission import awaiting_approval
 from league.director import check_in
@@ -150,7 +150,7 @@ async def of(scope: Scope, post: PostRow) -> PostView:
 
 async def _has_deleted_player(scope: Scope, post: PostRow) -> bool:
     found = await entrants.identities(scope.tx, post.guild_id, post.mentions)
-    return any(entrants.is_deleted(name) and not users for name, users in found.values())
+    return any(is_deleted(name) and not users for name, users in found.values())
 
 
 async def known_staff(scope: Scope) -> list[int]:

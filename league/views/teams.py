@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from engine.errors import Refusal
-from engine.messages import Text, say, who
+from engine.messages import Text, render, say, who
 from engine.model import Entrant, Status
 from engine.teams.forming import form_teams, strength
 from engine.teams.size import TeamSize
@@ -316,7 +316,8 @@ async def forming(scope: Scope) -> Forming:
         )
     places = max(size.least, playing)
     taken, placed = await field.names_taken(scope), {person for team in made for person in team}
-    names = (name for number in count(1) if folded(name := f"Team {number}") not in taken)
+    numbered = (render(say("Team {n}", n=n), scope.language) for n in count(1))
+    names = (name for name in numbered if folded(name) not in taken)
     return Forming(
         whole,
         [

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from engine.formats.base import AnyFormat
+from engine.languages import speaking
 from engine.model import Entrant, Group, Result
 from engine.questions import SignUpQuestion
 from league.files import archive
@@ -85,7 +86,8 @@ async def exported(request: Request, prepare: Callable[[Whole, Visit], Awaitable
 async def _prepared(scope: Scope, prepare: Callable[[Whole, Visit], Awaitable[T]]) -> T:
     whole, visit = await of(scope), await Visit.of(scope, {})
     visit.take_over(whole.standings)
-    return await prepare(whole, visit)
+    with speaking(scope.language):
+        return await prepare(whole, visit)
 
 
 async def size(scope: Scope) -> int:

@@ -61,7 +61,7 @@
   })
   if section.third != none {
     block(above: 6pt, width: width, breakable: false, align(right, box(align(left, stack(
-      spacing: 6pt, text(legible(10.5pt), theme.soft, weight: 600)[Third place], tie-card(section.third, theme, card),
+      spacing: 6pt, text(legible(10.5pt), theme.soft, weight: 600, said.third), tie-card(section.third, theme, card),
     )))))
   }
 }

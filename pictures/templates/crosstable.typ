@@ -26,7 +26,7 @@
       section.first_column + x - 2 == section.first_row + y - 1
     ) { theme.rule } else if y - 1 == section.marked { theme.marked } else if calc.odd(y) { theme.band },
     stroke: (x, y) => if x >= 2 and y > 0 { (left: 0.6pt + theme.card) },
-    heading[\#], heading(section.who), ..range(count).map(i => heading(str(section.first_column + i))), heading[Total],
+    heading[\#], heading(section.who), ..range(count).map(i => heading(str(section.first_column + i))), heading(said.total),
     ..section.names.enumerate().map(((i, name)) => (
       heading(str(section.first_row + i)),
       text(weight: if i == section.marked { 700 } else { 400 }, fit(name, name-width - 3pt, size, least: 9pt, lines: 2)),

@@ -19,7 +19,7 @@
       )),
     )
   }
-  block(below: 5pt, text(legible(10pt), theme.soft, weight: 600)[Division])
+  block(below: 5pt, text(legible(10pt), theme.soft, weight: 600, said.division))
   stack(spacing: 2pt, ..section.divisions.map(row => if "leagues" in row {
     grid(
       columns: (margin, 1fr), rows: pitch, align: center + horizon, fill: theme.band,
@@ -28,13 +28,13 @@
     )
   } else {
     box(width: 100%, height: 18pt, inset: (left: margin), align(center + horizon, text(
-      legible(10.5pt), theme.soft, [Divisions #row.first to #row.last: #row.size leagues],
+      legible(10.5pt), theme.soft, row.words,
     )))
   }))
   let all = shown.map(row => row.leagues).flatten()
   legend(
     theme,
-    ..if section.mine in all { ([#box(width: 8pt, height: 8pt, radius: 2pt, fill: theme.accent) Your league],) },
-    ..if all.any(league => type(league) == int) { ([\+ More leagues in the division],) },
+    ..if section.mine in all { ([#box(width: 8pt, height: 8pt, radius: 2pt, fill: theme.accent) #said.mine],) },
+    ..if all.any(league => type(league) == int) { ([\+ #said.more],) },
   )
 }

@@ -14,7 +14,7 @@
     D: (theme.rule, white),
   ).at(letter, default: (theme.card, theme.ink))
   let side = form-box(theme)
-  box(width: side, height: side, radius: 2pt, fill: fill, align(center + horizon, text(legible(8.5pt), ink, weight: 700, letter)))
+  box(width: side, height: side, radius: 2pt, fill: fill, align(center + horizon, text(legible(8.5pt), ink, weight: 700, said.at(letter))))
 })))
 
 #let standings(section, theme, width) = context {
@@ -76,7 +76,7 @@
       ..section.columns.zip(widths).map(((words, room)) => heading(
         fit(words, room - 4pt, 9.5pt, least: 7.5pt, lines: if theme.printed { 2 } else { 1 }),
       )),
-      if beside { heading[Form] }, none,
+      if beside { heading(said.form) }, none,
     ),
     ..rows.map(cells).flatten(),
   )
@@ -84,7 +84,7 @@
   let cramped = theme.printed and range(widths.len()).any(i => headings.at(i) * 0.8 > widths.at(i) - 4pt)
   legend(
     theme,
-    ..zones.map(zone => [#arrow(zone, theme) Going #zone]),
+    ..zones.map(zone => [#arrow(zone, theme) #said.at(zone)]),
     ..if cramped { (section.columns.join(" · "),) },
   )
 }

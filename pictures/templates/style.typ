@@ -16,9 +16,11 @@
 #let smallest = float(sys.inputs.at("smallest", default: "0")) * 1pt
 #let legible(size) = calc.max(size, smallest)
 
+#let said = json(bytes(sys.inputs.words))
+
 #let base(fonts, theme, body) = {
   // Edges in ems give every script the same line height.
-  set text(font: fonts, fill: theme.ink, size: 12pt, top-edge: 0.76em, bottom-edge: -0.04em, overhang: false)
+  set text(lang: said.language, font: fonts, fill: theme.ink, size: 12pt, top-edge: 0.76em, bottom-edge: -0.04em, overhang: false)
   set block(spacing: 0pt)
   set par(spacing: 0pt)
   body

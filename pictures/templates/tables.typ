@@ -47,5 +47,5 @@
   // On paper two tables stand side by side, each a smaller copy of the one for the screen.
   let drawn(table) = scale(each / 340pt * 100%, reflow: true, round-table(table, section.arrows, theme, 340pt))
   grid(columns: (each,) * across, gutter: 5pt, ..section.tables.map(drawn))
-  legend(theme, ..if section.arrows { ([Arrows point from predator to prey.],) })
+  legend(theme, ..if section.arrows { (said.arrows,) })
 }

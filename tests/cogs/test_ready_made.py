@@ -90,7 +90,7 @@ async def test_a_servers_own_event_of_that_name_comes_first(club):
     await club.create("feeder", 0, name="Magic")
     await create(club, "magic", 0, first_date="2026-01-09 19:00")
     assert (await club.event()).format == "feeder"
-    await club.staff("event create", name="Cards", like=ready_made.label("magic"))
+    await club.staff("event create", name="Cards", like=str(ready_made.label("magic")))
     assert (await club.event()).format == "swiss"
     assert "team-chess or vtes-sanctioned" in text(
         await club.staff("event create", name="Dice", like="yahtzee")

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from engine.formats.base import AnyFormat
-from engine.messages import Text, say
+from engine.messages import Text, say, stock
 from engine.model import Result
 from league.views.matches import MatchView
 from league.views.public.outline import PublicGroup
@@ -50,7 +50,7 @@ def _seat(visit: Visit, rules: AnyFormat, match: MatchView, seat: int) -> Data:
         "team": player_of(visit, match.teams[seat]) if match.board else None,
         "gone": None if match.state == "done" else gone_of(visit, entrant),
         "line_up": [player_of(visit, each) for each in fielded],
-        "seat": str(rules.seat_name(seat, len(match.seats))) if named else "",
+        "seat": stock(str(rules.seat_name(seat, len(match.seats)))) if named else "",
         "place": result.places[seat] if result else None,
         "outcome": outcome_of(result, seat),
         "score": scores[seat] if scores else None,

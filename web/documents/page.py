@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from engine.messages import Text, say, sentences
+from engine.messages import Text, say, sentences, shown_name
 from league.views.dates import STALLED
 from league.views.public.outline import PublicGroup, PublicStage
 from league.views.public.visit import Visit
@@ -102,7 +102,7 @@ def group_of(group: PublicGroup) -> Data:
 
 def player_of(visit: Visit, entrant: int | None) -> Data | None:
     """A player or a team. None is nobody."""
-    return {"id": entrant, "name": visit.names.get(entrant, "")} if entrant else None
+    return {"id": entrant, "name": shown_name(visit.names.get(entrant, ""))} if entrant else None
 
 
 def gone_of(visit: Visit, entrant: int) -> str | None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from engine.messages import Text, joined, say
+from engine.messages import Text, joined, say, shown_name, stock
 from league.sums import left_out, sum_in_words
 from league.views.answers import Answer
 from league.views.matches import MatchView
@@ -22,11 +22,11 @@ _TEAMS, _STAGES, _MATCHES, _TERMS = 64, 5, 200, 24
 def _person(visit: Visit, person: Person, answers: Iterable[Answer] = ()) -> Data:
     return {
         "id": person.id,
-        "name": person.name,
+        "name": shown_name(person.name),
         "gone": gone_of(visit, person.id),
         "team": player_of(visit, person.team),
         "captain": person.captain,
-        "answers": [{"question": each.question.label, "text": each.text} for each in answers],
+        "answers": [{"question": stock(each.question.label), "text": each.text} for each in answers],
     }
 
 
@@ -118,7 +118,7 @@ async def one(visit: Visit, page: int, number: int, *, is_team: bool) -> Page:
         "player": own | {"members": _rosters(visit)[number] if is_team else []},
         "results": [await _results(visit, person, group) for group in groups[part.rows]],
     }
-    return Page("player", person.name, data, part=part)
+    return Page("player", shown_name(person.name), data, part=part)
 
 
 async def ratings(visit: Visit, page: int) -> Page:

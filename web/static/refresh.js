@@ -1,6 +1,7 @@
 // Asks for the page again every two seconds, and changes only what differs, so that the reader keeps their place.
 const notice = document.getElementById("notice");
-const inLocalTime = new Intl.DateTimeFormat("en-GB", {
+const language = document.documentElement.lang;
+const inLocalTime = new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, {
   weekday: "short", day: "numeric", month: "short", year: "numeric",
   hour: "2-digit", minute: "2-digit", timeZoneName: "short",
 });
@@ -36,7 +37,7 @@ function show(html) {
   const upgraded = ["style", "script"].some(
     (tag) => fresh.querySelector(tag).textContent !== document.querySelector(tag).textContent,
   );
-  if (upgraded) return location.reload();
+  if (upgraded || fresh.documentElement.lang !== language) return location.reload();
   localise(fresh);
   document.title = fresh.title;
   patch(document.getElementById("page"), fresh.getElementById("page"));

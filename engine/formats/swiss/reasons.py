@@ -12,7 +12,7 @@ from engine.formats.swiss.pairing import Board, Round
 from engine.formats.swiss.policies import Policy, Sliding
 from engine.formats.swiss.score_groups import bye_order
 from engine.formats.swiss.switches import Conflict, Switch
-from engine.messages import Text, listed, plural, say, sentences, who
+from engine.messages import Text, listed, plural, say, sentences, stock, who
 from engine.model import Pairing
 from engine.points import Points
 
@@ -181,7 +181,7 @@ def _side(ground: str, me: Player, other: Player, colour: str, names: _Sides) ->
 
 
 def _theirs(other: Player, colour: str, names: _Sides) -> Text:
-    a, b = names[colour], names[OTHER[colour]]
+    a, b = stock(names[colour]), stock(names[OTHER[colour]])
     return say("You have {a}: you are due neither side, and {who} is due {b}.", a=a, b=b, who=who(other.id))
 
 

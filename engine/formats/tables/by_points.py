@@ -7,7 +7,7 @@ from engine.formats.tables.seated import NAMED, Scale
 from engine.formats.tables.seating.report import Past, met_before
 from engine.formats.tables.seating.rotas import Round
 from engine.formats.tables.seating.seat_order import even_seats
-from engine.messages import Text, joined, listed, plural, say, sentences, some, who
+from engine.messages import Text, joined, listed, plural, say, sentences, some, stock, who
 from engine.model import Pairing
 from engine.points import Points
 
@@ -42,7 +42,7 @@ class ByPoints:
         return max(self._points[player] for player in table) - min(self._points[player] for player in table)
 
     def _reason(self, table: Sequence[int], seat: int, name: str | int) -> Text:
-        place = say("You have seat {n} at a table of {size}.", n=name, size=len(table))
+        place = say("You have seat {n} at a table of {size}.", n=stock(name), size=len(table))
         if self._by_lot:
             return sentences(place, say("Everybody was level, so tables and seats were drawn by lot."))
         player, again = table[seat], self._before.same_seat[table[seat]]

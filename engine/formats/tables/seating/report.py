@@ -8,7 +8,7 @@ from itertools import chain, combinations, permutations
 from engine.formats.tables.seating import criteria
 from engine.formats.tables.seating.criteria import MEETINGS, TRANSFERS, VPS, Rules, Tally, transfers
 from engine.formats.tables.seating.rotas import Round, games_played
-from engine.messages import Text, joined, listed, plural, say, sentences, who
+from engine.messages import Text, joined, listed, plural, say, sentences, stock, who
 
 _NAMES = (
     say("Same prey again"),
@@ -69,11 +69,15 @@ def _criterion_line(tally: Tally, label: int, criterion: int, most: int | None) 
     name = _NAMES[criterion] if criterion != VPS or tally.rules.preying else say("Table sizes, deviation")
     figure = tally.figure(criterion)
     if criterion in criteria.DEVIATIONS:
-        shown, behind = f"{round(figure, 6):g}", _totals(tally, criterion, most) if figure else ""
+        shown: Text = say("{decimal}", decimal=f"{round(figure, 6):g}")
+        behind = _totals(tally, criterion, most) if figure else ""
     else:
         misses = tally.misses(criterion)
         worst = sorted(sorted(misses, key=lambda miss: -miss[1])[:most])
-        shown, behind = f"{figure:,}", _some([_miss(criterion, *miss) for miss in worst], len(misses), "; ")
+        shown, behind = (
+            say("{n:,}", n=int(figure)),
+            _some([_miss(criterion, *miss) for miss in worst], len(misses), "; "),
+        )
     return joined(". ", label, joined(": ", name, shown), behind)
 
 
@@ -81,7 +85,7 @@ def report(tally: Tally, most: int | None = None) -> list[Text]:
     """A line for each criterion with the players behind it, at most `most` to a list, then the meetings."""
     lines = [_criterion_line(tally, label, each, most) for label, each in enumerate(tally.rules.shown, 1)]
     spread = sorted(Counter(tally.meetings.values()).items())
-    counts = (joined(": ", _times(times), f"{pairs:,}") for times, pairs in spread)
+    counts = (joined(": ", _times(times), say("{n:,}", n=pairs)) for times, pairs in spread)
     lines.append(say("Pairs that meet {counts}", counts=joined(", ", *counts)))
     if tally.rules.preying:
         turned = tally.inversions()
@@ -140,9 +144,11 @@ def seat_reason(
     player, size = table[seat], len(table)
     if planned.rules.preying:
         start = plural("{n} transfer", "{n} transfers", transfers(seat))
-        place = say("You have seat {n} at a table of {of}, and start with {x}.", n=name, of=size, x=start)
+        place = say(
+            "You have seat {n} at a table of {of}, and start with {x}.", n=stock(name), of=size, x=start
+        )
     else:
-        place = say("You have seat {n} at a table of {size}.", n=name, size=size)
+        place = say("You have seat {n} at a table of {size}.", n=stock(name), size=size)
     if not before.games[player]:
         past: list[Text] = [say("It is your first table here, so nothing can repeat.")]
     elif not (past := list(_repeats(table, seat, before, planned.rules))):

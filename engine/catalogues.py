@@ -1,0 +1,87 @@
+"""gettext catalogues. Whatever is missing or broken in one is said in English."""
+
+import io
+import logging
+import re
+import zlib
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+FOLDER = Path(__file__).parent / "locales"
+FILE = "LC_MESSAGES/roundkeeper"
+PLACEHOLDER = re.compile(r"\{(\w+)(:,)?\}")
+"""With the comma, a whole number's digits are grouped."""
+
+STOCK = "name"
+"""The context of the names that settings and ready-made events come with, such as White."""
+
+log = logging.getLogger(__name__)
+
+
+def is_sound(translation: str, *templates: str) -> bool:
+    """It has the placeholders of the English, and nothing that reads as one or as a token.
+
+    Of a plural's, it can leave out those that one of the two does.
+    """
+    own, *theirs = (set(PLACEHOLDER.findall(each)) for each in (translation, *templates))
+    strays = set(PLACEHOLDER.sub("", translation)) & set("{}⟦⟧")
+    return bool(translation.strip()) and not strays and set.intersection(*theirs) <= own <= set.union(*theirs)
+
+
+class Catalogue:
+    def __init__(self, data: bytes = b"") -> None:
+        """From what a .mo holds."""
+        self._words = GNUTranslations(io.BytesIO(data)) if data else NullTranslations()
+        self.mark = zlib.crc32(data)
+        """It changes when a translation does."""
+
+    def said(self, template: str) -> str:
+        # gettext keeps its header under the empty text.
+        found = template and self._words.gettext(template)
+        return found if found == template or is_sound(found, template) else template
+
+    def counted(self, one: str, many: str, n: int, *, exactly: bool) -> str:
+        """Unless the amount is `exactly` n, it only takes the same form."""
+        english = one if exactly and n == 1 else many
+        try:
+            found = self._words.ngettext(one, many, n)
+            if "{n" in english and "{n" not in found:
+                # French has 0 and 1½ in the singular, and "one game" would not be true of them.
+                found = self._words.ngettext(one, many, 2)
+        except ArithmeticError:
+            return english
+        return found if found not in (one, many) and is_sound(found, one, many) else english
+
+    def stock(self, name: str) -> str:
+        found = name and self._words.pgettext(STOCK, name)
+        return found if found == name or is_sound(found, "") else name
+
+
+def codes() -> list[str]:
+    return sorted({file.parents[1].name.replace("_", "-") for file in FOLDER.glob(f"*/{FILE}.[mp]o")})
+
+
+def folder_of(code: str) -> Path:
+    return FOLDER / code.replace("-", "_")
+
+
+def compiled(source: Path) -> bytes:
+    from babel.messages import mofile, pofile
+
+    with source.open("rb") as file:
+        mofile.write_mo(result := io.BytesIO(), pofile.read_po(file, abort_invalid=True))
+    return result.getvalue()
+
+
+@cache
+def load(code: str) -> Catalogue:
+    """A wheel has the .mo. A checkout has the .po in its place, so that nothing there is ever stale."""
+    if code not in codes():
+        return Catalogue()
+    source = folder_of(code) / f"{FILE}.po"
+    try:
+        return Catalogue(compiled(source) if source.exists() else source.with_suffix(".mo").read_bytes())
+    except Exception as error:
+        log.warning("The translations for %s cannot be read, so it is said in English: %s", code, error)
+        return Catalogue()
