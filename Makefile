@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo run test browser check stress bench
+.PHONY: demo run test browser check stress bench catalogues
 
 demo: $(READY)
 	$(BIN)/roundkeeper demo $(ARGS)
@@ -25,6 +25,9 @@ check: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+catalogues: $(READY)
+	$(BIN)/python -m translating
 
 stress: $(READY)
 	$(BIN)/python -m stress $(ARGS)

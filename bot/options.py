@@ -17,7 +17,7 @@ from engine.languages import known, speak
 from engine.messages import render, say
 from league.actors import Member
 from league.service import Request, Service
-from league.time.reading import suggest_zones
+from league.time.zones import suggest_zones
 from league.views import games, ladder, latecomers, lookup, rated_players, standings
 from league.views import settings as settings_views
 from league.views.lookup import Suggestion

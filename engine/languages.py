@@ -33,7 +33,7 @@ class Language:
 
     @cached_property
     def locale(self) -> Locale:
-        return Locale.parse("en_GB" if self == ENGLISH else self.code, sep="-")
+        return Locale.parse("en-GB" if self == ENGLISH else self.code, sep="-")
 
     @property
     def words(self) -> Catalogue:

@@ -28,6 +28,10 @@ def folded(name: str) -> str:
     return " ".join(name.replace("\u200c", "").replace("\u200d", "").split()).casefold()
 
 
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
+
+
 def isolated(name: str) -> str:
     """A right-to-left name would otherwise swap places with the score beside it."""
     if not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in name):

@@ -13,7 +13,7 @@ from engine.settings import Settings
 from engine.teams.size import TeamSize
 from engine.text import clean, clean_lines
 from league.time.calendar import Rhythm
-from league.time.reading import find_zone
+from league.time.zones import find_zone
 
 _WEEK = 7 * 24 * 60
 _LINK = re.compile(

@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.errors import Refusal
+from engine.languages import Language
 from engine.limits import MAX_ROUNDS
 from engine.messages import Text, day, listed, say, sentences, when
 from league.actions.base import staff_action
@@ -21,8 +22,10 @@ LONGEST_BREAK = timedelta(days=366)
 MOST_BREAKS = 50
 
 
-def one_time(typed: str, zone: ZoneInfo, now: datetime, default: time = EVENING) -> datetime:
-    found = read_times(typed, zone, now, default=default)
+def one_time(
+    typed: str, zone: ZoneInfo, now: datetime, language: Language, default: time = EVENING
+) -> datetime:
+    found = read_times(typed, zone, now, default=default, language=language)
     if len(found) > 1:
         times, example = listed(map(when, found[:4]), "or"), f"{found[-1].astimezone(zone):%Y-%m-%d %H:%M}"
         raise Refusal("That could be {times}. Write it like {example}.", times=times, example=example)
@@ -31,7 +34,7 @@ def one_time(typed: str, zone: ZoneInfo, now: datetime, default: time = EVENING)
 
 def typed_time(scope: Scope, typed: str) -> datetime:
     usual = scope.event.first_at.astimezone(scope.zone).time() if scope.event.first_at else EVENING
-    return one_time(typed, scope.zone, scope.now, usual)
+    return one_time(typed, scope.zone, scope.now, scope.language, usual)
 
 
 async def _tell_players(scope: Scope, *parts: Text, columns: tuple[str, ...] = ()) -> Text:
@@ -93,7 +96,9 @@ async def add_break(scope: Scope, first_day: str, last_day: str) -> Text:
         raise Refusal("This event does not go by league dates, so it has none to skip.")
     if event.next_at is None:
         raise Refusal("This event has no date yet. Give it one with /round postpone, or open round 1 first.")
-    first, last = read_day(first_day, scope.zone, scope.now), read_day(last_day, scope.zone, scope.now)
+    first, last = (
+        read_day(each, scope.zone, scope.now, language=scope.language) for each in (first_day, last_day)
+    )
     a, b = day(first), day(last)
     if not timedelta(0) <= last - first <= LONGEST_BREAK:
         raise Refusal(

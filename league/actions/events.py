@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from engine import by_field
 from engine.errors import Refusal
+from engine.languages import language
 from engine.limits import MAX_LIVE_EVENTS
 from engine.messages import Text, listed, plural, say, sentences, some, when, who
 from engine.plan import Top
@@ -109,9 +110,8 @@ async def create(service: Service, actor: Member, new: NewEvent) -> int:
         if format_name not in FORMATS:
             raise Refusal("The format must be {names}.", names=listed(FORMATS, "or"))
         settings, now = _first_settings(format_name, new, pattern, known), service.now()
-        first_at = (
-            dates.one_time(new.first_date, ZoneInfo(settings["time_zone"]), now) if new.first_date else None
-        )
+        place = ZoneInfo(settings["time_zone"]), now, language(settings["language"])
+        first_at = dates.one_time(new.first_date, *place) if new.first_date else None
         if settings["pace"] == "dates" and first_at is None and not ready:
             raise Refusal("A league that goes by dates needs first_date, such as fri 19:00.")
         event = EventRow(

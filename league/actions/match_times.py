@@ -14,7 +14,8 @@ from league.director.times import TIME_TO_PLAY, can_arrange
 from league.director.timetable import deadline_of
 from league.scope import Scope
 from league.service import Request, Service
-from league.time.reading import find_zone, read_times
+from league.time.reading import read_times
+from league.time.zones import find_zone
 from league.views.matches import own_match
 from league.wording import called
 from storage import servers
@@ -59,7 +60,11 @@ async def readings(
         raise Refusal("Give your time zone too, such as Paris or America/New_York.")
     local = find_zone(zone) if zone else ZoneInfo(known)
     found = [
-        [each.astimezone(local) for each in read_times(text, local, scope.now, deadline)] for text in typed
+        [
+            each.astimezone(local)
+            for each in read_times(text, local, scope.now, deadline, language=scope.language)
+        ]
+        for text in typed
     ]
     for text, times in zip(typed, found, strict=True):
         if len(typed) > 1 and len(times) > 1:

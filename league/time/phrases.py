@@ -1,22 +1,16 @@
-"""The grammar of a typed day and time. Every word must be understood: nothing is guessed or dropped."""
+"""The grammar of a typed day and time, in English. Every word must be understood: nothing is guessed or dropped."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from engine.errors import Refusal
-from engine.messages import say, sentences
-from engine.text import clean
-
-EXAMPLE = say("Write it like “fri 19:00”, “tomorrow 7pm”, “8 jan 19:30” or “in 2 hours”.")
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
-_MONTHS = (
+MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
-_LONGEST = 80
 _DAYS_AHEAD = {"day after tomorrow": 2, "yesterday": -1, "today": 0, "tonight": 0}
 _DAYS_AHEAD |= dict.fromkeys(("tomorrow", "tmrw", "tmr"), 1)
 _SECONDS = {"m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
@@ -64,18 +58,14 @@ class _Words:
         return found
 
 
-def read_phrase(typed: str, now: datetime) -> Phrase:
-    """Raises `Refusal` with an example."""
-    shown = clean(typed[:_LONGEST])
-    unreadable = Refusal(sentences(say("Cannot read “{typed}” as a day or a time.", typed=shown), EXAMPLE))
-    text = unicodedata.normalize("NFKC", shown).lower()
-    if not text or len(typed.strip()) > _LONGEST:
-        raise unreadable
+def read_phrase(words: str, now: datetime) -> Phrase | None:
+    """None if they cannot be read."""
+    text = unicodedata.normalize("NFKC", words).lower()
     try:
         if (moment := _instant(text, now)) is None:
             return _phrase(text)
     except (ValueError, OverflowError):
-        raise unreadable from None
+        return None
     # Keeps arithmetic on dates clear of the calendar's ends; what is this far out is refused anyway.
     return Phrase(min(max(moment, datetime(1900, 1, 1, tzinfo=UTC)), now + timedelta(9_999)))
 
@@ -128,7 +118,7 @@ def _phrase(text: str) -> Phrase:
 def _dates(words: _Words, *, dated: bool, timed: bool) -> tuple[Date, ...]:
     if found := words.take(r"([12]\d{3})[-/.](\d\d?)[-/.](\d\d?)"):
         return ((int(found[1]), int(found[2]), int(found[3])),)
-    month = f"({_starts(_MONTHS)})"
+    month = f"({_starts(MONTHS)})"
     if found := words.take(rf"{_DAY}[ -]?{month}{_YEAR}"):
         return ((_year(found[3]), _month(found[2]), int(found[1])),)
     if found := words.take(rf"{month}[ -]?{_DAY}{_YEAR}"):
@@ -152,7 +142,7 @@ def _year(digits: str | None) -> int | None:
 
 
 def _month(word: str) -> int:
-    return [name[:3] for name in _MONTHS].index(word[:3]) + 1
+    return [name[:3] for name in MONTHS].index(word[:3]) + 1
 
 
 def _clocks(words: _Words, half: str) -> tuple[timedelta, ...]:

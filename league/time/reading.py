@@ -1,99 +1,64 @@
-"""Time zones, days and times as people type them. There is no clock here: the caller says what `now` is."""
+"""Days and times as people type them. There is no clock here: the caller says what `now` is."""
 
-import re
-import unicodedata
 from calendar import monthrange
+from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
-from difflib import get_close_matches
-from functools import cache
-from importlib.resources import files
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from engine import messages
 from engine.errors import Refusal
+from engine.languages import ENGLISH, Language
 from engine.messages import Text, listed, say, sentences
 from engine.text import clean
-from league.time.phrases import EXAMPLE, Phrase, read_phrase
+from league.time.languages import EXAMPLE, read_phrases
+from league.time.phrases import Phrase
+
+T = TypeVar("T")
 
 MAX_YEARS = 5
-MAX_SUGGESTIONS = 25
 
 _JUST_PASSED = 60
 _HORIZON = timedelta(days=MAX_YEARS * 365 + 2)
 _TOO_FAR = say("That is more than {n} years ahead. Check the year.", n=MAX_YEARS)
-_COMMON_ZONES = (
-    "UTC Europe/London Europe/Paris Europe/Berlin Europe/Madrid Europe/Warsaw Europe/Helsinki Europe/Moscow "
-    "America/New_York America/Chicago America/Denver America/Los_Angeles America/Toronto "
-    "America/Mexico_City America/Sao_Paulo America/Argentina/Buenos_Aires Africa/Johannesburg "
-    "Asia/Dubai Asia/Kolkata Asia/Manila Asia/Singapore Asia/Shanghai Asia/Tokyo Australia/Sydney "
-    "Pacific/Auckland"
-)
-# These get a hint, never a zone: the database lacks them, or has a fixed offset that is wrong in summer.
-_HINTS = {
-    "est edt et eastern": ("America/New_York",),
-    "cst cdt ct central": ("America/Chicago", "Asia/Shanghai"),
-    "mst mdt mt mountain": ("America/Denver", "America/Phoenix"),
-    "pst pdt pt pacific": ("America/Los_Angeles",),
-    "gmt bst uk": ("Europe/London", "UTC"),
-    "cest": ("Europe/Paris", "Europe/Berlin"),
-    "eest": ("Europe/Helsinki", "Europe/Athens"),
-    "ist india": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
-    "aest aedt": ("Australia/Sydney", "Australia/Brisbane"),
-    "delhi mumbai bangalore": ("Asia/Kolkata",),
-    "beijing china": ("Asia/Shanghai",),
-    "jst": ("Asia/Tokyo",),
-}
-
-
-def find_zone(typed: str) -> ZoneInfo:
-    """By its IANA name or its city, in any case. Raises `Refusal` with a hint."""
-    key = _key(typed)
-    if not _hinted(key):
-        exact = [name for name, known in _zones().items() if known == key]
-        cities = [name for name, known in _zones().items() if known.rpartition("/")[2] == key]
-        # Old names of a zone stay in the database beside the current one.
-        current = [name for name in cities if name in _current_zones()]
-        if len(names := exact or current or cities) == 1 or (names and _alike(names)):
-            return ZoneInfo(names[0])
-    advice = say("Name a large city near you, such as Paris or New York.")
-    if key and (hints := suggest_zones(typed)[:3]):
-        advice = say("Did you mean {zones}?", zones=listed(hints, "or"))
-    raise Refusal(sentences(say("“{typed}” does not name one time zone.", typed=clean(typed[:40])), advice))
-
-
-def suggest_zones(typed: str) -> list[str]:
-    """Names for an autocomplete, the likeliest first."""
-    key, common = _key(typed), _COMMON_ZONES.split()
-    if not key:
-        return common[:MAX_SUGGESTIONS]
-    zones = {name: known for name, known in _zones().items() if not _hinted(known)}
-    cities = {name: known.rpartition("/")[2] for name, known in zones.items()}
-    found = sorted(
-        (name for name, known in zones.items() if key in known),
-        key=lambda name: (
-            key not in (cities[name], zones[name]),
-            name not in common,
-            not cities[name].startswith(key),
-            name not in _current_zones(),
-            name,
-        ),
-    )
-    if not found and not re.search(r"\d", key):
-        close = get_close_matches(key.rpartition("/")[2], set(cities.values()), 5, 0.8)
-        found = [name for city in close for name in zones if cities[name] == city]
-    return list(dict.fromkeys([*_hinted(key), *found]))[:MAX_SUGGESTIONS]
 
 
 def read_times(
-    typed: str, zone: ZoneInfo, now: datetime, until: datetime | None = None, default: time | None = None
+    typed: str,
+    zone: ZoneInfo,
+    now: datetime,
+    until: datetime | None = None,
+    default: time | None = None,
+    *,
+    language: Language = ENGLISH,
 ) -> list[datetime]:
     """Every moment after `now` and up to `until` that the words can mean, in UTC and in order.
 
     Without `until`, a weekday or a date with no year means its next occurrence; a bare time always does.
     `default` is the time of a bare date. Raises `Refusal`, saying why, if no reading fits.
+    `language` is the event's.
     """
     now = now.astimezone(UTC)
-    phrase = read_phrase(typed, now)
+    phrases = read_phrases(typed, now, now.astimezone(zone).date(), language)
+    return sorted(_of_any(phrases, lambda phrase: _times(phrase, typed, zone, now, until, default)))
+
+
+def _of_any(phrases: list[Phrase], meanings: Callable[[Phrase], list[T]]) -> set[T]:
+    """If none of them fits, the first says why."""
+    found, refusals = set[T](), []
+    for phrase in phrases:
+        try:
+            found.update(meanings(phrase))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise refusals[0]
+    return found
+
+
+def _times(
+    phrase: Phrase, typed: str, zone: ZoneInfo, now: datetime, until: datetime | None, default: time | None
+) -> list[datetime]:
     if phrase.moment:
         return _fitting([phrase.moment], zone, now, until)
     if phrase.clocks:
@@ -126,10 +91,18 @@ def read_times(
     return _fitting(moments, zone, now, until)
 
 
-def read_day(typed: str, zone: ZoneInfo, now: datetime) -> date:
+def read_day(typed: str, zone: ZoneInfo, now: datetime, *, language: Language = ENGLISH) -> date:
     """Today or a later day. Raises `Refusal` if the words can mean two."""
     today = now.astimezone(zone).date()
-    phrase = read_phrase(typed, now.astimezone(UTC))
+    phrases = read_phrases(typed, now.astimezone(UTC), today, language)
+    days = sorted(_of_any(phrases, lambda phrase: _next_days(phrase, zone, today)))
+    if len(days) > 1:
+        either = listed(map(_day_name, days), "or")
+        raise Refusal("That could be {days}. Write it like {date}.", days=either, date=str(days[0]))
+    return days[0]
+
+
+def _next_days(phrase: Phrase, zone: ZoneInfo, today: date) -> list[date]:
     if phrase.moment:
         series = [[phrase.moment.astimezone(zone).date()]]
     elif phrase.dated:
@@ -142,10 +115,7 @@ def read_day(typed: str, zone: ZoneInfo, now: datetime) -> date:
         raise Refusal("{day} is in the past. Choose today or a later day.", day=latest)
     if days[0] > today + _HORIZON:
         raise Refusal(_TOO_FAR)
-    if len(days) > 1:
-        either = listed(map(_day_name, days), "or")
-        raise Refusal("That could be {days}. Write it like {date}.", days=either, date=str(days[0]))
-    return days[0]
+    return days
 
 
 def _days(phrase: Phrase, today: date) -> list[list[date]]:
@@ -237,29 +207,3 @@ def _day_name(day: date) -> Text:
 def _moment_name(moment: datetime, zone: ZoneInfo) -> Text:
     local = moment.astimezone(zone)
     return say("{day} at {time}", day=_day_name(local), time=f"{local:%H:%M}")
-
-
-def _key(name: str) -> str:
-    letters = (c for c in unicodedata.normalize("NFKD", clean(name[:100])) if not unicodedata.combining(c))
-    return re.sub(r" ?/ ?", "/", re.sub(r"[.']", "", "".join(letters).casefold()).replace("_", " "))
-
-
-def _hinted(key: str) -> tuple[str, ...]:
-    return next((zones for words, zones in _HINTS.items() if key in words.split()), ())
-
-
-def _alike(names: list[str]) -> bool:
-    return len({files("tzdata.zoneinfo").joinpath(name).read_bytes() for name in names}) == 1
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Each name with its key. Etc/GMT+2 and its like are left out: their sign is reversed."""
-    names = files("tzdata").joinpath("zones").read_text("utf-8").split()
-    return {name: _key(name) for name in names if not re.search(r"GMT[+-]?\d|Factory", name)}
-
-
-@cache
-def _current_zones() -> frozenset[str]:
-    lines = files("tzdata.zoneinfo").joinpath("zone.tab").read_text("utf-8").splitlines()
-    return frozenset(line.split("\t")[2] for line in lines if not line.startswith("#"))

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from engine.errors import Refusal
-from league.time.reading import find_zone, read_day, read_times, suggest_zones
+from league.time.reading import read_day, read_times
+from league.time.zones import find_zone, suggest_zones
 
 PARIS = ZoneInfo("Europe/Paris")
 NOW = datetime(2027, 1, 4, 10, tzinfo=PARIS)  # A Monday.
