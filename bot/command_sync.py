@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from engine.languages import known
+from engine import catalogues
 from storage import servers
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class CommandSync:
         if service.shards and 0 not in service.shards.ids:
             return
         commands = (command.to_dict(bot.tree) for command in bot.tree.get_commands())
-        tree = [bot.application_id, *commands, *(each.words.mark for each in known().values())]
+        tree = [bot.application_id, *commands, catalogues.marks()]
         digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
         async with service.database.read() as tx:
             if await servers.fact(tx, "commands") == digest:

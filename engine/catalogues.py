@@ -33,8 +33,6 @@ class Catalogue:
     def __init__(self, data: bytes = b"") -> None:
         """From what a .mo holds."""
         self._words = GNUTranslations(io.BytesIO(data)) if data else NullTranslations()
-        self.mark = zlib.crc32(data)
-        """It changes when a translation does."""
 
     def said(self, template: str) -> str:
         # gettext keeps its header under the empty text.
@@ -66,7 +64,18 @@ def folder_of(code: str) -> Path:
     return FOLDER / code.replace("-", "_")
 
 
-def compiled(source: Path) -> bytes:
+def _file_of(code: str) -> Path:
+    """A wheel has the .mo. A checkout has the .po in its place, so that nothing there is ever stale."""
+    source = folder_of(code) / f"{FILE}.po"
+    return source if source.exists() else source.with_suffix(".mo")
+
+
+def marks() -> dict[str, int]:
+    """Each changes when a translation does."""
+    return {code: zlib.crc32(_file_of(code).read_bytes()) for code in codes()}
+
+
+def _compiled(source: Path) -> bytes:
     from babel.messages import mofile, pofile
 
     with source.open("rb") as file:
@@ -76,12 +85,11 @@ def compiled(source: Path) -> bytes:
 
 @cache
 def load(code: str) -> Catalogue:
-    """A wheel has the .mo. A checkout has the .po in its place, so that nothing there is ever stale."""
     if code not in codes():
         return Catalogue()
-    source = folder_of(code) / f"{FILE}.po"
     try:
-        return Catalogue(compiled(source) if source.exists() else source.with_suffix(".mo").read_bytes())
+        file = _file_of(code)
+        return Catalogue(_compiled(file) if file.suffix == ".po" else file.read_bytes())
     except Exception as error:
         log.warning("The translations for %s cannot be read, so it is said in English: %s", code, error)
         return Catalogue()

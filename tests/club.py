@@ -108,6 +108,15 @@ class Club:
         if not await self.next_date():
             await self.staff("round next")
 
+    async def set_locale(self, locale):
+        """The server's."""
+        self.env.backend.edit_guild(self.guild.id, {"preferred_locale": locale})
+        await self.env.settle()
+
+    def reads(self, who, locale):
+        """Sets the language of somebody's Discord."""
+        self.simulation.locales[(self.member(who) if isinstance(who, str) else who).id] = locale
+
     async def next_date(self):
         moment = (await self.event()).next_at
         if moment:

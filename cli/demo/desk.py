@@ -25,7 +25,7 @@ Library (70 cards)
 
 
 def _answer(question: SignUpQuestion, name: str, number: int) -> str:
-    usual = {"vekn-id": str(9_000_000 + number), "real-name": f"{name} Example", "vtes-deck": _DECK}
+    usual = {"vekn-id": str(9_000_000 + number), "real-name": f"{name} Demo", "vtes-deck": _DECK}
     return usual.get(question.kind, f"{name}{number}")
 
 

@@ -19,6 +19,7 @@ from engine.messages import (
     render,
     say,
     sentences,
+    shown_name,
     some,
     spell,
     who,
@@ -219,7 +220,8 @@ async def player(scope: Scope, typed: str) -> EntrantRow:
             return found
         raise Refusal("That member is not in {event}.", event=scope.event.name)
     names = await entrants.directory(scope.tx, scope.event.id)
-    named = _named(typed, names)
+    shown = {key: shown_name(name) for key, name in names.items()}
+    named = _named(typed, shown) or _named(typed, names)
     if not named and scope.settings.teams:
         raise Refusal(
             "No team or member here is called “{name}”. Choose one from the list.", name=clean(typed)[:40]
@@ -228,7 +230,7 @@ async def player(scope: Scope, typed: str) -> EntrantRow:
         raise Refusal("No player here is called “{name}”. Choose one from the list.", name=clean(typed)[:40])
     if len(named) > 1:
         raise Refusal(
-            "That could be {who}. Choose one from the list.", who=some([names[n] for n in named], 5)
+            "That could be {who}. Choose one from the list.", who=some([shown[n] for n in named], 5)
         )
     return (await entrants.among(scope.tx, scope.event.id, named))[0]
 
@@ -270,7 +272,8 @@ async def suggest_teams(scope: Scope, typed: str) -> list[Suggestion]:
 
 
 async def suggest_players(scope: Scope, typed: str) -> list[Suggestion]:
-    return _suggest(typed, await entrants.directory(scope.tx, scope.event.id))
+    names = await entrants.directory(scope.tx, scope.event.id)
+    return _suggest(typed, {key: shown_name(name) for key, name in names.items()})
 
 
 async def _group_names(scope: Scope, language: Language | None = None) -> dict[int, str]:
