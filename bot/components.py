@@ -103,4 +103,6 @@ class Layout(ui.LayoutView):
             self._box.add_item(ui.TextDisplay(text))
 
     def show(self, address: str, description: str) -> None:
-        self._box.add_item(ui.MediaGallery(discord.MediaGalleryItem(address, description=description[:256])))
+        self._box.add_item(
+            ui.MediaGallery(discord.MediaGalleryItem(address, description=clip(description, 256)))
+        )

@@ -117,7 +117,8 @@ def render(
         elif staff not in users:
             users.append(staff)
     pings = " ".join([*(f"<@&{role.id}>" for role in roles), *(f"<@{user.id}>" for user in users)])
-    lead = f"{markup(screen.lead, names)} {pings}".strip() if pings else ""
+    lead = clip(markup(screen.lead, names), max(CONTENT_LIMIT - length(pings) - 1, 2))
+    lead = f"{lead} {pings}".strip() if pings else ""
     title, lines = clip(markup(screen.title, names), TITLE_LIMIT), messages.Series("\n", tuple(screen.lines))
     message = Outgoing(
         None,

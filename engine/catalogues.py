@@ -20,10 +20,12 @@ log = logging.getLogger(__name__)
 
 
 def is_sound(translation: str, *templates: str) -> bool:
-    """It has the placeholders of the English, and nothing that reads as one or as a token.
+    """It has the placeholders of the English, nothing that reads as one or as a token, and a likely length.
 
-    Of a plural's, it can leave out those that one of the two does.
+    Of a plural's placeholders, it can leave out those that one of the two does.
     """
+    if len(translation) > 3 * max(map(len, templates)) + 60:
+        return False
     own, *theirs = (set(PLACEHOLDER.findall(each)) for each in (translation, *templates))
     strays = set(PLACEHOLDER.sub("", translation)) & set("{}⟦⟧")
     return bool(translation.strip()) and not strays and set.intersection(*theirs) <= own <= set.union(*theirs)

@@ -4,6 +4,7 @@ import re
 
 import discord
 
+from bot.markup import length
 from cli.demo import reading
 
 
@@ -49,11 +50,11 @@ def faults(request, backend):
     ):
         yield "attachments past their limits"
     if any(
-        embed.get("description", "").endswith("…") and len(embed["description"]) > 4000
+        embed.get("description", "").endswith("…") and length(embed["description"]) >= 4095
         for embed in body.get("embeds") or ()
     ):
         yield "text was cut to fit"
-    if sum(len(each.encode("utf-16-le")) // 2 for each in reading.texts(body.get("components") or ())) > 4000:
+    if sum(map(length, reading.texts(body.get("components") or ()))) > 4000:
         yield "laid-out text past its limit"
     posted = re.fullmatch(r"/channels/(\d+)/messages(/\d+)?", request.path)
     channel = backend.channels.get(int(posted[1])) if posted and request.method != "GET" else None

@@ -99,7 +99,7 @@ def _ready_made() -> Iterator[Found]:
         yield Found((name,), "engine/messages.py", "The name of a side, a seat or a player.", STOCK)
 
 
-def _everything() -> Iterator[Found]:
+def everything() -> Iterator[Found]:
     for folder in _SOURCES:
         for path in sorted((ROOT / folder).rglob("*")):
             file, read = (
@@ -116,7 +116,7 @@ def template() -> Catalog:
     catalog = Catalog(
         project="Roundkeeper", header_comment="# Roundkeeper. See docs/languages.md.", fuzzy=False
     )
-    for found in _everything():
+    for found in everything():
         variants = {found.forms: found.note}
         if found.file != "cogs" and not found.context:
             variants.setdefault(

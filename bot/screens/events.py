@@ -1,5 +1,6 @@
 """An event as a whole: its sign-up card, its calendar, its stages, and how it ended."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from bot.screen import Button, Menu, Screen, action
@@ -151,7 +152,7 @@ def _season_won(found: StandingsView) -> list[Text]:
         return [bold(say("Nobody won: nobody was on the list."))]
     (winner,) = found.winners
     passed_over = [HOW_IT_IS_WON] if winner != found.table.rows[0].entrant else []
-    return [bold(say("🏆 {who} wins {event}!", who=who(winner), event=found.title)), *passed_over, ""]
+    return [bold(_trophy([winner], found.title)), *passed_over, ""]
 
 
 def stage_end(post: PostView, view: StageEnd) -> Screen:
@@ -201,12 +202,8 @@ def stage_end(post: PostView, view: StageEnd) -> Screen:
             screen.title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))
             screen.lines[:0] = [bold(say("Nobody won: what would have decided it has no result.")), ""]
         elif final:
-            names = listed(map(who, won))
-            trophy = plural(
-                "🏆 {who} wins {event}!", "🏆 {who} share {event}!", len(won), who=names, event=event.name
-            )
             screen.title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))
-            screen.lines[:0], screen.mentions = [bold(trophy), ""], won
+            screen.lines[:0], screen.mentions = [bold(_trophy(won, event.name)), ""], won
     if view.latest and event.live and event.seasons:
         start = when(event.next_at) if event.next_at else say("when staff opens it")
         screen.lines += [
@@ -239,3 +236,8 @@ def away(event_id: int, rounds: dict[Coming, bool], team_id: int = 0) -> Screen:
         action("away", event_id, next(iter(rounds)).stage), say("Rounds that I will miss"), options, marked
     )
     return Screen([say("Which rounds will you miss? Untick one to play it after all.")], menu=menu)
+
+
+def _trophy(won: Sequence[int], event: Text) -> Text:
+    names = listed(map(who, won))
+    return plural("🏆 {who} wins {event}!", "🏆 {who} share {event}!", len(won), who=names, event=event)

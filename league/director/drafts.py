@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from engine.messages import Text, say, who
+from engine.messages import Text, say
 from engine.registry import FORMATS
 from engine.settings import Settings
 from engine.text import digest
 from league.director import drawing
 from league.scope import Scope
+from league.wording import no_longer_playing
 from storage import entrants, matches
 from storage.events import EventRow
 from storage.match_rows import RoundRow
@@ -55,7 +56,7 @@ async def _since(scope: Scope, row: RoundRow) -> Changes:
     out = {seat for pairing in pairings for seat in pairing.seats} & await entrants.inactive(
         scope.tx, row.event_id
     )
-    gone: list[Text] = [say("{who} is no longer playing.", who=who(each)) for each in sorted(out)]
+    gone: list[Text] = [no_longer_playing([each]) for each in sorted(out)]
     # The list of rules that it breaks is slow to make, so the mark covers what that list goes by.
     judged_by = (
         basis,

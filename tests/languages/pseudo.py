@@ -25,9 +25,14 @@ def translated(english):
 
 
 @cache
+def english():
+    return [each for each in template() if each.id]
+
+
+@cache
 def compiled():
     catalog = Catalog(locale="de", fuzzy=False)
-    for each in filter(lambda each: each.id, template()):
+    for each in english():
         forms = tuple(map(translated, each.id)) if each.pluralizable else translated(each.id)
         catalog.add(each.id, forms, context=each.context)
     mofile.write_mo(data := io.BytesIO(), catalog)

@@ -45,6 +45,16 @@ def as_they_are(club):
     return set(latin_words(" ".join(typed)))
 
 
+def stored_translations(club):
+    """The made-up words in the database, but for those that the demo's members typed."""
+    typed = " ".join(
+        pseudo.translated(each.id)
+        for each in pseudo.english()
+        if any(file.startswith("cli/demo") for file, _ in each.locations) and not each.pluralizable
+    )
+    return set(re.findall(r"\w*яя\w*", club.dump().lower())) - set(re.findall(r"\w+", typed.lower()))
+
+
 def on_pictures(value, key=""):
     if isinstance(value, dict):
         return [text for name, each in value.items() for text in on_pictures(each, name)]
@@ -113,9 +123,10 @@ async def test_an_event_is_played_through_with_no_untranslated_text(in_pseudo, d
     shown += re.findall(r"SUMMARY:(.*)", "".join(pages.values()))
     assert drawn and len(shown) > 20
     assert not (left := untranslated(club, [*sent(club.env.backend.http_requests), *drawn, *shown])), left
+    assert not stored_translations(club)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [*EVENTS, "vtes-sanctioned", "esports"])
 async def test_no_command_answers_with_untranslated_text(in_pseudo, drawn, kind):
     club = in_pseudo
     script = Script(club.simulation, kind, KINDS[kind], seed=3)
@@ -126,6 +137,23 @@ async def test_no_command_answers_with_untranslated_text(in_pseudo, drawn, kind)
     await tour.meddle()
     assert tour.used == tour.commands.keys()
     assert not (left := untranslated(club, [*sent(club.env.backend.http_requests), *drawn])), left
+    assert not stored_translations(club)
+
+
+@pytest.mark.parametrize("kind", ["feeder", "conference", "vtes", "double-elimination", "esports"])
+async def test_a_crowd_with_the_longest_names_loses_no_line(in_pseudo, monkeypatch, kind):
+    club = in_pseudo
+    monkeypatch.setattr("cli.demo.script.names", lambda n: [f"{k}_".ljust(32, "_") for k in range(n)])
+    script = Script(club.simulation, kind, 64, seed=3)
+    await script.set_up()
+    await script.next_date() or await script.begin()
+    await script.cast.play(dispute=True)
+    await script.next_date()
+    await Tour(club, *list(script.cast.members.values())[:2]).look()
+    texts = list(sent(club.env.backend.http_requests))
+    assert max(map(len, texts)) > 1500
+    # A name that was shortened to make room ends in an underscore or a digit.
+    assert not [text for text in texts if len(text) > 1024 and re.search(r"[^_\d]…$", text)]
 
 
 def test_the_pseudo_language_is_two_fifths_longer_and_keeps_its_placeholders():

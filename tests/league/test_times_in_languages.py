@@ -1,6 +1,8 @@
 """Days and times as people type them in Spanish, French, German and Portuguese."""
 
+import re
 from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
 
@@ -9,6 +11,7 @@ from babel.dates import format_date
 
 from engine.errors import Refusal
 from engine.languages import ENGLISH, known, language, speaking
+from league.time.languages import read_phrases
 from league.time.reading import read_day, read_times
 from league.time.zones import find_zone, suggest_zones
 
@@ -175,3 +178,11 @@ def test_nothing_is_guessed(typed, why):
 )
 def test_a_city_is_found_by_its_name_in_any_language(city, zone):
     assert find_zone(city).key == zone and zone in suggest_zones(city)
+
+
+def test_the_manuals_examples_are_read():
+    manual = (Path(__file__).parents[2] / "docs" / "languages.md").read_text(encoding="utf-8")
+    examples = re.findall("`(.*?)`", manual.partition("| Language | Examples |")[2].partition("\n\n")[0])
+    assert len(examples) == 20
+    for typed in examples:
+        assert read_phrases(typed, NOW, NOW.date(), ENGLISH)

@@ -8,6 +8,7 @@ from random import Random
 
 from bot.screen import Screen
 from engine.errors import Refusal
+from engine.languages import known
 from engine.registry import FORMATS
 from league import ready_made
 from league.actions import events, signup
@@ -121,7 +122,11 @@ class Season:
     async def _publish_some(self):
         if self.seed % 3 == 1:
             await events.change_setting(self.world.request(), "public", "yes")
-            self.facts = self.world.facts()
+        if self.seed % 3:
+            await events.change_setting(
+                self.world.request(), "language", Random(self.seed).choice([*known()])
+            )
+        self.facts = self.world.facts()
 
     def next_move(self, troubled):
         return moves.mishap(self.dice) if troubled else moves.carry_on
@@ -133,9 +138,9 @@ class Season:
             if format == "commander":
                 few |= dice.choice([{}, {"cut": 10}, {"cut": 13}])
             return events.NewEvent("Season", None, dice.choice([None, "2026-01-02 19:00"]), few, like=format)
-        known = EventSettings.model_fields | FORMATS[format].settings.model_fields
-        chosen = {name: dice.choice(values) for name, values in _CHOICES.items() if name in known}
-        if chosen["check_in"] == "round" and "rounds" not in known:
+        fields = EventSettings.model_fields | FORMATS[format].settings.model_fields
+        chosen = {name: dice.choice(values) for name, values in _CHOICES.items() if name in fields}
+        if chosen["check_in"] == "round" and "rounds" not in fields:
             chosen["check_in"] = "event"
         if format != kind:
             chosen |= {"groups": dice.choice([2, 2, 3]), "cut": dice.choice([0, 4]), "advance": 0}

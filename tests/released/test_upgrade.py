@@ -1,5 +1,7 @@
 """A release's database and exports, with every format in the middle of its play, carry on as they would have."""
 
+import re
+
 import pytest
 
 from tests.released.corrections import corrected, corrected_change, corrected_end
@@ -154,3 +156,12 @@ async def test_events_from_before_the_quiet_channel_keep_a_line_for_each_result(
     for event, answers in release["events"].items():
         kept = answers["settings"].get("results_feed", "yes")
         assert (await upgraded.settings(event))["results_feed"] == kept, event
+
+
+@pytest.mark.parametrize("release", [RELEASES[0], RELEASES[-1]], ids=lambda release: release.version)
+async def test_an_event_stays_in_english_in_a_server_that_has_another_language(release, upgraded):
+    upgraded.backend.edit_guild(upgraded.guild.id, {"preferred_locale": "fr"})
+    event = next(iter(release["events"]))
+    assert (await upgraded.settings(event))["language"] == "en"
+    await upgraded.play_out(event)
+    assert any(re.search(r"\bwins?\b", text(post)) for post in upgraded.posts(event))
