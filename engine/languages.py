@@ -14,7 +14,7 @@ from babel import Locale, dates, lists, numbers
 
 from engine import catalogues
 from engine.catalogues import Catalogue
-from engine.text import folded, number
+from engine.text import number, unaccented
 
 DateStyle = Literal["day", "short day", "whole day", "short date"]
 
@@ -104,9 +104,9 @@ def language(code: str) -> Language:
 
 def named(typed: str) -> Language | None:
     """By its code, or by its name in any of them."""
-    text = folded(typed)
+    text = unaccented(typed.strip())
     for each in known().values():
-        if text in (folded(other.locale.languages[each.locale.language]) for other in known().values()):
+        if text in (unaccented(other.locale.languages[each.locale.language]) for other in known().values()):
             return each
     return closest(text) if re.fullmatch(r"[a-z]{2,3}([-_]\w{2,3})?", text) else None
 

@@ -114,7 +114,7 @@ def everything() -> Iterator[Found]:
 
 def template() -> Catalog:
     catalog = Catalog(
-        project="Roundkeeper", header_comment="# Roundkeeper. See docs/languages.md.", fuzzy=False
+        project="Roundkeeper", version="", header_comment="# Roundkeeper. See docs/languages.md.", fuzzy=False
     )
     for found in everything():
         variants = {found.forms: found.note}

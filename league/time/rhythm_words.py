@@ -1,6 +1,6 @@
-"""A rhythm as a sentence."""
+"""A rhythm in words."""
 
-from engine.messages import Text, listed, say, weekday
+from engine.messages import Text, listed, plural, say, weekday
 from league.time.calendar import Rhythm
 
 _WEEK = 7
@@ -17,3 +17,13 @@ def in_words(rhythm: Rhythm) -> Text:
     if rest:
         return say("A round opens every {n} days.", n=rhythm.days)
     return say("A round opens every {n} weeks.", n=weeks)
+
+
+def how_often(rhythm: Rhythm) -> Text:
+    """To end a sentence."""
+    if rhythm.weekdays:
+        return say("every {days}", days=listed(map(weekday, sorted(rhythm.weekdays))))
+    weeks, rest = divmod(rhythm.days, _WEEK)
+    if rest:
+        return plural("daily", "every {n} days", rhythm.days)
+    return plural("weekly", "every {n} weeks", weeks)

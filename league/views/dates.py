@@ -8,6 +8,7 @@ from league.director import opening
 from league.director.timetable import Coming as Coming
 from league.director.timetable import coming_rounds
 from league.scope import Scope
+from league.time.rhythm_words import how_often
 
 STALLED = say("What comes next waits for a result, or for staff.")
 
@@ -17,7 +18,7 @@ class Schedule:
     coming: list[Coming]
     pace: str
     """The setting, or "matches" where they open one by one."""
-    rhythm: str
+    rhythm: Text
     started: bool
     goes_on: bool
     """More dates may follow those that are listed."""
@@ -61,7 +62,7 @@ async def schedule(scope: Scope, most: int) -> Schedule:
     return Schedule(
         coming[:most],
         pace,
-        settings.rhythm,
+        how_often(scope.calendar.rhythm),
         started,
         goes_on,
         ends_at,

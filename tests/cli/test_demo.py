@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -64,3 +65,10 @@ async def test_beside_the_scheduler_a_jump_of_the_clock_is_no_outage(club):
     finally:
         scheduler.stop()
     assert club.posts("did not press I'm here in time") and not club.posts("could not be reached")
+
+
+def test_in_french_the_channel_has_no_english(capsys):
+    assert main(["demo", "--headless", "--players", "5", "--language", "fr"]) == 0
+    printed = capsys.readouterr().out
+    assert "Ronde 4 sur 4" in printed and "🏆" in printed
+    assert not re.findall(r"\b(?:the|of|is|to|and|you|round|wins|weekly|friday|january)\b", printed.lower())

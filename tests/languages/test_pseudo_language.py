@@ -30,11 +30,18 @@ _FILES, _MARKS = r"[\w-]+\.(json|txt|csv|pdf|png|html|trf|zip)", r"\b[0-9a-f]{8}
 _RHYTHMS = r"^(daily|every \d (days|weeks)|mon, thu)$"
 
 
-def as_they_are(club):
-    """Names of people and of languages, and what has to be typed: settings and their values."""
-    typed = [*names(40), *FORMATS, *ready_made.catalogue(), *suggest_zones(""), *ascii_uppercase]
-    typed += [*known(), "English", "JSON", "Demo", *get_args(TieBreak)]
+def names_of_things(club):
+    """People, games, places, and the few settings that the demo changes."""
+    typed = [*names(40), *ascii_uppercase, "Roundkeeper JSON Demo Europe Paris"]
     typed += [each.name for each in map(club.env.backend.get_user, club.env.backend.users)]
+    typed += [each.settings.get("game", "") for each in ready_made.catalogue().values()]
+    typed += ["public public_ratings seasons voice_rooms player_role champion_role yes"]
+    return set(latin_words(" ".join(typed)))
+
+
+def what_is_typed():
+    """Every setting, and its values."""
+    typed = [*FORMATS, *ready_made.catalogue(), *suggest_zones(""), *known(), "English", *get_args(TieBreak)]
     typed += [name for group in setting_groups.GROUPS for name in group.labels]
     for format, stored in (
         *((name, {}) for name in FORMATS),
@@ -81,9 +88,9 @@ def drawn(monkeypatch):
     return found
 
 
-def untranslated(club, texts):
+def untranslated(club, texts, also=()):
     """Each Latin word, with a text that has it."""
-    allowed = as_they_are(club)
+    allowed = names_of_things(club).union(also)
     commands = sorted(
         (each.qualified_name for each in club.simulation.bot.tree.walk_commands()), reverse=True
     )
@@ -136,7 +143,9 @@ async def test_no_command_answers_with_untranslated_text(in_pseudo, drawn, kind)
         await script.next_date() or await script.begin()
     await tour.meddle()
     assert tour.used == tour.commands.keys()
-    assert not (left := untranslated(club, [*sent(club.env.backend.http_requests), *drawn])), left
+    assert not (
+        left := untranslated(club, [*sent(club.env.backend.http_requests), *drawn], what_is_typed())
+    ), left
     assert not stored_translations(club)
 
 

@@ -10,7 +10,6 @@ from engine import catalogues
 from engine.languages import language
 from engine.messages import render, say
 from tests.club import FIRST, labels, stamp, text
-from tests.desk import files_of
 from tests.languages import pseudo
 from tests.languages.tour import latin_words
 from tests.rooms import EVERYTHING, Server, undo
@@ -101,6 +100,11 @@ async def test_a_change_of_language_rewrites_the_open_posts_and_can_be_undone(cl
     assert [each.id for each in club.posts(round_title("en"))] == [old.id]
 
 
+async def exported(club):
+    reply = await club.staff("event export")
+    return {each.filename: await each.read() for each in reply.response.attachments}
+
+
 async def bring_in(club, saved):
     await club.staff_sure("event cancel")
     await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
@@ -109,13 +113,13 @@ async def bring_in(club, saved):
 
 async def test_an_event_comes_back_from_its_export_in_its_language(club):
     await begin(club, language="pt-BR")
-    await bring_in(club, (await files_of(await club.staff("event export")))["event.json"])
+    await bring_in(club, (await exported(club))["event.json"])
     assert club.posts(round_title("pt-BR", 2))
 
 
 async def test_one_from_a_host_with_more_languages_plays_on_in_english(club):
     await begin(club, language="fr")
-    saved = json.loads((await files_of(await club.staff("event export")))["event.json"])
+    saved = json.loads((await exported(club))["event.json"])
     saved["settings"]["language"] = "fi"
     await bring_in(club, json.dumps(saved).encode())
     assert club.posts(round_title("en", 2))
@@ -123,12 +127,12 @@ async def test_one_from_a_host_with_more_languages_plays_on_in_english(club):
 
 async def test_files_for_programs_are_the_same_in_every_language(club):
     await begin(club)
-    await club.tap("Ana", await club.say("Ana", "report"), "Draw")
+    await club.tap("Ana", await club.say("Ana", "report"), "We drew")
     await club.answer(await club.opponent("Ana"))
-    before = await files_of(await club.staff("event export"))
+    before = await exported(club)
     await club.set(language="de")
     club.reads(club.organiser, "fr")
-    after = await files_of(await club.staff("event export"))
+    after = await exported(club)
     for_programs = [name for name in before if name.endswith((".csv", ".trf"))]
     assert len(for_programs) > 2 and all(before[name] == after[name] for name in for_programs)
     assert '<html lang="de"' in after["event.html"].decode()
@@ -138,10 +142,10 @@ async def test_pages_are_in_the_events_language_and_their_data_is_not(club):
     await begin(club)
     async with club.simulation.with_pages() as url, aiohttp.ClientSession() as session:
         await (site := Site(club, url, session)).publish()
-        before = await site.data("/standings")
+        before = await site.data("standings")
         await club.set(language="es")
-        assert said("es", "Standings") in await site.words("/standings")
-        assert (await site.data("/standings"))["data"] == before["data"]
+        assert said("es", "Standings") in await site.words("standings")
+        assert await site.data("standings") == before
 
 
 async def test_rooms_and_roles_are_renamed_and_not_made_again(club):
