@@ -59,9 +59,12 @@ class Roundkeeper(commands.AutoShardedBot):
         self.stopping = self._stopped = False
         self._tasks: set[asyncio.Task[Any]] = set()
 
-    async def setup_hook(self) -> None:
+    async def load_commands(self) -> None:
         await self.load_extension("cogs")
         await self.tree.set_translator(Descriptions())
+
+    async def setup_hook(self) -> None:
+        await self.load_commands()
         await self.command_sync.sync()
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         log.info("To allow match threads too, use %s", invite_link(self.application_id or 0, threads=True))

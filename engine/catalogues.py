@@ -31,10 +31,18 @@ def is_sound(translation: str, *templates: str) -> bool:
     return bool(translation.strip()) and not strays and set.intersection(*theirs) <= own <= set.union(*theirs)
 
 
+class _Missing(NullTranslations):
+    """So that a missing plural differs from one that is spelt as the English is."""
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return ""
+
+
 class Catalogue:
     def __init__(self, data: bytes = b"") -> None:
         """From what a .mo holds."""
         self._words = GNUTranslations(io.BytesIO(data)) if data else NullTranslations()
+        self._words.add_fallback(_Missing())
 
     def said(self, template: str) -> str:
         # gettext keeps its header under the empty text.
@@ -51,7 +59,7 @@ class Catalogue:
                 found = self._words.ngettext(one, many, 2)
         except ArithmeticError:
             return english
-        return found if found not in (one, many) and is_sound(found, one, many) else english
+        return found if is_sound(found, one, many) else english
 
     def stock(self, name: str) -> str:
         found = name and self._words.pgettext(STOCK, name)
@@ -77,11 +85,15 @@ def marks() -> dict[str, int]:
     return {code: zlib.crc32(_file_of(code).read_bytes()) for code in codes()}
 
 
-def _compiled(source: Path) -> bytes:
+def compiled(source: Path) -> bytes:
     from babel.messages import mofile, pofile
 
     with source.open("rb") as file:
-        mofile.write_mo(result := io.BytesIO(), pofile.read_po(file, abort_invalid=True))
+        catalog = pofile.read_po(file, abort_invalid=True)
+    # Babel would fill these with the English, which then goes by the other language's plural rule.
+    for each in [each for each in catalog if each.pluralizable and not all(each.string or ())]:
+        catalog.delete(each.id, each.context)
+    mofile.write_mo(result := io.BytesIO(), catalog)
     return result.getvalue()
 
 
@@ -91,7 +103,7 @@ def load(code: str) -> Catalogue:
         return Catalogue()
     try:
         file = _file_of(code)
-        return Catalogue(_compiled(file) if file.suffix == ".po" else file.read_bytes())
+        return Catalogue(compiled(file) if file.suffix == ".po" else file.read_bytes())
     except Exception as error:
         log.warning("The translations for %s cannot be read, so it is said in English: %s", code, error)
         return Catalogue()

@@ -122,6 +122,10 @@ def stock(name: Text) -> Text:
     return say("{stock}", stock=name) if isinstance(name, str) and name else name
 
 
+def with_colon(*items: Text) -> Message:
+    return say("{label}:", label=joined("", *items))
+
+
 def quoted(text: Text) -> Message:
     return say("“{text}”", text=text)
 

@@ -60,7 +60,7 @@ def _facts(picture: Picture) -> tuple[Text, list[Text]]:
             return say("Divisions"), facts
         case Tables():
             kind = say("Tables, where each seat preys on the next") if picture.arrows else say("Tables")
-            return kind, [f"{table.label}: {', '.join(table.names)}" for table in picture.tables]
+            return kind, [joined(": ", table.label, ", ".join(table.names)) for table in picture.tables]
         case Bracket():
             return say("Bracket"), [joined(": ", h, _tie(t)) for h, ties in picture.known() for t in ties]
         case Chart(figures=figures):

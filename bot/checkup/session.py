@@ -27,7 +27,7 @@ class _Visitor(Roundkeeper):
         super().__init__(Service(Database(Path()), Workers(), discord.utils.utcnow))
 
     async def setup_hook(self) -> None:
-        await self.load_extension("cogs")
+        await self.load_commands()
 
 
 async def check(token: str, channel_id: int, server_id: int | None, show: Show) -> None:

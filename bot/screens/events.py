@@ -8,7 +8,20 @@ from bot.screens.pieces import check_in_button, heading, me_button, page_button,
 from bot.screens.standings import MARKS, ROWS_PER_PAGE, row_line
 from engine.formats.ladder.format import HOW_IT_IS_WON
 from engine.languages import DateStyle
-from engine.messages import Text, bold, day, joined, listed, plural, say, sentences, some, when, who
+from engine.messages import (
+    Text,
+    bold,
+    day,
+    joined,
+    listed,
+    plural,
+    say,
+    sentences,
+    some,
+    when,
+    who,
+    with_colon,
+)
 from engine.model import Zone
 from league.publishing import NO_SITE
 from league.views.dates import STALLED, Coming, Schedule
@@ -135,7 +148,9 @@ def _moves(found: StandingsView) -> dict[Zone, list[int]]:
 def _groups_end(post: PostView, view: StageEnd) -> Screen:
     lines = [
         joined(
-            " ", bold(each.name, ":"), some([who(row.entrant) for row in each.table.rows], _NAMED_IN_A_GROUP)
+            " ",
+            bold(with_colon(each.name)),
+            some([who(row.entrant) for row in each.table.rows], _NAMED_IN_A_GROUP),
         )
         for each in view.standings
     ]
@@ -169,7 +184,7 @@ def stage_end(post: PostView, view: StageEnd) -> Screen:
     if not view.alone:
         nobody = say("no champion")
         screen.lines = [
-            joined("", "🏆 " if won else "", bold(each.name), ": ", who(won[0]) if won else nobody)
+            joined(": ", joined(" ", "🏆" if won else "", bold(each.name)), who(won[0]) if won else nobody)
             for each, won in zip(view.standings, winners, strict=True)
         ]
         moves = [_moves(each) if view.goes_on else {} for each in view.standings]

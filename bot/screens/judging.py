@@ -8,7 +8,7 @@ from bot.screens import answers
 from bot.screens.matches import menu_of, settle_button, status_lines
 from bot.screens.pieces import heading, players_button
 from engine.formats.base import players
-from engine.messages import Text, bold, channel, joined, plural, say, some, user, when, who
+from engine.messages import Text, bold, channel, joined, plural, say, some, user, when, who, with_colon
 from league.views.event import EventView
 from league.views.judging import AtTheDesk, Call, Claimed, Desk, Record, Sanction
 from league.views.matches import Some
@@ -54,7 +54,7 @@ def unsettled_lines(disputed: Some, unreported: Some) -> list[Text]:
     return [
         joined(
             " ",
-            bold(title, f" ({total}):"),
+            bold(with_colon(title, f" ({total})")),
             some([m.place or players(m.seats) for m in rows], _LISTED, total),
         )
         for title, (rows, total) in ((say("Disputed"), disputed), (say("Unreported"), unreported))

@@ -4,7 +4,7 @@ from bot.screen import Button, Screen
 from bot.screens import matches
 from bot.screens.pieces import call_buttons, here_button
 from engine.formats.base import players
-from engine.messages import ENTRANT, Text, bold, joined, render, say, when, who
+from engine.messages import ENTRANT, Text, bold, joined, render, say, when, who, with_colon
 from league.views.matches import MatchView
 from league.views.posts import AboutMatch, PostView
 
@@ -27,7 +27,7 @@ def screen_for(post: PostView, view: AboutMatch) -> Screen:
 
 
 def _line_up(match: MatchView) -> Text:
-    return joined(" ", bold(match.name, ":"), matches.line_up(match))
+    return joined(" ", bold(with_colon(match.name)), matches.line_up(match))
 
 
 def _opening(post: PostView, match: MatchView) -> Screen:

@@ -4,7 +4,7 @@ from bot.screen import Button, Menu, Screen, action
 from bot.screens import answers, forms
 from bot.screens.pieces import call_buttons, here_button
 from engine.formats.base import players
-from engine.messages import Text, bold, channel, joined, listed, say, sentences, user, when, who
+from engine.messages import Text, bold, channel, joined, listed, say, sentences, user, when, who, with_colon
 from league.views.matches import MatchView, OwnMatch
 from league.wording import outcome, summary
 
@@ -153,7 +153,7 @@ def _own(view: OwnMatch) -> Screen:
     """What they have to do next is the first button."""
     match = view.match
     where = "" if match.state == "done" else match.label or match.place
-    name = bold(joined(", ", *dict.fromkeys((match.name, where))), ":")
+    name = bold(with_colon(joined(", ", *dict.fromkeys((match.name, where)))))
     if match.kind != "game" or match.result:
         return Screen([joined(" ", name, summary(match.match)), *how_it_went(match)])
     if match.form.boards:

@@ -1,7 +1,7 @@
 """`/ratings`."""
 
 from bot.screen import Button, Menu, Screen, action, numbered, paged, turn_to
-from engine.messages import Text, bold, joined, ordinal, plural, say, some, when, who
+from engine.messages import Text, bold, joined, ordinal, plural, quoted, say, some, when, who
 from engine.ratings import PROVISIONAL, in_words
 from engine.text import isolated
 from league.ratings.telling import BEHIND
@@ -85,9 +85,7 @@ def player(view: PlayerPage, page: int = 0) -> Screen:
             lost=lost,
         ),
         _against(view),
-        joined(" ", "🏆", some([joined("", "“", each, "”") for each in view.titles], _TITLES_NAMED))
-        if view.titles
-        else "",
+        joined(" ", "🏆", some(list(map(quoted, view.titles)), _TITLES_NAMED)) if view.titles else "",
         BEHIND if view.behind else "",
     ]
     events = [

@@ -8,7 +8,7 @@ from bot.screens import matches
 from bot.screens.pieces import call_buttons, heading, here_button, me_button, standings_button
 from bot.screens.standings import MARKS, row_line
 from engine.diagrams import Seating, Tree
-from engine.messages import Text, bold, joined, listed, plural, say, some, when, who
+from engine.messages import Text, bold, joined, listed, plural, say, some, when, who, with_colon
 from engine.model import GroupLayout, Layout
 from league.views.event import EventView
 from league.views.matches import MatchView
@@ -68,7 +68,7 @@ def _game_line(view: RoundView, match: MatchView) -> Text:
     )
     if match.place:
         return joined("\n", bold(match.label or match.place), text)
-    head = bold(match.label, ":") if match.label else bold(match.number, ".")
+    head = bold(with_colon(match.label)) if match.label else bold(match.number, ".")
     boards = (
         joined(
             " ",
@@ -142,8 +142,8 @@ def posted(view: RoundView, mentions: tuple[int, ...]) -> Screen:
     )
     buttons += [me_button(event.id), standings_button(event.id, view.group_id)]
     buttons += call_buttons(event) if view.open_id else []
-    lead = joined(
-        "", say("{league}, round {n}", league=view.league, n=view.number) if view.league else view.title, ":"
+    lead = with_colon(
+        say("{league}, round {n}", league=view.league, n=view.number) if view.league else view.title
     )
     title = numbered(heading(event, view.title), view.page, view.pages)
     return Screen(lines, title, buttons, lead=lead, mentions=mentions, picture=_picture(view), beside=beside)
@@ -221,7 +221,7 @@ def layout(event: EventView, planned: Layout, page: int = 0) -> Screen:
             lines += ["", bold(say("Seeds")), *_seeds(group)]
             continue
         names = [joined(" ", who(entrant), MARKS[moves.get(entrant, "")]) for entrant in group.entrants]
-        title = bold(group.name or say("Players"), ":")
+        title = bold(with_colon(group.name or say("Players")))
         lines += [joined(" ", title, joined(", ", *names[n : n + 20])) for n in range(0, len(names) or 1, 20)]
     lines += ["", bold(say("First matches")), *planned.first_matches] if planned.first_matches else []
     if planned.inactive:

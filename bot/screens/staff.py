@@ -25,6 +25,7 @@ from engine.messages import (
     user,
     when,
     who,
+    with_colon,
 )
 from engine.teams.wording import for_teams
 from league.views.event import EventView
@@ -68,7 +69,9 @@ def _attention(view: Panel) -> list[Text]:
         (say("Lacking an answer"), view.unanswered),
     ):
         if ids and view.event.live:
-            lines.append(joined(" ", bold(title, f" ({len(ids)}):"), some(list(map(who, ids)), _LISTED)))
+            lines.append(
+                joined(" ", bold(with_colon(title, f" ({len(ids)})")), some(list(map(who, ids)), _LISTED))
+            )
     if view.links:
         names = some(list(map(who, view.links)), _LISTED)
         lines.append(

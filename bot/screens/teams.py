@@ -4,7 +4,7 @@ from bot.screen import MOST_OPTIONS, Button, Field, Menu, Question, Screen, acti
 from bot.screens.pieces import KEEP, heading, me_button
 from engine.errors import Refusal
 from engine.limits import MAX_NAME
-from engine.messages import Text, bold, joined, plural, say, sentences, some, who
+from engine.messages import Text, bold, joined, plural, say, sentences, some, who, with_colon
 from league.views.teams import Forming, Invitation, Listed, Person, TeamsView, TeamView
 
 _NAMES_SHOWN = 60
@@ -209,7 +209,7 @@ def forming(view: Forming, page: int) -> Screen:
     lines = [
         joined(
             " ",
-            bold(name, f" ({rating}):" if rating else ":"),
+            bold(with_colon(name, f" ({rating})" if rating else "")),
             joined(
                 ", ",
                 *(

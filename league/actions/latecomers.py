@@ -54,7 +54,7 @@ def _seated(rules: AnyFormat, match: MatchRow, entrant: int) -> Text:
     name = rules.place(match.number) or say("Match {n}", n=match.number)
     return sentences(
         say("Staff seated {who} in round {n}.", who=who(entrant), n=match.round),
-        joined("", name, ": ", rules.line_up(match.match), "."),
+        joined("", joined(": ", name, rules.line_up(match.match)), "."),
         say("{who} is {side}.", who=who(match.seats[0]), side=rules.sides[0])
         if rules.sides and not rules.boards
         else "",

@@ -177,7 +177,7 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
     for match in new:
         _open(scope, match, gone, away)
         await match_rows.save(scope, match)
-        text = scope.log(joined("", match.label, ": ", summary(match.match), "."))
+        text = scope.log(joined("", joined(": ", match.label, summary(match.match)), "."))
         if match.state == "open":
             timer = say("Time is called {when}.", when=when(match.timer_at, "R")) if match.timer_at else ""
             text = sentences(

@@ -4,7 +4,7 @@
   let count = calc.max(1, ..section.cells.map(row => row.len()))
   let size = if theme.printed { 10.5pt } else { 12pt }
   let widest(all) = calc.max(0pt, ..all.dedup().map(words => width-of(words, size)))
-  let (number-width, total-width) = (20pt, calc.max(32pt, widest(section.totals) * 1.1 + 4pt))
+  let (number-width, total-width) = (20pt, calc.max(32pt, widest(section.totals) * 1.1 + 4pt, width-of(said.total, legible(10pt)) * 1.1))
   let free = width - number-width - total-width
   let needed = widest(section.cells.flatten().map(words => words.split(" ")).flatten()) + 3pt
   let cell-width = if theme.printed { calc.min(34pt, (free - 150pt) / count) } else {

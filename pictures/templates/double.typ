@@ -31,16 +31,17 @@
   ))
 }
 
-#let band-of(band, theme, width, card-width, lit) = {
+#let band-of(band, theme, width, card-width, lit) = context {
+  let title-width = calc.min(calc.max(100pt, width-of(band.title, 12pt) * 1.15), width / 2)
   let (step, head) = (card-width + gutter, 32pt)
   let top-of(row) = head + pitch * row
   let height = top-of(calc.max(0, ..band.cards.map(card => card.row))) + 2 * seat-height
   block(width: width, height: height, breakable: false, {
     at(0pt, 0pt, width, 16pt, radius: 3pt, fill: theme.band, inset: (x: 5pt), grid(
       columns: (auto, 1fr), align: (left + horizon, right + horizon),
-      text(weight: 700, fit(band.title, 100pt, 12pt)),
+      text(weight: 700, fit(band.title, title-width, 12pt)),
       if band.legend != "" {
-        text(theme.soft, box(drop-mark(theme), baseline: -1pt) + h(3pt) + fit(band.legend, width - 125pt, 10.5pt))
+        text(theme.soft, box(drop-mark(theme), baseline: -1pt) + h(3pt) + fit(band.legend, width - title-width - 25pt, 10.5pt))
       },
     ))
     for (column, words) in band.headings.enumerate() {

@@ -23,7 +23,8 @@
   let zones = ("up", "down").filter(zone => rows.any(row => row.zone == zone))
   let zone-width = if zones == () { 2pt } else { 12pt }
   let rank-width = calc.max(widest(rows.map(row => row.rank), size - 1pt), 8pt) + 8pt
-  let progress-width = calc.min(widest(rows.map(row => row.progress), size - 1pt), 170pt)
+  let spare = if section.columns == () { width - zone-width - rank-width - widest(rows.map(row => row.name), size) - 12pt } else { 0pt }
+  let progress-width = calc.min(widest(rows.map(row => row.progress), size - 1pt), calc.max(170pt, spare))
   let free = width - zone-width - rank-width - progress-width - 4pt
 
   // The name keeps its room. On paper, long headings give way and then the numbers shrink; a picture drops its last columns.

@@ -24,9 +24,8 @@ async def test_the_panel_lists_what_needs_attention_and_settles_it(club):
 
 async def test_settings_are_described_checked_and_copied(club):
     await club.start("round-robin", settings={"win_points": 3, "confirm_minutes": 30})
-    assert "win_points: 3\nPoints for a win" in text(
-        await club.tap(club.organiser, await club.staff("event settings"), "All settings")
-    )
+    listed = await club.tap(club.organiser, await club.staff("event settings"), "All settings")
+    assert "win_points: 3\nPoints for a win" in text(await club.tap(club.organiser, listed, "Next"))
     choices = await club.organiser.autocomplete(
         club.channel, "event settings", "value", "", setting="unreported"
     )

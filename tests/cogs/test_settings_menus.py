@@ -127,6 +127,7 @@ async def test_whoever_is_no_longer_staff_cannot_use_their_menu(club):
 async def test_the_plain_list_has_what_the_menus_leave_out(club):
     await club.create("knockout", 0)
     listed = await club.tap(club.organiser, await club.staff("event settings"), "All settings")
+    listed = await club.tap(club.organiser, listed, "Next")
     assert "win_points: 2\nPoints for a win" in text(listed)
     assert "points" not in offered(await club.tap(club.organiser, listed, "Back"))
 

@@ -1,11 +1,7 @@
 import json
 import pickle
-import struct
 from datetime import UTC, datetime
 from fractions import Fraction
-from gettext import GNUTranslations
-from io import BytesIO
-from itertools import accumulate
 
 import pytest
 from hypothesis import given, settings
@@ -53,28 +49,6 @@ TEXTS = st.recursive(
         st.builds(bold, inner),
     ),
     max_leaves=8,
-)
-
-
-def catalogue(entries):
-    """As msgfmt compiles it, with the three plural forms of Polish."""
-    rule = "n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2"
-    header = f"Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=3; plural={rule};\n"
-    entries = {"": header, **entries}
-    strings, n = [each.encode() for each in (*entries, *entries.values())], len(entries)
-    offsets = accumulate((len(each) + 1 for each in strings[:-1]), initial=28 + 16 * n)
-    index = b"".join(struct.pack("<2I", len(each), at) for each, at in zip(strings, offsets, strict=True))
-    head = struct.pack("<7I", 0x950412DE, 0, n, 28, 28 + 8 * n, 0, 0)
-    return GNUTranslations(BytesIO(head + index + b"\0".join(strings) + b"\0"))
-
-
-POLISH = catalogue(
-    {
-        "Final": "Finał",
-        "{who} won {match}.": "{match}: wygrywa {who}.",
-        "{n} point\0{n} points": "{n} punkt\0{n} punkty\0{n} punktów",
-        "{} and {}": "{} i {}",
-    }
 )
 
 
@@ -133,18 +107,6 @@ def test_a_name_is_not_searched_for_tokens():
 )
 def test_english(text, english):
     assert render(text) == english
-
-
-def test_a_catalogue_changes_templates_but_not_typed_text():
-    won = say("{who} won {match}.", who=listed([who(1), "Final"]), match=say("Final"))
-    assert render(won, POLISH) == "Finał: wygrywa ⟦1⟧ i Final."
-    assert str(won) == "⟦1⟧ and Final won Final."
-    assert render(say("Table {n}", n=2), POLISH) == "Table 2"
-
-
-def test_a_catalogue_brings_its_own_plurals():
-    amounts = [plural("{n} point", "{n} points", n) for n in (1, 2, 5, 22)]
-    assert [render(each, POLISH) for each in amounts] == ["1 punkt", "2 punkty", "5 punktów", "22 punkty"]
 
 
 def test_a_refusal_comes_back_from_a_worker_as_the_same_message():

@@ -79,3 +79,14 @@ def test_an_ordinal_without_a_translation_is_the_english_one(install):
         "3rd",
         "4th",
     ]
+
+
+@pytest.mark.parametrize(
+    ("forms", "said"), [(("{n} point", "{n} points"), "0 point"), (("", ""), "0 points")]
+)
+def test_a_plural_that_is_spelt_as_the_english_is_not_taken_for_a_missing_one(install, forms, said):
+    entry = 'msgid "{{n}} point"\nmsgid_plural "{{n}} points"\nmsgstr[0] "{}"\nmsgstr[1] "{}"\n'.format(
+        *forms
+    )
+    install("fr", po(entry), "po")
+    assert render(plural("{n} point", "{n} points", 0), languages.language("fr")) == said

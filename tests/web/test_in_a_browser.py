@@ -72,7 +72,7 @@ async def test_every_format_fits_passes_axe_and_shows_a_result_by_itself(
     club, live_site, browser, kind, monkeypatch
 ):
     monkeypatch.setattr(script, "names", hard_names)
-    monkeypatch.setattr(teams, "_KINDS", [name[:30] + "!" for name in HARD_NAMES])
+    monkeypatch.setattr(teams, "_NAMES", [name[:30] + "!" for name in HARD_NAMES])
     demo = Script(club.simulation, kind, {"conference": 13, "team-chess": 16}.get(kind), seed=1)
     await demo.set_up()
     await club.set(name="W" * 32 + " بطولة الشتاء", description="x" * 300)

@@ -53,7 +53,7 @@ def _short(box: Box | Slot, last: int) -> Text:
     if box.side != "winners" or box.round >= last:
         return box.label
     matches, n = 2 ** (last - box.round), int(box.key.partition(".")[2])
-    named = {2: say("Semi-final {n}", n=n), 4: say("Quarter-final {n}", n=n)}
+    named = {2: say("Semi-final {n}", n=n), 4: say("Quarter-final {n}", n=n), 8: say("Last 16 #{n}", n=n)}
     return named.get(matches, say("Last {players} #{n}", players=2 * matches, n=n))
 
 

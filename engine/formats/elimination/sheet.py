@@ -74,11 +74,14 @@ def seed_order(rounds: int) -> list[int]:
 
 
 def round_heading(matches: int) -> Text:
-    named = {1: say("Final"), 2: say("Semi-finals"), 4: say("Quarter-finals")}
+    named = {1: say("Final"), 2: say("Semi-finals"), 4: say("Quarter-finals"), 8: say("Last 16")}
     return named.get(matches, say("Last {n}", n=2 * matches))
 
 
 def _label(matches: int, n: int) -> Text:
+    if matches == 8:
+        # Most languages have a word for this round.
+        return say("Last 16, match {n}", n=n)
     if matches > 4:
         return say("Last {players}, match {n}", players=2 * matches, n=n)
     return {1: say("Final"), 2: say("Semi-final {n}", n=n), 4: say("Quarter-final {n}", n=n)}[matches]

@@ -24,7 +24,12 @@ _RULES = {
 }
 
 _STILL_IN, _FOR_THIRD = say("Still in"), say("Plays for third place")
-_OUT = (say("Lost the final"), say("Out in the semi-finals"), say("Out in the quarter-finals"))
+_OUT = (
+    say("Lost the final"),
+    say("Out in the semi-finals"),
+    say("Out in the quarter-finals"),
+    say("Out in the last 16"),
+)
 ENDED: dict[Text, Text] = {_STILL_IN: say("Unbeaten"), _FOR_THIRD: _OUT[1]}
 
 
