@@ -15,6 +15,7 @@ from bot.markup import clip
 from engine.errors import Refusal
 from engine.languages import known, speak
 from engine.messages import render, say
+from engine.text import unaccented
 from league.actors import Member
 from league.service import Request, Service
 from league.time.zones import suggest_zones
@@ -233,7 +234,7 @@ class _Settings(Suggested):
             for s in (await request.read(settings_views.all_settings))[1]
         ]
         every.append((f"name: {render(say('What the event is called'))}", "name"))
-        found = [each for each in every if typed.lower() in each[0].lower()]
+        found = [each for each in every if unaccented(typed) in unaccented(each[0])]
         return sorted(found, key=lambda each: typed.lower() not in each[1])
 
 

@@ -8,6 +8,8 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
+from babel import localedata
+
 FOLDER = Path(__file__).parent / "locales"
 FILE = "LC_MESSAGES/roundkeeper"
 PLACEHOLDER = re.compile(r"\{(\w+)(:,)?\}")
@@ -67,7 +69,10 @@ class Catalogue:
 
 
 def codes() -> list[str]:
-    return sorted({file.parents[1].name.replace("_", "-") for file in FOLDER.glob(f"*/{FILE}.[mp]o")})
+    folders = {file.parents[1].name for file in FOLDER.glob(f"*/{FILE}.[mp]o")}
+    for name in (unknown := {name for name in folders if not localedata.exists(name)}):
+        log.warning("%s is left out: its name is no locale, such as it or pt_BR.", FOLDER / name)
+    return sorted(name.replace("_", "-") for name in folders - unknown)
 
 
 def folder_of(code: str) -> Path:
@@ -88,7 +93,7 @@ def marks() -> dict[str, int]:
 def compiled(source: Path) -> bytes:
     from babel.messages import mofile, pofile
 
-    with source.open("rb") as file:
+    with source.open(encoding="utf-8-sig") as file:
         catalog = pofile.read_po(file, abort_invalid=True)
     # Babel would fill these with the English, which then goes by the other language's plural rule.
     for each in [each for each in catalog if each.pluralizable and not all(each.string or ())]:

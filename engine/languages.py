@@ -106,7 +106,8 @@ def named(typed: str) -> Language | None:
     """By its code, or by its name in any of them."""
     text = unaccented(typed.strip())
     for each in known().values():
-        if text in (unaccented(other.locale.languages[each.locale.language]) for other in known().values()):
+        names = (other.locale.languages[each.locale.language] for other in known().values())
+        if text in map(unaccented, (*names, str(each.locale.get_display_name()))):
             return each
     return closest(text) if re.fullmatch(r"[a-z]{2,3}([-_]\w{2,3})?", text) else None
 

@@ -201,9 +201,9 @@ def english(text: Text) -> str:
     return render(text, ENGLISH)
 
 
-def as_typed(text: Text) -> tuple[str, ...]:
-    """How somebody may type it: as they were shown it, or in English."""
-    return tuple(dict.fromkeys((render(text), english(text))))
+def as_typed(text: Text, of_event: Language = ENGLISH) -> tuple[str, ...]:
+    """How somebody may type it: as they were shown it, as a post has it, or in English."""
+    return tuple(dict.fromkeys((render(text), render(text, of_event), english(text))))
 
 
 def is_deleted(name: str) -> bool:

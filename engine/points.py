@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from engine.errors import Refusal
+from engine.languages import spoken
 from engine.limits import MAX_SCORE
 from engine.messages import Text, say, sentences
 
@@ -11,6 +12,7 @@ Points = int | Fraction
 
 _NUMBER = re.compile(r"([+-]?)(?:(\d{1,9})?\s*(½|(?<!\d)1/2)|(\d{0,9}[.,]\d{1,2}|\d{1,9}))")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,'’\s])\d{3}(?:\1\d{3})?")
+_WITH_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3}){1,2}")
 _DOTTED = re.compile(r"[+-]?[1-9]\d{0,2}\.\d00")
 
 
@@ -20,10 +22,12 @@ def exact(value: Points) -> Points:
 
 
 def read_points(typed: str, advice: Text = "") -> Points:
-    """Read 3, -1, 1.5, 1,5, 1½, 1 1/2, 45,000 or 45 000. Raises `Refusal` for anything else."""
+    """Read 3, -1, 1.5, 1,5, 1½, 1 1/2, 45,000 or 45 000, and in German 45.000. Raises `Refusal` for anything else."""
     plain = typed.strip().replace("−", "-")
     if grouped := _GROUPED.fullmatch(plain):
         plain = plain.replace(grouped[1], "")
+    if _WITH_DOTS.fullmatch(plain) and spoken().grouped(1000) == "1.000":
+        plain = plain.replace(".", "")
     if _DOTTED.fullmatch(plain):
         raise Refusal(
             "“{typed}” could mean two things. Write {large} or {small}.",

@@ -20,10 +20,12 @@ from engine.registry import FORMATS
 from engine.setting_groups import GROUPS
 from engine.settings import FIXED
 from engine.teams.size import TeamSize
-from engine.text import clean
+from engine.text import clean, folded
 from league.common_settings import EventSettings
 
 _MOST_SHOWN = 200
+_NONE = say("none, no value")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,\s]\d{3})+")
 
 
 NEW = {"results_feed": False}
@@ -71,8 +73,8 @@ PER_STAGE = ("best_of", "score", "max_score", "forfeit_score", "round_minutes", 
 
 _EXCEPTIONS = TypeAdapter(dict[Literal["1", "2"], dict[str, Any]])
 _STAGES = (
-    {"1", "first", "rounds", "group", "groups", "swiss", "main"},
-    {"2", "second", "cut", "top", "playoff", "playoffs", "bracket", "knockout"},
+    say("1, first, rounds, group, groups, swiss, main"),
+    say("2, second, cut, top, playoff, playoffs, bracket, knockout"),
 )
 _SHAPING = frozenset({"cap", "cut", "cut_format", "groups", "advance"})
 
@@ -205,7 +207,7 @@ def _read(format_name: str, changes: Mapping[str, Any]) -> dict[str, Any]:
                 format=format_name,
                 name=clean(name)[:40],
             )
-        emptied = isinstance(value, str) and value.strip().lower() == "none"
+        emptied = isinstance(value, str) and folded(value.strip()) in _words_in(_NONE)
         if name == "language":
             values[name] = language_named(str(value)).code
         elif get_origin(fields[name].annotation) is Literal and isinstance(value, str):
@@ -213,9 +215,15 @@ def _read(format_name: str, changes: Mapping[str, Any]) -> dict[str, Any]:
             values[name] = options.get(_plain(value), value.strip().lower())
         elif emptied:
             values[name] = 0 if fields[name].annotation is int else ""
+        elif fields[name].annotation is int and _THOUSANDS.fullmatch(str(value).strip()):
+            values[name] = re.sub(r"\D", "", value)
         else:
             values[name] = value
     return values
+
+
+def _words_in(listing: Text) -> set[str]:
+    return {folded(word) for each in as_typed(listing) for word in each.split(", ")}
 
 
 def language_named(typed: str) -> Language:
@@ -262,9 +270,9 @@ def _check_teams(size: TeamSize | None, plan: Plan) -> None:
 
 def stage_named(typed: str) -> int:
     """By its number, or by what it is. Raises `Refusal`."""
-    words = set(re.findall(r"[a-z0-9]+", typed.lower().partition(":")[0]))
+    words = set(re.findall(r"[^\W_]+", folded(typed).partition(":")[0]))
     for number, names in enumerate(_STAGES, 1):
-        if words & names:
+        if words & _words_in(names):
             return number
     raise Refusal(
         "There is no such stage. Write 1 for the rounds or the groups, or 2 for the cut or the playoffs."

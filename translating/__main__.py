@@ -11,7 +11,7 @@ TEMPLATE = catalogues.FOLDER / "roundkeeper.pot"
 
 
 def read(path: Path) -> Catalog:
-    with path.open("rb") as file:
+    with path.open(encoding="utf-8-sig") as file:
         return pofile.read_po(file, abort_invalid=True)
 
 

@@ -1,6 +1,6 @@
 """Calendars to subscribe to: the event's, and each player's."""
 
-from engine.messages import Text, joined, say
+from engine.messages import Text, joined, say, shown_name
 from engine.text import digest
 from league.files.ical import Item, calendar_of, match_item
 from league.views.public.visit import Visit
@@ -35,5 +35,5 @@ async def calendar(visit: Visit, entrant: int | None, *, is_team: bool) -> bytes
         match_item(f"{uid}-match-{match.id}", name, match, start, plain)
         for match, start in await visit.appointments(person)
     ]
-    title = plain(joined(": ", name, person.name if person else ""))
+    title = plain(joined(": ", name, shown_name(person.name) if person else ""))
     return calendar_of([*_league_dates(visit, uid), *matches], visit.now, title)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from engine.errors import Refusal
-from engine.messages import Text, listed, say, sentences
+from engine.messages import Text, as_typed, listed, say, sentences, stock
 from engine.questions import SignUpQuestion, is_city, read_answer
 from engine.text import folded
 from engine.vekn.decks import is_link
@@ -95,7 +95,7 @@ def _is_exported_as(question: SignUpQuestion, cell: str) -> bool:
 
 
 def _is_label(question: SignUpQuestion, cell: str) -> bool:
-    return folded(cell) == folded(question.label)
+    return folded(cell) in map(folded, as_typed(stock(question.label)))
 
 
 def _is_label_in_other_marks(question: SignUpQuestion, cell: str) -> bool:

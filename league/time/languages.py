@@ -1,5 +1,6 @@
 """In which languages a typed day and time is read."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime
@@ -14,6 +15,8 @@ from league.time.vocabulary import in_english
 EXAMPLE = say("Write it like “fri 19:00”, “tomorrow 7pm”, “8 jan 19:30” or “in 2 hours”.")
 
 _LONGEST = 80
+_SO_MANY_HOURS = re.compile(r"(\d|1[0-2]|24) hours")
+"""By itself, “2 horas” is as likely to lack its “en” as to mean two o'clock."""
 
 
 def read_phrases(typed: str, now: datetime, today: date, of_event: Language) -> list[Phrase]:
@@ -27,7 +30,9 @@ def read_phrases(typed: str, now: datetime, today: date, of_event: Language) -> 
     def read_in(languages: Iterable[Language]) -> list[Phrase]:
         found = []
         for language in languages:
-            ways = [text] if language == ENGLISH else in_english(text, language, today)
+            ways = [text] if language == ENGLISH else list(in_english(text, language, today))
+            if any(map(_SO_MANY_HOURS.fullmatch, ways)):
+                continue
             for phrase in filter(None, (read_phrase(each, now) for each in ways)):
                 found.append(phrase if language == spoken() == ENGLISH else _day_first(phrase))
         return list(dict.fromkeys(found))

@@ -1,5 +1,6 @@
 """Days and times as people type them. There is no clock here: the caller says what `now` is."""
 
+import re
 from calendar import monthrange
 from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
@@ -8,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from engine import messages
 from engine.errors import Refusal
-from engine.languages import ENGLISH, Language
+from engine.languages import ENGLISH, Language, spoken
 from engine.messages import Text, listed, say, sentences
 from engine.text import clean
 from league.time.languages import EXAMPLE, read_phrases
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 MAX_YEARS = 5
 
+_DOTTED = re.compile(r"(0?[1-9]|[12]\d|3[01])\.(0[1-9]|1[0-2])")
+"""Such as 16.01, which is a date on the Continent. In English, 19.05 and 19.10 are times."""
 _JUST_PASSED = 60
 _HORIZON = timedelta(days=MAX_YEARS * 365 + 2)
 _TOO_FAR = say("That is more than {n} years ahead. Check the year.", n=MAX_YEARS)
@@ -39,6 +42,16 @@ def read_times(
     `language` is the event's.
     """
     now = now.astimezone(UTC)
+    if dotted := _DOTTED.fullmatch(typed.strip()):
+        if int(dotted[1]) > 23:
+            typed = f"{dotted[0]}."
+        elif int(dotted[2]) % 5 or not language == spoken() == ENGLISH:
+            advice = say(
+                "Write {date} for the day, or {time} for the time.",
+                date=f"{dotted[0]}.",
+                time=dotted[0].replace(".", ":"),
+            )
+            raise Refusal(sentences(say("“{typed}” could be a day or a time.", typed=dotted[0]), advice))
     phrases = read_phrases(typed, now, now.astimezone(zone).date(), language)
     return sorted(_of_any(phrases, lambda phrase: _times(phrase, typed, zone, now, until, default)))
 
@@ -94,6 +107,7 @@ def _times(
 def read_day(typed: str, zone: ZoneInfo, now: datetime, *, language: Language = ENGLISH) -> date:
     """Today or a later day. Raises `Refusal` if the words can mean two."""
     today = now.astimezone(zone).date()
+    typed = f"{dotted[0]}." if (dotted := _DOTTED.fullmatch(typed.strip())) else typed
     phrases = read_phrases(typed, now.astimezone(UTC), today, language)
     days = sorted(_of_any(phrases, lambda phrase: _next_days(phrase, zone, today)))
     if len(days) > 1:

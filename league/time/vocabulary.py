@@ -1,5 +1,6 @@
 """A day and a time in another language, put word by word into the English that `phrases` reads."""
 
+import logging
 import re
 import tomllib
 from collections import defaultdict
@@ -8,10 +9,14 @@ from datetime import date, timedelta
 from functools import cache
 from itertools import islice, product
 
+from pydantic import TypeAdapter
+
 from engine import catalogues
 from engine.languages import Language
 from engine.text import unaccented
 from league.time.phrases import MONTHS, WEEKDAYS
+
+log = logging.getLogger(__name__)
 
 _MOST_READINGS = 16
 _WEEKDAY = "|".join(day[:3] for day in WEEKDAYS)
@@ -35,6 +40,15 @@ def _plain(text: str) -> str:
     return re.sub(r"(?<![a-z])([ap])\. ?m\b\.?", r"\1m", text)
 
 
+def _own_words(language: Language) -> dict[str, list[str]]:
+    file = catalogues.folder_of(language.code) / "times.toml"
+    try:
+        return TypeAdapter(dict[str, list[str]]).validate_python(tomllib.loads(file.read_text("utf-8-sig")))
+    except (OSError, ValueError) as error:
+        log.warning("%s cannot be read, so its words are not understood: %s", file, error)
+        return {}
+
+
 @cache
 def _vocabulary(language: Language) -> tuple[re.Pattern[str], dict[str, list[str]]]:
     """What finds its words, the longest first, and all that each can mean."""
@@ -43,9 +57,8 @@ def _vocabulary(language: Language) -> tuple[re.Pattern[str], dict[str, list[str
         for context, width in product(("format", "stand-alone"), ("wide", "abbreviated", "short")):
             for index, word in own[context].get(width, {}).items():
                 typed[names[index - first][:3]].append(word)
-    if (file := catalogues.folder_of(language.code) / "times.toml").exists():
-        for meaning, words in tomllib.loads(file.read_text(encoding="utf-8")).items():
-            typed[meaning] += words
+    for meaning, words in _own_words(language).items():
+        typed[meaning] += words
     meanings: dict[str, list[str]] = defaultdict(list)
     for meaning, word in (
         (meaning, _plain(w).rstrip(".")) for meaning, words in typed.items() for w in words

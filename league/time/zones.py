@@ -33,7 +33,12 @@ _HINTS = {
     "aest aedt": ("Australia/Sydney", "Australia/Brisbane"),
     "delhi mumbai bangalore": ("Asia/Kolkata",),
     "beijing china": ("Asia/Shanghai",),
-    "brt brasilia": ("America/Sao_Paulo",),
+    "brt brasilia rio rio_de_janeiro belo_horizonte porto_alegre curitiba": ("America/Sao_Paulo",),
+    "salvador": ("America/Bahia", "America/El_Salvador"),
+    "munich munchen cologne koln hamburg frankfurt": ("Europe/Berlin",),
+    "barcelona valencia seville sevilla bilbao": ("Europe/Madrid",),
+    "lyon marseille toulouse": ("Europe/Paris",),
+    "geneva geneve genf bern": ("Europe/Zurich",),
     "jst": ("Asia/Tokyo",),
 }
 
@@ -87,7 +92,7 @@ def _key(name: str) -> str:
 
 
 def _hinted(key: str) -> tuple[str, ...]:
-    return next((zones for words, zones in _HINTS.items() if key in words.split()), ())
+    return next((zones for words, zones in _HINTS.items() if key.replace(" ", "_") in words.split()), ())
 
 
 def _alike(names: list[str]) -> bool:

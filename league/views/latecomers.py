@@ -47,7 +47,7 @@ async def place(scope: Scope, late: Latecomer, row: RoundRow, typed: str) -> Pla
     """Reads a match's number, as table 3, or the name of somebody who is there."""
     text, names = clean(typed), await entrants.directory(scope.tx, scope.event.id)
     is_name = folded(text) in map(folded, names.values())
-    pattern = rf"(?:{lookup.words_before(*lookup.PLACES)})?([0-9]{{1,4}})(?: ?:.*)?"
+    pattern = rf"(?:{lookup.words_before(scope, *lookup.PLACES)})?([0-9]{{1,4}})(?: ?:.*)?"
     if not is_name and (numbered := re.fullmatch(pattern, folded(text))):
         found = await matches.of_round(scope.tx, row.group_id, row.number, number := int(numbered[1]), 1)
         if not found or found[0].number != number or found[0].kind != "game":

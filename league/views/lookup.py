@@ -56,9 +56,11 @@ class WhichEvent(Refusal):
         self.candidates = {each.id: each.name for each in candidates}
 
 
-def words_before(*numbered: Text) -> str:
-    """A pattern for what somebody types before such a number, in their language or in English."""
-    return "|".join(re.escape(f"{folded(each)} ") for text in numbered for each in as_typed(text))
+def words_before(scope: Scope, *numbered: Text) -> str:
+    """A pattern for what somebody types before such a number, in their language, the event's or English."""
+    return "|".join(
+        re.escape(f"{folded(each)} ") for text in numbered for each in as_typed(text, scope.language)
+    )
 
 
 def _picked(typed: str) -> int | None:
@@ -350,15 +352,17 @@ async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
     text = clean(typed).casefold()
     for mark in as_typed(_DISPUTED):
         text = text.replace(f" {mark.casefold()}", "")
-    number = re.search(rf"\b(?:r|{words_before(_ROUND)})([0-9]{{1,3}})\b(?: ?:)?", text)
-    if not scope.has_rounds and (called := re.match(rf"(?:{words_before(_MATCH)})?([0-9]{{1,7}})\b", text)):
+    number = re.search(rf"\b(?:r|{words_before(scope, _ROUND)})([0-9]{{1,3}})\b(?: ?:)?", text)
+    if not scope.has_rounds and (
+        called := re.match(rf"(?:{words_before(scope, _MATCH)})?([0-9]{{1,7}})\b", text)
+    ):
         rows = await ladder_matches.numbered(scope.tx, scope.event.id, int(called[1]))
         lines = [
             (spell(_match_line(scope, row, named), names), _pick(row.id, names.values())) for row in rows
         ]
         if lines:
             return lines
-    elif table := re.fullmatch(rf"(?:{words_before(*PLACES)})([0-9]{{1,3}})", text):
+    elif table := re.fullmatch(rf"(?:{words_before(scope, *PLACES)})([0-9]{{1,3}})", text):
         rows = await matches.in_state(scope.tx, scope.event.id, "open")
         if own := [row for row in rows if row.number == int(table[1])]:
             return [
@@ -368,7 +372,10 @@ async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
     words = [
         word for word in (text.replace(number[0], " ") if number else text).split() if word not in against
     ]
-    ids = (_named(" ".join(words), names) or _holding(words[0], names)) if words else None
+    ids = None
+    if words:
+        first, shown = words[0].rstrip(","), {key: shown_name(name) for key, name in names.items()}
+        ids = _named(" ".join(words), names) or _holding(first, names) or _holding(first, shown)
     if named and not ids and not text.isdecimal():
         # The words may be the name of a match.
         ids = None

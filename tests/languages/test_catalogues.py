@@ -96,3 +96,12 @@ def test_the_wheel_carries_them_compiled(tmp_path):
             words = GNUTranslations(io.BytesIO(wheel.read(f"{folder}/{catalogues.FILE}.mo")))
             assert words.gettext("Standings") == catalogues.load(code).said("Standings") != "Standings"
             assert f"{folder}/times.toml" in wheel.namelist()
+
+
+@each_language
+def test_every_string_has_both_its_quotes(code):
+    """Without one, Babel drops a letter in its place."""
+    lines = (
+        (catalogues.folder_of(code) / f"{catalogues.FILE}.po").read_text(encoding="utf-8-sig").splitlines()
+    )
+    assert not [line for line in lines if not re.fullmatch(r'(#.*|(msg\S+ +)?".*")?\s*', line)]

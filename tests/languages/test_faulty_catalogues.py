@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine import languages
+from engine import catalogues, languages
 from engine.messages import ordinal, plural, render
-from tests.club import text
+from tests.club import FIRST, text
 
 HEADER = (
     'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\nPlural-Forms: nplurals=2; plural={};\\n"\n\n'
@@ -90,3 +90,24 @@ def test_a_plural_that_is_spelt_as_the_english_is_not_taken_for_a_missing_one(in
     )
     install("fr", po(entry), "po")
     assert render(plural("{n} point", "{n} points", 0), languages.language("fr")) == said
+
+
+def test_a_file_that_was_saved_on_windows_reads_the_same(install):
+    install("fr", b"\xef\xbb\xbf" + po(BYE).replace(b"\n", b"\r\n"), "po")
+    assert languages.language("fr").words.said("Bye") == "Exempt"
+
+
+async def test_a_folder_that_is_no_locale_is_left_out_and_named_in_the_log(club, install, caplog):
+    install("italiano", po(BYE), "po")
+    assert "Cannot read" in text(
+        await club.staff("event create", format="feeder", name="A", first_date="firday")
+    )
+    assert "italiano is left out" in caplog.text
+
+
+@pytest.mark.parametrize(("code", "words"), [("it", 'tomorrow = ["domani"'), ("nl", 'tomorrow = "domani"')])
+async def test_broken_words_for_times_leave_the_days_and_months(club, install, caplog, code, words):
+    install(code, po(BYE), "po")
+    (catalogues.folder_of(code) / "times.toml").write_text(words)
+    await club.create(first_date={"it": "venerdì 19:00", "nl": "vrijdag 19:00"}[code])
+    assert (await club.event()).next_at == FIRST and "times.toml cannot be read" in caplog.text

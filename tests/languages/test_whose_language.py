@@ -148,7 +148,7 @@ async def test_pages_are_in_the_events_language_and_their_data_is_not(club):
         assert await site.data("standings") == before
 
 
-async def test_rooms_and_roles_are_renamed_and_not_made_again(club):
+async def test_roles_are_renamed_and_no_room_or_role_is_made_again(club):
     await (server := Server(club)).allow()
     await begin(club, settings=EVERYTHING)
     await server.settle()
