@@ -36,7 +36,7 @@
     ((number, heading)) => calc.max(number, calc.min(heading, most), 14pt) + 7pt,
   ))
   if not theme.printed { options = range(numbers.len() + 1).rev().map(count => options.first().slice(0, count)) }
-  let widths = options.find(widths => widths.sum(default: 0pt) <= free - kept)
+  let widths = options.find(widths => widths == () or widths.sum() <= free - kept)
   let squeeze = if widths == none { (free - kept) / options.last().sum() } else { 1 }
   let widths = if widths == none { options.last().map(each => each * squeeze) } else { widths }
   let name-width = free - widths.sum(default: 0pt)

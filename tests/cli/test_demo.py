@@ -67,8 +67,9 @@ async def test_beside_the_scheduler_a_jump_of_the_clock_is_no_outage(club):
     assert club.posts("did not press I'm here in time") and not club.posts("could not be reached")
 
 
-def test_in_french_the_channel_has_no_english(capsys):
-    assert main(["demo", "--headless", "--players", "5", "--language", "fr"]) == 0
+@pytest.mark.parametrize("format", ["feeder", "double-elimination"])
+def test_in_french_the_channel_has_no_english(capsys, logged_errors, format):
+    assert main(["demo", "--headless", "--players", "5", "--language", "fr", "--format", format]) == 0
     printed = capsys.readouterr().out
-    assert "Ronde 4 sur 4" in printed and "🏆" in printed
+    assert "Classement final" in printed and "(image)" in printed
     assert not re.findall(r"\b(?:the|of|is|to|and|you|round|wins|weekly|friday|january)\b", printed.lower())

@@ -48,6 +48,16 @@ def test_a_name_leaves_the_numbers_beside_it_untouched(name):
     assert plain.crop(numbers) == other.crop(numbers)
 
 
+@pytest.mark.parametrize("name", ["Bo", "W" * 32])
+@pytest.mark.parametrize("words", [2, 5, 30])
+def test_standings_without_figures_have_room_for_any_length_of_progress(name, words):
+    table = standings((name,), rows=3, columns=())
+    table = replace(table, rows=tuple(replace(row, progress="éliminé " * words) for row in table.rows))
+    drawn = image(table)
+    assert len(drawn.crop((880, 0, 900, drawn.height)).getcolors(10_000)) == 1
+    assert print_event("", (table,)).startswith(b"%PDF")
+
+
 def test_empty_pictures_are_drawn():
     empty = (
         Standings("A", "", ("Pts",), ()),
