@@ -156,6 +156,9 @@ async def rush_hour(discord: Discord, bot: Bot, due: int) -> Figures:
         discord.history[channel][message] = wire.message(message, channel, {})
     began, first_request = time.perf_counter(), len(discord.requests)
     moment = int(discord.clock.time())
+    # A round waits for a report's time to answer, so that is brought forward with the date.
+    answerable = "event_id <= ?2 AND confirm_at IS NOT NULL"
+    sql(bot.database, f"UPDATE matches SET confirm_at = ?1, due_at = ?1 WHERE {answerable}", moment, due)
     sql(bot.database, "UPDATE events SET next_at = ?1, wake_at = ?1 WHERE id <= ?2", moment, due)
     drawn = posted = 0.0
     while not (drawn and posted) and time.perf_counter() - began < 120:
