@@ -2,11 +2,13 @@ import pytest
 
 from cli.demo.simulation import locale_of
 from engine import catalogues, languages
+from league.time.vocabulary import _vocabulary
+from league.time.zones import _translated_cities
 from tests.languages import pseudo
 
 
 def _forget_catalogues():
-    for remembered in (catalogues.load, languages.known, languages.closest):
+    for remembered in (catalogues.load, languages.known, languages.closest, _translated_cities, _vocabulary):
         remembered.cache_clear()
 
 
