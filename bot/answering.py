@@ -15,7 +15,7 @@ from discord.ext import commands
 
 from bot import uploads
 from bot.client import Roundkeeper
-from bot.locales import of_reader, of_server
+from bot.locales import of_reader, of_reply, of_server
 from bot.permissions import invite_link
 from bot.rendering import Outgoing, identify, modal, render
 from bot.screen import Button, Question, Reply, Screen, action
@@ -268,7 +268,7 @@ async def _answer(
     if task := asyncio.current_task():
         bot.track(task)
     in_place = _is_in_place(interaction)
-    speak(of_reader(interaction) or of_server(interaction))
+    speak(of_reply(interaction))
     try:
         if not asks:
             await acknowledge(interaction)

@@ -24,6 +24,11 @@ def of_server(interaction: discord.Interaction) -> Language:
     return next((each for each in stated if each and each != ENGLISH), ENGLISH)
 
 
+def of_reply(interaction: discord.Interaction) -> Language:
+    """Until its event is known."""
+    return of_reader(interaction) or of_server(interaction)
+
+
 class Descriptions(app_commands.Translator):
     """Names stay as they are, and so does a choice that is the value of a setting."""
 

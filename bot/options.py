@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.answering import actor_of, request_for
 from bot.client import Roundkeeper
-from bot.locales import of_reader, of_server
+from bot.locales import of_reply
 from bot.markup import clip
 from engine.errors import Refusal
 from engine.languages import known, speak
@@ -94,7 +94,7 @@ class Suggested(app_commands.Transformer):
         return (await _with_event(interaction, value))[1]
 
     async def autocomplete(self, interaction: discord.Interaction, value: int | float | str) -> Choices:
-        speak(of_reader(interaction) or of_server(interaction))
+        speak(of_reply(interaction))
         try:
             return choices(await self.suggest(interaction, str(value)))
         except Refusal:

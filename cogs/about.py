@@ -5,7 +5,7 @@ import logging
 from discord import Interaction, InteractionType, app_commands
 
 from bot.answering import STALE, Cog, actor_of, answered, on_action, start_afresh
-from bot.locales import of_reader, of_server
+from bot.locales import of_reply
 from bot.screen import Button, Reply, Screen, action, paged
 from bot.screens import staff
 from engine.errors import Refusal
@@ -64,9 +64,7 @@ class About(Cog):
             text = say(
                 "I could not read that command. Check its options, such as a member who has left, and try again."
             )
-            await interaction.response.send_message(
-                render(text, of_reader(interaction) or of_server(interaction)), ephemeral=True
-            )
+            await interaction.response.send_message(render(text, of_reply(interaction)), ephemeral=True)
 
     @app_commands.command(name="help", description="What I can do, and the events in this server")
     @answered()

@@ -4,7 +4,7 @@ import io
 import logging
 import re
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
@@ -21,6 +21,7 @@ STOCK = "name"
 log = logging.getLogger(__name__)
 
 
+@lru_cache(maxsize=4096)
 def is_sound(translation: str, *templates: str) -> bool:
     """It has the placeholders of the English, nothing that reads as one or as a token, and a likely length.
 

@@ -50,7 +50,7 @@ def faults(request, backend):
     ):
         yield "attachments past their limits"
     if any(
-        embed.get("description", "").endswith("…") and length(embed["description"]) >= 4095
+        embed.get("description", "").endswith("…") and len(embed["description"]) > 4000
         for embed in body.get("embeds") or ()
     ):
         yield "text was cut to fit"

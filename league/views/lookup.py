@@ -80,6 +80,10 @@ def _named(typed: str, names: dict[int, str]) -> list[int]:
     return exact or ([picked] if picked and picked in names else _holding(text, names))
 
 
+def _as_shown(names: dict[int, str]) -> dict[int, str]:
+    return {key: shown_name(name) for key, name in names.items()}
+
+
 def _holding(text: str, names: dict[int, str]) -> list[int]:
     return [key for key, name in names.items() if text and text in folded(name)]
 
@@ -222,7 +226,7 @@ async def player(scope: Scope, typed: str) -> EntrantRow:
             return found
         raise Refusal("That member is not in {event}.", event=scope.event.name)
     names = await entrants.directory(scope.tx, scope.event.id)
-    shown = {key: shown_name(name) for key, name in names.items()}
+    shown = _as_shown(names)
     named = _named(typed, shown) or _named(typed, names)
     if not named and scope.settings.teams:
         raise Refusal(
@@ -274,8 +278,7 @@ async def suggest_teams(scope: Scope, typed: str) -> list[Suggestion]:
 
 
 async def suggest_players(scope: Scope, typed: str) -> list[Suggestion]:
-    names = await entrants.directory(scope.tx, scope.event.id)
-    return _suggest(typed, {key: shown_name(name) for key, name in names.items()})
+    return _suggest(typed, _as_shown(await entrants.directory(scope.tx, scope.event.id)))
 
 
 async def _group_names(scope: Scope, language: Language | None = None) -> dict[int, str]:
@@ -374,8 +377,8 @@ async def suggest_matches(scope: Scope, typed: str) -> list[Suggestion]:
     ]
     ids = None
     if words:
-        first, shown = words[0].rstrip(","), {key: shown_name(name) for key, name in names.items()}
-        ids = _named(" ".join(words), names) or _holding(first, names) or _holding(first, shown)
+        first = words[0].rstrip(",")
+        ids = _named(" ".join(words), names) or _holding(first, names) or _holding(first, _as_shown(names))
     if named and not ids and not text.isdecimal():
         # The words may be the name of a match.
         ids = None
