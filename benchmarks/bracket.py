@@ -18,10 +18,11 @@ from benchmarks.service import sql
 from engine.limits import MAX_FIELD
 from engine.scoring.base import Games
 from league import ready_made
-from league.actions import results, rounds
-from league.actors import Member
+from league.access.actors import Member
+from league.actions import rounds
+from league.actions.matches import results
 from league.service import Request
-from league.workers import Workers
+from league.workers.pool import Workers
 
 MOST_SECONDS = 0.05
 _OPEN = "SELECT id, seats ->> 0, seats ->> 1, version FROM matches WHERE state = 'open'"

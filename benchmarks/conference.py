@@ -11,7 +11,7 @@ from engine.limits import MAX_ENTRANTS
 from engine.model import Entrant, Group, Layout, Match, Result
 from engine.plan import SoFar
 from engine.registry import FORMATS
-from league.workers import collect_less_often
+from league.workers.pool import collect_less_often
 
 TARGET = 1.0
 SIZES = (3, 8, 20, 64)

@@ -11,10 +11,10 @@ from random import Random
 from typing import Any
 
 from benchmarks.swiss import heading, row
-from engine.formats.tables.pods import Pods
+from engine.formats.pods.format import Pods
 from engine.formats.tables.seating.rotas import in_order
 from engine.formats.tables.seating.search import warm_up
-from engine.model import Call, Draw, Group, Pairing
+from engine.model import Draw, DrawRequest, Group, Pairing
 from engine.scoring.pods import PodSettings
 from tests.engine.formats.tables import exhaustive
 from tests.engine.formats.tables.evening import field, play, tables
@@ -40,7 +40,7 @@ COMPARED = (
 class Sorted(Pods):
     """Down the points, a table at a time. Those who are level are shuffled in each round, which spares repeats."""
 
-    def draw(self, group: Group, call: Call) -> Draw:
+    def draw(self, group: Group, call: DrawRequest) -> Draw:
         points = exhaustive.points_of(self, group)
         ranking = sorted(Random(call.seed).sample(list(points), len(points)), key=lambda each: -points[each])
         return Draw(tuple(map(Pairing, in_order(ranking, self.seats))))

@@ -8,13 +8,15 @@ from random import Random
 from typing import Any
 
 from engine.scoring.base import Places
-from league.actions import events, results, rounds
-from league.actions.imports import import_roster
-from league.actors import Member
+from league.access.actors import Member
+from league.actions import rounds
+from league.actions.events import creating
+from league.actions.events.imports import import_roster
+from league.actions.matches import results
 from league.director.tick import tick
-from league.files.roster import Listed, Roster
+from league.files.roster.reader import Listed, Roster
 from league.service import Request, Service
-from league.workers import Workers
+from league.workers.pool import Workers
 from storage import matches
 from storage.database import Database
 
@@ -53,10 +55,10 @@ class Host:
 
     async def create(self, staff: Member, format_name: str, players: int, **settings: Any) -> int:
         first = f"{self.now + timedelta(hours=2):%Y-%m-%d %H:%M}"
-        new = events.NewEvent(
+        new = creating.NewEvent(
             f"{format_name} {staff.channel_id}", format_name, first, settings | {"reminders": False}
         )
-        event = await events.create(self.service, staff, new)
+        event = await creating.create(self.service, staff, new)
         listed = (Listed(f"Player {n}", 1000 + n * 7 % 1500, FIRST_USER + n) for n in range(players))
         await import_roster(Request(self.service, staff, event), Roster(tuple(listed), ()))
         return event

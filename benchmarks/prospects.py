@@ -11,13 +11,13 @@ from random import Random
 from typing import Any
 
 from engine.formats.base import AnyFormat
-from engine.model import Call, Entrant, Group, Match, Result
+from engine.model import DrawRequest, Entrant, Group, Match, Result
 from engine.plan import Plan, SoFar
 from engine.prospects.telling import is_near_end, prove, tell
 from engine.registry import FORMATS
 from engine.scoring.base import Scores
 from engine.scoring.vtes_outcomes import outcomes
-from league.workers import collect_less_often
+from league.workers.pool import collect_less_often
 
 TARGET = 0.2
 PLAYERS = 64
@@ -75,7 +75,7 @@ def positions(plan: Plan, seed: int) -> Iterator[list[Group]]:
     for number in range(1, layout.rounds + 1):
         for at, group in enumerate(groups):
             rules = plan.stage(1).rules(group.format)
-            drawn = rules.draw(group, Call(number, seed)).pairings if rules.is_drawn else ()
+            drawn = rules.draw(group, DrawRequest(number, seed)).pairings if rules.is_drawn else ()
             new = (Match(number, p.seats, p.kind, id=next(ids)) for p in drawn)
             groups[at] = replace(group, round=number, matches=(*group.matches, *new))
         yield groups

@@ -20,14 +20,16 @@ from benchmarks.population import FIRST_USER, Host, mark_delivered
 from bot.screens import ratings as screens
 from engine.ratings import Skill, rate
 from engine.scoring.base import Places
-from league.actions import challenges, events, results
-from league.actions.imports import import_roster
-from league.actors import Member
-from league.files.roster import Listed, Roster
+from league.access.actors import Member
+from league.actions.events import creating
+from league.actions.events.imports import import_roster
+from league.actions.ladder import challenges
+from league.actions.matches import results
+from league.files.roster.reader import Listed, Roster
 from league.ratings.catching_up import catch_up
 from league.service import Request
-from league.views import ratings
-from league.workers import Workers
+from league.views.ratings import pages
+from league.workers.pool import Workers
 
 RESULTS, PEOPLE, TRIES = 100_000, 2_000, 100
 SHAPES = {"one ladder": (1, PEOPLE), "500 events of 40": (500, 40)}
@@ -47,8 +49,8 @@ async def _fill(host: Host, how_many: int, size: int) -> None:
     dice, path = Random(1), host.service.database.path
     start = int(host.now.timestamp()) - 300 * RESULTS
     for n in range(how_many):
-        event = await events.create(
-            host.service, STAFF, events.NewEvent(f"Ladder {n}", "ladder", None, {"game": "Go"})
+        event = await creating.create(
+            host.service, STAFF, creating.NewEvent(f"Ladder {n}", "ladder", None, {"game": "Go"})
         )
         people = range(size) if n == how_many - 1 else dice.sample(range(PEOPLE), size)
         listed = tuple(Listed(f"Player {each}", None, FIRST_USER + each) for each in people)
@@ -90,7 +92,7 @@ async def _new_result(host: Host, event: int, first: int, second: int) -> float:
 
 
 async def _list(host: Host, user: int) -> None:
-    screens.listed(await ratings.listed(host.service, Member(1, FIRST_USER + user), None))
+    screens.listed(await pages.listed(host.service, Member(1, FIRST_USER + user), None))
 
 
 async def _correct_the_oldest(host: Host) -> None:
@@ -109,7 +111,7 @@ async def measure(path: Path, how_many: int, size: int) -> dict[str, list[float]
             await _fill(host, how_many, size)
             reader = Member(1, FIRST_USER)
             await _new_result(host, how_many, 0, 1)
-            await ratings.page_of(host.service, reader, None, 0)
+            await pages.page_of(host.service, reader, None, 0)
             workers.ratings.stop()
             return {
                 "a new result": [
@@ -117,7 +119,7 @@ async def measure(path: Path, how_many: int, size: int) -> dict[str, list[float]
                 ],
                 "/ratings": [await _timed(_list(host, dice.randrange(PEOPLE))) for _ in range(TRIES)],
                 "a player's page": [
-                    await _timed(ratings.page_of(host.service, reader, None, f"Player {n}"))
+                    await _timed(pages.page_of(host.service, reader, None, f"Player {n}"))
                     for n in range(20, 40)
                 ],
                 "a correction of the oldest": [await _timed(_correct_the_oldest(host))],

@@ -10,7 +10,7 @@ from functools import cache
 from unittest.mock import patch
 
 from engine.formats.elimination import sheet
-from engine.formats.elimination.drops import masks
+from engine.formats.elimination.losers_routes import masks
 from engine.formats.elimination.sheet import Box, LoserOf, WinnerOf, depth, double_games, without_byes
 from engine.limits import MAX_FIELD
 

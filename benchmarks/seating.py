@@ -18,8 +18,8 @@ from pathlib import Path
 from engine.formats.tables.seating.criteria import DEVIATIONS, ORDERS, VPS, Figures, Tally
 from engine.formats.tables.seating.rotas import in_order, staggered_rounds, vtes_rotas
 from engine.formats.tables.seating.search import plan, warm_up
-from engine.formats.tables.vtes import Vtes
-from engine.model import Call, Entrant, Group, Match, Result
+from engine.formats.vtes.format import Vtes
+from engine.model import DrawRequest, Entrant, Group, Match, Result
 from engine.scoring.vtes import HALF, VtesSettings
 
 ROOT = Path(__file__).parents[1]
@@ -152,7 +152,7 @@ def long_league() -> Iterator[Line]:
     yield "Standings, 1,000 players after 10 rounds", f"{each:.1f} ms", "20 ms", each <= 20
     group = league(195)
     start = time.process_time()
-    vtes.draw(group, Call(196, 0, frozenset(range(17))))
+    vtes.draw(group, DrawRequest(196, 0, frozenset(range(17))))
     seconds = time.process_time() - start
     yield "Drawing round 196 for 1,000 players, with the report", f"{seconds:.1f} s", "5 s", seconds <= 5
 

@@ -20,11 +20,11 @@ from typing import Any
 from benchmarks import population
 from benchmarks.population import EVENTS_PER_SERVER, FIRST_USER, STAFF, Host, channel_of, server_of
 from engine.scoring.base import Places
-from league.actions import results
-from league.actors import Member
+from league.access.actors import Member
+from league.actions.matches import results
 from league.director.tick import tick
 from league.service import Request
-from league.workers import Workers, collect_less_often
+from league.workers.pool import Workers, collect_less_often
 from stress import wire
 from stress.launcher import Bot, until
 from stress.standin import SEND, Discord

@@ -13,7 +13,7 @@ from random import Random
 
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import SYSTEMS, SwissSettings, System
-from engine.model import Call
+from engine.model import DrawRequest
 from tests.engine.formats.swiss.referee import Referee, due_colour, random_tournament
 from tests.engine.formats.swiss.simulation import field, finished, play
 
@@ -71,7 +71,9 @@ def speed() -> bool:
         entrants = field(1000, Random(2), ratings)
         groups = [finished(swiss("uschess"), entrants, rounds, 2) for rounds in range(5)]
         for system in OURS:
-            took = max(seconds(partial(swiss(system).draw, g, Call(g.round + 1, 0)), runs=1) for g in groups)
+            took = max(
+                seconds(partial(swiss(system).draw, g, DrawRequest(g.round + 1, 0)), runs=1) for g in groups
+            )
             slowest = f"Slowest of rounds 1–5, {case}"
             report(slowest, system, f"{took:.2f} s", f"{MOST_SECONDS:.0f} s", took < MOST_SECONDS)
     for system in ("uschess", "fide"):

@@ -21,10 +21,10 @@ import aiohttp
 
 from benchmarks.population import FIRST_USER, STAFF, Host, channel_of, server_of
 from benchmarks.service import Figure, Figures, milliseconds, sql
+from league.access.actors import Member
 from league.actions import rounds
-from league.actors import Member
 from league.service import Request
-from league.workers import Workers, collect_less_often
+from league.workers.pool import Workers, collect_less_often
 from stress.launcher import Bot
 from stress.play import picks
 from stress.standin import Discord

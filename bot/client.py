@@ -8,17 +8,17 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.api.buckets import LONGEST_WAIT, Buckets
+from bot.api.uploads import Uploads
 from bot.command_sync import CommandSync
-from bot.cooldown import Cooldown
-from bot.delivery.buckets import LONGEST_WAIT, Buckets
 from bot.delivery.sender import Sender
-from bot.locales import Descriptions
+from bot.interactions.cooldown import Cooldown
+from bot.interactions.locales import Descriptions
+from bot.interactions.refused_forms import RefusedForms
 from bot.permissions import invite_link
 from bot.reach import Reach
-from bot.refused_forms import RefusedForms
 from bot.roll_call import RollCall
 from bot.rooms.reconciler import Reconciler
-from bot.uploads import Uploads
 from engine.languages import ENGLISH, speaking
 from league.director.tick import tick
 from league.service import Service

@@ -13,8 +13,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.errors import Refusal
 from engine.messages import say
-from league.files.decoding import decode, read_file
-from storage.shards import Shards
+from league.files.reading.decoding import decode, read_file
+from storage.file.shards import Shards
 
 PORTAL = "https://discord.com/developers/applications"
 _UNSET = say(

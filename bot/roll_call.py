@@ -15,14 +15,14 @@ from typing import TYPE_CHECKING
 import aiohttp
 import discord
 
-from bot.delivery.buckets import LOOK_UP, Target
-from bot.delivery.lanes import Lanes
-from league.actions import signup
-from league.actors import System
-from league.files.roster import placeholder
+from bot.api.buckets import LOOK_UP, Target
+from bot.api.lanes import Lanes
+from league.access.actors import System
+from league.actions.players import signup
+from league.files.roster.reader import placeholder
 from league.service import Request
-from league.views import staff
-from storage import draws, entrants
+from league.views.staff import panel
+from storage import entrants, events
 from storage.database import NotSaved
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class RollCall:
         """Begin an hour before a draw, and once more in its last minutes, unless there is a rush."""
         now = self._service.now()
         async with self._service.database.read() as tx:
-            coming = await draws.due_by(tx, now + _AHEAD)
+            coming = await events.opening_by(tx, now + _AHEAD)
         self._calls = {
             key: call
             for key, call in self._calls.items()
@@ -108,7 +108,7 @@ class RollCall:
 
     async def begin(self, request: Request) -> None:
         """For staff, who need not wait for it."""
-        await request.read(staff.header)
+        await request.read(panel.header)
         last = self._calls.get(request.event_id)
         if not last or (last.over.done() and abs(self._service.now() - last.began) >= _FRESH_FOR):
             self._begin(request.actor.guild_id, request.event_id, None)

@@ -12,21 +12,21 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot import requests
-from bot.api_watch import ApiWatch
+from bot.api import single_try, tracing
+from bot.api.api_watch import ApiWatch
 from bot.client import Roundkeeper
+from bot.clock import CheckedClock
 from bot.environment import PORTAL
-from bot.rooms import single_try
-from bot.scheduler import CheckedClock, Scheduler
+from bot.scheduler import Scheduler
 from engine.errors import Refusal
 from engine.messages import say, sentences
 from league import publishing
 from league.service import Service
-from league.workers import Workers, compile_seating
+from league.workers.pool import Workers, compile_seating
 from pictures.drawing import warm_up
-from storage import parts
 from storage.database import Database, NotSaved
-from storage.shards import Shards
+from storage.file import parts
+from storage.file.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +135,7 @@ async def run(
     try:
         await publishing.set_site(database, url)
         async with pages(), Roundkeeper(Service(database, workers, checked.now, shards=shards)) as bot:
-            requests.watch(bot, checked, api := ApiWatch(bot))
+            tracing.watch(bot, checked, api := ApiWatch(bot))
             assert bot.http.http_trace is not None
             single_try.enforce(bot.http.http_trace)
             await _serve(bot, token, stop, checked, api)

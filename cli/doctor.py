@@ -12,8 +12,8 @@ import click
 from bot import environment as settings
 from engine.errors import Refusal
 from engine.messages import plural, say, sentences
-from storage import backups, parts
-from storage.migrate import require_sqlite
+from storage.file import backups, parts
+from storage.file.migrate import require_sqlite
 
 _LOW_DISK = 200 * 2**20
 _ID = "[0-9]{15,20}"

@@ -9,9 +9,9 @@ import click
 
 from bot import environment as settings
 from engine.messages import say
-from storage import backups, splitting
-from storage.migrate import require_current
-from storage.shards import Shards
+from storage.file import backups, splitting
+from storage.file.migrate import require_current
+from storage.file.shards import Shards
 from web import listening
 
 _OTHER_PORT = say("Set ROUNDKEEPER_LISTEN to another port, or to off if roundkeeper web serves them.")

@@ -3,7 +3,6 @@
 from bot.client import Roundkeeper
 from cogs import (
     about,
-    announcements,
     answers,
     creation,
     draws,
@@ -13,11 +12,12 @@ from cogs import (
     match_times,
     me,
     organiser,
-    places,
+    panel,
     players,
     questions,
     ratings,
     results,
+    server_changes,
     settings,
     signup,
     standings,
@@ -42,9 +42,9 @@ async def setup(bot: Roundkeeper) -> None:
         creation.Creation,
         settings.Settings,
         questions.Questions,
-        places.Places,
+        panel.Panel,
         files.Files,
     )
     for_staff = (draws.Draws, *for_events, players.Players, judging.Judging)
-    for cog in (*for_players, *for_staff, announcements.Announcements, about.About):
+    for cog in (*for_players, *for_staff, server_changes.ServerChanges, about.About):
         await bot.add_cog(cog(bot))

@@ -4,9 +4,10 @@ import logging
 
 from discord import Interaction, InteractionType, app_commands
 
-from bot.answering import STALE, Cog, actor_of, answered, on_action, start_afresh
-from bot.locales import of_reply
-from bot.screen import Button, Reply, Screen, action, paged
+from bot.interactions.inputs import STALE, actor_of, start_afresh
+from bot.interactions.locales import of_reply
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Button, Reply, Screen, action, paged
 from bot.screens import staff
 from engine.errors import Refusal
 from engine.messages import Message, Text, bold, channel, joined, render, say
@@ -71,7 +72,7 @@ class About(Cog):
     async def show_help(self, interaction: Interaction) -> Reply:
         return await self.help_page(interaction, 0)
 
-    @on_action("help")
+    @on_component("help")
     async def help_page(self, interaction: Interaction, page: int) -> Reply:
         described = {
             each.qualified_name: joined(" ", bold("/", each.qualified_name), Message(each.description))
@@ -97,7 +98,7 @@ class About(Cog):
         )
         return Screen(list(_STORED), say("Privacy"), buttons)
 
-    @on_action("forget")
+    @on_component("forget")
     async def forget(self, interaction: Interaction, sure: int) -> Reply:
         if sure:
             start_afresh(interaction)
@@ -106,10 +107,10 @@ class About(Cog):
             [say("Delete your data in this server, for good?")], say("Delete it"), action("forget", 1)
         )
 
-    @on_action("never-mind")
+    @on_component("never-mind")
     async def never_mind(self) -> Reply:
         return say("Nothing was changed.")
 
-    @on_action("stale")
+    @on_component("stale")
     async def stale(self) -> Reply:
         raise Refusal(STALE)

@@ -2,16 +2,17 @@
 
 from discord import Interaction
 
-from bot import form_files
-from bot.answering import Cog, actor_of, on_action, one_chosen, typed
 from bot.client import Roundkeeper
-from bot.screen import LONGEST_BOX, Question, Reply, Screen
+from bot.interactions import form_files
+from bot.interactions.inputs import actor_of, one_chosen, submitted_boxes
+from bot.interactions.routing import Cog, on_component
+from bot.rendering.screen import LONGEST_BOX, Modal, Reply, Screen
 from bot.screens import answers as screens
 from cogs.teams import with_team
 from engine.errors import Refusal
 from engine.messages import Text
-from league.actions import answers, signup
-from league.actions.answers import Typed
+from league.actions.players import answers, signup
+from league.actions.players.answers import Typed
 from league.service import Request
 from league.views import answers as views
 from league.views import lookup
@@ -30,7 +31,11 @@ class Unsaved:
 
     async def read(self, interaction: Interaction) -> None:
         """A file takes the place of its question's text. Raises `Refusal`."""
-        boxes = [(*box, value) for key, value in typed(interaction).items() if (box := screens.box_of(key))]
+        boxes = [
+            (*box, value)
+            for key, value in submitted_boxes(interaction).items()
+            if (box := screens.box_of(key))
+        ]
         self.texts |= {
             key: text for holds, key, text in boxes if holds == "text" or (holds == "kept" and text)
         }
@@ -42,7 +47,7 @@ class Unsaved:
         boxes |= {} if self.team is None else {"team": self.team}
         self._bot.refused_forms.keep(self._user, self._form, boxes, self._bot.service.now())
 
-    def form(self, view: Form, file_for: int = 0) -> Question:
+    def form(self, view: Form, file_for: int = 0) -> Modal:
         # An earlier event's answer that no box can hold is sent along from here.
         offered = {
             key: text for key, text in view.filled.items() if len(text) > LONGEST_BOX and not view.entrant
@@ -70,7 +75,7 @@ class Answers(Cog):
         )
         return form or await event.read(views.to_change, entrant)
 
-    @on_action("answers-form", asks=True)
+    @on_component("answers-form", asks=True)
     async def form(
         self, interaction: Interaction, event: Request, entrant: int, rating: int, file_for: int = 0
     ) -> Reply:
@@ -79,7 +84,7 @@ class Answers(Cog):
         unsaved.rating = rating
         return unsaved.form(view, file_for)
 
-    @on_action("set-answers")
+    @on_component("set-answers")
     async def submit(
         self, interaction: Interaction, event: Request, entrant: int, rating: int, mark: str
     ) -> Reply:
@@ -109,13 +114,13 @@ class Answers(Cog):
             return screens.of_player(view).below(text)
         return screens.joined_by_form(await after_joining(event, text), view)
 
-    @on_action("answers")
+    @on_component("answers")
     async def of_player(self, interaction: Interaction, event: Request, entrant: int = -1) -> Screen:
         """0 is the reader."""
         return screens.of_player(
             await event.read(views.of_player, one_chosen(interaction) if entrant < 0 else entrant)
         )
 
-    @on_action("entries")
+    @on_component("entries")
     async def everybody(self, event: Request, page: int) -> Reply:
         return await event.show(screens.everybody, views.everybody, page)

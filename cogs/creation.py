@@ -7,29 +7,31 @@ from typing import Any
 from discord import Interaction
 
 from bot import permissions
-from bot.answering import STALE, Cog, actor_of, on_action, request_for, start_afresh, typed
-from bot.locales import of_server
-from bot.options import service_of
-from bot.screen import Question, Reply, Screen
+from bot.interactions.inputs import STALE, actor_of, request_for, start_afresh, submitted_boxes
+from bot.interactions.locales import of_server
+from bot.interactions.options import service_of
+from bot.interactions.routing import Cog, on_component
+from bot.rendering.screen import Modal, Reply, Screen
 from bot.screens import creation as screens
 from engine.errors import Refusal
 from engine.registry import FORMATS
 from engine.text import clean
-from league import ready_made, settings
-from league.actions import events
-from league.actions.events import NewEvent
+from league import ready_made
+from league.actions.events import configuring, creating
+from league.actions.events.creating import NewEvent
 from league.service import Request
-from league.views import summary
+from league.settings import changing, loading
+from league.views.staff import summary
 
 
 async def _prepare(interaction: Interaction, name: str | None = None) -> str:
     """Refuses whoever may not create an event here. Returns the server's usual time zone."""
     actor = actor_of(interaction)
     permissions.require(interaction.channel, interaction.app_permissions)
-    return await events.prepare(service_of(interaction), actor, name)
+    return await creating.prepare(service_of(interaction), actor, name)
 
 
-async def form_for(interaction: Interaction, new: NewEvent) -> Question:
+async def form_for(interaction: Interaction, new: NewEvent) -> Modal:
     """The form, with all that was typed in it. Nothing is kept in memory."""
     options = ({"first_date": new.first_date} if new.first_date else {}) | new.settings
     with_options = bool(options.keys() - {"first_date", "time_zone"})
@@ -45,7 +47,7 @@ async def create(interaction: Interaction, new: NewEvent) -> Screen:
     permissions.require(interaction.channel, interaction.app_permissions)
     roles = frozenset(role.id for role in interaction.guild.roles) if interaction.guild else new.roles
     new = replace(new, roles=roles, language=of_server(interaction).code)
-    request = await request_for(interaction, await events.create(service, actor, new))
+    request = await request_for(interaction, await creating.create(service, actor, new))
     assumed = not new.like and new.settings.keys().isdisjoint({"pace", "rhythm"})
     return screens.summary(await request.read(summary.of, new.settings, new.like), assumed_dates=assumed)
 
@@ -59,7 +61,7 @@ def _listed_options(box: str) -> dict[str, Any]:
                 "I cannot read “{line}”. Write one option on each line, such as cap: 16.",
                 line=clean(line)[:40],
             )
-        options[settings.name_of(name)] = value.strip()
+        options[changing.name_of(name)] = value.strip()
     if "pace" in options:
         options["pace"] = options["pace"].lower()
     return options
@@ -72,7 +74,7 @@ def _answered_options(boxes: Mapping[str, str], usual_zone: str) -> dict[str, An
     if first_date := boxes.get("first_date", "").strip():
         options["first_date"] = first_date
     elif options["pace"] == "dates" and (
-        boxes.get("kind") not in FORMATS or settings.has_rounds(boxes["kind"])
+        boxes.get("kind") not in FORMATS or loading.has_rounds(boxes["kind"])
     ):
         raise Refusal("Rounds on fixed dates need a start. Say when round 1 opens, such as fri 19:00.")
     # The box comes filled in, so an untouched one is no choice to remark on.
@@ -82,13 +84,13 @@ def _answered_options(boxes: Mapping[str, str], usual_zone: str) -> dict[str, An
 
 
 class Creation(Cog):
-    @on_action("create-form", asks=True)
+    @on_component("create-form", asks=True)
     async def form(self, interaction: Interaction, role: int, with_options: int) -> Reply:
         return screens.form(role, bool(with_options), await _prepare(interaction))
 
-    @on_action("create", again="create-form:{}:{}")
+    @on_component("create", again="create-form:{}:{}")
     async def submitted(self, interaction: Interaction, role: int, with_options: int) -> Reply:
-        zone, boxes = await _prepare(interaction), typed(interaction)
+        zone, boxes = await _prepare(interaction), submitted_boxes(interaction)
         options = (
             _listed_options(boxes.get("options", "")) if with_options else _answered_options(boxes, zone)
         )
@@ -97,7 +99,7 @@ class Creation(Cog):
         new = NewEvent(boxes.get("name", ""), None if like else kind, first_date, options, role or None, like)
         return await create(interaction, new)
 
-    @on_action("one-sitting")
+    @on_component("one-sitting")
     async def one_sitting(self, event: Request) -> Reply:
-        await events.play_in_one_sitting(event)
+        await configuring.play_in_one_sitting(event)
         return screens.summary(await event.read(summary.of))

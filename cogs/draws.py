@@ -6,10 +6,11 @@ from typing import Any
 
 from discord import Interaction, app_commands
 
-from bot.answering import STALE, Cog, answered, on_action, one_chosen
 from bot.client import Roundkeeper
-from bot.options import Event, Match, Player, about
-from bot.screen import Button, Reply, Screen, action
+from bot.interactions.inputs import STALE, one_chosen
+from bot.interactions.options import Event, Match, Player, about
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Button, Reply, Screen, action
 from bot.screens import rounds as screens
 from bot.screens import staff as staff_screens
 from bot.screens.pieces import anyway_button
@@ -17,10 +18,15 @@ from bot.screens.staff import sure
 from cogs.ladder import end_season
 from engine.errors import Refusal
 from engine.messages import Text, say
-from league.actions import dates, extensions, rounds, seasons
+from league.actions import rounds
 from league.actions.base import NeedsConfirmation
+from league.actions.events import dates
+from league.actions.ladder import seasons
+from league.actions.matches import extensions
+from league.actions.rounds import Stuck
 from league.service import Request
-from league.views import lookup, previews, staff
+from league.views import lookup
+from league.views.staff import panel, previews
 
 
 class Draws(Cog):
@@ -40,10 +46,10 @@ class Draws(Cog):
                 return sure(
                     [question.message], say("Pair anyway"), action("anyway", event.event_id, question.sure)
                 )
-            closes = not draft and bool((await event.read(staff.panel)).open)
+            closes = not draft and bool((await event.read(panel.panel)).open)
             label = say("Close the round") if closes else say("Go on")
             return sure([question.message], label, action("close", event.event_id, int(draft), question.sure))
-        except rounds.Stuck as refusal:
+        except Stuck as refusal:
             return Screen([refusal.message], buttons=[anyway_button(event.event_id)])
         except rounds.DraftChanged as change:
             shown = await self._draft_or(event, change.message)
@@ -64,15 +70,15 @@ class Draws(Cog):
             return await end_season(request)
         return await self._open(request, mark=self._shown.get(request.event_id, ""))
 
-    @on_action("next")
+    @on_component("next")
     async def next_button(self, event: Request, seen: str) -> Reply:
         return await self._open(event, seen=seen)
 
-    @on_action("close")
+    @on_component("close")
     async def close_button(self, event: Request, draft: int, seen: str) -> Reply:
         return await self._open(event, draft=bool(draft), seen=seen, sure=True)
 
-    @on_action("anyway")
+    @on_component("anyway")
     async def pair_anyway(self, event: Request, seen: str = "") -> Reply:
         return await self._open(event, anyway=True, seen=seen, sure=bool(seen))
 
@@ -82,15 +88,15 @@ class Draws(Cog):
         request = await about(interaction, event)
         return await self._draft_or(request, "") or await self._open(request, draft=True)
 
-    @on_action("draft")
+    @on_component("draft")
     async def draft_page(self, event: Request, page: int) -> Reply:
         return await self._draft_or(event, say("There is no draft any more."), page)
 
-    @on_action("publish")
+    @on_component("publish")
     async def publish(self, event: Request, round_id: int, mark: str = "") -> Reply:
         return await self._open(event, shown=round_id, mark=mark)
 
-    @on_action("redraw")
+    @on_component("redraw")
     async def redraw(self, event: Request, round_id: int) -> Reply:
         return await self._open(event, draft=True, shown=round_id)
 
@@ -115,7 +121,7 @@ class Draws(Cog):
     async def void(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self.void_button(await about(interaction, event))
 
-    @on_action("void")
+    @on_component("void")
     async def void_button(self, event: Request, seen: str = "") -> Reply:
         try:
             return await rounds.void(event, seen or None)
@@ -124,7 +130,7 @@ class Draws(Cog):
                 [question.message], say("Void the round"), action("void", event.event_id, question.sure)
             )
 
-    @on_action("dead-end")
+    @on_component("dead-end")
     async def dead_end(self, event: Request, group: int, number: int, rematch: int) -> Reply:
         return await self._draft_or(
             event, await rounds.past_dead_end(event, group, number, rematch=bool(rematch))
@@ -135,9 +141,9 @@ class Draws(Cog):
     async def report(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self.report_page(await about(interaction, event), 0)
 
-    @on_action("draw-report")
+    @on_component("draw-report")
     async def report_page(self, event: Request, page: int) -> Reply:
-        return screens.draw_reports(*await event.read(staff.draw_reports), page)
+        return screens.draw_reports(*await event.read(panel.draw_reports), page)
 
     @round.command(description="Move the next league date. Later dates follow")
     @app_commands.describe(to="Such as sun 19:00; by default, the league date after")
@@ -155,19 +161,19 @@ class Draws(Cog):
         self, interaction: Interaction, first_day: str, last_day: str, event: Event | None = None
     ) -> Reply:
         request = await about(interaction, event)
-        text = await dates.add_break(request, first_day, last_day)
+        text = await dates.add_holiday(request, first_day, last_day)
         return Screen([text], buttons=[Button(say("Holidays"), action("holidays", request.event_id))])
 
-    @on_action("holidays")
+    @on_component("holidays")
     async def holidays(self, event: Request) -> Reply:
-        return staff_screens.holidays(*await event.read(staff.holidays))
+        return staff_screens.holidays(*await event.read(panel.holidays))
 
-    @on_action("no-holiday")
+    @on_component("no-holiday")
     async def remove_holiday(self, interaction: Interaction, event: Request) -> Reply:
         days = divmod(one_chosen(interaction), staff_screens.HOLIDAY_KEY)
         if not all(0 < each <= date.max.toordinal() for each in days):
             raise Refusal(STALE)
-        return await dates.remove_break(event, *map(date.fromordinal, days))
+        return await dates.remove_holiday(event, *map(date.fromordinal, days))
 
     @round.command(description="Give one match more time")
     @app_commands.describe(

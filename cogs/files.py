@@ -7,21 +7,23 @@ import discord
 from discord import Interaction, app_commands
 
 from bot import permissions
-from bot.answering import Cog, actor_of, answered, on_action, request_for, typed
 from bot.client import Roundkeeper
-from bot.options import Event, about
-from bot.screen import Field, Question, Reply, Screen, action
+from bot.interactions.inputs import actor_of, request_for, submitted_boxes
+from bot.interactions.options import Event, about
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Field, Modal, Reply, Screen, action
 from bot.screens import files as screens
 from engine.errors import Refusal
 from engine.messages import say
 from engine.questions import SignUpQuestion
-from league.actions import events, imports
-from league.actions.imports import Upload
-from league.files.archive import MAX_ARCHIVE
-from league.files.decoding import MAX_FILE, check_size
-from league.files.roster import Roster
+from league.actions.events import creating, imports
+from league.actions.events.imports import Upload
+from league.files.archive.model import MAX_ARCHIVE
+from league.files.reading.decoding import MAX_FILE, check_size
+from league.files.roster.reader import Roster
 from league.service import Request
-from league.views import staff, whole
+from league.views import export
+from league.views.staff import panel
 from pictures import printing
 from web.single_file import export_with_page
 
@@ -56,22 +58,22 @@ class Files(Cog):
         if file is None:
             return await self.paste_form(await about(interaction, event))
         await interaction.response.defer(ephemeral=True, thinking=True)
-        await events.require_organiser(self.service, actor_of(interaction))
+        await creating.require_organiser(self.service, actor_of(interaction))
         check_size(file.size, MAX_ARCHIVE if file.filename.lower().endswith((".json", ".zip")) else MAX_FILE)
         return await self._preview(interaction, event, await file.read(), file.filename)
 
-    @on_action("paste-form", asks=True)
+    @on_component("paste-form", asks=True)
     async def paste_form(self, event: Request) -> Reply:
-        header = await event.read(staff.header)
+        header = await event.read(panel.header)
         box = Field("list", say("Players"), say("One on each line, with a rating if you like"), long=True)
         if header.teams:
             box = replace(box, hint=say("One on each line, below this heading"), text="name, team, rating\n")
-        return Question(action("paste", header.id), say("Import players"), [box])
+        return Modal(action("paste", header.id), say("Import players"), [box])
 
-    @on_action("paste", again="paste-form:{}")
+    @on_component("paste", again="paste-form:{}")
     async def pasted(self, interaction: Interaction, event: int) -> Reply:
-        await events.require_organiser(self.service, actor_of(interaction))
-        return await self._preview(interaction, event, typed(interaction).get("list", "").encode())
+        await creating.require_organiser(self.service, actor_of(interaction))
+        return await self._preview(interaction, event, submitted_boxes(interaction).get("list", "").encode())
 
     async def _preview(
         self, interaction: Interaction, event: str | int | None, data: bytes, name: str = ""
@@ -101,7 +103,7 @@ class Files(Cog):
             del self._previews[next(iter(self._previews))]
         return screen
 
-    @on_action("import")
+    @on_component("import")
     async def confirm(self, interaction: Interaction, upload: int) -> Reply:
         previewed = self._previews.get(interaction.user.id)
         if previewed is None or previewed.upload != upload:
@@ -122,7 +124,7 @@ class Files(Cog):
     @app_commands.command(description="The standings, the roster, every match, and the whole event, as files")
     @answered()
     async def export(self, interaction: Interaction, event: Event | None = None) -> Reply:
-        prepared = await whole.exported(await about(interaction, event), export_with_page)
+        prepared = await export.exported(await about(interaction, event), export_with_page)
         files = await printing.with_pictures(prepared, self.service.workers)
         return screens.exported(
             files, prepared.names, prepared.left_out, prepared.notes, private=prepared.private

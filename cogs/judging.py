@@ -2,13 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, answered, on_action, one_chosen, typed
-from bot.options import Event, Player, about
-from bot.screen import Button, Reply, Screen, action
+from bot.interactions.inputs import one_chosen, submitted_boxes
+from bot.interactions.options import Event, Player, about
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Button, Reply, Screen, action
 from bot.screens import judging as screens
 from engine.limits import MAX_REASON
 from engine.messages import say
-from league.actions import extensions, judging
+from league.actions.matches import extensions, judging
 from league.service import Request
 from league.views import judging as views
 from league.views.judging import Level
@@ -17,30 +18,30 @@ from league.views.judging import Level
 class Judging(Cog):
     joins = "player"
 
-    @on_action("call")
+    @on_component("call")
     async def call(self, event: Request, match: int) -> Reply:
         return await judging.call(event, match)
 
-    @on_action("desk")
+    @on_component("desk")
     async def desk(self, event: Request, calls_first: int) -> Reply:
         return screens.desk(await event.read(views.desk), calls_first=bool(calls_first))
 
-    @on_action("claim")
+    @on_component("claim")
     async def claim(
         self, interaction: Interaction, event: Request, call: int = 0, take_over: int = 0
     ) -> Reply:
         call = call or one_chosen(interaction)
-        if other := await judging.claim(event, call, take_over=bool(take_over)):
+        if other := await judging.take_call(event, call, take_over=bool(take_over)):
             return screens.taken(event.event_id, call, other)
         return screens.claimed(await event.read(views.claimed, call))
 
-    @on_action("more-time")
+    @on_component("more-time")
     async def more_time(self, event: Request, call: int) -> Reply:
         match = (await event.read(views.open_call, call)).match_id
         text = await extensions.extend(event, match, None, screens.MORE_MINUTES)
         return screens.claimed(await event.read(views.claimed, call)).below(text)
 
-    @on_action("call-done")
+    @on_component("call-done")
     async def done(self, event: Request, call: int) -> Reply:
         text = await judging.close(event, call)
         return screens.desk(await event.read(views.desk)).below(text)
@@ -73,18 +74,18 @@ class Judging(Cog):
         )
         return Screen([text, "", *lines], buttons=back)
 
-    @on_action("unwarn")
+    @on_component("unwarn")
     async def take_back(self, interaction: Interaction, event: Request, entrant: int) -> Reply:
         text = await judging.take_back(event, entrant, one_chosen(interaction))
         return screens.record(await event.read(views.record, entrant)).below(text)
 
-    @on_action("warn-form", asks=True)
+    @on_component("warn-form", asks=True)
     async def warn_form(self, interaction: Interaction, event: Request, entrant: int = 0) -> Reply:
         return screens.warn_form(*await event.read(views.to_warn, entrant or one_chosen(interaction)))
 
-    @on_action("warn", again="warn-form:{}:{}")
+    @on_component("warn", again="warn-form:{}:{}")
     async def warned(self, interaction: Interaction, event: Request, entrant: int) -> Reply:
-        boxes = typed(interaction)
+        boxes = submitted_boxes(interaction)
         level: Level = "warning" if boxes.get("level") == "warning" else "caution"
         return await self._warn(event, entrant, level, boxes.get("reason", ""))
 

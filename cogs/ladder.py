@@ -4,16 +4,18 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, actor_of, answered, on_action, one_chosen, typed
-from bot.options import Event, Opponent, about
-from bot.screen import Reply, Screen, action
+from bot.interactions.inputs import actor_of, one_chosen, submitted_boxes
+from bot.interactions.options import Event, Opponent, about
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Reply, Screen, action
 from bot.screens import ladder as screens
 from bot.screens.staff import sure
 from engine.messages import Text, say
-from league.actions import challenges, seasons
 from league.actions.base import NeedsConfirmation
+from league.actions.ladder import challenges, seasons
 from league.service import Request
-from league.views import ladder, staff
+from league.views import ladder
+from league.views.staff import panel
 
 
 async def _with_status(event: Request, text: Text) -> Screen:
@@ -42,42 +44,42 @@ class Ladder(Cog):
             return await self.opponents(request)
         return await challenges.challenge(request, actor_of(interaction).name, player)
 
-    @on_action("opponents")
+    @on_component("opponents")
     async def opponents(self, event: Request) -> Reply:
         return await event.show(screens.opponents, ladder.opponents)
 
-    @on_action("challenge")
+    @on_component("challenge")
     async def challenge_chosen(self, interaction: Interaction, event: Request) -> Reply:
         return await challenges.challenge(event, actor_of(interaction).name, one_chosen(interaction))
 
-    @on_action("answer")
+    @on_component("answer")
     async def answer(self, event: Request, challenge: int, yes: int) -> Reply:
         return await _with_status(event, await challenges.answer(event, challenge, yes=bool(yes)))
 
-    @on_action("find")
+    @on_component("find")
     async def find_game(self, interaction: Interaction, event: Request) -> Reply:
         return await _with_status(event, await challenges.find_game(event, actor_of(interaction).name))
 
-    @on_action("stop-looking")
+    @on_component("stop-looking")
     async def stop_looking(self, event: Request) -> Reply:
         return await _with_status(event, await challenges.stop_looking(event))
 
-    @on_action("pause")
+    @on_component("pause")
     async def pause(self, event: Request, paused: int) -> Reply:
         return await _with_status(event, await challenges.pause(event, paused=bool(paused)))
 
-    @on_action("latest")
+    @on_component("latest")
     async def latest(self, event: Request, page: int) -> Reply:
         return await event.show(partial(screens.latest, page=page), ladder.latest)
 
-    @on_action("season-form", asks=True)
+    @on_component("season-form", asks=True)
     async def season_form(self, event: Request) -> Reply:
-        return screens.season_form(await event.read(staff.header))
+        return screens.season_form(await event.read(panel.header))
 
-    @on_action("season-end", again="season-form:{}")
+    @on_component("season-end", again="season-form:{}")
     async def season_end(self, interaction: Interaction, event: Request) -> Reply:
-        return await seasons.end_on(event, typed(interaction).get("end", ""))
+        return await seasons.end_on(event, submitted_boxes(interaction).get("end", ""))
 
-    @on_action("end-season")
+    @on_component("end-season")
     async def end_season(self, event: Request, seen: str = "") -> Reply:
         return await end_season(event, seen)

@@ -4,12 +4,13 @@ from datetime import UTC, datetime
 
 from discord import Interaction
 
-from bot.answering import STALE, Cog, actor_of, on_action, typed
-from bot.screen import Button, Field, Question, Reply, Screen, action
+from bot.interactions.inputs import STALE, actor_of, submitted_boxes
+from bot.interactions.routing import Cog, on_component
+from bot.rendering.screen import Button, Field, Modal, Reply, Screen, action
 from engine.errors import Refusal
 from engine.limits import MOST_OFFERS
 from engine.messages import Text, day, joined, say
-from league.actions import match_times
+from league.actions.matches import match_times
 from league.files.ical import calendar_file
 from league.service import Request
 from league.views import matches
@@ -24,7 +25,7 @@ def _moment(seconds: int) -> datetime:
 
 
 class MatchTimes(Cog):
-    @on_action("time", asks=True)
+    @on_component("time", asks=True)
     async def ask_time(self, event: Request, match: int) -> Reply:
         zone = await event.read(match_times.own_zone, match)
         hint = say("A city, such as Paris. I remember it")
@@ -33,11 +34,11 @@ class MatchTimes(Cog):
             *(Field(box, say("Or (optional)"), required=False) for box in _BOXES[1:]),
             Field("zone", say("Your time zone"), hint, zone, required=not zone),
         ]
-        return Question(action("when", event.event_id, match), say("Propose a time"), fields)
+        return Modal(action("when", event.event_id, match), say("Propose a time"), fields)
 
-    @on_action("when", again="time:{}:{}")
+    @on_component("when", again="time:{}:{}")
     async def read_time(self, interaction: Interaction, event: Request, match: int) -> Reply:
-        boxes = typed(interaction)
+        boxes = submitted_boxes(interaction)
         texts = [text for box in _BOXES if (text := boxes.get(box, "").strip())] or [""]
         found, *more = await match_times.readings(event, match, texts, boxes.get("zone", ""))
         if len(found) == 1:
@@ -51,15 +52,15 @@ class MatchTimes(Cog):
         ]
         return Screen([say("More than one time fits. Which do you mean?")], buttons=buttons)
 
-    @on_action("propose")
+    @on_component("propose")
     async def propose(self, event: Request, match: int, seconds: int) -> Reply:
         return await match_times.propose(event, match, _moment(seconds))
 
-    @on_action("accept")
+    @on_component("accept")
     async def accept(self, event: Request, match: int, seconds: int) -> Reply:
         return await match_times.accept(event, match, _moment(seconds))
 
-    @on_action("calendar")
+    @on_component("calendar")
     async def calendar(self, event: Request) -> Reply:
         own, names, now = await event.read(matches.appointments)
         lines: list[Text] = [say("Open this file to add your matches to your calendar.")]
@@ -67,7 +68,7 @@ class MatchTimes(Cog):
             lines.append(say("A time that is proposed is not in it until it has been accepted."))
         return Screen(lines, files={"matches.ics": calendar_file(own, names, now)})
 
-    @on_action("dms")
+    @on_component("dms")
     async def direct_messages(self, interaction: Interaction, guild: int, wanted: int) -> Reply:
         # A direct message can only switch them off; it has no server of its own.
         guild = actor_of(interaction).guild_id if wanted or interaction.guild_id else guild

@@ -2,9 +2,10 @@
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, answered, on_action, one_chosen
-from bot.options import Event, Group, Player, about
-from bot.screen import Reply
+from bot.interactions.inputs import one_chosen
+from bot.interactions.options import Event, Group, Player, about
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Reply
 from bot.screens import ladder as ladder_screens
 from bot.screens import player as player_screens
 from bot.screens import rounds as round_screens
@@ -21,11 +22,11 @@ class Me(Cog):
     async def me(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self.me_button(await about(interaction, event), 0)
 
-    @on_action("me")
+    @on_component("me")
     async def me_button(self, event: Request, page: int) -> Reply:
         return await self._status(await event.read(players.status), page)
 
-    @on_action("need")
+    @on_component("need")
     async def need(self, event: Request) -> Reply:
         return await self._status(await event.read(players.status, asked=True), 0)
 
@@ -49,7 +50,7 @@ class Me(Cog):
             return await request.show(ladder_screens.latest, ladder.latest)
         return await request.show(round_screens.pairings, rounds.pairings, league, round)
 
-    @on_action("pairings")
+    @on_component("pairings")
     async def pairings_page(self, event: Request, group: int, number: int, page: int) -> Reply:
         return await event.show(round_screens.pairings, rounds.pairings, group, number, page)
 
@@ -70,10 +71,10 @@ class Me(Cog):
             player_screens.why, players.why, player, round, league
         )
 
-    @on_action("why")
+    @on_component("why")
     async def why_button(self, event: Request) -> Reply:
         return await event.show(player_screens.why, players.why)
 
-    @on_action("why-of")
+    @on_component("why-of")
     async def why_of(self, interaction: Interaction, event: Request, entrant: int) -> Reply:
         return await event.show(player_screens.why, players.why_of, entrant, one_chosen(interaction))

@@ -8,21 +8,24 @@ import discord
 from discord import Interaction, app_commands
 
 from bot import permissions
-from bot.answering import Cog, actor_of, answered, on_action
-from bot.options import Event, Game, Language, Model, Rhythm, Zone, about
-from bot.screen import Reply, Screen, action
+from bot.interactions.inputs import actor_of
+from bot.interactions.options import Event, Game, Language, Like, Rhythm, Zone, about
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Reply, Screen, action
 from bot.screens import events as event_screens
 from bot.screens import rounds as round_screens
 from bot.screens import staff as screens
 from cogs import creation
 from engine.messages import say
 from engine.registry import FORMATS
-from league.actions import events, undo
+from league.actions import undo
 from league.actions.base import NeedsConfirmation
-from league.actions.events import NewEvent
+from league.actions.events import configuring, ending
+from league.actions.events.creating import NewEvent
 from league.service import Request
 from league.views import event as event_views
-from league.views import lookup, previews, staff
+from league.views import lookup
+from league.views.staff import panel, previews
 
 _FORMATS = [app_commands.Choice(name=str(kind.title), value=name) for name, kind in FORMATS.items()]
 
@@ -73,7 +76,7 @@ class Organiser(Cog):
         cap: int | None = None,
         check_in: Literal["off", "event", "round"] | None = None,
         staff_role: discord.Role | None = None,
-        like: Model | None = None,
+        like: Like | None = None,
         team_size: str | None = None,
         boards: int | None = None,
         game: Game | None = None,
@@ -98,7 +101,7 @@ class Organiser(Cog):
     async def layout(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self.layout_page(await about(interaction, event), 0)
 
-    @on_action("layout")
+    @on_component("layout")
     async def layout_page(self, event: Request, page: int) -> Reply:
         return await previews.next_layout(event, partial(round_screens.layout, page=page))
 
@@ -107,24 +110,24 @@ class Organiser(Cog):
     async def log(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self.log_page(await about(interaction, event), 0)
 
-    @on_action("log")
+    @on_component("log")
     async def log_page(self, event: Request, page: int) -> Reply:
-        return screens.log(await event.read(staff.log, page))
+        return screens.log(await event.read(panel.log, page))
 
     @event.command(description="The link to the event's web page. Anybody can ask for it")
     @answered()
     async def link(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return event_screens.link(await (await about(interaction, event)).read(event_views.link))
 
-    @on_action("publish-page")
+    @on_component("publish-page")
     async def publish_page(self, event: Request) -> Reply:
-        said = await events.change_setting(event, "public", "yes")
+        said = await configuring.change_setting(event, "public", "yes")
         view = await event.read(event_views.link)
         return event_screens.link(view).after(said) if view.page else said
 
     async def _end(self, event: Request, finished: int, sure: str | None = None) -> Reply:
         try:
-            return await events.end(event, "finished" if finished else "cancelled", sure)
+            return await ending.end(event, "finished" if finished else "cancelled", sure)
         except NeedsConfirmation as question:
             button = action("end", event.event_id, finished, question.sure)
             return screens.sure([question.message], say("Yes, end it"), button)
@@ -139,7 +142,7 @@ class Organiser(Cog):
     async def cancel(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self._end(await about(interaction, event), 0)
 
-    @on_action("end")
+    @on_component("end")
     async def end_button(self, event: Request, finished: int, sure: str = "") -> Reply:
         return await self._end(event, finished, sure or None)
 
@@ -150,14 +153,14 @@ class Organiser(Cog):
     async def undo_command(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self.undo_button(await about(interaction, event))
 
-    @on_action("undo")
+    @on_component("undo")
     async def undo_button(self, event: Request) -> Screen:
         preview = await undo.preview(event)
         return screens.sure(
             preview.lines, say("Undo it"), action("undo-it", event.event_id, preview.audit_id, preview.mark)
         )
 
-    @on_action("undo-it")
+    @on_component("undo-it")
     async def undo_it(self, event: Request, entry: int, shown: str = "") -> Reply:
         try:
             return await undo.undo(event, entry, shown)

@@ -3,12 +3,13 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, answered, on_action
-from bot.options import Column, Event, FreeSeat, Player, Team, about, account_of
-from bot.screen import Button, Reply, Screen, action
+from bot.interactions.options import Column, Event, FreeSeat, Player, Team, about, account_of
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Button, Reply, Screen, action
 from engine.limits import MAX_FIELD
 from engine.messages import say
-from league.actions import brackets, identities, latecomers, penalties, players
+from league.actions import brackets, latecomers
+from league.actions.players import divisions, identities, managing, penalties
 from league.service import Request
 
 _WHO = "Start typing a name"
@@ -43,7 +44,7 @@ class Players(Cog):
         team: Team | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return await players.add(await about(interaction, event), *_identity(member, name), rating, team)
+        return await managing.add(await about(interaction, event), *_identity(member, name), rating, team)
 
     @player.command(description="Rename a player, set their rating, or link them to a Discord account")
     @app_commands.describe(player=_WHO, name="A new name", rating="0 for none", member="The account to link")
@@ -57,9 +58,9 @@ class Players(Cog):
         member: discord.Member | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return await players.edit(await about(interaction, event), player, name, _account(member), rating)
+        return await managing.edit(await about(interaction, event), player, name, _account(member), rating)
 
-    @on_action("link")
+    @on_component("link")
     async def confirm_link(self, event: Request, entrant: int, user: int) -> Reply:
         return await identities.confirm_link(event, entrant, user)
 
@@ -77,7 +78,7 @@ class Players(Cog):
     async def drop(
         self, interaction: Interaction, player: Player, reason: str = "", event: Event | None = None
     ) -> Reply:
-        return await players.remove(await about(interaction, event), player, "dropped", reason)
+        return await managing.remove(await about(interaction, event), player, "dropped", reason)
 
     @player.command(description="Take a player out, and rank them last")
     @app_commands.describe(player=_WHO, reason="For the log")
@@ -85,19 +86,19 @@ class Players(Cog):
     async def disqualify(
         self, interaction: Interaction, player: Player, reason: str = "", event: Event | None = None
     ) -> Reply:
-        return await players.remove(await about(interaction, event), player, "disqualified", reason)
+        return await managing.remove(await about(interaction, event), player, "disqualified", reason)
 
     @player.command(description="Bring back a player who is out, or let one in from the waiting list")
     @app_commands.describe(player=_WHO)
     @answered()
     async def restore(self, interaction: Interaction, player: Player, event: Event | None = None) -> Reply:
-        return await players.restore(await about(interaction, event), player)
+        return await managing.restore(await about(interaction, event), player)
 
     @player.command(name="check-in", description="Check a player in")
     @app_commands.describe(player=_WHO)
     @answered()
     async def check_in(self, interaction: Interaction, player: Player, event: Event | None = None) -> Reply:
-        return await players.check_in(await about(interaction, event), player)
+        return await managing.check_in(await about(interaction, event), player)
 
     @player.command(description="Add points to a player, or take some")
     @app_commands.describe(
@@ -141,7 +142,7 @@ class Players(Cog):
         name: str | None = None,
         event: Event | None = None,
     ) -> Reply:
-        return await players.replace(await about(interaction, event), player, *_identity(member, name))
+        return await managing.replace(await about(interaction, event), player, *_identity(member, name))
 
     @player.command(description="Before the start of a bracket or of groups: give a player a seed")
     @app_commands.describe(player=_WHO, seed="1 is the best; 0 goes by rating again")
@@ -167,4 +168,4 @@ class Players(Cog):
         division: app_commands.Range[int, 1, 100],
         event: Event | None = None,
     ) -> Reply:
-        return await players.move(await about(interaction, event), player, division)
+        return await divisions.move(await about(interaction, event), player, division)

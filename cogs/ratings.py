@@ -2,12 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, actor_of, answered, on_action, one_chosen
-from bot.options import KnownGame, RatedPlayer
-from bot.screen import Reply
+from bot.interactions.inputs import actor_of, one_chosen
+from bot.interactions.options import KnownGame, RatedPlayer
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Reply
 from bot.screens import ratings as screens
-from league.views import ratings
-from league.views.games import WhichGame
+from league.views.ratings import pages
+from league.views.ratings.lists import WhichGame
 
 
 class Ratings(Cog):
@@ -20,22 +21,20 @@ class Ratings(Cog):
         actor = actor_of(interaction)
         try:
             if player:
-                return screens.player(await ratings.page_of(self.service, actor, game, player))
-            return screens.listed(await ratings.listed(self.service, actor, game))
+                return screens.player(await pages.page_of(self.service, actor, game, player))
+            return screens.listed(await pages.listed(self.service, actor, game))
         except WhichGame as unclear:
             return screens.which_game(unclear)
 
-    @on_action("ratings")
+    @on_component("ratings")
     async def list_page(self, interaction: Interaction, event: int, page: int) -> Reply:
-        return screens.listed(await ratings.listed(self.service, actor_of(interaction), event, page))
+        return screens.listed(await pages.listed(self.service, actor_of(interaction), event, page))
 
-    @on_action("rating-of")
+    @on_component("rating-of")
     async def chosen_player(self, interaction: Interaction, event: int) -> Reply:
         return await self.player_page(interaction, event, one_chosen(interaction), 0)
 
-    @on_action("rating-page")
+    @on_component("rating-page")
     async def player_page(self, interaction: Interaction, event: int, entrant: int, page: int) -> Reply:
         """Entrant 0 is the reader."""
-        return screens.player(
-            await ratings.page_of(self.service, actor_of(interaction), event, entrant), page
-        )
+        return screens.player(await pages.page_of(self.service, actor_of(interaction), event, entrant), page)

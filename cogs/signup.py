@@ -2,15 +2,17 @@
 
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, acknowledge, actor_of, answered, chosen, on_action
-from bot.options import Event, Team, about
-from bot.screen import Button, Reply, Screen, action
+from bot.interactions.inputs import actor_of, chosen
+from bot.interactions.options import Event, Team, about
+from bot.interactions.replying import acknowledge
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Button, Reply, Screen, action
 from bot.screens import events as screens
 from bot.screens.staff import sure
 from cogs.answers import Unsaved, after_joining
 from engine.messages import say
-from league.actions import identities, signup
 from league.actions.base import NeedsConfirmation
+from league.actions.players import away, check_in, identities, signup
 from league.service import Request
 from league.views import absences
 
@@ -57,15 +59,15 @@ class Signup(Cog):
             return Screen([question.message], buttons=buttons)
         return await after_joining(event, text)
 
-    @on_action("join", asks=True)
+    @on_component("join", asks=True)
     async def join_button(self, interaction: Interaction, event: Request) -> Reply:
         return await self._join(interaction, event, None)
 
-    @on_action("join-too", asks=True)
+    @on_component("join-too", asks=True)
     async def join_beside_namesake(self, interaction: Interaction, event: Request, rating: int) -> Reply:
         return await self._join(interaction, event, rating or None, another=True)
 
-    @on_action("is-me")
+    @on_component("is-me")
     async def ask_for_link(self, event: Request, entrant: int) -> Reply:
         return await identities.ask_for_link(event, entrant)
 
@@ -74,7 +76,7 @@ class Signup(Cog):
     async def leave(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self._leave(await about(interaction, event), asked=None)
 
-    @on_action("leave")
+    @on_component("leave")
     async def leave_button(self, event: Request, asked: int = 0) -> Reply:
         return await self._leave(event, asked=bool(asked))
 
@@ -84,21 +86,21 @@ class Signup(Cog):
         except NeedsConfirmation as question:
             return sure([question.message], say("Yes, leave"), action("leave", event.event_id, 1))
 
-    @on_action("check-in")
+    @on_component("check-in")
     async def check_in(self, event: Request) -> Reply:
-        return await signup.check_in(event)
+        return await check_in.check_in(event)
 
     @app_commands.command(description="Mark the rounds that you will miss")
     @answered()
     async def away(self, interaction: Interaction, event: Event | None = None) -> Reply:
         return await self.away_form(await about(interaction, event))
 
-    @on_action("away-form")
+    @on_component("away-form")
     async def away_form(self, event: Request, team: int = 0) -> Reply:
         return screens.away(event.event_id, await event.read(absences.of, team), team)
 
-    @on_action("away")
+    @on_component("away")
     async def away_menu(
         self, interaction: Interaction, event: Request, stage: int = 0, team: int = 0
     ) -> Reply:
-        return await signup.set_away(event, chosen(interaction), stage, team)
+        return await away.set_away(event, chosen(interaction), stage, team)

@@ -5,15 +5,17 @@ from functools import partial
 import discord
 from discord import Interaction, app_commands
 
-from bot.answering import Cog, actor_of, answered, on_action, one_chosen, typed
-from bot.options import Event, Player, Team, about, account_of
-from bot.screen import Reply, Screen, action
+from bot.interactions.inputs import actor_of, one_chosen, submitted_boxes
+from bot.interactions.options import Event, Player, Team, about, account_of
+from bot.interactions.routing import Cog, answered, on_component
+from bot.rendering.screen import Reply, Screen, action
 from bot.screens import teams as screens
 from bot.screens.staff import sure
 from engine.errors import Refusal
 from engine.messages import Text, say
-from league.actions import captains, signup, stand_ins, team_staff, teams
 from league.actions.base import NeedsConfirmation
+from league.actions.players import signup
+from league.actions.teams import captains, joining, placing, stand_ins
 from league.service import Request
 from league.views import teams as views
 
@@ -51,93 +53,93 @@ class Teams(Cog):
         if (invite and stand_in) or (not stand_in and (instead_of or round is not None)):
             raise Refusal("Give either invite, or stand_in with its instead_of and round.")
         if invite:
-            return await teams.invite(request, team_id, account_of(invite), invite.display_name)
+            return await joining.invite(request, team_id, account_of(invite), invite.display_name)
         if stand_in:
-            return await stand_ins.name(
+            return await stand_ins.nominate(
                 request, team_id, account_of(stand_in), stand_in.display_name, instead_of, round
             )
         return await request.show(screens.team, views.mine_or_all, team_id)
 
-    @on_action("team")
+    @on_component("team")
     async def team_button(self, interaction: Interaction, event: Request, team: int = -1) -> Reply:
         return await event.show(
             screens.team, views.mine_or_all, one_chosen(interaction) if team < 0 else team
         )
 
-    @on_action("teams")
+    @on_component("teams")
     async def all_teams(self, event: Request, page: int) -> Reply:
         return await event.show(partial(screens.every, page=page), views.every)
 
-    @on_action("found-form", asks=True)
+    @on_component("found-form", asks=True)
     async def found_form(self, event: Request) -> Reply:
         await event.read(views.may_found)
         return screens.found_form(event.event_id)
 
-    @on_action("found", again="found-form:{}")
+    @on_component("found", again="found-form:{}")
     async def found(self, interaction: Interaction, event: Request) -> Reply:
-        name = typed(interaction).get("name", "")
+        name = submitted_boxes(interaction).get("name", "")
         return await with_team(
             event, await signup.join(event, actor_of(interaction).name, None, name, founding=True)
         )
 
-    @on_action("ask")
+    @on_component("ask")
     async def ask(self, interaction: Interaction, event: Request, team: int) -> Reply:
         return await signup.join(
             event, actor_of(interaction).name, None, await event.read(views.name_of, team)
         )
 
-    @on_action("invitations")
+    @on_component("invitations")
     async def invitation(self, interaction: Interaction, event: Request, which: int = 0) -> Reply:
         return screens.invitation(
             event.event_id, await event.read(views.invitation, which or one_chosen(interaction))
         )
 
-    @on_action("invitation")
+    @on_component("invitation")
     async def answer(self, event: Request, invitation: int, yes: int) -> Reply:
-        return await teams.answer(event, invitation, yes=bool(yes))
+        return await joining.answer(event, invitation, yes=bool(yes))
 
-    @on_action("team-name-form", asks=True)
+    @on_component("team-name-form", asks=True)
     async def name_form(self, event: Request, team: int) -> Reply:
         return screens.name_form(await event.read(views.to_run, team))
 
-    @on_action("team-name", again="team-name-form:{}:{}")
+    @on_component("team-name", again="team-name-form:{}:{}")
     async def rename(self, interaction: Interaction, event: Request, team: int) -> Reply:
         return await with_team(
-            event, await captains.rename(event, team, typed(interaction).get("name", "")), team
+            event, await captains.rename(event, team, submitted_boxes(interaction).get("name", "")), team
         )
 
-    @on_action("line-up-form", asks=True)
+    @on_component("line-up-form", asks=True)
     async def line_up_form(self, event: Request, team: int) -> Reply:
         return screens.line_up_form(await event.read(views.to_run, team))
 
-    @on_action("line-up", again="line-up-form:{}:{}")
+    @on_component("line-up", again="line-up-form:{}:{}")
     async def line_up(self, interaction: Interaction, event: Request, team: int) -> Reply:
-        text = await captains.set_line_up(event, team, typed(interaction).get("line-up", ""))
+        text = await captains.set_line_up(event, team, submitted_boxes(interaction).get("line-up", ""))
         return await with_team(event, text, team)
 
-    @on_action("captain")
+    @on_component("captain")
     async def choose_captain(self, event: Request, team: int) -> Reply:
         ask = say("Who is to be the captain? They take over at once.")
         return screens.choose_member(
             await event.read(views.to_run, team), "new-captain", ask, captain_too=False
         )
 
-    @on_action("new-captain")
+    @on_component("new-captain")
     async def hand_over(self, interaction: Interaction, event: Request, team: int) -> Reply:
         return await with_team(event, await captains.hand_over(event, team, one_chosen(interaction)), team)
 
-    @on_action("remove-member")
+    @on_component("remove-member")
     async def choose_to_remove(self, event: Request, team: int) -> Reply:
         ask = say("Who is to be removed? What they have played stays, and they are told.")
         return screens.choose_member(
             await event.read(views.to_run, team), "remove-them", ask, captain_too=True
         )
 
-    @on_action("remove-them")
+    @on_component("remove-them")
     async def remove(self, interaction: Interaction, event: Request, team: int) -> Reply:
         return await with_team(event, await captains.remove(event, team, one_chosen(interaction)), team)
 
-    @on_action("withdraw-team")
+    @on_component("withdraw-team")
     async def withdraw(self, event: Request, team: int, asked: int = 0) -> Reply:
         try:
             return await captains.withdraw(event, team, sure=bool(asked))
@@ -146,13 +148,13 @@ class Teams(Cog):
                 [question.message], say("Yes, withdraw"), action("withdraw-team", event.event_id, team, 1)
             )
 
-    @on_action("form-teams")
+    @on_component("form-teams")
     async def preview(self, event: Request, page: int) -> Screen:
         return await event.show(partial(screens.forming, page=page), views.forming)
 
-    @on_action("form-them")
+    @on_component("form-them")
     async def form_teams(self, event: Request, shown: str) -> Reply:
         try:
-            return await team_staff.form_teams(event, shown)
-        except team_staff.FormingChanged as change:
+            return await placing.form_teams(event, shown)
+        except placing.FormingChanged as change:
             return (await self.preview(event, 0)).after(change.message)

@@ -212,7 +212,7 @@ class Reseating(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class DrawRequest:
     """The round that is asked for."""
 
     round: int

@@ -6,28 +6,28 @@ from typing import Any, NamedTuple
 from engine import summaries
 from engine.formats.base import AnyFormat
 from engine.formats.conference.divisions import ConferenceSettings, Divisions
-from engine.formats.elimination.cut import with_cut
 from engine.formats.elimination.double import DoubleElimination
 from engine.formats.elimination.knockout import Knockout
+from engine.formats.elimination.plan import with_cut
 from engine.formats.elimination.settings import DoubleSettings, KnockoutSettings
 from engine.formats.feeder import Feeder, FeederSettings
 from engine.formats.ladder import format as ladder
+from engine.formats.pods import summary as pod_summary
+from engine.formats.pods.plan import pod_plan
 from engine.formats.round_robin.format import RoundRobin
 from engine.formats.round_robin.settings import RoundRobinSettings
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import SwissSettings
-from engine.formats.tables import pod_summary
-from engine.formats.tables.pod_plan import pod_plan
-from engine.formats.tables.vtes import Vtes
-from engine.formats.tables.vtes_final import FINAL, VtesFinal
+from engine.formats.vtes.final import FINAL, VtesFinal
+from engine.formats.vtes.format import Vtes
 from engine.messages import Text, say
 from engine.plan import Intake, Plan, Seeded, Stage, Top
 from engine.scoring.pods import PodSettings
 from engine.scoring.vtes import FULL_TABLE, VtesSettings
-from engine.settings import Settings
+from engine.settings.base import Settings
 
 
-class Blueprint(NamedTuple):
+class FormatChoice(NamedTuple):
     title: Text
     settings: type[Settings]
     plan: Callable[[Any], Plan]
@@ -55,59 +55,59 @@ def _conference(settings: ConferenceSettings) -> Plan:
 
 
 FORMATS = {
-    "feeder": Blueprint(
+    "feeder": FormatChoice(
         say("Feeder league"),
         FeederSettings,
         lambda s: _alone(Feeder(s)),
         summaries.feeder,
         say("Feeder league: join at any time"),
     ),
-    "round-robin": Blueprint(
+    "round-robin": FormatChoice(
         say("round robin"),
         RoundRobinSettings,
         lambda s: with_cut(RoundRobin(s), s),
         summaries.round_robin,
         say("Round robin: everybody meets"),
     ),
-    "conference": Blueprint(
+    "conference": FormatChoice(
         say("Conference"),
         ConferenceSettings,
         _conference,
         summaries.conference,
         say("Conference: divisions and seasons"),
     ),
-    "vtes": Blueprint(
+    "vtes": FormatChoice(
         say("VTES tournament"), VtesSettings, _vtes, summaries.vtes, say("VTES: tables of 5, and a final")
     ),
-    "pods": Blueprint(
+    "pods": FormatChoice(
         say("Pods event"),
         PodSettings,
         pod_plan,
         pod_summary.pods,
         say("Pods: tables for multiplayer games"),
     ),
-    "swiss": Blueprint(
+    "swiss": FormatChoice(
         say("Swiss"),
         SwissSettings,
         lambda s: with_cut(Swiss(s), s),
         summaries.swiss,
         say("Swiss: few rounds, and nobody is out"),
     ),
-    "knockout": Blueprint(
+    "knockout": FormatChoice(
         say("knockout"),
         KnockoutSettings,
         lambda s: _alone(Knockout(s), Seeded),
         summaries.knockout,
         say("Knockout: lose, and you are out"),
     ),
-    "double-elimination": Blueprint(
+    "double-elimination": FormatChoice(
         say("double elimination"),
         DoubleSettings,
         lambda s: _alone(DoubleElimination(s), Seeded),
         summaries.double_elimination,
         say("Double elimination: out after two losses"),
     ),
-    "ladder": Blueprint(
+    "ladder": FormatChoice(
         say("ladder"),
         ladder.LadderSettings,
         ladder.plan,

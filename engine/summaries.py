@@ -1,6 +1,5 @@
 """How each plan is played and won, in a few plain sentences."""
 
-from engine import by_field
 from engine.formats.base import AnyFormat
 from engine.formats.conference.diamond import SMALLEST_FEEDER
 from engine.formats.conference.divisions import ConferenceSettings
@@ -8,7 +7,7 @@ from engine.formats.elimination.settings import BracketSettings, CutSettings, Do
 from engine.formats.feeder import FeederSettings
 from engine.formats.round_robin.settings import LeagueSettings, RoundRobinSettings
 from engine.formats.swiss.settings import SwissSettings
-from engine.formats.tables.seated import DEFAULT_GAMES
+from engine.formats.tables.base import DEFAULT_GAMES
 from engine.formats.tables.seating.rotas import STAGGERED
 from engine.messages import Text, joined, listed, plural, say, sentences
 from engine.model import Entrant, Group, Standings
@@ -17,7 +16,8 @@ from engine.scoring.best_of import BestOf
 from engine.scoring.boards import Boards
 from engine.scoring.duel import DuelSettings
 from engine.scoring.vtes import FULL_TABLE, VtesSettings
-from engine.settings import Settings
+from engine.settings import by_field
+from engine.settings.base import Settings
 
 MOST_POINTS = say("Whoever has the most points after the last round wins.")
 _SMALL_FIELD = 3

@@ -4,10 +4,11 @@ import secrets
 
 from engine.errors import Refusal
 from engine.messages import Text, listed, say, sentences, stock
-from league.actors import Member
+from league.access.actors import Member
 from league.scope import Scope
-from storage import posts, public, rating_lists, servers
+from storage import posts, public, servers
 from storage.database import Database
+from storage.ratings import rating_lists
 
 PRIVATE = {"public": False, "public_ratings": False}
 """What a copy or an import of an event begins with, whatever the original had."""

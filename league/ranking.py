@@ -2,9 +2,9 @@
 
 from collections import deque
 
-from engine.formats.explaining import Explanation
-from engine.formats.penalties import with_penalties
 from engine.model import Group, Standings
+from engine.standings.penalties import with_penalties
+from engine.standings.workings import Explanation
 from league.scope import Scope
 
 _LARGE = range(200, 250_000)

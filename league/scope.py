@@ -7,19 +7,20 @@ from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from engine import by_field
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
 from engine.languages import Language, language
 from engine.messages import Text, say
 from engine.model import Entrant, Group, Match, Progress
 from engine.plan import Plan, Stage
-from league import settings as event_settings
-from league.actors import Actor, Member
-from league.claims import TIMELESS, Claim, while_same
-from league.common_settings import EventSettings
-from league.mentions import MENTIONS_PER_ROUND_POST, within_limit
-from league.time.calendar import Calendar, Rhythm
+from engine.settings import by_field
+from league.access.actors import Actor, Member
+from league.outbox.claims import TIMELESS, Claim, while_same
+from league.outbox.mentions import MENTIONS_PER_ROUND_POST, within_limit
+from league.settings import loading
+from league.settings.common import EventSettings
+from league.time.calendar import Calendar
+from league.time.rhythm import Rhythm
 from league.wording import cut_round, is_named
 from storage import entrants, events, matches, posts, resources, servers, teams
 from storage.entrants import EntrantRow
@@ -62,7 +63,7 @@ class Scope:
         self.reload_settings()
 
     def reload_settings(self) -> None:
-        self._settings, self.plan = event_settings.load(self.event.format, self.event.settings)
+        self._settings, self.plan = loading.load(self.event.format, self.event.settings)
 
     @property
     def settings(self) -> EventSettings:
@@ -74,7 +75,7 @@ class Scope:
         if self.event.stage:
             return self.event.settings, self.plan
         stored = by_field.fitted(self.event.settings, await entrants.headcount(self.tx, self.event.id))
-        return stored, event_settings.load(self.event.format, stored)[1]
+        return stored, loading.load(self.event.format, stored)[1]
 
     @property
     def stage(self) -> Stage:

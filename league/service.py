@@ -12,18 +12,19 @@ from weakref import WeakValueDictionary
 
 from engine.errors import Refusal
 from engine.messages import sentences
-from league import bulk, publishing
-from league.actors import Actor, Member, System
+from league import publishing
+from league.access.actors import Actor, Member, System
+from league.access.visibility import is_in_sight
 from league.outbox.following import follow_posts
 from league.ratings import following as ratings
 from league.ratings.telling import tell_players
 from league.scope import Scope
-from league.sight import is_in_sight
-from league.workers import Worker, Workers
+from league.workers import transactions
+from league.workers.pool import Worker, Workers
 from storage import audit, events
 from storage.audit import AUDIT, AuditRow
 from storage.database import Database
-from storage.shards import Shards
+from storage.file.shards import Shards
 from storage.transaction import OverBudget, Tx
 
 P = ParamSpec("P")
@@ -134,7 +135,9 @@ class Request(NamedTuple):
         service, actor, event_id = self
         # An event's posts do not queue behind its players.
         async with service.lane(worker, event_id, isinstance(actor, Member)):
-            return await bulk.read(service.database, worker, service.now(), _view, actor, event_id, view)
+            return await transactions.read(
+                service.database, worker, service.now(), _view, actor, event_id, view
+            )
 
     async def draw(self, heavy: bool, job: Callable[..., T], *arguments: object) -> T:
         worker = self.service.workers.draws(heavy)
@@ -173,7 +176,7 @@ class Request(NamedTuple):
         if changed is None:
             async with service.lane("write", event_id):
                 work = (actor, event_id, staff, continues, step, *arguments)
-                changed = await bulk.write(
+                changed = await transactions.write(
                     service.database, service.workers.writing, service.now, _change, *work
                 )
         service.stirred |= isinstance(actor, Member) and changed.stirs

@@ -4,7 +4,7 @@ import logging
 from collections import OrderedDict
 
 from engine.languages import Language, spoken
-from league.workers import Worker
+from league.workers.pool import Worker
 from pictures.drawing import draw
 from pictures.specs import Picture
 

@@ -8,11 +8,11 @@ from itertools import groupby
 from engine.diagrams import Crosstable, Tree
 from engine.languages import Language, speaking, spoken
 from engine.messages import Text, render, say
-from league.files import bundle
+from league.files.archive import zips
 from league.files.exporting import export, vekn_files
-from league.views.whole import Whole
+from league.views.export import Export
 from league.wording import summary
-from league.workers import Workers
+from league.workers.pool import Workers
 from pictures import from_views, specs
 from pictures.drawing import draw, print_event
 
@@ -28,7 +28,7 @@ _QUICK_ROWS = 200
 Section = specs.Picture | specs.Listing
 
 
-def _sections(whole: Whole) -> tuple[specs.Standings, list[Section]]:
+def _sections(whole: Export) -> tuple[specs.Standings, list[Section]]:
     """The latest stage first. Standings go before results, in case the PDF has to be cut."""
     latest_first = sorted(whole.standings, key=lambda each: -each.stage)
     if not latest_first:
@@ -70,7 +70,7 @@ class Prepared:
     """An export, with its pictures still to be drawn."""
 
     title: str
-    files: bundle.Files
+    files: zips.Files
     names: list[str]
     """Of the files, zipped or not."""
     left_out: list[str]
@@ -85,14 +85,14 @@ class Prepared:
     language: Language
 
 
-def prepare(whole: Whole, html: bytes, *, for_upload: bool = True) -> Prepared:
+def prepare(whole: Export, html: bytes, *, for_upload: bool = True) -> Prepared:
     files, (top, sections) = export(whole) | {"event.html": html}, _sections(whole)
     for_vekn = vekn_files(whole)
     files |= {name: text.encode() for name, text in for_vekn.files.items()}
     top, printed = specs.with_names((top, tuple(sections)), whole.names)
-    packed, left_out = bundle.for_upload(files) if for_upload else (files, [])
+    packed, left_out = zips.for_upload(files) if for_upload else (files, [])
     rows = len(whole.names) + sum(len(each.group.matches) for each in whole.standings)
-    left_out += [] if whole.complete else ["matches.csv", bundle.EVENT]
+    left_out += [] if whole.complete else ["matches.csv", zips.EVENT]
     return Prepared(
         whole.archive.name,
         packed,
@@ -107,7 +107,7 @@ def prepare(whole: Whole, html: bytes, *, for_upload: bool = True) -> Prepared:
     )
 
 
-async def with_pictures(prepared: Prepared, workers: Workers) -> bundle.Files:
+async def with_pictures(prepared: Prepared, workers: Workers) -> zips.Files:
     pictures, worker = {}, workers.pictures if prepared.quick else workers.reading
     try:
         with speaking(prepared.language):
@@ -115,4 +115,4 @@ async def with_pictures(prepared: Prepared, workers: Workers) -> bundle.Files:
             pictures["event.pdf"] = await worker.run(print_event, prepared.title, prepared.sections)
     except Exception:
         log.exception("The export goes without its pictures")
-    return await asyncio.to_thread(bundle.with_more, prepared.files, pictures)
+    return await asyncio.to_thread(zips.with_more, prepared.files, pictures)

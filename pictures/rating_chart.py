@@ -3,7 +3,7 @@
 from math import ceil, floor
 
 from engine.messages import day, joined, plural, render, who
-from league.views.ratings import PlayerPage
+from league.views.ratings.pages import PlayerPage
 from pictures import specs
 
 _MOST_POINTS, _MOST_BANDS = 120, 5

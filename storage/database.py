@@ -10,8 +10,8 @@ from typing import NamedTuple
 import aiosqlite
 
 from engine.errors import Refusal
-from storage.files import claim, connect
-from storage.migrate import migrate
+from storage.file.disk import connect, locked
+from storage.file.migrate import migrate
 from storage.transaction import Tx
 
 _READERS = 4
@@ -51,7 +51,7 @@ class Database:
     async def open(self) -> None:
         """Claim and migrate the file. Raises `Refusal` if another bot has it, or it cannot be used."""
         try:
-            self._resources.enter_context(claim(self.path))
+            self._resources.enter_context(locked(self.path))
             migrate(self.path)
             self._writer = await self._connect(*_FOR_WRITING)
             for _ in range(_READERS):
@@ -131,7 +131,7 @@ class Database:
 
 
 @contextmanager
-def visit(path: Path, *, writes: bool) -> Iterator[Tx]:
+def worker_transaction(path: Path, *, writes: bool) -> Iterator[Tx]:
     """One transaction of another process than the bot's. To write, it has to have been lent the database."""
     try:
         with connect(path, read_only=not writes) as connection:

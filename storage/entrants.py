@@ -9,7 +9,7 @@ from typing import Literal
 
 from engine.model import Entrant, Status
 from engine.points import Points, exact
-from storage import bulk
+from storage import json_rows
 from storage.rows import Mapper, Stored
 from storage.transaction import Tx
 
@@ -61,7 +61,7 @@ class EntrantRow(Stored):
 
 
 @dataclass(kw_only=True)
-class MemberRow(Stored):
+class AccountRow(Stored):
     """An entrant's account. A team has none, nor has somebody who is only a name."""
 
     event_id: int
@@ -83,7 +83,7 @@ class PlacementRow(Stored):
 
 
 ENTRANTS = Mapper("entrants", EntrantRow)
-MEMBERS = Mapper("members", MemberRow)
+ACCOUNTS = Mapper("members", AccountRow)
 PLACEMENTS = Mapper("placements", PlacementRow)
 
 _IN = "IN (SELECT value FROM json_each(?))"
@@ -222,8 +222,8 @@ async def directory(tx: Tx, event_id: int) -> dict[int, str]:
     return dict(await tx.run("SELECT id, name FROM entrants WHERE event_id = ? ORDER BY id", event_id))
 
 
-async def members(tx: Tx, entrant_id: int) -> list[MemberRow]:
-    return await MEMBERS.select(tx, "WHERE entrant_id = ? AND left_at IS NULL ORDER BY id", entrant_id)
+async def members(tx: Tx, entrant_id: int) -> list[AccountRow]:
+    return await ACCOUNTS.select(tx, "WHERE entrant_id = ? AND left_at IS NULL ORDER BY id", entrant_id)
 
 
 async def accounts(tx: Tx, event_id: int) -> dict[int, int]:
@@ -353,4 +353,4 @@ def _for_engine(
     )
 
 
-_read_entrants = bulk.reader(_for_engine)
+_read_entrants = json_rows.reader(_for_engine)

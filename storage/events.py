@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from typing import Any, Literal
 
 from engine.messages import Text
@@ -178,3 +178,10 @@ async def groups_ranking(
         *(event_id, json.dumps(list(placements)), event_id, json.dumps(list(entrants))),
     )
     return [row[0] for row in rows]
+
+
+async def opening_by(tx: Tx, moment: datetime) -> list[tuple[int, int, datetime]]:
+    """The server, id and date of each live event whose next round opens by then, the earliest first."""
+    sql = "SELECT guild_id, id, next_at FROM events WHERE next_at <= ? AND +status = 'live' ORDER BY next_at"
+    rows = await tx.run(sql, seconds(moment))
+    return [(guild_id, event_id, datetime.fromtimestamp(at, UTC)) for guild_id, event_id, at in rows]

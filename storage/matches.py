@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from engine.model import Kind, Match, Result
-from storage import bulk
+from storage import json_rows
 from storage.match_rows import MATCHES, ROUNDS, MatchRow, RoundRow
 from storage.rows import seconds
 from storage.transaction import Tx
@@ -276,7 +276,7 @@ async def in_groups(tx: Tx, group_ids: list[int]) -> dict[int, list[Match]]:
     return found
 
 
-@bulk.reader
+@json_rows.reader
 def _read_matches(
     number: int,
     seats: str,

@@ -42,7 +42,7 @@ async def thread_of(tx: Tx, event_id: int, match_id: int) -> ResourceRow | None:
     return await RESOURCES.first(tx, clause, event_id, match_id)
 
 
-async def known_as(tx: Tx, event_id: int, discord_id: int) -> ResourceRow | None:
+async def thread_with_id(tx: Tx, event_id: int, discord_id: int) -> ResourceRow | None:
     """A thread."""
     clause = "WHERE event_id = ? AND kind = 'thread' AND discord_id = ?"
     return await RESOURCES.first(tx, clause, event_id, discord_id)

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import click
 
-from league.workers import compile_seating
+from league.workers.pool import compile_seating
 from stress.scenarios import (
     brackets,
     crashes,

@@ -20,11 +20,11 @@ from discord.http import Route
 from discord.state import ConnectionState
 
 from bot import reach, running
-from bot.delivery import buckets
+from bot.api import buckets
 from bot.scheduler import Scheduler
 from cli.main import main as roundkeeper
 from league import service
-from league.workers import Worker, Workers
+from league.workers.pool import Worker, Workers
 from stress import sabotage, stalls
 from stress.clock import SharedClock
 from stress.plan import Plan, require_loopback

@@ -29,7 +29,7 @@ from stress.plan import AT_BEGIN, LAST_WORDS, Kills
 from stress.records import Records
 
 _WRITE = re.compile(r"\b(INSERT(?: OR \w+)? INTO|UPDATE(?! SET)|DELETE FROM) (\w+)", re.IGNORECASE)
-_ON_BEHALF = (("league.service", "change"), ("league.bulk", "write"))
+_ON_BEHALF = (("league.service", "change"), ("league.workers.transactions", "write"))
 _LONGEST_LOAN = 0.008
 """Seconds that a worker's small transaction takes."""
 

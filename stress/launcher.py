@@ -24,7 +24,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from storage.shards import Shards
+from storage.file.shards import Shards
 from stress import forking as forking
 from stress.plan import Plan, require_loopback
 from stress.standin import Discord

@@ -12,7 +12,7 @@ from bot.client import Roundkeeper
 from bot.screens.staff import HOLIDAY_KEY
 from engine.text import digest
 from league.service import Service
-from league.workers import Workers
+from league.workers.pool import Workers
 from storage.database import Database
 from stress import wire
 from stress.play import DAY, Event, in_days, picks

@@ -4,7 +4,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.rooms.families import Family
+from bot.rooms.resource_apis import ResourceApi
 from league.outbox import delivery as outbox
 from league.service import Service
 from storage.posts import PostRow
@@ -21,12 +21,12 @@ async def _note_as_delivered(service: Service, post: PostRow) -> None:
     await outbox.delivered(service, post, None, post.wanted)
 
 
-async def _find_nothing(family: Family, row: ResourceRow) -> int | None:
+async def _find_nothing(family: ResourceApi, row: ResourceRow) -> int | None:
     """So what was made just before a crash is made again."""
     return None
 
 
-async def _find_the_latest(family: Family, row: ResourceRow) -> int | None:
+async def _find_the_latest(family: ResourceApi, row: ResourceRow) -> int | None:
     """So a person's copy is taken for the bot's own."""
     return max(
         (key for key, each in (await family.listing()).items() if row.mark in each["name"]), default=None
@@ -46,7 +46,7 @@ def install(sabotage: Sabotage) -> None:
                 "repeating outbox": (outbox, "note_attempt", _note_nothing),
                 "losing outbox": (outbox, "note_attempt", _note_as_delivered),
                 "transaction": (aiosqlite.Connection, "execute_fetchall", never_begin),
-                "blind reconciler": (Family, "find", _find_nothing),
-                "trusting reconciler": (Family, "find", _find_the_latest),
+                "blind reconciler": (ResourceApi, "find", _find_nothing),
+                "trusting reconciler": (ResourceApi, "find", _find_the_latest),
             }[sabotage]
         )

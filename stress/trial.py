@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any
 
-from bot.delivery.buckets import LONGEST_WAIT
+from bot.api.buckets import LONGEST_WAIT
 from stress import checker
 from stress.launcher import Bot, until
 from stress.plan import AT_BEGIN, LAST_WORDS, Kills

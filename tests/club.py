@@ -11,13 +11,13 @@ from simcord import ResponseMessage
 from cli.demo.cast import Cast, names
 from cli.demo.reading import controls, texts
 from engine.registry import FORMATS
-from league import settings as event_settings
-from league.actors import System
+from league.access.actors import System
 from league.service import Request
+from league.settings import loading
 from league.views import standings
 from storage import entrants, events, matches
 
-WITH_ROUNDS = [name for name in FORMATS if event_settings.has_rounds(name)]
+WITH_ROUNDS = [name for name in FORMATS if loading.has_rounds(name)]
 FIRST = datetime(2026, 1, 2, 19, tzinfo=UTC)
 """The simulation starts on the Thursday before."""
 WEEK = timedelta(days=7)

@@ -4,7 +4,7 @@ import re
 
 import discord
 
-from bot.markup import length
+from bot.rendering.markup import length
 from cli.demo import reading
 
 

@@ -8,7 +8,7 @@ from simcord.backend import serializers
 from simcord.enums import ChannelType
 
 from bot.permissions import WITH_ROOMS
-from league.actors import System
+from league.access.actors import System
 from league.rooms.voice import room_of
 from league.service import Request
 

@@ -9,8 +9,9 @@ from discord import app_commands
 
 from cli.main import roundkeeper
 from engine.registry import FORMATS
-from league.common_settings import EventSettings
-from league.settings import NEW, described, has_rounds
+from league.settings.common import EventSettings
+from league.settings.describing import described
+from league.settings.loading import DEFAULTS, has_rounds
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -66,7 +67,7 @@ async def test_the_command_tree_is_within_discords_limits(club):
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_setting_is_in_the_manual(format):
     formats = "".join(text for page, text in PAGES.items() if page.parent.name == "formats")
-    for setting in described(format, NEW):
+    for setting in described(format, DEFAULTS):
         if setting.name == "pace" and not has_rounds(format):
             continue
         if setting.name in EventSettings.model_fields:

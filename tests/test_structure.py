@@ -1,6 +1,7 @@
 """Rules about the source that import-linter cannot hold."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -63,10 +64,11 @@ def test_only_the_director_writes_progress():
 def test_nothing_above_the_engine_asks_which_format_it_has():
     # Version 1 of event.json is translated by what its formats were.
     assert not found(
-        questions_about_the_format, lambda name: not name.startswith(("engine/", "league/files/archive.py"))
+        questions_about_the_format,
+        lambda name: not name.startswith(("engine/", "league/files/archive/model.py")),
     )
-    readers = {name.rpartition("/")[0] for name, source in SOURCE.items() if ".pacing" in source}
-    assert {name for name in readers if not name.startswith("engine")} == {"league/director"}
+    readers = {name for name, source in SOURCE.items() if re.search(r"(?<!director)\.pacing", source)}
+    assert {name for name in readers if not name.startswith("engine")} == {"league/director/pacing.py"}
 
 
 @pytest.mark.parametrize(

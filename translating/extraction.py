@@ -19,19 +19,17 @@ from league import ready_made
 ROOT = Path(__file__).parent.parent
 _SOURCES = ("bot", "cogs", "league", "engine", "pictures", "web", "cli/demo", "translating")
 _COMMAND_LINE = (
-    *("bot/checkup/", "bot/environment.py", "bot/running.py", "cli/demo/command.py", "web/listening.py"),
-    *(
-        "league/files/results_csv.py",
-        "league/files/seatings.py",
-        "league/files/swiss_csv.py",
-        "league/files/trf",
-    ),
+    "bot/checkup/",
+    "bot/environment.py",
+    "bot/running.py",
+    "cli/demo/command.py",
+    "web/listening.py",
 )
 """What these say is never shown anywhere else."""
 _TEMPLATES = {"say": 1, "plural": 2, "Refusal": 1, "Invalid": 1, "TooFew": 1, "DeadEnd": 1}
 _STOCK_NAMES = ("White", "Black", "Home", "Away", "East", "South", "West", "North", DELETED)
-_LIMITS = {"Button": (0, 80), "Field": (1, 45), "Question": (1, 45)}
-"""Which argument of each Discord shows, and how many characters of it."""
+_LIMITS = {"Button": {0: 80}, "Field": {1: 45, 2: 100}, "Modal": {1: 45}}
+"""The arguments of the screens' parts that Discord shows, and how many characters of each."""
 
 
 class Found(NamedTuple):
@@ -42,13 +40,13 @@ class Found(NamedTuple):
 
 
 def _limits(tree: ast.AST) -> dict[ast.AST, int]:
-    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
-    found: dict[ast.AST, int] = {}
-    for call in calls:
-        at, most = _LIMITS.get(name := getattr(call.func, "id", ""), (0, 0))
-        found |= dict.fromkeys(call.args[at : at + 1] if most else (), most)
-        found |= dict.fromkeys(call.args[2:3] if name == "Field" else (), 100)
-    return found
+    return {
+        argument: most[at]
+        for call in ast.walk(tree)
+        if isinstance(call, ast.Call) and (most := _LIMITS.get(getattr(call.func, "id", "")))
+        for at, argument in enumerate(call.args)
+        if at in most
+    }
 
 
 def _constants(nodes: list[ast.expr]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.languages import ENGLISH, speaking
 from league.views.public.visit import Visit
-from league.visitors import visiting
+from league.views.public.visitors import visiting
 from web import feeds, paths, rendering
 
 

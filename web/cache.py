@@ -9,8 +9,8 @@ from datetime import datetime
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from league.visitors import NotFound, revision_at
-from league.workers import Worker
+from league.views.public.visitors import NotFound, revision_at
+from league.workers.pool import Worker
 from web.building import Built, build
 
 TRUSTED = 0.2

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from engine.errors import Refusal
 from engine.messages import Text
-from league.workers import follow_parent
+from league.workers.pool import follow_parent
 
 log = logging.getLogger(__name__)
 

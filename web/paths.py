@@ -4,7 +4,7 @@ import re
 
 from league.views.public.outline import PublicGroup
 from league.views.public.visit import Visit
-from league.visitors import NotFound
+from league.views.public.visitors import NotFound
 from web.documents import bracket, event, matches, people, standings
 from web.documents.page import Page
 

@@ -16,8 +16,8 @@ from pathlib import Path
 from aiohttp import web
 
 from engine.errors import Refusal
-from league.visitors import NotFound
-from league.workers import Worker
+from league.views.public.visitors import NotFound
+from league.workers.pool import Worker
 from web import paths
 from web.building import Built, warm_up
 from web.cache import PageCache

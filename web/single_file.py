@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from typing import Any
 
+from league.views.export import Export
 from league.views.public.visit import Visit
-from league.views.whole import Whole
 from pictures import printing
 from web import navigation, paths
 from web.documents.page import Page, document, path_of
@@ -67,5 +67,5 @@ async def event_html(visit: Visit) -> bytes:
     return fill("single_file.html", visit, href, is_served=False, **given)
 
 
-async def export_with_page(whole: Whole, visit: Visit, *, for_upload: bool = True) -> printing.Prepared:
+async def export_with_page(whole: Export, visit: Visit, *, for_upload: bool = True) -> printing.Prepared:
     return printing.prepare(whole, await event_html(visit), for_upload=for_upload)

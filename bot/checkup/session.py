@@ -16,7 +16,7 @@ from bot.permissions import invite_link
 from bot.running import REJECTED
 from engine.errors import Refusal
 from league.service import Service
-from league.workers import Workers
+from league.workers.pool import Workers
 from storage.database import Database
 
 

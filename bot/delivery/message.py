@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot import uploads
+from bot.api import uploads
 from bot.delivery import threads
 from bot.delivery.threads import CLOCK_SLACK
-from bot.rendering import Outgoing, identify, render
-from bot.screen import Screen
+from bot.rendering.message import Outgoing, identify, render
+from bot.rendering.screen import Screen
 from bot.screens import posts as post_screens
 from engine.languages import speaking
 from engine.text import digest
-from league.actors import Public
+from league.access.actors import Public
 from league.outbox import delivery
 from league.service import Request
 from league.views import posts as post_views
@@ -27,7 +27,7 @@ _NOTICES_SEARCHED = 20
 _TOO_MANY_PINS = 30003
 
 
-class Message:
+class Delivery:
     def __init__(self, bot: "Roundkeeper", post: PostRow, have: discord.Permissions | None) -> None:
         """`have` are the bot's permissions in the channel, if that is known."""
         self._bot, self._service, self._post, self._have = bot, bot.service, post, have

@@ -10,9 +10,9 @@ import aiohttp
 import discord
 
 from bot import permissions
-from bot.delivery import buckets
-from bot.delivery.lanes import Lanes
-from bot.delivery.message import Message
+from bot.api import buckets
+from bot.api.lanes import Lanes
+from bot.delivery.message import Delivery
 from bot.delivery.threads import Threads
 from engine.messages import Text, say
 from league.outbox import delivery
@@ -192,7 +192,7 @@ class Sender:
         elif post.kind == "thread":
             await self._threads.open(post)
         else:
-            await Message(self._bot, post, have).deliver()
+            await Delivery(self._bot, post, have).deliver()
 
     async def _later(self, post: PostRow, why: Text, *, suspect: bool = False) -> None:
         """An outage is waited out, however long. A `suspect` post may itself be the cause, and is parked at last."""

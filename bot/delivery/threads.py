@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot import permissions
-from bot.delivery.buckets import OPEN_THREAD, Target
-from bot.markup import plain
-from bot.rendering import identify, names_of
+from bot.api.buckets import OPEN_THREAD, Target
+from bot.rendering.markup import plain
+from bot.rendering.message import identify, names_of
 from bot.screens import live
 from engine.languages import speaking
 from engine.messages import say
-from league.actors import Public
+from league.access.actors import Public
 from league.outbox import delivery
 from league.service import Request
 from league.views import lookup

@@ -1,6 +1,6 @@
 """What can stand in the reconciler's way, and how staff is told. Each has a key, by which it is told once."""
 
-from bot.rooms.families import Family
+from bot.rooms.resource_apis import ResourceApi
 from engine.messages import Text, listed, say, sentences
 from league.rooms.records import Obstacle
 from storage.resources import ResourceRow
@@ -11,7 +11,7 @@ _SETTINGS = {"players": "player_role", "division": "division_roles", "champion":
 _HARMLESS = say("Rounds and results are not affected.")
 
 
-def no_permission(family: Family) -> Found:
+def no_permission(family: ResourceApi) -> Found:
     text = say(
         "I cannot look after this event's {what} without {permissions}. "
         "Give my role that, under Roles in Server Settings, and I go on by myself.",
@@ -21,7 +21,7 @@ def no_permission(family: Family) -> Found:
     return {f"permission for {family.kinds[0]}": Obstacle(sentences(text, _HARMLESS))}
 
 
-def no_space(family: Family) -> Found:
+def no_space(family: ResourceApi) -> Found:
     text = sentences(
         family.full,
         say("Delete some that you do not need. While one is missing, I try again every hour."),
@@ -30,7 +30,7 @@ def no_space(family: Family) -> Found:
     return {f"space for {family.kinds[0]}": Obstacle(text, recurs=True)}
 
 
-def refused(family: Family) -> Found:
+def refused(family: ResourceApi) -> Found:
     text = say(
         "Discord refused a change to this event's {what}. Check that nothing denies me {permissions}. "
         "While it is refused, I try again every hour.",

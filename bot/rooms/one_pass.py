@@ -11,8 +11,8 @@ import discord
 from discord.http import HTTPClient
 
 from bot.rooms import access, obstacles
-from bot.rooms.families import Channels, Dates, Family, Roles, Turn
 from bot.rooms.pauses import AFTER_REFUSAL, Pause, Pauses
+from bot.rooms.resource_apis import Channels, Dates, ResourceApi, Roles, Turn
 from league.rooms import records
 from league.rooms.blueprint import Blueprint, category_name
 from league.rooms.roles import AT_ONCE
@@ -46,9 +46,9 @@ class Pass:
         self._service, self._guild, self._plan, self._pauses = service, guild, plan, pauses
         self._channels, self._roles = Channels(http, guild, turn), Roles(http, guild, turn)
         families = (self._channels, self._roles, Dates(http, guild, turn))
-        self._family: dict[Kind, Family] = {kind: family for family in families for kind in family.kinds}
+        self._family: dict[Kind, ResourceApi] = {kind: family for family in families for kind in family.kinds}
         self._rows = list(plan.rows)
-        self._steps = Counter[Family]()
+        self._steps = Counter[ResourceApi]()
         self._began = service.now()
         self.obstacles: obstacles.Found = {}
         self.again = False
@@ -82,7 +82,7 @@ class Pass:
     def _wake(self, moment: datetime) -> None:
         self.wake_at = min(moment, self.wake_at or moment)
 
-    def _is_allowed(self, family: Family) -> bool:
+    def _is_allowed(self, family: ResourceApi) -> bool:
         if family.lacking:
             self.obstacles |= obstacles.no_permission(family)
         return not family.lacking

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import aiohttp
 import discord
 
-from bot.delivery.lanes import Lanes
+from bot.api.lanes import Lanes
 from bot.rooms.one_pass import Pass
 from bot.rooms.pauses import Pauses
 from engine.languages import speaking
+from league.access.actors import System
 from league.actions import privacy
-from league.actors import System
 from league.rooms import blueprint, records
 from league.rooms.blueprint import Blueprint
 from league.service import Request

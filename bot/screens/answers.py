@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.screen import (
+from bot.rendering.screen import (
     LONGEST_BOX,
     MOST_BOXES,
     Button,
     Field,
     Menu,
-    Question,
+    Modal,
     Screen,
     action,
     numbered,
@@ -85,7 +85,7 @@ def _file_box(view: Form, question: SignUpQuestion, *, alone: bool) -> Field:
     return Field(f"file-{question.key}", label, hint, required=alone, file=True)
 
 
-def form(view: Form, typed: Mapping[int, str], rating: int = 0, file_for: int = 0) -> Question:
+def form(view: Form, typed: Mapping[int, str], rating: int = 0, file_for: int = 0) -> Modal:
     """`typed` is what they had written when it was last refused. With `file_for`, it takes just that file."""
     fields = [
         _file_box(view, each, alone=True) for each in view.questions if each.is_long and each.key == file_for
@@ -98,7 +98,7 @@ def form(view: Form, typed: Mapping[int, str], rating: int = 0, file_for: int = 
             else []
         )
     title = who(view.entrant) if view.by_staff else view.event.name
-    return Question(action("set-answers", view.event.id, view.entrant, rating, view.mark), title, fields)
+    return Modal(action("set-answers", view.event.id, view.entrant, rating, view.mark), title, fields)
 
 
 def _file_buttons(questions: Sequence[SignUpQuestion], *target: int) -> list[Button]:

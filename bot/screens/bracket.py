@@ -1,6 +1,6 @@
 """A bracket, a piece at a time."""
 
-from bot.screen import Button, Screen, action, numbered, turn_to
+from bot.rendering.screen import Button, Screen, action, numbered, turn_to
 from bot.screens.pieces import heading, standings_button
 from engine.diagrams import DoubleTree, LinkedTie, Side, Tree
 from engine.errors import Refusal

@@ -1,12 +1,12 @@
 """The standings' columns explained, each with its rule and one player's sum."""
 
-from bot.screen import Screen, paged
+from bot.rendering.screen import Screen, paged
 from bot.screens.pieces import heading, standings_button
-from engine.formats.explaining import Working
 from engine.messages import Text, bold, joined, render, say, who
 from engine.model import Column
 from engine.points import Points
-from league.sums import left_out, sum_in_words
+from engine.standings.sums import left_out, sum_in_words
+from engine.standings.workings import Working
 from league.views.standings import Explained
 
 MOST_TERMS = 12

@@ -1,12 +1,12 @@
 """The form that creates an event, and the summary that it ends on."""
 
-from bot.screen import Button, Field, Question, Screen, action
+from bot.rendering.screen import Button, Field, Modal, Screen, action
 from bot.screens.ladder import season_buttons
 from engine.languages import ENGLISH, spoken
 from engine.messages import Text, bold, plural, say, sentences, when
 from engine.registry import FORMATS
 from league import ready_made
-from league.views.summary import Summary
+from league.views.staff.summary import Summary
 
 TIMINGS: dict[str, tuple[Text, dict[str, str]]] = {
     "results": (say("One sitting: as results come in"), {"pace": "results"}),
@@ -23,7 +23,7 @@ def _kinds() -> list[tuple[Text, str]]:
     return [*ready, *((kind.pitch or kind.title, name) for name, kind in FORMATS.items())]
 
 
-def form(role: int, with_options: bool, zone: str) -> Question:
+def form(role: int, with_options: bool, zone: str) -> Modal:
     """A form has only five boxes. So options that were typed go into one, in place of the questions on time."""
     fields = [Field("name", say("Name")), Field("kind", say("How is it played?"), options=_kinds())]
     if with_options:
@@ -37,7 +37,7 @@ def form(role: int, with_options: bool, zone: str) -> Question:
             Field("first_date", say("When does round 1 open?"), first, required=False),
             Field("time_zone", say("Time zone"), say("A large city near you, such as Paris."), zone, False),
         ]
-    return Question(action("create", role, int(with_options)), say("New event"), fields)
+    return Modal(action("create", role, int(with_options)), say("New event"), fields)
 
 
 def summary(view: Summary, *, assumed_dates: bool = False) -> Screen:

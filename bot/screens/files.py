@@ -1,19 +1,19 @@
 """What an import is about to do, and what an export holds."""
 
-from bot.screen import Button, Screen, action
-from bot.screens.pieces import KEEP, heading
+from bot.rendering.screen import Button, Screen, action
+from bot.screens.pieces import NEVER_MIND, heading
 from engine.messages import Text, bold, joined, listed, plural, quoted, say, sentences, some, stock, user, who
 from engine.text import isolated
-from league.files.archive import Summary
-from league.files.roster import Roster
-from league.views.imports import Sorted
+from league.files.archive.model import Summary
+from league.files.roster.reader import Roster
+from league.views.staff.imports import Sorted
 
 _REMARKS, _NAMED = 6, 5
 
 
 def _confirm_import(lines: list[Text], title: Text, upload: int) -> Screen:
     lines[0] = sentences(lines[0], say("Nothing has changed yet."))
-    return Screen(lines, title, [Button(say("Import"), action("import", upload), "success"), KEEP])
+    return Screen(lines, title, [Button(say("Import"), action("import", upload), "success"), NEVER_MIND])
 
 
 def _answers(roster: Roster, found: Sorted) -> list[Text]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.screen import MOST_OPTIONS, Button, Field, Menu, Question, Screen, action
+from bot.rendering.screen import MOST_OPTIONS, Button, Field, Menu, Modal, Screen, action
 from bot.screens import answers
 from bot.screens.matches import menu_of, settle_button, status_lines
 from bot.screens.pieces import heading, players_button
@@ -134,13 +134,13 @@ def taken(event_id: int, call_id: int, judge_id: int) -> Screen:
     return Screen([text], buttons=[Button(say("Take it over"), action("claim", event_id, call_id, 1))])
 
 
-def warn_form(event: EventView, entrant: int) -> Question:
+def warn_form(event: EventView, entrant: int) -> Modal:
     levels = [(label, level) for level, label in LEVELS.items() if level != "penalty"]
     fields = [
         Field("level", say("What do you give?"), text="caution", options=levels),
         Field("reason", say("Reason"), say("They see it, and so do judges and staff.")),
     ]
-    return Question(action("warn", event.id, entrant), who(entrant), fields)
+    return Modal(action("warn", event.id, entrant), who(entrant), fields)
 
 
 def record(view: Record) -> Screen:

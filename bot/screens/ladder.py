@@ -1,7 +1,7 @@
 """A ladder's board, its `/me`, and its lists."""
 
-from bot.screen import Button, Field, Menu, Question, Screen, action, paged
-from bot.screens import forms, judging, matches
+from bot.rendering.screen import Button, Field, Menu, Modal, Screen, action, paged
+from bot.screens import judging, matches, reporting
 from bot.screens.pieces import dms_button, heading, me_button, ratings_button, standings_button
 from engine.formats.base import players
 from engine.messages import Text, bold, joined, ordinal, plural, say, sentences, when, who
@@ -9,7 +9,7 @@ from engine.model import Row
 from engine.ratings import PROVISIONAL, in_words
 from league.ratings.telling import signed
 from league.views.event import EventView
-from league.views.ladder import Board, Latest, Mine, Opponents
+from league.views.ladder import LadderCard, Latest, Mine, Opponents
 from league.views.matches import MatchView
 from league.wording import season_end, summary
 
@@ -41,7 +41,7 @@ def _board_line(row: Row) -> Text:
     )
 
 
-def board(view: Board) -> Screen:
+def board(view: LadderCard) -> Screen:
     event, rows = view.event, view.top
     lines = [
         joined(" · ", say("Ladder"), view.season, bold(plural("{n} player", "{n} players", view.playing))),
@@ -123,7 +123,7 @@ def mine(view: Mine) -> Screen:
     if blocks and not view.barred:
         beside, buttons = (
             dict(blocks[0].beside),
-            [*blocks[0].buttons, *forms.call_off_button(view.current[0])],
+            [*blocks[0].buttons, *reporting.call_off_button(view.current[0])],
         )
     elif view.free:
         looking = any(not row.to_id for row in view.challenges)
@@ -157,7 +157,7 @@ def latest(view: Latest, page: int = 0) -> Screen:
     return paged(title, lines or [say("Nobody has played yet.")], page, "latest", view.event.id)
 
 
-def season_form(event: EventView) -> Question:
+def season_form(event: EventView) -> Modal:
     hint = say("Such as 31 mar 20:00. Leave it empty for no end.")
     box = Field("end", say("When does this season end?"), hint, required=False)
-    return Question(action("season-end", event.id), event.name, [box])
+    return Modal(action("season-end", event.id), event.name, [box])

@@ -1,6 +1,6 @@
 """A match's own posts: the live one, the first of its thread, and its line in the feed of results."""
 
-from bot.screen import Button, Screen
+from bot.rendering.screen import Button, Screen
 from bot.screens import matches
 from bot.screens.pieces import call_buttons, here_button
 from engine.formats.base import players

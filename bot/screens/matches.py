@@ -1,7 +1,7 @@
 """One match: its state in words, and what can be done about it."""
 
-from bot.screen import Button, Menu, Screen, action
-from bot.screens import answers, forms
+from bot.rendering.screen import Button, Menu, Screen, action
+from bot.screens import answers, reporting
 from bot.screens.pieces import call_buttons, here_button
 from engine.formats.base import players
 from engine.messages import Text, bold, channel, joined, listed, say, sentences, user, when, who, with_colon
@@ -192,7 +192,7 @@ def _own(view: OwnMatch) -> Screen:
             *times.buttons,
             report_button(match.event_id, match.id),
             *arrange,
-            *forms.no_show_button(view),
+            *reporting.no_show_button(view),
         ]
     return Screen([*lines, *times.lines], buttons=buttons, beside=times.beside)
 

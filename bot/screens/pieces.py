@@ -1,12 +1,12 @@
 """Headings and buttons that many screens share."""
 
-from bot.screen import Button, Screen, action
+from bot.rendering.screen import Button, Screen, action
 from engine.messages import Text, joined, say
 from engine.text import isolated
 from league.views.event import EventView, Introduction
 from league.views.rounds import MY_PAGE
 
-KEEP = Button(say("Never mind"), action("never-mind"))
+NEVER_MIND = Button(say("Never mind"), action("never-mind"))
 
 
 def heading(event: EventView, *parts: Text) -> Text:

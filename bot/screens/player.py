@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.screen import Button, Menu, Screen, action, paged
+from bot.rendering.screen import Button, Menu, Screen, action, paged
 from bot.screens import judging, matches
 from bot.screens.pieces import check_in_button, dms_button, heading, ratings_button, standings_button
 from bot.screens.standings import figure

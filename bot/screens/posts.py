@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.screen import Button, Screen, action
-from bot.screens import events, judging, ladder, live, matches, questions, rounds, teams
+from bot.rendering.screen import Button, Screen, action
+from bot.screens import events, judging, ladder, live, matches, questions, rounds, stages, teams
 from bot.screens.pieces import anyway_button, heading, introduced, me_button
 from engine.languages import speaking
 from engine.messages import bold, say
 from engine.teams.wording import for_teams
 from league.views.event import Card
 from league.views.judging import Call
-from league.views.ladder import Board
+from league.views.ladder import LadderCard
 from league.views.posts import (
     AboutMatch,
     CheckIn,
@@ -37,14 +37,14 @@ def screen_for(post: PostView) -> Screen | None:
             )
         case Card():
             screen = introduced(events.card(post.subject), post.event, post.subject.introduction)
-        case Board():
+        case LadderCard():
             screen = introduced(ladder.board(post.subject), post.event, post.subject.introduction)
         case CheckIn():
             screen = events.check_in(post, post.subject)
         case StageStart():
-            screen = events.stage_start(post, post.subject)
+            screen = stages.stage_start(post, post.subject)
         case StageEnd():
-            screen = events.stage_end(post, post.subject)
+            screen = stages.stage_end(post, post.subject)
         case RoundView():
             screen = rounds.posted(post.subject, post.mentions)
         case AboutMatch():

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.screen import MOST_OPTIONS, Button, Field, Menu, Question, Screen, action
+from bot.rendering.screen import MOST_OPTIONS, Button, Field, Menu, Modal, Screen, action
 from bot.screens import answers
 from bot.screens.pieces import heading
 from engine.limits import MAX_QUESTIONS
 from engine.messages import Text, bold, joined, plural, say, sentences, some, stock, user, who
 from engine.questions import Audience, Kind, SignUpQuestion
-from league.views.applicants import Applicants
 from league.views.event import EventView
 from league.views.posts import Pending
-from league.views.questions import SetUp
+from league.views.staff.applicants import Applicants
+from league.views.staff.questions import SetUp
 
 KINDS: dict[Kind, Text] = {
     "line": say("One line, such as a game id or a club"),
@@ -60,7 +60,7 @@ def set_up(view: SetUp) -> Screen:
     return Screen(lines, heading(event, say("Sign-up")), buttons, menu)
 
 
-def form(event: EventView, question: SignUpQuestion) -> Question:
+def form(event: EventView, question: SignUpQuestion) -> Modal:
     hint = say("Leave it empty to remove the question.") if question.key else say("Such as Game id, or Club.")
     needed: list[tuple[Text, str]] = [(say("Required"), "yes"), (say("Optional"), "no")]
     fields = [
@@ -74,7 +74,7 @@ def form(event: EventView, question: SignUpQuestion) -> Question:
             options=[(v, k) for k, v in AUDIENCES.items()],
         ),
     ]
-    return Question(action("set-question", event.id, question.key), event.name, fields)
+    return Modal(action("set-question", event.id, question.key), event.name, fields)
 
 
 def _waiting(entrants: list[int]) -> Text:

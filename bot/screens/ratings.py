@@ -1,19 +1,19 @@
 """`/ratings`."""
 
-from bot.screen import Button, Menu, Screen, action, numbered, paged, turn_to
+from bot.rendering.screen import Button, Menu, Screen, action, numbered, paged, turn_to
 from engine.messages import Text, bold, joined, ordinal, plural, quoted, say, some, when, who
 from engine.ratings import PROVISIONAL, in_words
 from engine.text import isolated
 from league.ratings.telling import BEHIND
-from league.views.games import Game, WhichGame
-from league.views.ratings import PER_PAGE, Line, PlayerPage, RatingList
+from league.views.ratings.lists import VisibleList, WhichGame
+from league.views.ratings.pages import PER_PAGE, Line, PlayerPage, RatingList
 from league.views.rounds import MY_PAGE
 from pictures import rating_chart
 
 _MOST_BUTTONS, _TITLES_NAMED = 25, 8
 
 
-def _opening(game: Game) -> str:
+def _opening(game: VisibleList) -> str:
     if game.entrant:
         return action("rating-page", game.event_id, game.entrant, 0)
     return action("ratings", game.event_id, MY_PAGE)

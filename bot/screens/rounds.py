@@ -3,7 +3,7 @@
 from datetime import datetime
 from itertools import zip_longest
 
-from bot.screen import MOST_BESIDE, Button, Screen, action, numbered, paged, turn_to
+from bot.rendering.screen import MOST_BESIDE, Button, Screen, action, numbered, paged, turn_to
 from bot.screens import matches
 from bot.screens.pieces import call_buttons, heading, here_button, me_button, standings_button
 from bot.screens.standings import MARKS, row_line
@@ -12,8 +12,8 @@ from engine.messages import Text, bold, joined, listed, plural, say, some, when,
 from engine.model import GroupLayout, Layout
 from league.views.event import EventView
 from league.views.matches import MatchView
-from league.views.previews import Draft
 from league.views.rounds import MY_PAGE, RoundView
+from league.views.staff.previews import Draft
 from league.wording import summary
 from pictures import from_views
 from pictures.specs import Picture

@@ -1,11 +1,11 @@
 """The settings: their groups, one group, one setting to change, and the plain list of them all."""
 
-from bot.screen import Button, Field, Menu, Question, Screen, action, paged
+from bot.rendering.screen import Button, Field, Menu, Modal, Screen, action, paged
 from bot.screens.pieces import heading
 from engine.messages import Text, bold, joined, say
-from league.settings import Setting
+from league.settings.describing import Setting
 from league.views.event import EventView
-from league.views.settings import Section, Sections, Shown
+from league.views.staff.settings import Section, Sections, Shown
 
 _FITS_A_LINE = 100
 
@@ -50,14 +50,14 @@ def _section(event: EventView, section: Section) -> Screen:
     return Screen(lines, heading(event, section.title), [_back(event)], choose)
 
 
-def editor(event: EventView, shown: Shown) -> Screen | Question:
+def editor(event: EventView, shown: Shown) -> Screen | Modal:
     setting = shown.setting
     target = ("set-setting", event.id, setting.name)
     if not shown.choices:
         long = setting.is_long or len(setting.value) > _FITS_A_LINE
         text = "" if setting.is_long and setting.value == "none" else setting.value
         box = Field("value", shown.label, setting.description, text, required=not setting.is_long, long=long)
-        return Question(action(*target), event.name, [box])
+        return Modal(action(*target), event.name, [box])
     lines: list[Text] = [bold(_stated(shown)), setting.description]
     if meanings := [joined(": ", bold(choice), what) for choice, what in shown.choices.items() if what]:
         lines += ["", *meanings]

@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from bot.screen import Button, Menu, Screen, action, turn_to
+from bot.rendering.screen import Button, Menu, Screen, action, turn_to
 from bot.screens import judging
 from bot.screens.events import calendar_lines, span
 from bot.screens.ladder import season_buttons
 from bot.screens.matches import menu_of
-from bot.screens.pieces import KEEP, anyway_button, heading
+from bot.screens.pieces import NEVER_MIND, anyway_button, heading
 from bot.screens.questions import review_button
 from bot.screens.teams import form_button
 from engine.messages import (
@@ -29,7 +29,7 @@ from engine.messages import (
 )
 from engine.teams.wording import for_teams
 from league.views.event import EventView
-from league.views.staff import Log, Panel
+from league.views.staff.panel import Log, Panel
 from league.wording import season_end
 
 _LISTED = 6
@@ -38,7 +38,7 @@ HOLIDAY_KEY = 10**7
 
 
 def sure(lines: list[Text], label: Text, button: str) -> Screen:
-    return Screen(lines, buttons=[Button(label, button, "danger"), KEEP])
+    return Screen(lines, buttons=[Button(label, button, "danger"), NEVER_MIND])
 
 
 def _attention(view: Panel) -> list[Text]:

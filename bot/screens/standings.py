@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from bot.screen import Button, Menu, Screen, action, turn_to
+from bot.rendering.screen import Button, Menu, Screen, action, turn_to
 from bot.screens.pieces import heading, standings_button
 from engine.diagrams import Crosstable, Tree
 from engine.errors import Refusal

@@ -1,7 +1,7 @@
 """`/team`: one team, all of them, and the forms and menus that change one."""
 
-from bot.screen import MOST_OPTIONS, Button, Field, Menu, Question, Screen, action, paged
-from bot.screens.pieces import KEEP, heading, me_button
+from bot.rendering.screen import MOST_OPTIONS, Button, Field, Menu, Modal, Screen, action, paged
+from bot.screens.pieces import NEVER_MIND, heading, me_button
 from engine.errors import Refusal
 from engine.limits import MAX_NAME
 from engine.messages import Text, bold, joined, plural, say, sentences, some, who, with_colon
@@ -36,7 +36,7 @@ def _back(event_id: int, team_id: int = 0) -> Button:
 def invitation(event_id: int, view: Invitation) -> Screen:
     back = Button(say("Take it back"), action("invitation", event_id, view.id, 0), "danger")
     return Screen(
-        [view.text], buttons=[*(answer_buttons(event_id, view.id) if view.to_answer else [back]), KEEP]
+        [view.text], buttons=[*(answer_buttons(event_id, view.id) if view.to_answer else [back]), NEVER_MIND]
     )
 
 
@@ -178,23 +178,23 @@ def _name_box(text: Text = "") -> Field:
     return Field("name", say("Name of the team"), say("Up to {n} characters", n=MAX_NAME), text)
 
 
-def found_form(event_id: int) -> Question:
-    return Question(action("found", event_id), say("Found a team"), [_name_box()])
+def found_form(event_id: int) -> Modal:
+    return Modal(action("found", event_id), say("Found a team"), [_name_box()])
 
 
-def name_form(view: TeamView) -> Question:
-    return Question(
+def name_form(view: TeamView) -> Modal:
+    return Modal(
         action("team-name", view.event.id, view.id), say("Rename the team"), [_name_box(who(view.id))]
     )
 
 
-def line_up_form(view: TeamView) -> Question:
+def line_up_form(view: TeamView) -> Modal:
     hint = plural(
         "The first {n} plays. Change the numbers.", "The first {n} play. Change the numbers.", view.places
     )
     lines = joined("\n", *(joined(" ", f"{n}.", who(person.id)) for n, person in enumerate(view.roster, 1)))
     box = Field("line-up", say("Line-up"), hint, lines, long=True)
-    return Question(action("line-up", view.event.id, view.id), who(view.id), [box])
+    return Modal(action("line-up", view.event.id, view.id), who(view.id), [box])
 
 
 def choose_member(view: TeamView, name: str, ask: Text, *, captain_too: bool) -> Screen:
@@ -238,6 +238,6 @@ def forming(view: Forming, page: int) -> Screen:
         ]
     screen.buttons += [
         Button(say("Form them"), action("form-them", view.event.id, view.mark), "success"),
-        KEEP,
+        NEVER_MIND,
     ]
     return screen

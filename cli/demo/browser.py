@@ -12,11 +12,11 @@ import discord
 from discord import Interaction, app_commands
 from simcord import SetupError
 
-from bot.answering import Cog, answered
 from bot.client import Roundkeeper
-from bot.rendering import render
+from bot.interactions.routing import Cog, answered
+from bot.rendering.message import render
+from bot.rendering.screen import Button, Reply, Screen, action
 from bot.scheduler import Scheduler
-from bot.screen import Button, Reply, Screen, action
 from cli.demo.script import Script
 from cli.demo.simulation import locale_of
 from engine.languages import speaking

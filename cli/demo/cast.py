@@ -11,7 +11,7 @@ from cli.demo.simulation import Simulation
 from engine.messages import say
 from engine.model import Result
 from engine.scoring.base import Form
-from league.actors import System
+from league.access.actors import System
 from league.service import Request
 from storage import entrants, events, matches
 from storage.events import EventRow

@@ -13,7 +13,8 @@ from cli.output import working
 from engine.errors import Refusal
 from engine.languages import Language
 from engine.registry import FORMATS
-from league import ready_made, settings
+from league import ready_made
+from league.settings import changing, loading
 
 MOST_PLAYERS = 500
 
@@ -43,10 +44,10 @@ def demo(
     """Try the real bot in a simulated server. It needs no token."""
     if like and format_name:
         raise Refusal("Give --format or --like, and not both.")
-    spoken = settings.language_named(language)
+    spoken = changing.language_named(language)
     kind, ready = like or format_name or "feeder", ready_made.catalogue().get(like or "")
     format_name = ready.format if ready else kind
-    plan = settings.load(format_name, settings.changed(format_name, {}, ready.settings if ready else {}))[1]
+    plan = loading.load(format_name, changing.changed(format_name, {}, ready.settings if ready else {}))[1]
     most = min(plan.most, MOST_PLAYERS)
     if players is not None and not plan.fewest <= players <= most:
         raise Refusal("The {name} demo takes {a} to {b} players.", name=kind, a=plan.fewest, b=most)
@@ -76,7 +77,7 @@ async def _demo(
     from cli.demo.script import Script
     from cli.demo.simulation import Simulation
     from cli.demo.transcript import transcript
-    from league.workers import Workers
+    from league.workers.pool import Workers
 
     workers = Workers()
     try:

@@ -16,10 +16,11 @@ from cli.demo.simulation import Simulation
 from engine.errors import Refusal
 from engine.messages import Phrase, say
 from engine.teams.size import TeamSize
-from league import publishing, settings
-from league.actors import Member, System
+from league import publishing
+from league.access.actors import Member, System
 from league.service import Request
-from league.views import whole
+from league.settings import loading
+from league.views import export
 from pictures import printing
 from storage import events, matches
 from web.single_file import export_with_page
@@ -103,14 +104,14 @@ class Script:
             await desk.answer(self.cast, member, shown)
 
     async def others_play(self, *, dispute: bool = False) -> None:
-        if not settings.has_rounds((await self.cast.event()).format):
+        if not loading.has_rounds((await self.cast.event()).format):
             await ladder.make_matches(self.cast, self._regulars, self._dice)
         await self.cast.play(dispute=dispute)
 
     async def next_date(self) -> bool:
         """Jump to the next league date. Without one, first wait until silence has settled what it can."""
         event = await self.cast.event()
-        if event.stage and not settings.has_rounds(event.format):
+        if event.stage and not loading.has_rounds(event.format):
             await ladder.next_day(self.cast)
             return True
         async with self.simulation.service.database.read() as tx:
@@ -152,7 +153,7 @@ class Script:
         await self.set_up()
         for setting, value in _SHORTENED.get(self.kind, {}).items():
             await self._staff("event settings", setting=setting, value=value)
-        if not settings.has_rounds((await self.cast.event()).format):
+        if not loading.has_rounds((await self.cast.event()).format):
             await self._play_ladder(progress)
         reached, first, troubled = None, True, self.kind in READY_MADE
         while (event := await self.cast.event()).status == "live":
@@ -207,7 +208,7 @@ class Script:
     async def export(self, folder: Path) -> None:
         event, service = await self.cast.event(), self.simulation.service
         staff = Member(event.guild_id, self.simulation.organiser.id, manages_server=True)
-        prepared = await whole.exported(
+        prepared = await export.exported(
             Request(service, staff, event.id), partial(export_with_page, for_upload=False)
         )
         files = await printing.with_pictures(prepared, service.workers)

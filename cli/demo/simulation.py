@@ -19,7 +19,7 @@ from engine.languages import ENGLISH, Language, closest
 from engine.messages import Text, render, say
 from league import publishing
 from league.service import Service
-from league.workers import Workers
+from league.workers.pool import Workers
 from storage.database import Database
 from web import listening
 from web.cache import PageCache

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from datetime import date
@@ -11,13 +11,13 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from engine.diagrams import Crosstable, Seating, Tree
 from engine.errors import Refusal, TooFew
-from engine.formats.explaining import Explanation, Working
+from engine.formats.attendance import is_left_out
 from engine.limits import MAX_FIELD
 from engine.messages import Text, joined, say, stock, who
 from engine.model import (
-    Call,
     Choice,
     Draw,
+    DrawRequest,
     Entrant,
     Group,
     GroupLayout,
@@ -31,7 +31,8 @@ from engine.model import (
 from engine.points import Points
 from engine.scoring.base import Entry, Scoring, Unreported
 from engine.scoring.boards import Boards
-from engine.settings import Settings
+from engine.settings.base import Settings
+from engine.standings.workings import Explanation, Working
 
 S = TypeVar("S", bound=Settings, covariant=True)
 J = TypeVar("J", bound=Scoring[Any], covariant=True)
@@ -41,8 +42,6 @@ Pacing = Literal["lock-step", "fixtures", "when ready", "on demand"]
 each match is known as soon as those before it have a result; or there are no rounds, and players make matches."""
 
 LIGHT_FIELD = 40
-_AWAY, _NOT_CHECKED_IN = say("You said that you would be away."), say("You did not check in.")
-_SHORT = say("Your team had too few members.")
 _ON_A_BOARD = {
     "hold": say("An unreported board waits for staff."),
     "draw": say("An unreported board counts as a draw."),
@@ -94,7 +93,7 @@ class Format(ABC, Generic[S, J]):
 
     # Pairing and ranking it
 
-    def draw(self, group: Group, call: Call) -> Draw:
+    def draw(self, group: Group, call: DrawRequest) -> Draw:
         """Draw a round. It runs in the worker. Raises `TooFew` or `DeadEnd`."""
         raise Refusal("This format is not drawn round by round.")
 
@@ -116,7 +115,7 @@ class Format(ABC, Generic[S, J]):
         seated = Counter(seat for pairing in pairings for seat in pairing.seats)
         return [say("{who} is seated twice.", who=who(entrant)) for entrant, n in seated.items() if n > 1]
 
-    def overtaken(self, group: Group, call: Call, pairings: Sequence[Pairing]) -> list[Text]:
+    def overtaken(self, group: Group, call: DrawRequest, pairings: Sequence[Pairing]) -> list[Text]:
         """Whom a draft would wrong, since they have joined or changed their plans after it was drawn."""
         seated = {seat: pairing.kind for pairing in pairings for seat in pairing.seats}
         free = [e.id for e in group.entrants if e.active and self.pacing == "lock-step"]
@@ -352,35 +351,6 @@ def players(seats: Sequence[int]) -> Text:
         if len(seats) == 2
         else joined(", ", *map(who, seats))
     )
-
-
-def present(group: Group, call: Call) -> list[Entrant]:
-    """Those to be paired."""
-    return [e for e in group.entrants if e.active and e.id not in call.away and e.id not in call.absent]
-
-
-def left_out(group: Group, call: Call) -> list[Pairing]:
-    """A seat for each active entrant who misses the round."""
-    return [
-        Pairing((e.id,), "absent", (_why_left_out(e.id, call),))
-        for e in group.entrants
-        if e.active and (e.id in call.away or e.id in call.absent)
-    ]
-
-
-def _why_left_out(entrant: int, call: Call) -> Text:
-    return _AWAY if entrant in call.away else _SHORT if entrant in call.short else _NOT_CHECKED_IN
-
-
-def is_deserted(draws: Iterable[tuple[Group, Call]]) -> bool:
-    """Whether none of these groups has a match to play, only because its players are not there."""
-    sizes = [(len(present(group, call)), sum(e.active for e in group.entrants)) for group, call in draws]
-    return all(here < 2 for here, _ in sizes) and any(playing >= 2 for _, playing in sizes)
-
-
-def is_left_out(pairing: Pairing) -> bool:
-    """For not being there, and not by turn or by staff."""
-    return pairing.reasons in ((_AWAY,), (_NOT_CHECKED_IN,), (_SHORT,))
 
 
 def seeded(entrants: Sequence[Entrant]) -> list[Entrant]:

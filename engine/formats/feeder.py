@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.formats.base import Format, left_out, present
-from engine.formats.explaining import Explanation, adjusted
-from engine.formats.penalties import Penalties
+from engine.formats.attendance import left_out, present
+from engine.formats.base import Format
 from engine.limits import MAX_ENTRANTS
 from engine.messages import Text, plural, say, sentences, who
-from engine.model import Call, Draw, Group, Pairing, Row, Standings
+from engine.model import Draw, DrawRequest, Group, Pairing, Row, Standings
 from engine.scoring.best_of import duel
-from engine.scoring.duel import Duel, DuelSettings, records
-from engine.settings import RoundsSettings
+from engine.scoring.duel import Duel, DuelSettings
+from engine.scoring.records import records
+from engine.settings.base import RoundsSettings
+from engine.standings.penalties import Penalties
+from engine.standings.workings import Explanation, adjusted
 
 DEFAULT_ROUNDS = 8
 _RULE = say("The Feeder pairs from the bottom up.")
@@ -136,7 +138,7 @@ class Feeder(Format[FeederSettings, Duel]):
             workings.append(self.scoring.score_working(group.matches, entrant))
         return Explanation(tuple(workings))
 
-    def draw(self, group: Group, call: Call) -> Draw:
+    def draw(self, group: Group, call: DrawRequest) -> Draw:
         playing = {entrant.id for entrant in present(group, call)}
         # Under a Conference the Feeder keeps the shared dates however few are in it.
         if not group.division:

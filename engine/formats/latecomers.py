@@ -7,9 +7,9 @@ from typing import NamedTuple
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
 from engine.formats.swiss.format import Swiss
-from engine.formats.tables.seated import AtTables
-from engine.formats.tables.seating.report import ring
-from engine.formats.tables.vtes import Vtes
+from engine.formats.tables.base import AtTables
+from engine.formats.tables.seating.reasons import ring
+from engine.formats.vtes.format import Vtes
 from engine.messages import Text, listed, plural, say, sentences, some, stock, who
 from engine.model import Group, Match
 

@@ -5,22 +5,22 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import inf
 
 from engine.formats.feeder import Feeder
-from engine.formats.penalties import Penalties
 from engine.formats.round_robin.format import RoundRobin
-from engine.formats.round_robin.settings import Tiebreak
+from engine.formats.round_robin.settings import LeagueTiebreak
 from engine.model import Standings
 from engine.points import Points
 from engine.prospects.budget import Budget
 from engine.prospects.endings import Kind
 from engine.prospects.race import Future, Race
 from engine.prospects.ties import Lead, Ties, decide
-from engine.scoring.duel import Record, records
+from engine.scoring.records import Record, records
+from engine.standings.penalties import Penalties
 
 _NARROWEST = 1e-9
 """Scores can be fractions, so all that is known of a winning margin is that it is above 0."""
 _NOTHING: Lead = (0, 0)
 _MARGIN: dict[Kind, Lead] = {"win": (_NARROWEST, inf), "loss": (-inf, -_NARROWEST)}
-_ADDED: dict[Tiebreak, dict[Kind, Lead]] = {
+_ADDED: dict[LeagueTiebreak, dict[Kind, Lead]] = {
     "wins": {"win": (1, 1), "walkover": (1, 1)},
     "score made": {"win": (_NARROWEST, inf), "draw": (0, inf), "loss": (0, inf)},
     "score difference": _MARGIN,
@@ -43,7 +43,7 @@ class LeagueTies(Ties):
         self._counted = [m for m in group.matches if m.result and not any(s in void for s in m.seats)]
         self._records = records(group, self._counted)
         self._ranked = [e.id for e in group.entrants if not e.disqualified]
-        self._tiebreaks: list[Tiebreak] = ["score made"]
+        self._tiebreaks: list[LeagueTiebreak] = ["score made"]
         order = list(group.entrants)
         if isinstance(rules, RoundRobin):
             self._tiebreaks = rules.tiebreaks
@@ -72,7 +72,7 @@ class LeagueTies(Ties):
         lead = self._last_resort[self._me] - self._last_resort[rival]
         yield lead, lead
 
-    def _lead(self, tiebreak: Tiebreak, rival: int, future: Future) -> Lead:
+    def _lead(self, tiebreak: LeagueTiebreak, rival: int, future: Future) -> Lead:
         """On a tie-break that adds up match by match."""
         race, me = self._race, self._me
         least: Points | float = _figure(tiebreak, self._records[rival]) - _figure(tiebreak, self._records[me])
@@ -110,7 +110,7 @@ class LeagueTies(Ties):
             self._latest = future, {each: low == high for each, low, high in spans if low <= mine <= high}
         return self._latest[1]
 
-    def _head_to_head(self, rival: int, future: Future, earlier: Sequence[Tiebreak]) -> Lead:
+    def _head_to_head(self, rival: int, future: Future, earlier: Sequence[LeagueTiebreak]) -> Lead:
         me = self._me
         theirs, mine = self._against(rival, future), self._against(me, future)
         least, most = theirs[me][0] - mine[rival][1], theirs[me][1] - mine[rival][0]
@@ -147,7 +147,7 @@ class LeagueTies(Ties):
         return spans
 
 
-def _figure(tiebreak: Tiebreak, record: Record) -> Points:
+def _figure(tiebreak: LeagueTiebreak, record: Record) -> Points:
     if tiebreak == "wins":
         return record.wins
     return record.made if tiebreak == "score made" else record.made - record.conceded

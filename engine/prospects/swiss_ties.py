@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, product
 from math import inf, lcm
 
-from engine.formats.swiss.crosstable import MET, Crosstable
 from engine.formats.swiss.format import Swiss
-from engine.formats.swiss.settings import BY_SCORES, TieBreak
+from engine.formats.swiss.settings import BY_SCORES, SwissTiebreak
+from engine.formats.swiss.wallchart import MET, Wallchart
 from engine.prospects.budget import Budget
 from engine.prospects.endings import Kind
 from engine.prospects.race import Future, Race
@@ -30,7 +30,7 @@ def can_foresee(rules: Swiss) -> bool:
 class SwissTies(Ties):
     def __init__(self, rules: Swiss, race: Race, entrant: int, budget: Budget) -> None:
         self._rules, self._race, self._me, self._budget = rules, race, entrant, budget
-        table = self._table = Crosstable(race.group, rules.settings, rules.settings.late_entry_byes, None)
+        table = self._table = Wallchart(race.group, rules.settings, rules.settings.late_entry_byes, None)
         ids = [line.entrant.id for line in table.lines]
         self._lines = dict(zip(ids, table.lines, strict=True))
         self._opponents = {
@@ -42,9 +42,9 @@ class SwissTies(Ties):
         self._listable = all(len(seats) <= _MOST_OPEN for seats in race.seats.values())
         self._tiebreaks = rules.settings.tiebreak_order
         self._endings: dict[tuple[int, ...], list[tuple[str, int]]] = {}
-        self._worths: dict[tuple[TieBreak | int, ...], Span] = {}
+        self._worths: dict[tuple[SwissTiebreak | int, ...], Span] = {}
         self._rankings: dict[Future, list[int]] = {}
-        self._mine: tuple[Future | None, dict[TieBreak, Span]] = (None, {})
+        self._mine: tuple[Future | None, dict[SwissTiebreak, Span]] = (None, {})
 
     def ahead(self, rival: int, future: Future) -> bool | None:
         # The ranges here know no penalties, so such a tie waits for `ranking`.
@@ -105,7 +105,7 @@ class SwissTies(Ties):
             self._budget.spend(5 + 2 * len(self._endings[key]))
         return self._endings[key]
 
-    def _span(self, name: TieBreak, player: int, marks: str, future: Future) -> Span:
+    def _span(self, name: SwissTiebreak, player: int, marks: str, future: Future) -> Span:
         """The least and the most of a tie-break. Each one rises with what the opponents are worth."""
         table = self._table
         self._budget.spend(4 + len(marks))
@@ -127,7 +127,7 @@ class SwissTies(Ties):
         lows, highs = zip(*spans, strict=True)
         return self._figure(name, marks, score, lows), self._figure(name, marks, score, highs)
 
-    def _figure(self, name: TieBreak, marks: str, score: int, worths: Sequence[int]) -> int:
+    def _figure(self, name: SwissTiebreak, marks: str, score: int, worths: Sequence[int]) -> int:
         table = self._table
         if name == "modified-median":
             drop, twice_even = 2 if table.rounds >= 9 else 1, table.rounds * (table.win + table.loss)
@@ -140,7 +140,7 @@ class SwissTies(Ties):
             return sum(worths) * self._whole // (sum(map(marks.count, MET)) or 1)
         return sum(worths)
 
-    def _worth(self, name: TieBreak, opponent: int, future: Future) -> Span:
+    def _worth(self, name: SwissTiebreak, opponent: int, future: Future) -> Span:
         key = (name, opponent, *[future[index] for index, _, _ in self._race.seats[opponent]])
         if key not in self._worths:
             worths = [self._as_opponent(name, marks) for marks, _ in self._ends(opponent, future)]
@@ -148,7 +148,7 @@ class SwissTies(Ties):
             self._worths[key] = min(worths), max(worths)
         return self._worths[key]
 
-    def _as_opponent(self, name: TieBreak, marks: str) -> int:
+    def _as_opponent(self, name: SwissTiebreak, marks: str) -> int:
         table = self._table
         if name in ("solkoff", "modified-median"):
             return sum(table.worth[mark] if mark in MET else table.draw for mark in marks)

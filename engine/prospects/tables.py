@@ -7,8 +7,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from math import lcm
 
-from engine.formats.penalties import from_staff
-from engine.formats.tables.vtes import Vtes
+from engine.formats.vtes.format import Vtes
 from engine.model import Group, Result, Standings
 from engine.points import Points, exact
 from engine.prospects.endings import Ending, Endings, Outcome
@@ -16,6 +15,7 @@ from engine.prospects.race import Game, Race
 from engine.scoring.places import places_by
 from engine.scoring.vtes import FULL_TABLE, VtesGame, VtesSettings
 from engine.scoring.vtes_outcomes import outcomes
+from engine.standings.penalties import from_staff
 
 _COLUMN = 1 << 64
 """One column's weight against the next: more than any difference there."""

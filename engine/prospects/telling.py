@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.formats.feeder import Feeder
 from engine.formats.round_robin.format import RoundRobin
 from engine.formats.swiss.format import Swiss
-from engine.formats.tables.vtes import Vtes
+from engine.formats.vtes.format import Vtes
 from engine.messages import Text
 from engine.model import Group
 from engine.plan import Plan

@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.messages import Text
 from engine.model import Match, Result
 from engine.points import Points
-from engine.settings import Settings
+from engine.settings.base import Settings
 
 S = TypeVar("S", bound=Settings, covariant=True)
 

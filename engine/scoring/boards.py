@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Literal
 
 from engine.errors import Refusal
-from engine.formats.explaining import Term, Working
 from engine.messages import Text, say
 from engine.model import ADJUSTED, Column, Match, Result
 from engine.points import Points, exact
 from engine.scoring.base import Entry, Form
 from engine.scoring.duel import Duel, DuelSettings
+from engine.standings.workings import Term, Working
 
 LevelMatch = Literal["board count", "play-off"]
 

@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
 from engine.errors import Invalid, Refusal
-from engine.formats.explaining import Term, Working
-from engine.formats.penalties import Penalties
 from engine.limits import MAX_BEST_OF, MAX_TEAM
 from engine.messages import Text, joined, plural, say, sentences, who
-from engine.model import POINTS, Column, Group, Match, Result
+from engine.model import POINTS, Column, Match, Result
 from engine.points import Points, exact
 from engine.scoring.base import Entry, Form, Places, Scores, Scoring, Unreported
-from engine.settings import Label, Settings, Worth
+from engine.scoring.records import Record
+from engine.settings.base import Label, Settings, Worth
+from engine.standings.penalties import Penalties
+from engine.standings.workings import Term, Working
 
 
 class DuelSettings(Settings):
@@ -71,86 +70,6 @@ class DuelSettings(Settings):
         """Staying away is never better than losing."""
         points: Points = min(0, self.loss_points)
         return points
-
-
-def record_of(wins: int, draws: int, losses: int, byes: int) -> Text:
-    games = f"{wins}–{draws}–{losses}"
-    return plural("{record}, {n} bye", "{record}, {n} byes", byes, record=games) if byes else games
-
-
-@dataclass(slots=True)
-class Record:
-    """One entrant's results in a group. Wins include those by forfeit."""
-
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    forfeits: int = 0
-    byes: int = 0
-    half_byes: int = 0
-    made: Points = 0
-    conceded: Points = 0
-    form: str = ""
-    opponents: list[int] = field(default_factory=list)
-    """One for each match played: a forfeit is no meeting."""
-
-    @property
-    def outcomes(self) -> tuple[int, ...]:
-        return self.wins, self.draws, self.losses, self.forfeits, self.byes, self.half_byes
-
-    def rates(self, points: Points) -> tuple[Points, ...]:
-        """These points, the score difference and the score made, for each match. A bye that scored is one."""
-        matches = sum(self.outcomes) or 1
-        return tuple(Fraction(total, matches) for total in (points, self.made - self.conceded, self.made))
-
-    @property
-    def summary(self) -> Text:
-        return record_of(self.wins, self.draws, self.losses + self.forfeits, self.byes + self.half_byes)
-
-
-def records(
-    group: Group, matches: Iterable[Match] | None = None, scoring: "Duel | None" = None
-) -> dict[int, Record]:
-    """Tally the group's matches, or only those given. A bye counts once its round has opened.
-
-    With a `scoring`, forfeits and byes add the score that it gives them.
-    """
-    tally = {entrant.id: Record() for entrant in group.entrants}
-    for match in group.matches if matches is None else matches:
-        if match.result is not None:
-            scores = match.result.scores or (scoring.scores(match) if scoring else ())
-            _add_game(tally, match.seats, match.result, scores)
-        elif match.kind in ("bye", "half-bye") and match.round <= group.round:
-            record = tally[match.seats[0]]
-            record.byes += match.kind == "bye"
-            record.half_byes += match.kind == "half-bye"
-            record.form += "B"
-            record.made += sum(scoring.scores(match)) if scoring else 0
-    return tally
-
-
-def _add_game(
-    tally: dict[int, Record], seats: tuple[int, ...], result: Result, scores: tuple[Points, ...]
-) -> None:
-    for seat in (0, 1):
-        record, mine, theirs = tally[seats[seat]], result.places[seat], result.places[1 - seat]
-        if not mine:
-            record.forfeits += 1
-            record.form += "L"
-        elif mine == theirs:
-            record.draws += 1
-            record.form += "D"
-        elif mine == 1:
-            record.wins += 1
-            record.form += "W"
-        else:
-            record.losses += 1
-            record.form += "L"
-        if mine and theirs:
-            record.opponents.append(seats[1 - seat])
-        if scores:
-            record.made += scores[seat]
-            record.conceded += scores[1 - seat]
 
 
 class Duel(Scoring[DuelSettings]):

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from engine.by_field import ByFieldSettings
 from engine.errors import Invalid, Refusal
 from engine.formats.tables.seating.rotas import LARGEST_POD, SMALLEST_POD
 from engine.limits import MAX_SCORE
@@ -14,7 +13,8 @@ from engine.messages import Text, listed
 from engine.model import Match, Result
 from engine.points import Points, read_points
 from engine.scoring.base import Scoring
-from engine.settings import FIXED, Commas, Floor, Label, RoundsSettings, Worth
+from engine.settings.base import FIXED, Commas, Floor, Label, RoundsSettings, Worth
+from engine.settings.by_field import ByFieldSettings
 from engine.text import folded
 
 CUTS = (4, 10, 13, 16)

@@ -12,7 +12,7 @@ from engine.points import Points
 from engine.scoring.base import Entry, Form, Scores, Scoring, Unreported
 from engine.scoring.places import places_by, shares
 from engine.scoring.vtes_outcomes import check_outcome, check_range
-from engine.settings import Commas, RoundsSettings, Worth
+from engine.settings.base import Commas, RoundsSettings, Worth
 
 FULL_TABLE = 5
 HALF = Fraction(1, 2)

@@ -8,7 +8,7 @@ from engine.messages import Text
 from engine.model import Result
 from engine.points import Points, exact
 from engine.scoring.boards import game_points
-from engine.scoring.duel import record_of
+from engine.scoring.records import record_of
 
 
 class Game(NamedTuple):

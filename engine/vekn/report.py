@@ -8,7 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from engine.formats.base import AnyFormat
-from engine.formats.tables.vtes import Vtes
+from engine.formats.vtes.format import Vtes
 from engine.messages import Text, listed, ordinal, plural, say, some, who
 from engine.model import Group
 from engine.points import Points

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.formats.tables.vtes import Vtes
-from engine.formats.tables.vtes_final import VtesFinal
+from engine.formats.vtes.final import VtesFinal
+from engine.formats.vtes.format import Vtes
 from engine.model import Group, Row
 from engine.points import Points
 

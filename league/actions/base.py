@@ -10,7 +10,7 @@ from engine.errors import Refusal
 from engine.limits import MAX_REASON
 from engine.messages import Message, Series, Text, joined, say, sentences
 from engine.text import clean, digest
-from league.authority import require_judge
+from league.access.judges import require_judge
 from league.director.align import align
 from league.scope import Scope
 from league.service import Changed, Request, Step, bound
@@ -18,11 +18,11 @@ from storage.match_rows import MatchRow
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Change = Callable[Concatenate[Scope, P], Awaitable[T]]
+ActionBody = Callable[Concatenate[Scope, P], Awaitable[T]]
 Action = Callable[Concatenate[Request, P], Awaitable[T]]
 
 
-def action(change: Change[P, T], *, staff: bool = False, judges: bool = False) -> Action[P, T]:
+def action(change: ActionBody[P, T], *, staff: bool = False, judges: bool = False) -> Action[P, T]:
     @wraps(change)
     async def act(request: Request, /, *arguments: P.args, **options: P.kwargs) -> T:
         # The name of `change` is now this wrapper's, so only the wrapper can be sent to a worker.
@@ -50,12 +50,12 @@ async def _judged(scope: Scope, step: Step[T]) -> T:
     return await aligned(scope, step)
 
 
-def judge_action(change: Change[P, T]) -> Action[P, T]:
+def judge_action(change: ActionBody[P, T]) -> Action[P, T]:
     """For judges and staff. It can be undone."""
     return action(change, judges=True)
 
 
-def staff_action(change: Change[P, T]) -> Action[P, T]:
+def staff_action(change: ActionBody[P, T]) -> Action[P, T]:
     """It is refused to anybody else, and can be undone."""
     return action(change, staff=True)
 

@@ -4,10 +4,10 @@ from engine.errors import Refusal
 from engine.messages import Text, joined, plural, say, sentences, some, who
 from engine.plan import in_seed_order
 from league.actions.base import at_stake, confirm, staff_action
-from league.claims import while_same
-from league.director import orders
 from league.director.align import align
-from league.director.reopening import reopen
+from league.director.rounds import voiding
+from league.director.rounds.reopening import reopen
+from league.outbox.claims import while_same
 from league.scope import Scope
 from league.views import lookup
 from league.views.matches import settable
@@ -83,7 +83,7 @@ async def reset(scope: Scope, match_id: int, sure: str | None = None) -> Text:
     await confirm(scope, sure, question, *at_stake([match, *later]))
     if over:
         await reopen(scope)
-    await orders.reset_branch(scope, match, later)
+    await voiding.reset_branch(scope, match, later)
     text = scope.log(
         say("Staff reset {match}: {who} is to be played again.", match=name, who=the_match(match.seats))
     )

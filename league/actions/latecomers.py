@@ -4,11 +4,12 @@ from engine.errors import Refusal
 from engine.formats.base import AnyFormat
 from engine.messages import Text, joined, say, sentences, when, who
 from engine.text import clean
+from league.access.judges import require_impartial
 from league.actions.base import judge_action
-from league.authority import require_impartial
-from league.claims import while_same
-from league.director import incomplete, latecomers
 from league.director.align import align
+from league.director.rounds import latecomers
+from league.director.teams import incomplete
+from league.outbox.claims import while_same
 from league.scope import Scope
 from league.views import latecomers as views
 from storage import boards, matches

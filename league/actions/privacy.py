@@ -6,19 +6,20 @@ from contextlib import suppress
 from datetime import datetime
 
 from engine.messages import DELETED, Text, plural, say, sentences
-from league import bulk
-from league.actions import identities
-from league.actions.invitations import bar_mark
-from league.actors import Member, System
-from league.director import field
+from league.access.actors import Member, System
+from league.actions.players import identities
+from league.actions.teams.invitations import bar_mark
 from league.director.align import align
+from league.director.entries import field
 from league.scope import Scope
 from league.service import Service, conclude, is_large
-from storage import answers, audit, entrants, events, grants, judging, posts, rating_steps, servers
+from league.workers import transactions
+from storage import answers, audit, entrants, events, grants, judging, posts, servers
 from storage.answers import ANSWERS
 from storage.database import NotSaved
-from storage.entrants import ENTRANTS, MEMBERS, EntrantRow
+from storage.entrants import ACCOUNTS, ENTRANTS, EntrantRow
 from storage.judging import CALLS, SANCTIONS
+from storage.ratings import rating_steps
 from storage.servers import PREFERENCES
 from storage.transaction import Tx
 
@@ -32,7 +33,7 @@ async def forget(service: Service, actor: Member) -> Text:
     async with service.database.read() as tx:
         known = [event_id for event_id, _, _ in await events.directory(tx, actor.guild_id)]
         large = len(known) > _FEW_EVENTS or any([await is_large(tx, each) for each in known])
-    text = await bulk.write(
+    text = await transactions.write(
         service.database, service.workers.writing if large else None, service.now, _forget, actor
     )
     service.stirred = True
@@ -121,7 +122,7 @@ async def _forget_entrant(scope: Scope, row: EntrantRow, name: str, user_id: int
     row.listed = row.listed and 0
     await ANSWERS.remove(tx, *await answers.of_entrants(tx, [row.id]))
     await SANCTIONS.remove(tx, *await judging.sanctions_of(tx, [row.id]))
-    await MEMBERS.remove(tx, *await entrants.members(tx, row.id))
+    await ACCOUNTS.remove(tx, *await entrants.members(tx, row.id))
     await ENTRANTS.save(tx, row)
     if row.role:
         await align(scope)

@@ -3,12 +3,14 @@
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences, who
 from league.actions.base import CHANGED, at_stake, check_unmoved, confirm, staff_action
-from league.claims import while_same
-from league.director import check_in, drawing, opening, orders, seats
-from league.director import drafts as drafted
+from league.director import pacing
 from league.director.advance import advance
 from league.director.align import align
-from league.director.orders import Stuck as Stuck
+from league.director.rounds import check_in, drawing, opening, seats, voiding
+from league.director.rounds import drafts as drafted
+from league.director.rounds import next_round as orders
+from league.director.rounds.next_round import Stuck as Stuck
+from league.outbox.claims import while_same
 from league.scope import Scope
 from league.service import Request, bound
 from league.views import lookup
@@ -104,7 +106,7 @@ async def _decide(scope: Scope, group_id: int, number: int, *, rematch: bool) ->
 @staff_action
 async def void(scope: Scope, sure: str | None = None) -> Text:
     scope.require_live()
-    groups, rounds = await orders.voidable(scope)
+    groups, rounds = await voiding.voidable(scope)
     group = groups[0]
     # Voiding leaves the mark as it was, and the same yes must not take the round before too.
     again = "v" if group.phase == "void" else ""
@@ -126,7 +128,7 @@ async def void(scope: Scope, sure: str | None = None) -> Text:
     )
     question = sentences(question, say("Nothing is drawn again until you use /round next."))
     await confirm(scope, sure, question, *at_stake([*own, *games]), suffix=again)
-    await orders.void(scope, groups, rounds, own)
+    await voiding.void(scope, groups, rounds, own)
     text = sentences(scope.log(say("Staff voided {what}.", what=what)), say("Wait for the new draw."))
     told = dict.fromkeys(seat for match in own if match.kind == "game" for seat in match.seats)
     claim = while_same(GROUPS, await scope.group(group.id), "phase")
@@ -158,7 +160,7 @@ async def swap(scope: Scope, first: str, second: str | None) -> Text:
     if one == other:
         raise Refusal("That leaves {who} where they are.", who=who(one))
     if missing := [who(each) for each in (one, other) if each not in group_of]:
-        if not opening.go_together(await scope.groups()):
+        if not pacing.go_together(await scope.groups()):
             raise Refusal(
                 "{who} is not in this draft. Leagues with fixtures are not drawn, and a late entry needs Draw again.",
                 who=missing[0],

@@ -7,14 +7,16 @@ from engine.errors import Refusal
 from engine.messages import Series, Text, literal, say, sentences, spell, when
 from engine.text import folded
 from league import publishing
+from league.access.judges import require_judge
+from league.actions import undo_lines
 from league.actions.base import CHANGED, mark_of, without_reason
-from league.actions.events import require_free_name
-from league.authority import require_judge
-from league.director import matches as match_rows
-from league.director import opening, orders, seats
+from league.actions.events.creating import require_free_name
+from league.director import pacing
+from league.director.matches import match_state
+from league.director.rounds import seats
+from league.director.undoing import after_undo, forgive
 from league.scope import Scope
 from league.service import Request
-from league.views import undoing
 from storage import (
     audit,
     boards,
@@ -157,14 +159,14 @@ async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
         key for key, row in remaining.items() if row.status == "active" and statuses[key].status != "active"
     }
     await _correct_posts(scope, changes, before | after)
-    await match_rows.save(scope, *after.values(), posted=False)
-    await match_rows.save(scope, *await matches.in_state(tx, event.id, "open"), posted=False)
+    await match_state.save(scope, *after.values(), posted=False)
+    await match_state.save(scope, *await matches.in_state(tx, event.id, "open"), posted=False)
     reopened = any(match.state == "open" and match.id not in before for match in after.values())
     lifted = {match.id: match for match in await matches.unplayed_of(tx, event.id, back) if match.walkover}
     # Players may have come or gone while these were settled.
     tx.touch("matches", ["seats"], *after)
-    await orders.forgive(scope, back, entry.at, after)
-    await orders.after_undo(scope, was, reached, reopened=reopened)
+    await forgive(scope, back, entry.at, after)
+    await after_undo(scope, was, reached, reopened=reopened)
     if not scope.has_rounds and len(busy := await ladder_matches.busy(tx, was.id)) > len(set(busy)):
         raise Refusal(
             "That would open a match again whose players have another by now. Correct it with /result set."
@@ -173,10 +175,10 @@ async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
     if not await _rounds_fit(scope, [aligned[each] for each in after if each in aligned]):
         raise _too_late(entry)
     since = await _matches(scope, list(lifted))
-    worded = undoing.match_lines(lifted | before, after | since, lost, named | await scope.named_groups())
+    worded = undo_lines.match_lines(lifted | before, after | since, lost, named | await scope.named_groups())
     # Buttons of earlier releases carry the mark of lines that go by round numbers.
-    numbered = undoing.match_lines(lifted | before, after | since, lost, set())
-    lines = [*undoing.player_lines(statuses, remaining), *scope.logged[told:]]
+    numbered = undo_lines.match_lines(lifted | before, after | since, lost, set())
+    lines = [*undo_lines.player_lines(statuses, remaining), *scope.logged[told:]]
     kept = {each: aligned[each] for each in before if each in aligned}
     await _tell_players(scope, before, kept, removed=statuses.keys() - remaining.keys())
     if event.next_at != was.next_at and event.next_at:
@@ -208,7 +210,7 @@ async def _tell_players(
             await seats.announce_change(
                 scope, new, [seat for seat in old.seats if seat not in seated and seat not in removed]
             )
-        elif not new and old.state == "open" and not old.board and opening.opens_at_once(scope) and after:
+        elif not new and old.state == "open" and not old.board and pacing.opens_at_once(scope) and after:
             await seats.announce_removal(scope, old)
 
 
@@ -302,7 +304,7 @@ async def _correct_posts(scope: Scope, changes: list[Change], touched: dict[int,
             await POSTS.save(scope.tx, post)
     for match in touched.values():
         if match.opened_at or match.reports:
-            await match_rows.outdate_posts(scope, match)
+            await match_state.outdate_posts(scope, match)
     placed = (c.after for c in changes if c.table == "placements" and c.after and not c.before)
     for group_id in {row["group_id"] for row in placed}:
         await posts.outdate_standings(scope.tx, scope.event.id, group_id, 0)

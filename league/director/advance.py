@@ -10,31 +10,21 @@ from typing import Any, NamedTuple
 from engine.errors import Refusal, TooFew
 from engine.messages import Text, plural, say, sentences, when
 from engine.model import Layout, Progress
-from league.claims import while_same
-from league.director import (
-    check_in,
-    closing,
-    drawing,
-    field,
-    holds,
-    incomplete,
-    opening,
-    orders,
-    reminders,
-    seeding,
-    show_up,
-    stages,
-)
-from league.director import matches as match_rows
+from league.director import dates, pacing
 from league.director.align import align
-from league.director.jobs import DrawJob, LayoutJob
+from league.director.entries import field, seeding
 from league.director.ladder import running as ladder
+from league.director.matches import match_state, reminders, settling, show_up
+from league.director.rounds import check_in, closing, drawing, holds, opening, stages
+from league.director.rounds.jobs import DrawJob, LayoutJob
+from league.director.teams import incomplete
 from league.director.timetable import last_overdue
-from league.parcel import Parcel
+from league.outbox.claims import while_same
 from league.ratings.catching_up import catch_up
 from league.scope import Scope
 from league.service import LARGE_HISTORY, Request
 from league.wording import called, is_named, outcome
+from league.workers.parcel import Parcel
 from storage import entrants, matches
 from storage.events import EVENTS, GROUPS, GroupRow
 from storage.match_rows import ROUNDS
@@ -133,14 +123,14 @@ async def _serve_matches(scope: Scope) -> None:
         await reminders.remind(scope, rest)
         await reminders.call_time(scope, rest)
         reminders.call_staff(scope, rest)
-        await match_rows.save(scope, *rest, posted=False)
+        await match_state.save(scope, *rest, posted=False)
         for match in timed_out:
-            await match_rows.outdate_posts(scope, match)
+            await match_state.outdate_posts(scope, match)
     if expired := [match for match in rest if match.show_up_at and match.show_up_at <= scope.now]:
         for match, forfeit in await show_up.close(
             scope, expired, await closing.unseen_matches(scope, expired)
         ):
-            await field.let_stand(scope, (match, forfeit))
+            await settling.let_stand(scope, (match, forfeit))
             await show_up.announce(scope, match)
     for match in silent:
         result = match.reports[0].result
@@ -148,7 +138,7 @@ async def _serve_matches(scope: Scope) -> None:
         scope.log(
             say("{match} stands undisputed: {outcome}.", match=name, outcome=outcome(match.seats, result))
         )
-        await field.let_stand(scope, (match, result))
+        await settling.let_stand(scope, (match, result))
 
 
 async def _next_job(scope: Scope) -> Job | None:
@@ -208,7 +198,7 @@ async def _keeps_holiday(scope: Scope) -> bool:
     if not scope.dated or event.request or not scope.calendar.in_break(scope.now):
         return False
     if event.next_at and event.next_at <= scope.now:
-        await orders.set_date(scope, moment := scope.calendar.after(scope.now))
+        await dates.set_date(scope, moment := scope.calendar.after(scope.now))
         text = say("No round opens or closes during the holiday. The next date is {when}.", when=when(moment))
         told = (each.id for each in await entrants.field(scope.tx, event.id))
         scope.post("notice", scope.log(text), told, claim=scope.date_claim)
@@ -254,7 +244,7 @@ def _time_to_catch_up(scope: Scope) -> bool:
 
 async def _follow_results(scope: Scope, progress: Progress, groups: list[GroupRow]) -> None:
     event = scope.event
-    if opening.opens_at_once(scope):
+    if pacing.opens_at_once(scope):
         awaited = await matches.any_open(scope.tx, event.id)
     else:
         awaited = await matches.any_awaited(scope.tx, event.id, set_aside_too=progress.in_last_round)

@@ -1,7 +1,10 @@
 """Bringing an event in line with its facts. Every action and every undo ends here, and every tick begins here."""
 
-from league.director import absences, approvals, boards, drafts, rosters, seats, seeding, show_up, times
+from league.director.entries import approvals, seeding
 from league.director.ladder import running as ladder
+from league.director.matches import absences, deadlines, show_up
+from league.director.rounds import drafts, seats
+from league.director.teams import boards, rosters
 from league.scope import Scope
 
 
@@ -20,7 +23,7 @@ async def align(scope: Scope) -> bool:
     if not scope.has_rounds:
         await ladder.follow(scope)
     await drafts.follow(scope)
-    await times.follow(scope)
+    await deadlines.follow(scope)
     await show_up.follow(scope)
     return changed
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from engine.messages import Text, say, sentences, when
-from league.actors import System
-from league.claims import while_same
-from league.director import matches as match_rows
-from league.director import orders, reminders
+from league.access.actors import System
+from league.director import dates
 from league.director.align import align
+from league.director.matches import match_state, reminders
+from league.outbox.claims import while_same
 from league.scope import Scope
 from league.service import Request, Service
 from league.wording import the_match
@@ -80,7 +80,7 @@ async def _move_date(scope: Scope, outage: _Outage) -> set[int]:
     moment, was_checking_in = outage.made_up_by(_MOST if playing else for_check_in), event.checking_in
     if scope.dated and scope.calendar.in_break(moment):
         moment = scope.calendar.after(moment)
-    await orders.set_date(scope, moment)
+    await dates.set_date(scope, moment)
     await _count_as_reminder(scope, [match.id for match in playing])
     again = was_checking_in and not event.checking_in
     text = sentences(
@@ -101,7 +101,7 @@ async def _count_as_reminder(scope: Scope, match_ids: list[int]) -> None:
     for match in rows:
         due = (kind for kind, at in reminders.schedule(scope, match).items() if at <= scope.now)
         match.reminded += tuple(kind for kind in due if kind in ("unreported", "unscheduled"))
-    await match_rows.save(scope, *rows, posted=False)
+    await match_state.save(scope, *rows, posted=False)
 
 
 async def _move_matches(scope: Scope, outage: _Outage, told: set[int]) -> None:
@@ -116,10 +116,10 @@ async def _move_matches(scope: Scope, outage: _Outage, told: set[int]) -> None:
         if outage.cut_short(match.late_at, most):
             # Staff is not called about a result that nobody could send.
             match.late_at = moment
-            await match_rows.save(scope, match, posted=False)
+            await match_state.save(scope, match, posted=False)
         if outage.cut_short(match.show_up_at, timedelta(minutes=scope.settings.show_up_minutes)):
-            match_rows.start_show_up(scope, match)
-            await match_rows.save(scope, match)
+            match_state.start_show_up(scope, match)
+            await match_state.save(scope, match)
             awaited = (seat for seat in match.seats if seat not in match.here)
             await scope.post_about(
                 match, "news", awaited, outage.apology, while_same(MATCHES, match, "seats")
@@ -135,7 +135,7 @@ async def _move_matches(scope: Scope, outage: _Outage, told: set[int]) -> None:
                 match.deadline if scope.dated and match.deadline and match.deadline > scope.now else moment
             )
             match.confirm_at = min(moment, closes)
-        await match_rows.save(scope, match)
+        await match_state.save(scope, match)
         if not scope.has_boards(match) and (own or not told.issuperset(match.teams or match.seats)):
             await _tell(scope, outage, match)
         moved = True

@@ -9,12 +9,13 @@ from engine.errors import Refusal
 from engine.model import Report
 from engine.questions import SignUpQuestion
 from engine.teams.line_ups import teams_at
-from league.director import field, opening, times
-from league.director import matches as match_rows
 from league.director.align import align
+from league.director.entries import field
 from league.director.ladder import challenges
-from league.files import archive
-from league.files.phrasebook import Reader
+from league.director.matches import deadlines, match_state
+from league.director.rounds import opening
+from league.files.archive import model
+from league.files.archive.phrasebook import Reader
 from league.scope import Scope
 from storage import entrants
 from storage.answers import ANSWERS, AnswerRow
@@ -28,7 +29,7 @@ from storage.teams import INVITATIONS, InvitationRow
 _IN_A_TEAM = {"role", "captain", "position"}
 
 
-async def resume(scope: Scope, saved: archive.Archive) -> None:
+async def resume(scope: Scope, saved: model.Archive) -> None:
     event = scope.event
     if event.status == "live" and saved.next_at:
         # A date that passed on the way here must not forfeit the open matches.
@@ -53,7 +54,7 @@ async def resume(scope: Scope, saved: archive.Archive) -> None:
     await align(scope)
 
 
-async def _answers_and_sanctions(scope: Scope, ids: dict[int, int], saved: archive.Archive) -> None:
+async def _answers_and_sanctions(scope: Scope, ids: dict[int, int], saved: model.Archive) -> None:
     event_id, players = scope.event.id, saved.players
     scope.event.questions = tuple(SignUpQuestion(**dict(each)) for each in saved.questions)
     await ANSWERS.add(
@@ -74,7 +75,7 @@ async def _answers_and_sanctions(scope: Scope, ids: dict[int, int], saved: archi
     )
 
 
-async def _calls(scope: Scope, ids: dict[int, int], games: Iterable[tuple[archive.Match, MatchRow]]) -> None:
+async def _calls(scope: Scope, ids: dict[int, int], games: Iterable[tuple[model.Match, MatchRow]]) -> None:
     """Whoever had claimed one may not be a judge here."""
     rows = (
         CallRow(event_id=row.event_id, match_id=row.id, by_id=ids[game.call[0]], at=game.call[1])
@@ -84,7 +85,7 @@ async def _calls(scope: Scope, ids: dict[int, int], games: Iterable[tuple[archiv
     await CALLS.add(scope.tx, *rows)
 
 
-async def _challenges(scope: Scope, ids: dict[int, int], saved: tuple[archive.Challenge, ...]) -> None:
+async def _challenges(scope: Scope, ids: dict[int, int], saved: tuple[model.Challenge, ...]) -> None:
     rows = [
         ChallengeRow(
             event_id=scope.event.id,
@@ -100,7 +101,7 @@ async def _challenges(scope: Scope, ids: dict[int, int], saved: tuple[archive.Ch
             challenges.announce(scope, row)
 
 
-async def _invitations(scope: Scope, ids: dict[int, int], saved: tuple[archive.Invitation, ...]) -> None:
+async def _invitations(scope: Scope, ids: dict[int, int], saved: tuple[model.Invitation, ...]) -> None:
     """They can be answered in /team."""
     rows = (
         InvitationRow(
@@ -115,7 +116,7 @@ async def _invitations(scope: Scope, ids: dict[int, int], saved: tuple[archive.I
     await INVITATIONS.add(scope.tx, *rows)
 
 
-async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int]:
+async def _players(scope: Scope, players: list[model.Player]) -> dict[int, int]:
     if sum(player.status == "active" and player.role != "member" for player in players) > scope.plan.most:
         raise Refusal("The format takes {n:,} players at most.", n=scope.plan.most)
     kept, event_id = (
@@ -159,11 +160,11 @@ async def _players(scope: Scope, players: list[archive.Player]) -> dict[int, int
     return ids
 
 
-def _placeless(saved: archive.Group, successors: dict[int, int | None]) -> set[int]:
+def _placeless(saved: model.Group, successors: dict[int, int | None]) -> set[int]:
     """Where the archive does not say, it is read from the status and the present substitute."""
     members = {m.player for m in saved.members}
 
-    def was_replaced(m: archive.Placement) -> bool:
+    def was_replaced(m: model.Placement) -> bool:
         return m.ended_as == "replaced" or (m.ended_as == "disqualified" and successors[m.player] in members)
 
     return {m.player for m in saved.members if (was_replaced(m) if m.placeless is None else m.placeless)}
@@ -173,8 +174,8 @@ async def _group(
     scope: Scope,
     ids: dict[int, int],
     words: Reader,
-    stage: archive.Stage,
-    saved: archive.Group,
+    stage: model.Stage,
+    saved: model.Group,
     placeless: set[int],
 ) -> GroupRow:
     event = scope.event
@@ -221,7 +222,7 @@ async def _group(
         if match.kind == "game" and not match.result:
             match.away = tuple(seat for seat in match.seats if seat in away[event.stage, match.round] - gone)
         if match.state == "open":
-            match_rows.note_gone(match, gone)
+            match_state.note_gone(match, gone)
     await MATCHES.add(scope.tx, *rows)
     await _boards(scope, ids, words, group, list(zip(games, rows, strict=True)))
     await _calls(scope, ids, zip(games, rows, strict=True))
@@ -241,7 +242,7 @@ async def _boards(
     ids: dict[int, int],
     words: Reader,
     group: GroupRow,
-    games: list[tuple[archive.Match, MatchRow]],
+    games: list[tuple[model.Match, MatchRow]],
 ) -> None:
     rows, size = [], scope.rules(group).boards
     for game, match in games:
@@ -259,7 +260,7 @@ async def _boards(
         await entrants.absences(scope.tx, group.event_id),
     )
     for board in (board for board in rows if board.state == "open"):
-        match_rows.note_gone(board, gone)
+        match_state.note_gone(board, gone)
         board.away = tuple(seat for seat in board.seats if seat in away[group.stage, board.round] - gone)
     await MATCHES.save(scope.tx, *rows)
     await _calls(scope, ids, zip((board for game, _ in games for board in game.boards), rows, strict=True))
@@ -270,7 +271,7 @@ def _match(
     ids: dict[int, int],
     words: Reader,
     group: GroupRow,
-    game: archive.Match,
+    game: model.Match,
     number: int,
     board: int = 0,
 ) -> MatchRow:
@@ -307,8 +308,8 @@ def _match(
         )
     if row.reports and not row.result and not row.disputed_by:
         row.confirm_at = max(
-            times.stands_at(scope, row, row.deadline),
+            deadlines.stands_at(scope, row, row.deadline),
             scope.now + timedelta(minutes=scope.settings.confirm_minutes),
         )
-    match_rows.set_due(scope, row)
+    match_state.set_due(scope, row)
     return row

@@ -7,13 +7,14 @@ from contextlib import suppress
 from datetime import timedelta
 
 from engine.messages import say
-from league.actors import System
+from league.access.actors import System
 from league.director.advance import advance
 from league.ratings.catching_up import catch_up
 from league.service import Request, Service
-from league.workers import WorkerFailed
-from storage import events, rating_lists
+from league.workers.pool import WorkerFailed
+from storage import events
 from storage.database import NotSaved
+from storage.ratings import rating_lists
 
 log = logging.getLogger(__name__)
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from engine.limits import MAX_ROUNDS
 from engine.model import Progress
+from league.director.pacing import eliminates
 from league.scope import Scope
 from storage import entrants
 from storage.match_rows import MatchRow
@@ -46,4 +47,4 @@ async def deadline_of(scope: Scope, match: MatchRow) -> datetime | None:
 
 def last_overdue(scope: Scope, progress: Progress) -> int:
     """The latest round that the stage has gone past. Where matches open one by one, none counts as that."""
-    return 0 if scope.stage.format.pacing == "when ready" else progress.round - 1
+    return 0 if eliminates(scope) else progress.round - 1

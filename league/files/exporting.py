@@ -14,10 +14,10 @@ from engine.points import Points
 from engine.scoring.boards import game_points
 from engine.teams.line_ups import teams_at
 from engine.vekn.report import Submission, Tournament, for_vekn
-from league.files.answer_cells import as_text, heading_for
-from league.files.headings import EXPORTED
+from league.files.reading.headings import EXPORTED
+from league.files.roster.answer_cells import as_text, heading_for
+from league.views.export import Export
 from league.views.standings import StandingsView
-from league.views.whole import Whole
 
 _MATCH_COLUMNS = (
     "stage",
@@ -53,7 +53,7 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 
 @speaking(ENGLISH)
-def export(whole: Whole) -> dict[str, bytes]:
+def export(whole: Export) -> dict[str, bytes]:
     """Programs read these, so they are the same in every language."""
     names, tables = whole.names, whole.standings
     files = {
@@ -76,7 +76,7 @@ def export(whole: Whole) -> dict[str, bytes]:
     return files | {name: trf.encode() for name, trf in _reports(whole) if trf}
 
 
-def _roster(whole: Whole) -> bytes:
+def _roster(whole: Export) -> bytes:
     """A team's members are in the order of its line-up, which an import keeps."""
     people = sorted(
         (row for row in whole.archive.players if row.role != "team"),
@@ -103,7 +103,7 @@ def _roster(whole: Whole) -> bytes:
 
 
 @speaking(ENGLISH)
-def vekn_files(whole: Whole) -> Submission:
+def vekn_files(whole: Export) -> Submission:
     saved, groups = whole.archive, [each.group for each in whole.standings]
     day = next(iter(whole.first.days), None)
     return for_vekn(
@@ -121,7 +121,7 @@ def vekn_files(whole: Whole) -> Submission:
     )
 
 
-def _line_ups(whole: Whole) -> Iterator[Sequence[object]]:
+def _line_ups(whole: Export) -> Iterator[Sequence[object]]:
     names, boards = whole.names, whole.first.rules.boards
     for number, stage in enumerate(whole.archive.stages, 1):
         for group, match in ((each, game) for each in stage.groups for game in each.matches):
@@ -143,7 +143,7 @@ def _line_ups(whole: Whole) -> Iterator[Sequence[object]]:
                     yield *place, names[team], board, seat + 1, name, _kind(played, seat), points[seat]
 
 
-def _reports(whole: Whole) -> Iterator[tuple[str, str]]:
+def _reports(whole: Export) -> Iterator[tuple[str, str]]:
     first, group, title = whole.first, whole.first.group, whole.archive.name
     if first.grouped:
         return

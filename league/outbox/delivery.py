@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from engine.messages import Text, channel, say, sentences
-from league.actors import System
-from league.claims import while_same
-from league.director import orders
+from league.access.actors import System
+from league.director import dates
+from league.outbox.claims import while_same
 from league.scope import Scope
 from league.service import Request, Service, conclude
 from storage import events, matches, posts, queues, resources, servers
@@ -59,7 +59,7 @@ async def _shown(scope: Scope, post: PostRow, more: bool) -> None:
     if more:
         await posts.outdate_one(scope.tx, post.id)
     if post.kind != "match" and (
-        thread := await resources.known_as(scope.tx, post.event_id, post.channel_id)
+        thread := await resources.thread_with_id(scope.tx, post.event_id, post.channel_id)
     ):
         # Posting has opened the thread again, and its first post is what closes it.
         await scope.outdate("match", thread.subject)
@@ -68,7 +68,7 @@ async def _shown(scope: Scope, post: PostRow, more: bool) -> None:
 async def _first_shown(scope: Scope, post: PostRow, more: bool) -> None:
     await _shown(scope, post, more)
     await POSTS.save(scope.tx, post)
-    await orders.give_time(scope, post.subject, post.part)
+    await dates.extend_late_post(scope, post.subject, post.part)
 
 
 async def deleted(service: Service, post: PostRow) -> None:
@@ -101,13 +101,13 @@ async def move_to_thread(service: Service, post: PostRow, thread_id: int, seats:
 
 async def is_in_thread(service: Service, post: PostRow) -> bool:
     async with service.database.read() as tx:
-        return bool(await resources.known_as(tx, post.event_id, post.channel_id))
+        return bool(await resources.thread_with_id(tx, post.event_id, post.channel_id))
 
 
 async def leave_thread(service: Service, post: PostRow) -> None:
     """Send a post to its group's channel, since the match's thread is gone or closed."""
     async with _record(service, post) as scope:
-        thread = await resources.known_as(scope.tx, post.event_id, post.channel_id)
+        thread = await resources.thread_with_id(scope.tx, post.event_id, post.channel_id)
         post.channel_id, post.tried_at = scope.event.channel_id, None
         if thread and (match := await matches.get(scope.tx, post.event_id, thread.subject)):
             post.channel_id = scope.channel_for(await scope.group(match.group_id))

@@ -1,9 +1,9 @@
 """Each open call for a judge has one post, and so do all the sign-ups that wait for approval."""
 
 from engine.messages import say
-from league.admission import awaiting_approval
-from league.authority import is_judge, is_party_to
-from league.claims import while_same
+from league.access.admission import awaiting_approval
+from league.access.judges import is_judge, is_party_to
+from league.outbox.claims import while_same
 from league.scope import Scope
 from storage import applicants, entrants, judging, matches, posts
 from storage.events import EVENTS

@@ -2,7 +2,7 @@
 
 from engine.messages import listed, say, who
 from engine.plan import Top
-from league.director import opening
+from league.director import pacing
 from league.scope import Scope
 from league.wording import called
 from storage import entrants, matches, posts
@@ -13,7 +13,7 @@ async def tell_who_is_out(scope: Scope) -> None:
     """Whoever a result or a cut has just put out hears of it, unless it is the answer to their own tap."""
     tx, event = scope.tx, scope.event
     settled, cut = tx.touched("matches", "result"), tx.touched("rounds", "state")
-    if event.status != "live" or not event.stage or not opening.eliminates(scope) or not (settled or cut):
+    if event.status != "live" or not event.stage or not pacing.eliminates(scope) or not (settled or cut):
         return
     rows, me = await scope.groups(), await scope.person()
     for row, group in zip(rows, await scope.load(rows), strict=True):

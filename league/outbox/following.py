@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from league.director import check_in
 from league.director.ladder.running import TO_READ
+from league.director.rounds import check_in
 from league.outbox import bulletins, desk, eliminations, live, moves, newcomers
 from league.rooms import following as rooms
 from league.scope import Scope

@@ -1,7 +1,7 @@
 """When an event or a division moves, what is current follows it: the card, the open rounds and the live posts."""
 
-from league.director import opening
 from league.director.ladder import challenges
+from league.director.rounds import opening
 from league.scope import Scope
 from storage import challenges as stored
 from storage import matches, posts, resources
@@ -25,7 +25,10 @@ async def follow(scope: Scope) -> None:
     live = [post for post in await posts.of_matches(tx, event.id, None) if post.kind in LIVE]
     rows = {match.id: match for match in await matches.among(tx, event.id, [post.subject for post in live])}
     for post in live:
-        match, in_thread = rows.get(post.subject), await resources.known_as(tx, event.id, post.channel_id)
+        match, in_thread = (
+            rows.get(post.subject),
+            await resources.thread_with_id(tx, event.id, post.channel_id),
+        )
         if match and not in_thread and post.channel_id != await scope.channel_of(match):
             # `live.follow` then asks for any answer anew.
             post.remove()

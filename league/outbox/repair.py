@@ -2,10 +2,10 @@
 
 from engine.errors import Refusal
 from engine.messages import Text, channel, plural, say, sentences
+from league.access.actors import Member, System
 from league.actions.base import action
-from league.actors import Member, System
-from league.claims import while_same
-from league.director import opening
+from league.director.rounds import opening
+from league.outbox.claims import while_same
 from league.scope import Scope
 from league.service import Request, Service
 from storage import events, matches, posts

@@ -5,13 +5,13 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from league import bulk
-from league.parcel import Parcel
 from league.ratings import replay
 from league.ratings.replay import Replayed
 from league.service import Service
-from storage import rating_lists
-from storage.database import visit
+from league.workers import transactions
+from league.workers.parcel import Parcel
+from storage.database import worker_transaction
+from storage.ratings import rating_lists
 from storage.transaction import Tx
 
 _Done = tuple[Replayed, int] | None
@@ -26,12 +26,12 @@ async def catch_up(service: Service, list_id: int) -> None:
                 if not await rating_lists.backlog(tx, list_id):
                     return
             done = Parcel(b"-", partial(_work_out, service.database.path, list_id))
-            await bulk.write(service.database, service.workers.ratings, service.now, _store, done)
+            await transactions.write(service.database, service.workers.ratings, service.now, _store, done)
 
 
 def _work_out(path: Path, list_id: int, _: bytes) -> _Done:
     async def run() -> _Done:
-        with visit(path, writes=False) as tx:
+        with worker_transaction(path, writes=False) as tx:
             backlog = await rating_lists.backlog(tx, list_id)
             return backlog and (await replay.work_out(tx, list_id, backlog.since), backlog.last_id)
 

@@ -6,8 +6,9 @@ from engine.ratings import Skill
 from engine.teams.forming import strength
 from league.ratings.following import list_of
 from league.scope import Scope
-from storage import rated_games, rating_steps, teams
-from storage.rating_steps import END_OF_TIME
+from storage import teams
+from storage.ratings import rated_games, rating_steps
+from storage.ratings.rating_steps import END_OF_TIME
 
 
 async def of_people(

@@ -5,7 +5,8 @@ from collections import defaultdict
 from engine.text import folded
 from league.ratings import replay
 from league.scope import Scope
-from storage import entrants, rated_games, rating_lists, rating_steps
+from storage import entrants
+from storage.ratings import rated_games, rating_lists, rating_steps
 
 _OF_A_GAME = ("id", "result", "seats", "line_up", "settled_at", "by_policy")
 

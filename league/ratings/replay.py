@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from engine.ratings import NEWCOMER, Skill, rate
-from storage import rated_games, rating_lists, rating_steps
-from storage.rated_games import Game
-from storage.rating_steps import Step
+from storage.ratings import rated_games, rating_lists, rating_steps
+from storage.ratings.rated_games import Game
+from storage.ratings.rating_steps import Step
 from storage.transaction import Tx
 
 FEW_GAMES = 200

@@ -9,10 +9,11 @@ from engine.ratings import NEWCOMER, in_words, rate
 from league.ratings import figures, following
 from league.scope import Scope
 from league.wording import called, summary
-from storage import matches, posts, rated_games, rating_lists, rating_pages, rating_steps
+from storage import matches, posts
 from storage.match_rows import MatchRow
 from storage.posts import POSTS
-from storage.rating_steps import Step
+from storage.ratings import rated_games, rating_lists, rating_pages, rating_steps
+from storage.ratings.rating_steps import Step
 
 BEHIND = say("The ratings are being worked out again after a change, and will be right in a moment.")
 _NAMED, _RESULTS_KEPT = 10, 4

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.messages import Text
 from league.actions import privacy
-from league.claims import TIMELESS, while_same
+from league.outbox.claims import TIMELESS, while_same
 from league.service import Request, Service
 from storage import grants, upkeep
 from storage.resources import RESOURCES, ROLES, ResourceRow

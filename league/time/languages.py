@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.languages import ENGLISH, Language, known, spoken
 from engine.messages import say, sentences
 from engine.text import clean
-from league.time.phrases import Phrase, read_phrase
+from league.time.phrases import TypedTime, read_phrase
 from league.time.vocabulary import in_english
 
 EXAMPLE = say("Write it like “fri 19:00”, “tomorrow 7pm”, “8 jan 19:30” or “in 2 hours”.")
@@ -19,7 +19,7 @@ _SO_MANY_HOURS = re.compile(r"(\d|1[0-2]|24) hours")
 """By itself, “2 horas” is as likely to lack its “en” as to mean two o'clock."""
 
 
-def read_phrases(typed: str, now: datetime, today: date, of_event: Language) -> list[Phrase]:
+def read_phrases(typed: str, now: datetime, today: date, of_event: Language) -> list[TypedTime]:
     """What it means in English, in the reader's language and in the event's; or else in any other.
 
     So "Do" is Thursday among Germans, and is asked about only where it may be the Spanish Sunday too.
@@ -27,7 +27,7 @@ def read_phrases(typed: str, now: datetime, today: date, of_event: Language) -> 
     """
     text, likely = clean(typed[:_LONGEST]), dict.fromkeys((spoken(), of_event, ENGLISH))
 
-    def read_in(languages: Iterable[Language]) -> list[Phrase]:
+    def read_in(languages: Iterable[Language]) -> list[TypedTime]:
         found = []
         for language in languages:
             ways = [text] if language == ENGLISH else list(in_english(text, language, today))
@@ -42,7 +42,7 @@ def read_phrases(typed: str, now: datetime, today: date, of_event: Language) -> 
     raise Refusal(sentences(say("Cannot read “{typed}” as a day or a time.", typed=text), EXAMPLE))
 
 
-def _day_first(phrase: Phrase) -> Phrase:
+def _day_first(phrase: TypedTime) -> TypedTime:
     """Only in English is 01/02 a question."""
     return (
         replace(phrase, dates=phrase.dates[:1]) if phrase.dates[1:] and phrase.dates[0][1] <= 12 else phrase

@@ -27,7 +27,7 @@ def _starts(words: tuple[str, ...]) -> str:
 
 
 @dataclass(frozen=True)
-class Phrase:
+class TypedTime:
     moment: datetime | None = None
     """Set if the words name one instant, and then nothing else is."""
     dates: tuple[Date, ...] = ()
@@ -58,7 +58,7 @@ class _Words:
         return found
 
 
-def read_phrase(words: str, now: datetime) -> Phrase | None:
+def read_phrase(words: str, now: datetime) -> TypedTime | None:
     """None if they cannot be read."""
     text = unicodedata.normalize("NFKC", words).lower()
     try:
@@ -67,7 +67,7 @@ def read_phrase(words: str, now: datetime) -> Phrase | None:
     except (ValueError, OverflowError):
         return None
     # Keeps arithmetic on dates clear of the calendar's ends; what is this far out is refused anyway.
-    return Phrase(min(max(moment, datetime(1900, 1, 1, tzinfo=UTC)), now + timedelta(9_999)))
+    return TypedTime(min(max(moment, datetime(1900, 1, 1, tzinfo=UTC)), now + timedelta(9_999)))
 
 
 def _instant(text: str, now: datetime) -> datetime | None:
@@ -88,7 +88,7 @@ def _seconds(spans: str) -> float:
     return sum((words.get(n[0]) or float(n)) * _SECONDS[unit[0]] for n, unit in re.findall(_SPAN, spans))
 
 
-def _phrase(text: str) -> Phrase:
+def _phrase(text: str) -> TypedTime:
     text = re.sub(r"(?<=-\d\d)t(?=\d)|[,@]|(?<=[a-z]{3})\.", " ", text)
     text = re.sub(r"(?<![a-z])([ap])\.m\.?", r"\1m", text)
     words = _Words(" ".join(word for word in text.split() if word not in ("at", "on", "the", "of", "-", "–")))
@@ -108,7 +108,7 @@ def _phrase(text: str) -> Phrase:
         days_ahead = min(int(_seconds(span[0][3:])) // _SECONDS["d"], 9_999)
     named = [name[:3] for name in WEEKDAYS].index(weekday[2][:3]) if weekday else None
     which = (weekday[1] or "") if weekday else ""
-    phrase = Phrase(None, dates, days_ahead, named, which, clocks, in_utc)
+    phrase = TypedTime(None, dates, days_ahead, named, which, clocks, in_utc)
     at_odds = (dates and days_ahead is not None) or (span and relative) or (part and not clocks)
     if words.text or at_odds or not (phrase.dated or clocks):
         raise ValueError("words are left over, missing or at odds")

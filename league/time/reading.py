@@ -13,7 +13,7 @@ from engine.languages import ENGLISH, Language, spoken
 from engine.messages import Text, listed, say, sentences
 from engine.text import clean
 from league.time.languages import EXAMPLE, read_phrases
-from league.time.phrases import Phrase
+from league.time.phrases import TypedTime
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ def read_times(
     return sorted(_of_any(phrases, lambda phrase: _times(phrase, typed, zone, now, until, default)))
 
 
-def _of_any(phrases: list[Phrase], meanings: Callable[[Phrase], list[T]]) -> set[T]:
+def _of_any(phrases: list[TypedTime], meanings: Callable[[TypedTime], list[T]]) -> set[T]:
     """If none of them fits, the first says why."""
     found, refusals = set[T](), []
     for phrase in phrases:
@@ -70,7 +70,7 @@ def _of_any(phrases: list[Phrase], meanings: Callable[[Phrase], list[T]]) -> set
 
 
 def _times(
-    phrase: Phrase, typed: str, zone: ZoneInfo, now: datetime, until: datetime | None, default: time | None
+    phrase: TypedTime, typed: str, zone: ZoneInfo, now: datetime, until: datetime | None, default: time | None
 ) -> list[datetime]:
     if phrase.moment:
         return _fitting([phrase.moment], zone, now, until)
@@ -116,7 +116,7 @@ def read_day(typed: str, zone: ZoneInfo, now: datetime, *, language: Language = 
     return days[0]
 
 
-def _next_days(phrase: Phrase, zone: ZoneInfo, today: date) -> list[date]:
+def _next_days(phrase: TypedTime, zone: ZoneInfo, today: date) -> list[date]:
     if phrase.moment:
         series = [[phrase.moment.astimezone(zone).date()]]
     elif phrase.dated:
@@ -132,7 +132,7 @@ def _next_days(phrase: Phrase, zone: ZoneInfo, today: date) -> list[date]:
     return days
 
 
-def _days(phrase: Phrase, today: date) -> list[list[date]]:
+def _days(phrase: TypedTime, today: date) -> list[list[date]]:
     """For each way to read the phrase, the days on which it falls, in order."""
     if phrase.dates:
         return _dated_days(phrase, today)
@@ -151,7 +151,7 @@ def _days(phrase: Phrase, today: date) -> list[list[date]]:
     return [[first + timedelta(ahead) for ahead in range(0, _HORIZON.days, 7)]]
 
 
-def _dated_days(phrase: Phrase, today: date) -> list[list[date]]:
+def _dated_days(phrase: TypedTime, today: date) -> list[list[date]]:
     series, passed = [], []
     for year, month, day in phrase.dates:
         # Eight years always hold a 29 February.

@@ -2,9 +2,10 @@
 
 from engine.errors import Refusal
 from engine.messages import say, sentences
+from league.access import membership
 from league.director.timetable import Coming, coming_rounds
 from league.scope import Scope
-from league.views import membership, situation
+from league.views import situation
 from storage.entrants import EntrantRow
 
 OF_A_MEMBER = say("A substitute or a stand-in takes your place then, if your team has one.")

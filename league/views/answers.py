@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.messages import is_deleted, who
 from engine.questions import Audience, SignUpQuestion, narrower
 from engine.text import digest, folded
-from league.authority import is_judge
+from league.access.judges import is_judge
 from league.scope import Scope
 from league.views import event
 from league.views.event import EventView

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from engine.messages import Text, say
-from league.director import opening
+from league.director import pacing
 from league.director.timetable import Coming as Coming
 from league.director.timetable import coming_rounds
 from league.scope import Scope
-from league.time.rhythm_words import how_often
+from league.time.rhythm import how_often
 
 STALLED = say("What comes next waits for a result, or for staff.")
 
@@ -54,11 +54,11 @@ async def schedule(scope: Scope, most: int) -> Schedule:
     goes_on = len(coming) > most or not (started or (scope.stage.can_be_missed and scope.fixed_rounds))
     last = coming[-1].opens_at if coming else None
     ends_at = scope.calendar.deadline(last) if last else scope.event.next_at
-    pace = "matches" if opening.opens_at_once(scope) else settings.pace
+    pace = "matches" if pacing.opens_at_once(scope) else settings.pace
     groups = await scope.groups()
-    held = [g.stopped or (g.wait == "results" and opening.is_drawn(scope, g)) for g in groups]
+    held = [g.stopped or (g.wait == "results" and pacing.is_drawn(scope, g)) for g in groups]
     paused = bool(scope.event.wait and scope.event.next_at)
-    stalled = paused or (any(held) if opening.go_together(groups) else all(held))
+    stalled = paused or (any(held) if pacing.go_together(groups) else all(held))
     return Schedule(
         coming[:most],
         pace,

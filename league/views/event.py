@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from engine import by_field
 from engine.languages import ENGLISH, Language
 from engine.messages import Text, joined, listed, plural, say, sentences, stock
 from engine.model import Progress
 from engine.registry import FORMATS
-from league import admission, publishing
-from league.director import check_in, opening
+from engine.settings import by_field
+from league import publishing
+from league.access import admission
+from league.director import pacing
+from league.director.rounds import check_in
 from league.scope import Scope
 from league.views import seeding
 from league.views.dates import Schedule, schedule
@@ -118,7 +120,7 @@ async def introduction(scope: Scope) -> Introduction:
 
 async def earliest_round(scope: Scope, latest: int) -> int:
     """Where matches open one by one, earlier rounds than the latest may be under way."""
-    rounds = await matches.rounds_in(scope.tx, scope.event.id, "open") if opening.opens_at_once(scope) else []
+    rounds = await matches.rounds_in(scope.tx, scope.event.id, "open") if pacing.opens_at_once(scope) else []
     return min((row.number for row in rounds), default=latest)
 
 

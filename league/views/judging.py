@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from engine.errors import Refusal
 from engine.questions import SignUpQuestion
-from league.authority import require_impartial, require_judge
+from league.access.judges import require_impartial, require_judge
 from league.rooms.voice import room_of
 from league.scope import Scope
 from league.views import answers, event, lookup

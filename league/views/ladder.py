@@ -16,14 +16,15 @@ from league.views.judging import AtTheDesk
 from league.views.matches import MatchView, OwnMatch
 from league.views.situation import Situation
 from storage import challenges as stored
-from storage import entrants, ladder_matches, matches, rating_lists, servers
+from storage import entrants, ladder_matches, matches, servers
 from storage.challenges import ChallengeRow
+from storage.ratings import rating_lists
 
 _ON_THE_BOARD, _OWN_LATEST, _LATEST, _IN_A_MENU = 15, 5, 100, 25
 
 
 @dataclass(frozen=True)
-class Board:
+class LadderCard:
     event: EventView
     season: Text
     """Empty until it opens."""
@@ -79,10 +80,10 @@ async def _table(scope: Scope) -> Standings | None:
     return (await standings.of_group(scope, groups[0])).table if groups else None
 
 
-async def board(scope: Scope) -> Board:
+async def board(scope: Scope) -> LadderCard:
     tx, row, table, game = scope.tx, scope.event, await _table(scope), scope.settings.game
     list_id = await following.list_of(scope)
-    return Board(
+    return LadderCard(
         event.of(scope),
         (await scope.progress()).name,
         table.rows[:_ON_THE_BOARD] if table else (),

@@ -7,8 +7,8 @@ from engine.formats.base import players
 from engine.formats.latecomers import Latecomer, Place, require_draws
 from engine.messages import Text, joined, say, sentences, spell, who
 from engine.text import clean, folded
-from league.authority import require_judge
-from league.director import latecomers
+from league.access.judges import require_judge
+from league.director.rounds import latecomers
 from league.scope import Scope
 from league.views import lookup
 from storage import entrants, matches

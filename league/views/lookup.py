@@ -25,12 +25,13 @@ from engine.messages import (
     who,
 )
 from engine.text import clean, folded
-from league import ready_made, settings
-from league.actors import Member
-from league.authority import require_judge
+from league import ready_made
+from league.access.actors import Member
+from league.access.judges import require_judge
+from league.access.visibility import is_in_sight
 from league.scope import Scope
 from league.service import Request, Service
-from league.sight import is_in_sight
+from league.settings import loading
 from league.wording import in_round, summary, title_of
 from storage import entrants, events, ladder_matches, matches, teams
 from storage.entrants import EntrantRow
@@ -158,7 +159,7 @@ async def event(
 
 
 def _is_open_ladder(row: EventRow) -> bool:
-    return row.status == "live" and not settings.has_rounds(row.format)
+    return row.status == "live" and not loading.has_rounds(row.format)
 
 
 def _posting_in(known: list[EventRow], place: int | None) -> list[EventRow]:

@@ -11,13 +11,14 @@ from engine.messages import Text, listed, say, sentences, when, who
 from engine.model import Choice, Kind, Match, Report, Result
 from engine.points import Points
 from engine.scoring.base import Form
-from league.authority import is_judge, require_impartial, require_judge
-from league.director.boards import parted_by
-from league.director.times import can_arrange
+from league.access import membership
+from league.access.judges import is_judge, require_impartial, require_judge
+from league.director.matches.deadlines import can_arrange
+from league.director.teams.boards import parted_by
 from league.director.timetable import deadline_of
 from league.rooms.voice import room_of
 from league.scope import Scope, rules_for
-from league.views import answers, event, lookup, membership, situation
+from league.views import answers, event, lookup, situation
 from league.views.answers import Answer
 from league.views.event import EventView
 from league.wording import called, no_longer_playing, outcome

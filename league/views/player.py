@@ -8,8 +8,8 @@ from engine.formats.base import AnyFormat
 from engine.messages import Text, joined, say, who
 from engine.model import Column, Row, Standings
 from engine.points import Points
+from league.access import membership
 from league.director.timetable import coming_rounds
-from league.parcel import Parcel
 from league.ratings import telling
 from league.scope import Scope
 from league.views import (
@@ -18,7 +18,6 @@ from league.views import (
     judging,
     ladder,
     lookup,
-    membership,
     prospects,
     rounds,
     seeding,
@@ -31,6 +30,7 @@ from league.views.judging import AtTheDesk
 from league.views.matches import MatchView, OwnMatch
 from league.views.situation import Situation
 from league.wording import is_named
+from league.workers.parcel import Parcel
 from storage import entrants, events, matches, servers, teams
 from storage.entrants import EntrantRow
 from storage.events import GroupRow

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from engine.messages import Text, is_deleted
 from engine.model import Progress
-from league.admission import awaiting_approval
-from league.director import check_in
-from league.director.stages import CHAMPIONS_PER_POST
+from league.access.admission import awaiting_approval
+from league.director.rounds import check_in
+from league.director.rounds.stages import CHAMPIONS_PER_POST
 from league.ratings import telling
 from league.scope import Scope
 from league.views import event, judging, ladder, rounds, standings
 from league.views import matches as match_views
 from league.views.event import Card, EventView
 from league.views.judging import Call
-from league.views.ladder import Board
+from league.views.ladder import LadderCard
 from league.views.matches import MatchView
 from league.views.rounds import RoundView
 from league.views.standings import Leagues, StandingsView
@@ -89,7 +89,7 @@ class Pending:
 
 Subject = (
     Card
-    | Board
+    | LadderCard
     | CheckIn
     | StageStart
     | StageEnd
@@ -127,7 +127,7 @@ class PostView:
 async def of(scope: Scope, post: PostRow) -> PostView:
     needless = post.undone or post.removed or (post.kind == "lapsed" and not post.message_id)
     subject, row = None if needless else await _subject(scope, post), scope.event
-    thread = await resources.known_as(scope.tx, row.id, post.channel_id)
+    thread = await resources.thread_with_id(scope.tx, row.id, post.channel_id)
     over = not isinstance(subject, AboutMatch) or subject.match.state != "open" or row.status != "live"
     mentions = await _still_cut(scope, post) if post.kind == "cut" else post.mentions
     return PostView(
@@ -159,7 +159,7 @@ async def known_staff(scope: Scope) -> list[int]:
 
 
 async def _is_pinned(scope: Scope, post: PostRow, subject: Subject | None) -> bool:
-    if isinstance(subject, Card | Board):
+    if isinstance(subject, Card | LadderCard):
         return subject.event.live and post.channel_id == scope.event.channel_id
     if not isinstance(subject, RoundView) or not subject.open_id or post.part:
         return False

@@ -8,11 +8,11 @@ from engine.messages import Text, say
 from engine.model import Group
 from engine.plan import Plan
 from engine.prospects import telling
-from league.director import absences
-from league.parcel import Parcel
+from league.director.matches import absences
 from league.scope import Scope
 from league.views.standings import StandingsView
-from league.workers import WorkerFailed, Workers
+from league.workers.parcel import Parcel
+from league.workers.pool import WorkerFailed, Workers
 from storage.entrants import EntrantRow
 from storage.events import GroupRow
 

@@ -1,7 +1,7 @@
 """Which ratings seed an event, in words. An event without a game says nothing."""
 
 from engine.messages import Text, say, sentences, who
-from league.director import seeding
+from league.director.entries import seeding
 from league.scope import Scope
 from storage import entrants
 from storage.entrants import EntrantRow

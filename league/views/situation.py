@@ -6,11 +6,15 @@ from typing import Literal
 from engine.messages import Text, listed, ordinal, plural, say, sentences, when, who
 from engine.model import Group
 from engine.plan import Top
-from league.director import absences, check_in, incomplete, opening
-from league.director.times import can_arrange
+from league.access import membership
+from league.director import pacing
+from league.director.matches import absences
+from league.director.matches.deadlines import can_arrange
+from league.director.rounds import check_in
+from league.director.teams import incomplete
 from league.director.timetable import coming_rounds
 from league.scope import Scope
-from league.views import membership, standings
+from league.views import standings
 from league.views.placings import missed_cut, place_of
 from league.wording import called
 from storage import challenges, entrants, ladder_matches, matches, teams
@@ -158,7 +162,7 @@ async def _in_the_event(scope: Scope, me: EntrantRow) -> Situation:
             who=listed((who(seat) for seat in forfeit.seats if seat != me.id), "or"),
         )
         return Situation("waiting", text)
-    if opening.eliminates(scope):
+    if pacing.eliminates(scope):
         return await _in_bracket(scope, me, group, own)
     return await _between_matches(scope, me, group, own)
 
@@ -259,7 +263,7 @@ async def _next_round(scope: Scope, group: GroupRow | None) -> Text:
     if event.wait or (group and (group.stopped or group.wait in ("draft", "next"))):
         return say("It opens when staff says so.")
     held = [group] if group and group.division else await scope.groups() if group else []
-    if any(each.wait == "results" and opening.is_drawn(scope, each) for each in held):
+    if any(each.wait == "results" and pacing.is_drawn(scope, each) for each in held):
         return say("It is late, because a result is missing. Staff has been told.")
     if event.next_at and event.next_at > scope.now:
         opens = say("It opens {when}.", when=when(event.next_at, "F" if scope.dated else "R"))
@@ -356,7 +360,7 @@ async def _in_bracket(scope: Scope, me: EntrantRow, row: GroupRow, own: list[Mat
             "waiting", sentences(say("You are waiting for the draw."), await _next_round(scope, row))
         )
     text = rules.way_on(group, me.id)
-    number, at_once = rules.next_round_for(group, me.id), opening.opens_at_once(scope)
+    number, at_once = rules.next_round_for(group, me.id), pacing.opens_at_once(scope)
     if (at_once or number <= row.opened) and not (scope.event.wait or row.stopped):
         then: Text = say("You will be notified when your next match is ready.")
     elif number > row.opened + 1:

@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.errors import Refusal
-from engine.formats import columns
 from engine.formats.base import AnyFormat
-from engine.formats.explaining import Explanation
 from engine.messages import Text, say
 from engine.model import Group, Row, Standings
+from engine.standings import columns
+from engine.standings.workings import Explanation
 from league import ranking
 from league.director.ladder import rules as ladder_rules
 from league.scope import Scope

@@ -9,13 +9,14 @@ from engine.model import Entrant, Status
 from engine.teams.forming import form_teams, strength
 from engine.teams.size import TeamSize
 from engine.text import digest, folded
-from league import admission
-from league.director import field, incomplete, seeding
+from league.access import admission, membership
+from league.director.entries import field, seeding
+from league.director.teams import incomplete
 from league.ratings import figures
 from league.scope import Scope
-from league.views import event, lookup, membership
+from league.views import event, lookup
 from league.views.event import EventView
-from league.views.staff import header
+from league.views.staff.panel import header
 from league.wording import called, summary, title_of
 from storage import boards, events, matches, teams
 from storage.entrants import EntrantRow

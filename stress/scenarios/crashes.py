@@ -258,7 +258,7 @@ def writers_never_killed(points: Iterable[str]) -> set[str]:
     }
     for module, f in functions:
         called = {ast.unparse(node.func) for node in ast.walk(f) if isinstance(node, ast.Call)}
-        if any(name.endswith((".change", "bulk.write")) for name in called - actions):
+        if any(name.endswith((".change", "transactions.write")) for name in called - actions):
             writers.add(f"{module}.{f.name}")
     # These open the transactions of others, after whom the kill points are named.
     writers = (writers - {"base.act", "service.change"}) | actions

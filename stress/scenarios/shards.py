@@ -8,8 +8,8 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from storage.parts import path_for
-from storage.shards import Shards
+from storage.file.parts import path_for
+from storage.file.shards import Shards
 from stress import wire
 from stress.plan import Kills
 from stress.play import DAY, Event, in_days

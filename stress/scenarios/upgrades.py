@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from storage import migrate
+from storage.file import migrate
 from stress import wire
 from stress.forking import ROOT
 from stress.plan import Kills

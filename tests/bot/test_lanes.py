@@ -5,8 +5,8 @@ import asyncio
 import discord
 import pytest
 
-from bot.delivery.buckets import OPEN_THREAD, SEND, Buckets, Target
-from bot.delivery.lanes import Lanes, place_in_line
+from bot.api.buckets import OPEN_THREAD, SEND, Buckets, Target
+from bot.api.lanes import Lanes, place_in_line
 from bot.delivery.sender import _LANES
 
 

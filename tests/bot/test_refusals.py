@@ -7,9 +7,9 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("The launcher needs Linux", allow_module_level=True)
 
-from storage.migrate import migrate
-from storage.shards import Shards
-from storage.splitting import split
+from storage.file.migrate import migrate
+from storage.file.shards import Shards
+from storage.file.splitting import split
 from stress import wire
 from stress.launcher import Bot
 from stress.play import Event, add_server
@@ -34,6 +34,7 @@ async def trial(tmp_path):
         (Fault(SYNC, 429, retry_after=5000), "limits how often"),
     ],
 )
+@pytest.mark.more
 async def test_a_refused_sync_is_named_and_tried_again_while_the_bot_runs(trial, fault, remedy):
     discord, server = trial.discord, add_server(trial)
     discord.faults.append(fault)
@@ -84,6 +85,7 @@ async def test_direct_messages_can_still_be_stopped_from_one(trial):
     assert trial.rows("SELECT dms FROM preferences") == [{"dms": 0}]
 
 
+@pytest.mark.more
 async def test_where_uploads_are_limited_posts_go_without_pictures_and_an_export_says_why(trial):
     server = add_server(trial, pictures=True)
     server.uploads_limited = True
@@ -97,6 +99,7 @@ async def test_where_uploads_are_limited_posts_go_without_pictures_and_an_export
     assert "limited uploads" in (await event.order("event export")).text
 
 
+@pytest.mark.more
 async def test_a_long_global_refusal_in_a_roll_call_stops_nothing_for_good(trial):
     await limited.global_refusal(trial)
     assert trial.figures["long global refusals"] == 1

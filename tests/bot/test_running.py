@@ -14,10 +14,10 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("The launcher needs Linux", allow_module_level=True)
 
-from bot.delivery.rate_limit import RateLimit
+from bot.api.rate_limit import RateLimit
+from bot.clock import CheckedClock
 from bot.running import set_up_logging
-from bot.scheduler import CheckedClock
-from storage.migrate import scripts
+from storage.file.migrate import scripts
 from stress import wire
 from stress.launcher import Bot, until
 from stress.standin import TOKEN, Fault
@@ -60,6 +60,7 @@ async def test_commands_are_synced_only_when_they_changed(discord, bot):
     assert await syncs_after_a_start() == 2
 
 
+@pytest.mark.more
 async def test_the_real_scheduler_opens_a_round_on_the_real_clock(discord, tmp_path):
     server = discord.add_server(permissions=wire.INVITED & ~wire.ATTACH_FILES)
     async with Bot(discord, tmp_path) as bot:

@@ -9,11 +9,11 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("The launcher needs Linux", allow_module_level=True)
 
-from bot.delivery.rate_limit import RateLimit
-from storage.migrate import migrate
-from storage.parts import path_for
-from storage.shards import Shards
-from storage.splitting import split
+from bot.api.rate_limit import RateLimit
+from storage.file.migrate import migrate
+from storage.file.parts import path_for
+from storage.file.shards import Shards
+from storage.file.splitting import split
 from stress import wire
 from stress.launcher import Bot, until
 from stress.records import query
@@ -129,6 +129,7 @@ async def test_a_server_in_an_outage_at_start_has_not_departed(discord, servers,
 
 
 @pytest.mark.parametrize("settings", [("0/2", "1/2"), ("0/2", "1/4", "3/4"), [f"{n}/8" for n in range(8)]])
+@pytest.mark.more
 async def test_processes_together_make_no_more_than_fifty_requests_a_second(settings):
     async def requests(shards):
         pace, times = RateLimit(shards.share), []

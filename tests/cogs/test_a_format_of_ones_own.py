@@ -5,15 +5,16 @@ import sys
 import pytest
 from pydantic import Field
 
-from engine.formats.base import Format, left_out, present
+from engine.formats.attendance import left_out, present
+from engine.formats.base import Format
 from engine.formats.elimination.knockout import Knockout
 from engine.formats.elimination.settings import KnockoutSettings
 from engine.messages import say
 from engine.model import BY_LOT, POINTS, Draw, Pairing, Result, Row, Standings
 from engine.plan import Intake, Plan, Stage, Top
-from engine.registry import FORMATS, Blueprint
+from engine.registry import FORMATS, FormatChoice
 from engine.scoring.base import Form, Scores, Scoring
-from engine.settings import RoundsSettings
+from engine.settings.base import RoundsSettings
 from tests.club import text
 from tests.evening import crowned, exported
 
@@ -67,7 +68,7 @@ def plan(settings):
 
 @pytest.fixture(autouse=True)
 def _offered(monkeypatch):
-    monkeypatch.setitem(FORMATS, "heats", Blueprint(say("Heats"), RaceSettings, plan))
+    monkeypatch.setitem(FORMATS, "heats", FormatChoice(say("Heats"), RaceSettings, plan))
     # The choices of /event create are made when its module is imported.
     sys.modules.pop("cogs.organiser", None)
     yield

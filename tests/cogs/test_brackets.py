@@ -122,6 +122,7 @@ async def test_each_match_has_the_whole_of_the_round_timer(club):
     assert club.pinged(club.posts("Time is up")[-1]) == {"Brix", "Cleo"}
 
 
+@pytest.mark.more
 async def test_a_round_that_outgrows_its_post_gets_another(club):
     await club.start("knockout", 132, first_date=None)
     await club.cast.play()

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.markup import length, markup
-from bot.rendering import DESCRIPTION_LIMIT
+from bot.rendering.markup import length, markup
+from bot.rendering.message import DESCRIPTION_LIMIT
 from bot.screens import columns
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import TIEBREAKS, SwissSettings

@@ -6,7 +6,7 @@ import pytest
 
 from bot.permissions import INVITED
 from cli.demo.cast import names
-from league.actions import departures
+from league import housekeeping
 from tests.club import FIRST, WEEK, labels, raw, stamp, text
 
 
@@ -286,5 +286,5 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     await club.simulation.pulse()
     for days, kept in ((29, True), (1, False)):
         await club.wait(days=days)
-        await departures.erase_departed(club.simulation.service)
+        await housekeeping.erase_departed(club.simulation.service)
         assert ("Chidi" in club.dump()) == kept

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.markup import length, markup
-from bot.rendering import DESCRIPTION_LIMIT
+from bot.rendering.markup import length, markup
+from bot.rendering.message import DESCRIPTION_LIMIT
 from bot.screens.bracket import _double
 from engine.limits import MAX_NAME, MAX_SCORE
 from pictures.double_parts import parts

@@ -234,7 +234,7 @@ async def test_an_unexpected_error_is_logged_and_still_answered(club, logged_err
     async def broken(*_):
         raise RuntimeError("boom")
 
-    monkeypatch.setattr("league.actions.signup._welcome", broken)
+    monkeypatch.setattr("league.actions.players.signup._welcome", broken)
     assert "Something went wrong" in text(await club.tap("Ana", club.posts()[0], "Join"))
     assert "boom" in logged_errors.pop()
     assert await club.statuses() == {}

@@ -9,10 +9,10 @@ import pytest
 
 from engine.errors import Refusal
 from league import service
-from league.actors import Member, System
+from league.access.actors import Member, System
 from league.scope import Scope
 from league.service import Request
-from league.workers import WorkerFailed
+from league.workers.pool import WorkerFailed
 from tests.club import WITH_ROUNDS, labels, text
 from tests.evening import evening, sign_up
 from tests.stress import dying

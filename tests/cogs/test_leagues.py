@@ -38,6 +38,7 @@ async def test_a_round_robin_takes_no_late_entry_and_a_drop_forfeits_its_fixture
     assert "won by forfeit against Ana" in text(club.posts("Round 2 of 3")[0])
 
 
+@pytest.mark.more
 async def test_three_seasons_of_sixty_run_on_the_scheduler_alone(club):
     await club.create("conference", 60, {"seasons": 3}, league_size=4)
     staff_commands = sum(each.user_id == club.organiser.id for each in club.env.backend.interactions.values())

@@ -3,12 +3,15 @@
 import asyncio
 import time
 
+import pytest
+
 from tests.club import text
 from tests.evening import (
     sign_up,
 )
 
 
+@pytest.mark.more
 async def test_a_slow_send_is_posted_once(club, monkeypatch):
     await sign_up(club, "feeder", 4)
     bot, slowed = club.simulation.bot, []

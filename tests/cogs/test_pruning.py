@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from league.actions import privacy, pruning
+from league import housekeeping
+from league.actions import privacy
 from storage import audit
 from tests.club import text
 from tests.cogs.test_large_events import sql
@@ -38,7 +39,7 @@ async def test_an_event_can_be_reopened_for_30_days_after_its_end(club):
     await club.staff_sure("event cancel")
     for days, words in ((29, "The last staff action"), (2, "no staff action to undo")):
         await club.wait(days=days)
-        await pruning.prune(club.simulation.service)
+        await housekeeping.prune(club.simulation.service)
         assert words in text(await club.staff("undo"))
 
 
@@ -47,11 +48,11 @@ async def test_posts_that_are_gone_are_forgotten_and_the_others_still_follow_a_c
     await play(club)
     await club.next_date()
     gone = "SELECT count(*) FROM posts WHERE problem = 'retired'"
-    await pruning.prune(club.simulation.service)
+    await housekeeping.prune(club.simulation.service)
     assert sql(club, gone) == [(2,)]
     before = [text(post) for post in club.posts()]
     await club.wait(days=31)
-    await pruning.prune(club.simulation.service)
+    await housekeeping.prune(club.simulation.service)
     await club.simulation.pulse()
     assert sql(club, gone) == [(0,)] and [text(post) for post in club.posts()] == before
     await rule(club, "Alba", "Draw")

@@ -4,7 +4,7 @@ import pytest
 
 from cli.demo.reading import controls
 from engine.registry import FORMATS
-from league.settings import described
+from league.settings.describing import described
 from tests.club import labels, text
 
 

@@ -5,11 +5,12 @@ import json
 import zipfile
 from contextlib import asynccontextmanager
 
-from league.actions import events, imports, signup
-from league.actors import Member
-from league.files import archive, bundle
+from league.access.actors import Member
+from league.actions.events import creating, imports
+from league.actions.players import signup
+from league.files.archive import model, zips
 from league.service import Request
-from league.workers import WorkerFailed
+from league.workers.pool import WorkerFailed
 from tests.club import labels, text
 from tests.evening import boards, evening, exported, play, sign_up, who_in
 
@@ -59,7 +60,7 @@ async def played(club):
 
 async def test_an_export_that_had_to_be_zipped_imports_as_it_is(club, monkeypatch, without_workers):
     plain, before = await played(club), await club.snapshot()
-    monkeypatch.setattr(bundle, "UPLOAD_LIMIT", len(plain["event.json"]))
+    monkeypatch.setattr(zips, "UPLOAD_LIMIT", len(plain["event.json"]))
     reply = await club.staff("event export")
     assert "/event import takes export.zip" in text(reply)
     data = await reply.response.attachments[0].read()
@@ -71,8 +72,8 @@ async def test_an_export_that_had_to_be_zipped_imports_as_it_is(club, monkeypatc
 
 async def test_an_export_never_holds_an_event_that_import_would_refuse(club, monkeypatch, without_workers):
     plain = await played(club)
-    monkeypatch.setattr(bundle, "UPLOAD_LIMIT", len(plain["event.json"]))
-    monkeypatch.setattr(bundle, "MAX_UNPACKED", len(plain["event.json"]) - 1)
+    monkeypatch.setattr(zips, "UPLOAD_LIMIT", len(plain["event.json"]))
+    monkeypatch.setattr(zips, "MAX_UNPACKED", len(plain["event.json"]) - 1)
     reply = await club.staff("event export")
     assert "left out event.json" in text(reply) and "cannot be imported" in text(reply)
     names = zipfile.ZipFile(io.BytesIO(await reply.response.attachments[0].read())).namelist()
@@ -81,7 +82,7 @@ async def test_an_export_never_holds_an_event_that_import_would_refuse(club, mon
 
 async def test_past_the_limit_on_matches_the_standings_are_still_exported(club, monkeypatch, without_workers):
     plain = await played(club)
-    monkeypatch.setattr(archive, "MAX_MATCHES", 27)
+    monkeypatch.setattr(model, "MAX_MATCHES", 27)
     assert "left out matches.csv and event.json" in text(await club.staff("event export"))
     files = await exported(club)
     assert files["standings.csv"] == plain["standings.csv"] and "event.json" not in files
@@ -98,7 +99,7 @@ async def test_a_zip_as_people_make_it_is_read_or_its_fault_is_named(club):
         (zipped({"standings.csv": b"rank"}), "has no event.json"),
         (whole[:100] + bytes(50) + whole[150:], "damaged"),
         (whole[:-200], "damaged"),
-        (zipped({"event.json": bytes(bundle.MAX_UNPACKED + 1)}), "limit of 256 MB"),
+        (zipped({"event.json": bytes(zips.MAX_UNPACKED + 1)}), "limit of 256 MB"),
     ):
         assert words in text(await club.staff("event import", file=("export.zip", data)))
 
@@ -111,7 +112,7 @@ async def test_an_event_that_is_created_during_an_import_keeps_its_own_rows(club
     @asynccontextmanager
     async def overtaken(*job):
         async with in_steps(*job) as step:
-            made = await events.create(service, staff, events.NewEvent("League (2)", "swiss", None, {}))
+            made = await creating.create(service, staff, creating.NewEvent("League (2)", "swiss", None, {}))
             await signup.join(Request(service, staff, made), "Zed", None)
             yield step
 

@@ -3,7 +3,7 @@
 import pytest
 
 from league.views import prospects
-from league.workers import WorkerFailed
+from league.workers.pool import WorkerFailed
 from tests.club import labels, text
 from tests.evening import (
     be_away,

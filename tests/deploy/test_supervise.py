@@ -60,6 +60,7 @@ def test_a_bad_token_is_not_tried_again(supervise):
 
 
 @pytest.mark.parametrize(("program", "status"), [("exit(1)", 1), ("import os; os.kill(os.getpid(), 9)", 137)])
+@pytest.mark.more
 def test_an_early_end_waits_before_the_next_start(supervise, program, status):
     began = time.monotonic()
     assert supervise(program, 2).wait(20) == status

@@ -10,11 +10,12 @@ import pytest
 
 from cli.demo.cast import names
 from cli.demo.script import EVENTS, READY_MADE, Script
-from engine import setting_groups
-from engine.formats.swiss.settings import TieBreak
+from engine.formats.swiss.settings import SwissTiebreak
 from engine.languages import known
 from engine.registry import FORMATS
-from league import ready_made, settings
+from engine.settings import menu
+from league import ready_made
+from league.settings import changing, describing
 from league.time.zones import suggest_zones
 from pictures import drawing, printing
 from pictures.cache import PictureCache
@@ -41,13 +42,20 @@ def names_of_things(club):
 
 def what_is_typed():
     """Every setting, and its values."""
-    typed = [*FORMATS, *ready_made.catalogue(), *suggest_zones(""), *known(), "English", *get_args(TieBreak)]
-    typed += [name for group in setting_groups.GROUPS for name in group.labels]
+    typed = [
+        *FORMATS,
+        *ready_made.catalogue(),
+        *suggest_zones(""),
+        *known(),
+        "English",
+        *get_args(SwissTiebreak),
+    ]
+    typed += [name for group in menu.GROUPS for name in group.labels]
     for format, stored in (
         *((name, {}) for name in FORMATS),
         *((each.format, each.settings) for each in ready_made.catalogue().values()),
     ):
-        for setting in settings.described(format, settings.changed(format, {}, stored)):
+        for setting in describing.described(format, changing.changed(format, {}, stored)):
             typed += [setting.value, *setting.choices]
     return set(latin_words(" ".join(typed)))
 

@@ -5,7 +5,7 @@ import pytest
 from engine.errors import Refusal
 from engine.languages import language, speaking
 from engine.points import read_points
-from league import settings
+from league.settings import changing
 from league.time.zones import find_zone
 from tests.club import labels, text
 
@@ -56,7 +56,7 @@ async def test_the_readers_word_for_none_clears_a_setting(club, locale, typed):
 
 def test_a_stage_can_be_named_in_the_readers_words():
     with speaking(language("fr")):
-        assert list(map(settings.stage_named, ("Poules", "rondes", "rounds", "tableau", "2"))) == [
+        assert list(map(changing.stage_named, ("Poules", "rondes", "rounds", "tableau", "2"))) == [
             1,
             1,
             1,

@@ -176,6 +176,7 @@ async def test_a_first_date_is_typed_in_the_organisers_language(club, locale, ty
     )
 
 
+@pytest.mark.translated_commands
 async def test_descriptions_of_commands_are_translated_and_their_names_are_not(club):
     def nodes(node):
         return [node, *(each for option in node.get("options", ()) for each in nodes(option))]

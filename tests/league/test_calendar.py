@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import Refusal
-from league.time.calendar import Calendar, Rhythm
+from league.time.calendar import Calendar
+from league.time.rhythm import Rhythm
 
 PARIS = ZoneInfo("Europe/Paris")
 

@@ -9,8 +9,11 @@ import pytest
 
 from engine.errors import Refusal
 from engine.scoring.base import Places
-from league.actions import events, identities, players, privacy, results, rounds, undo
+from league.actions import privacy, rounds, undo
 from league.actions.base import NeedsConfirmation
+from league.actions.events import configuring, creating
+from league.actions.matches import results
+from league.actions.players import identities, managing
 from league.director.tick import tick
 from league.ratings import replay
 from league.service import Request
@@ -36,11 +39,11 @@ class Server:
     async def new_event(self):
         format, settings = self.dice.choice(KINDS)
         settings = settings | {"game": self.dice.choice(GAMES), "pace": "staff", "unreported": "draw"}
-        new = events.NewEvent(f"Event {len(self.events)}", format, None, settings)
-        self.events.append(event := await events.create(self.world.service, STAFF, new))
+        new = creating.NewEvent(f"Event {len(self.events)}", format, None, settings)
+        self.events.append(event := await creating.create(self.world.service, STAFF, new))
         for place, user in enumerate(self.dice.sample(USERS, 6)):
             team = f"Team {place // 2}" if "team_size" in settings else None
-            await players.add(
+            await managing.add(
                 self.request(event), f"Name {user}", self.dice.choice([user, user, None]), None, team
             )
         await self.next_round(event)
@@ -77,12 +80,12 @@ class Server:
         await undo.undo(request, (await undo.preview(request)).audit_id)
 
     async def name_the_game(self):
-        await events.change_setting(self.request(), "game", self.dice.choice(GAMES) or "none")
+        await configuring.change_setting(self.request(), "game", self.dice.choice(GAMES) or "none")
 
     async def edit(self):
         event, name = self.pick("SELECT event_id, name FROM entrants")
         user = self.dice.choice(USERS)
-        await players.edit(
+        await managing.edit(
             self.request(event), name, *self.dice.choice([(None, user), (f"NAME {user}", None)]), None
         )
 

@@ -3,8 +3,9 @@ import pytest
 from engine.errors import Refusal
 from engine.messages import render
 from engine.registry import FORMATS
-from engine.setting_groups import GROUPS, meaning
-from league.settings import changed, described, name_of
+from engine.settings.menu import GROUPS, meaning
+from league.settings.changing import changed, name_of
+from league.settings.describing import described
 
 
 def shown(format, stored):

@@ -4,8 +4,11 @@ from datetime import UTC, datetime
 
 from benchmarks.population import FIRST_USER, Host
 from engine.scoring.base import Places
-from league.actions import events, penalties, results, rounds
-from league.actors import Member
+from league.access.actors import Member
+from league.actions import rounds
+from league.actions.events import configuring
+from league.actions.matches import results
+from league.actions.players import penalties
 from league.service import Request
 from league.views import standings
 
@@ -29,7 +32,7 @@ async def test_large_standings_follow_every_change(tmp_path, workers):
         assert await points() == await points() == {first: 2}
         await results.set_result(staff, match, Places({first: 2, second: 1}))
         assert await points() == {second: 2}
-        await events.change_setting(staff, "win_points", "3")
+        await configuring.change_setting(staff, "win_points", "3")
         assert await points() == {second: 3}
         await penalties.adjust(staff, f"Player {actor.user_id - FIRST_USER}", "1", "Fair play")
         assert await points() == {first: 1, second: 3}

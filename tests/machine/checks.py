@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from datetime import UTC, date, datetime
 
-from bot.screen import Screen
+from bot.rendering.screen import Screen
 from bot.screens import staff as staff_screens
 from engine.messages import render
-from league.views import staff, standings
+from league.views import standings
+from league.views.staff import panel as staff
 from storage import events
 from tests.machine import model
 from tests.machine.facts import BRACKETS, ELIMINATING, places

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from engine.formats.elimination.drops import masks
+from engine.formats.elimination.losers_routes import masks
 from tests.machine.facts import BRACKETS, exact, places, was_played
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from league.scope import Scope
 from league.views.public.visit import Visit
-from league.visitors import NotFound
+from league.views.public.visitors import NotFound
 from web import feeds, paths, rendering
 
 _LINK = re.compile(r'<a [^>]*href="[./]*[0-9a-f]{32}/([^"#]+)')

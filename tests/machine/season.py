@@ -6,13 +6,14 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from bot.screen import Screen
+from bot.rendering.screen import Screen
 from engine.errors import Refusal
 from engine.languages import known
 from engine.registry import FORMATS
 from league import ready_made
-from league.actions import events, signup
-from league.common_settings import EventSettings
+from league.actions.events import configuring, creating
+from league.actions.players import signup
+from league.settings.common import EventSettings
 from tests import plain_ratings
 from tests.club import WITH_ROUNDS
 from tests.machine import checks, moves
@@ -121,9 +122,9 @@ class Season:
 
     async def _publish_some(self):
         if self.seed % 3 == 1:
-            await events.change_setting(self.world.request(), "public", "yes")
+            await configuring.change_setting(self.world.request(), "public", "yes")
         if self.seed % 3:
-            await events.change_setting(
+            await configuring.change_setting(
                 self.world.request(), "language", Random(self.seed).choice([*known()])
             )
         self.facts = self.world.facts()
@@ -137,7 +138,9 @@ class Season:
             few = {"rounds": dice.choice([2, 3])} if format != "fighting" else {}
             if format == "commander":
                 few |= dice.choice([{}, {"cut": 10}, {"cut": 13}])
-            return events.NewEvent("Season", None, dice.choice([None, "2026-01-02 19:00"]), few, like=format)
+            return creating.NewEvent(
+                "Season", None, dice.choice([None, "2026-01-02 19:00"]), few, like=format
+            )
         fields = EventSettings.model_fields | FORMATS[format].settings.model_fields
         chosen = {name: dice.choice(values) for name, values in _CHOICES.items() if name in fields}
         if chosen["check_in"] == "round" and "rounds" not in fields:
@@ -147,12 +150,12 @@ class Season:
         if chosen.get("cut") == 2 and (format == "pods" or chosen["cut_format"] != "knockout"):
             chosen["cut"] = 4
         chosen["game"] = "Chess" * (self.seed % 2)
-        return events.NewEvent("Season", format, "2026-01-02 19:00", chosen)
+        return creating.NewEvent("Season", format, "2026-01-02 19:00", chosen)
 
     async def _create(self):
         world, dice, new = self.world, self.dice, self._new_event(self.format)
         self.story.append(str(new))
-        await events.create(world.service, STAFF, new)
+        await creating.create(world.service, STAFF, new)
         for user in range(100, 100 + dice.choice(SIZES.get(self.format, (5, 6, 7, 8, 9)))):
             await signup.join(
                 world.request(member(user)), member(user).name, dice.choice([None, 1000 + user])

@@ -2,7 +2,7 @@
 
 import re
 
-from league.actions import signup
+from league.actions.players import signup
 from tests.machine import checks, moves
 from tests.machine.moves.acting import any_of, do
 from tests.machine.season import Season

@@ -9,21 +9,14 @@ from engine.formats.ladder import limits
 from engine.formats.tables.seating import search
 from engine.scoring.boards import Boards
 from engine.scoring.duel import DuelSettings
-from league import admission, publishing, service
+from league import publishing, service
+from league.access import admission
 from league.actions import base, undo
-from league.director import (
-    absences,
-    advance,
-    boards,
-    closing,
-    incomplete,
-    jobs,
-    line_ups,
-    matches,
-    seats,
-    times,
-)
+from league.director import advance
 from league.director.ladder import challenges
+from league.director.matches import absences, deadlines, match_state
+from league.director.rounds import closing, jobs, seats
+from league.director.teams import boards, incomplete, line_ups
 from league.outbox import desk, following
 from league.ratings import following as ratings
 from league.views import answers
@@ -98,7 +91,7 @@ PLANTED = {
     ),
     "a correction does not reach the cut": (seats, "_requalify", _nothing, "swiss"),
     "a walkover outlives the absence": (absences, "_is_lifted", _nothing, "round-robin"),
-    "a promised win is taken back": (matches, "note_gone", _forgets_the_promise, "feeder"),
+    "a promised win is taken back": (match_state, "note_gone", _forgets_the_promise, "feeder"),
     "a notice outlives its facts": (following, "lapse", _nothing, "feeder"),
     "posts do not follow the facts": (service, "follow_posts", _nothing, "pods"),
     "an old yes answers a new question": (base, "digest", lambda *_: "0", "feeder"),
@@ -109,7 +102,7 @@ PLANTED = {
         "vtes",
     ),
     "a no-show beats a loser": (DuelSettings, "forfeit_points", 0, "feeder"),
-    "an agreed time outlives the deadline": (times, "follow", _nothing, "round-robin"),
+    "an agreed time outlives the deadline": (deadlines, "follow", _nothing, "round-robin"),
     "a round that nobody saw is forfeited": (closing, "unseen_matches", _no_matches, "feeder"),
     "a round opens in a holiday": (advance, "_keeps_holiday", _nothing, "feeder"),
     "undo hands a game to somebody else": (undo, "_players_fit", _fits, "round-robin"),

@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from types import SimpleNamespace
 
-from bot.screen import Screen
+from bot.rendering.screen import Screen
 from bot.screens import posts as post_screens
 from cogs import (
     draws,
@@ -18,7 +18,7 @@ from cogs import (
     match_times,
     me,
     organiser,
-    places,
+    panel,
     players,
     results,
     signup,
@@ -27,7 +27,7 @@ from cogs import (
 )
 from engine.errors import Refusal
 from engine.messages import render
-from league.actors import Member, Public
+from league.access.actors import Member, Public
 from league.director.tick import tick
 from league.outbox import delivery
 from league.service import Request, Service
@@ -39,7 +39,7 @@ from tests.machine.facts import Facts
 STAFF = Member(1, 1, "Staff", 10, manages_server=True)
 _COGS = (
     draws.Draws, match_times.MatchTimes, organiser.Organiser, players.Players, results.Results, signup.Signup,
-    standings.Standings, me.Me, places.Places, teams.Teams, ladder.Ladder, judging.Judging,
+    standings.Standings, me.Me, panel.Panel, teams.Teams, ladder.Ladder, judging.Judging,
 )  # fmt: skip
 
 
@@ -113,7 +113,7 @@ class World:
     async def open(self):
         self.service = Service(Database(self.path), self.workers, lambda: self.now, Random(self.seed))
         await self.service.database.open()
-        # No power is cut here, and waiting for the disk would take most of the time.
+        # No power is cut here, and waiting for the disk would take most of the time, also outside pytest.
         self.service.database._writer.direct.execute("PRAGMA synchronous = OFF")
         self.connection = sqlite3.connect(self.path)
         bot = SimpleNamespace(service=self.service, actions={}, roll_call=SimpleNamespace(of_event=_nothing))

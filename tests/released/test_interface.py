@@ -58,6 +58,7 @@ async def test_a_format_keeps_its_settings_with_their_defaults_and_choices(name,
 
 
 @each("calculators")
+@pytest.mark.more
 def test_a_calculator_prints_the_same_json(name, recorded):
     assert without_additions(printed(name), recorded) == recorded
 

@@ -7,8 +7,9 @@ import pytest
 
 from cli.main import main
 from engine.errors import Refusal
-from storage import backups, migrate, servers
+from storage import servers
 from storage.database import Database
+from storage.file import backups, migrate
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from storage import journal, migrate
+from storage import journal
+from storage.file import migrate
 from storage.transaction import Change
 
 RELEASED = Path(__file__).parents[1] / "released" / "0.1.0" / "database.sql"

@@ -9,9 +9,9 @@ import pytest
 
 from cli.main import main
 from engine.errors import Refusal
-from storage import backups, migrate, parts, splitting
 from storage.database import Database
-from storage.shards import Shards
+from storage.file import backups, migrate, parts, splitting
+from storage.file.shards import Shards
 
 RELEASED = Path(__file__).parents[1] / "released"
 SERVERS = [(4 * 10**10 + shard) << 22 for shard in range(4)]

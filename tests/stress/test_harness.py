@@ -24,6 +24,7 @@ async def trial(tmp_path):
         yield trial
 
 
+@pytest.mark.more
 async def test_a_round_survives_kills_in_its_draw_a_report_and_a_send(trial):
     points = [case[0] for case in sabotaged.CASES.values()] + ["results.report: (before|after) COMMIT"]
     await crashes.one_round(trial, "|".join(points))
@@ -36,6 +37,7 @@ async def test_a_knockout_opens_each_match_once_under_kills(trial):
     assert trial.kills["results.set_result: before INSERT INTO matches"]
 
 
+@pytest.mark.more
 async def test_an_upgrade_that_is_killed_leaves_the_old_database_or_the_new(trial):
     await upgrades.from_schema_1(trial, r"^backup|^migration 2: (before \d*0,|.*COMMIT)")
     assert {"backup: after VACUUM INTO", "migration 2: after COMMIT"} < trial.kills.keys()
@@ -43,11 +45,13 @@ async def test_an_upgrade_that_is_killed_leaves_the_old_database_or_the_new(tria
 
 
 @pytest.mark.parametrize("sabotage", sabotaged.CASES)
+@pytest.mark.more
 async def test_a_bot_that_was_broken_on_purpose_is_caught(trial, sabotage):
     await sabotaged.caught(trial, sabotage)
     assert trial.figures["sabotages caught"] == 1
 
 
+@pytest.mark.more
 async def test_the_checker_finds_what_was_tampered_with(trial, tmp_path):
     server = add_server(trial)
     await trial.start()
@@ -116,7 +120,7 @@ def test_a_write_that_no_kill_reached_is_named():
     missed = crashes.writers_never_killed(
         ["results.report: before COMMIT", "results.confirm: after GET /users/@me"]
     )
-    assert {"results.confirm", "delivery.note_attempt", "players.check_in"} <= missed
+    assert {"results.confirm", "delivery.note_attempt", "managing.check_in"} <= missed
     assert not {"results.report", "base.act"} & missed
 
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from league.workers import Worker, WorkerFailed
+from league.workers.pool import Worker, WorkerFailed
 from tests.stress.dying import die_while_answering
 
 

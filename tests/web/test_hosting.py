@@ -53,6 +53,7 @@ async def test_without_an_address_no_port_opens(bot):
     assert not ports_of(bot.pid, *bot.workers())
 
 
+@pytest.mark.more
 async def test_the_bot_serves_on_loopback_outlives_its_server_and_takes_it_along(discord, bot):
     staff = discord.add_server().user(1, manager=True)
     await bot.start(pages=URL + "/", listen="0")

@@ -68,6 +68,7 @@ def one_of_each(paths):
 
 
 @pytest.mark.parametrize("kind", [*FORMATS, "team-chess", "esports"])
+@pytest.mark.more
 async def test_every_format_fits_passes_axe_and_shows_a_result_by_itself(
     club, live_site, browser, kind, monkeypatch
 ):
@@ -116,6 +117,7 @@ async def test_a_path_is_lit_on_both_sides_and_stays_lit_through_a_result(club, 
     assert not page.faults
 
 
+@pytest.mark.more
 async def test_an_open_page_empties_when_the_event_turns_private_and_returns_with_an_undo(
     club, live_site, browser
 ):
@@ -160,6 +162,7 @@ async def test_an_overlay_has_no_ground_and_turns_its_own_pages(club, site, brow
     await expect(page.locator(".match").last).to_be_in_viewport()
 
 
+@pytest.mark.more
 async def test_event_html_needs_nothing_else_and_prints_light_and_whole(club, browser, tmp_path):
     await evening(club, "swiss", 9, rounds=2, cut=4)
     for _ in range(4):
@@ -183,6 +186,7 @@ async def test_event_html_needs_nothing_else_and_prints_light_and_whole(club, br
 
 
 @pytest.mark.parametrize("body", ['<p style="color: #ddd">Pale</p>', '<p style="width: 400px">Wide</p>'])
+@pytest.mark.more
 async def test_the_look_finds_what_it_is_for(browser, tmp_path, body):
     def saved(content):
         (tmp_path / "page.html").write_text(f'<html lang="en"><title>A</title><main>{content}</main></html>')

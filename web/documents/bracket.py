@@ -4,7 +4,7 @@ from engine.diagrams import LinkedTie, Tree
 from engine.messages import say
 from league.views.public.outline import PublicGroup
 from league.views.public.visit import Visit
-from league.visitors import NotFound
+from league.views.public.visitors import NotFound
 from web.documents.page import Data, Page, player_of
 
 

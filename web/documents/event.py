@@ -5,7 +5,7 @@ from datetime import datetime
 from engine.messages import Text, say
 from league.views.public.outline import PublicGroup, PublicStage
 from league.views.public.visit import Visit
-from league.visitors import NotFound
+from league.views.public.visitors import NotFound
 from web.documents.bracket import bracket_of, has_bracket
 from web.documents.matches import round_of
 from web.documents.page import Data, Page, Part, group_of, name_of_stage, part_of, path_of, player_of

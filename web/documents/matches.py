@@ -8,8 +8,8 @@ from engine.model import Result
 from league.views.matches import MatchView
 from league.views.public.outline import PublicGroup
 from league.views.public.visit import Visit
+from league.views.public.visitors import NotFound
 from league.views.rounds import RoundView
-from league.visitors import NotFound
 from web.documents.page import ROWS, Data, Page, gone_of, part_of, player_of
 
 

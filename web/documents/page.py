@@ -6,7 +6,7 @@ from engine.messages import Text, say, sentences, shown_name
 from league.views.dates import STALLED
 from league.views.public.outline import PublicGroup, PublicStage
 from league.views.public.visit import Visit
-from league.visitors import NotFound
+from league.views.public.visitors import NotFound
 
 VERSION = 1
 """Keys can be added within a version. None is removed, and none changes its meaning."""

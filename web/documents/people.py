@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from engine.messages import Text, joined, say, shown_name, stock
-from league.sums import left_out, sum_in_words
+from engine.standings.sums import left_out, sum_in_words
 from league.views.answers import Answer
 from league.views.matches import MatchView
 from league.views.public.outline import PublicGroup
 from league.views.public.people import Person
 from league.views.public.visit import Visit
-from league.visitors import NotFound
+from league.views.public.visitors import NotFound
 from web.documents.bracket import has_bracket
 from web.documents.matches import match_of
 from web.documents.page import ROWS, Data, Page, gone_of, group_of, name_of_stage, part_of, player_of

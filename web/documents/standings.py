@@ -9,8 +9,8 @@ from engine.model import Match, Row
 from engine.ratings import PROVISIONAL
 from league.views.public.outline import PublicGroup
 from league.views.public.visit import Visit
+from league.views.public.visitors import NotFound
 from league.views.standings import HIDDEN, StandingsView
-from league.visitors import NotFound
 from web.documents.matches import outcome_of
 from web.documents.page import ROWS, Data, Page, part_of, player_of
 

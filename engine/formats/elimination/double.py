@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.diagrams import DoubleTree
-from engine.formats.elimination import places
+from engine.formats.elimination import double_standings
 from engine.formats.elimination.bracket import Bracket
 from engine.formats.elimination.diagram import double_tree
 from engine.formats.elimination.format import Elimination
@@ -17,15 +17,15 @@ from engine.formats.elimination.sheet import (
     double_games,
     reset_box,
 )
-from engine.formats.explaining import Explanation
 from engine.messages import Text, say, sentences
 from engine.model import Group, Match, Standings
+from engine.standings.workings import Explanation
 
 
 class DoubleElimination(Elimination[DoubleSettings]):
     name = "double-elimination"
     fewest = FEWEST_FOR_DOUBLE
-    ended = places.ENDED
+    ended = double_standings.ENDED
 
     def sheet(self, players: int) -> Sequence[Box]:
         return double_games(players)
@@ -41,7 +41,7 @@ class DoubleElimination(Elimination[DoubleSettings]):
         return reset_box(sheet[-1], needed=wanted and upset)
 
     def champion(self, bracket: Bracket) -> int | None:
-        winner = places.decider(bracket).winner
+        winner = double_standings.decider(bracket).winner
         return winner if isinstance(winner, int) else None
 
     def is_final(self, match: Match, rounds: int) -> bool:
@@ -54,7 +54,7 @@ class DoubleElimination(Elimination[DoubleSettings]):
     def rounds_now(self, group: Group) -> int:
         if group.round < (usual := super().rounds_now(group)):
             return usual
-        return places.decider(self.bracket(group)).round
+        return double_standings.decider(self.bracket(group)).round
 
     def round_name(self, number: int, rounds: int) -> Text:
         """An early round has matches on both sides, and each of those has its own name."""
@@ -82,7 +82,7 @@ class DoubleElimination(Elimination[DoubleSettings]):
         return sentences(say("You are through."), coming)
 
     def places_left(self, group: Group, entrant: int) -> tuple[int, int] | None:
-        rank = places.place(group, self.bracket(group), entrant)
+        rank = double_standings.place(group, self.bracket(group), entrant)
         return (rank, rank) if rank else None
 
     def diagram(self, group: Group) -> DoubleTree:
@@ -90,10 +90,10 @@ class DoubleElimination(Elimination[DoubleSettings]):
 
     def standings(self, group: Group) -> Standings:
         bracket = self.bracket(group)
-        return places.standings(group, bracket, won=self.is_won(group, bracket))
+        return double_standings.standings(group, bracket, won=self.is_won(group, bracket))
 
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
-        return places.explain_standings(table, entrant)
+        return double_standings.explain_standings(table, entrant)
 
 
 class DoubleCut(DoubleElimination):

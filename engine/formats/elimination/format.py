@@ -12,9 +12,9 @@ from engine.formats.elimination.bracket import OPEN, Bracket, Slot
 from engine.formats.elimination.reasons import reason
 from engine.formats.elimination.settings import BracketSettings
 from engine.formats.elimination.sheet import Box, depth, without_byes
-from engine.formats.seeded import first_unless_barred, in_play, was_played, with_seeds_swapped
+from engine.formats.from_seeds import first_unless_barred, in_play, was_played, with_seeds_swapped
 from engine.messages import Text, joined, listed, plural, say, sentences, who
-from engine.model import Call, Draw, Group, Layout, Match, Pairing, Reseating, Result, Standings
+from engine.model import Draw, DrawRequest, Group, Layout, Match, Pairing, Reseating, Result, Standings
 from engine.scoring.base import Unreported
 from engine.scoring.best_of import decisive_duel
 from engine.scoring.duel import Duel
@@ -85,7 +85,7 @@ class Elimination(Format[B, Duel]):
     def unreported(self, match: Match, policy: Unreported) -> Result | None:
         return None
 
-    def draw(self, group: Group, call: Call) -> Draw:
+    def draw(self, group: Group, call: DrawRequest) -> Draw:
         """The matches of the round whose players are known."""
         bracket = self.bracket(group)
         if call.round > self.rounds_now(group):

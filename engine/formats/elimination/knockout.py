@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.diagrams import Tree
-from engine.formats.elimination import standings
+from engine.formats.elimination import knockout_standings
 from engine.formats.elimination.bracket import OPEN, Bracket
 from engine.formats.elimination.diagram import single_tree
 from engine.formats.elimination.format import Elimination
@@ -16,14 +16,14 @@ from engine.formats.elimination.sheet import (
     single_sheet,
     third_place_box,
 )
-from engine.formats.explaining import Explanation
 from engine.messages import Text, say
 from engine.model import Group, Match, Standings
+from engine.standings.workings import Explanation
 
 
 class Knockout(Elimination[KnockoutSettings]):
     name = "knockout"
-    ended = standings.ENDED
+    ended = knockout_standings.ENDED
 
     def sheet(self, players: int) -> Sequence[Box]:
         return single_sheet(players)
@@ -36,7 +36,7 @@ class Knockout(Elimination[KnockoutSettings]):
         return third if wanted and players > 3 else None
 
     def champion(self, bracket: Bracket) -> int | None:
-        winner = standings.ties(bracket)[-1].winner
+        winner = knockout_standings.ties(bracket)[-1].winner
         return winner if isinstance(winner, int) else None
 
     def is_final(self, match: Match, rounds: int) -> bool:
@@ -74,7 +74,7 @@ class Knockout(Elimination[KnockoutSettings]):
 
     def standings(self, group: Group) -> Standings:
         bracket = self.bracket(group)
-        return standings.standings(group, bracket, won=self.is_won(group, bracket))
+        return knockout_standings.standings(group, bracket, won=self.is_won(group, bracket))
 
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
-        return standings.explain_standings(self.bracket(group), table, entrant)
+        return knockout_standings.explain_standings(self.bracket(group), table, entrant)

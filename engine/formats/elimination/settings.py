@@ -8,7 +8,7 @@ from engine.errors import Invalid
 from engine.limits import MAX_BEST_OF, MAX_FIELD, MAX_GROUPS
 from engine.scoring.boards import LevelMatch
 from engine.scoring.duel import DuelSettings
-from engine.settings import FIXED
+from engine.settings.base import FIXED
 
 USUAL_ADVANCE = 2
 FEWEST_FOR_DOUBLE = 3

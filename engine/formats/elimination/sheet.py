@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.diagrams import Side
-from engine.formats.elimination.drops import masks
+from engine.formats.elimination.losers_routes import masks
 from engine.messages import Text, say
 
 GRAND_FINAL, RESET = say("Grand final"), say("Grand final reset")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pydantic import Field
 
 from engine.formats.base import Format
-from engine.formats.explaining import Explanation, Working
 from engine.limits import MAX_ENTRANTS
 from engine.messages import Text, plural, say, sentences
 from engine.model import Column, Group, Layout, Match, Row, Standings
@@ -13,7 +12,9 @@ from engine.plan import Intake, Plan, SoFar, Stage
 from engine.ratings import PROVISIONAL
 from engine.scoring.base import Unreported
 from engine.scoring.best_of import duel
-from engine.scoring.duel import Duel, DuelSettings, records
+from engine.scoring.duel import Duel, DuelSettings
+from engine.scoring.records import records
+from engine.standings.workings import Explanation, Working
 
 OPPONENTS_TO_WIN = 3
 _RATING = Column(say("Rtg"), say("rating"), say("Rating"))

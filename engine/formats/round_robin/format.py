@@ -7,10 +7,8 @@ from random import Random
 from engine.diagrams import Crosstable
 from engine.errors import Refusal
 from engine.formats.base import Format
-from engine.formats.explaining import Explanation, Term, Working, adjusted, level_with
-from engine.formats.penalties import Penalties
 from engine.formats.round_robin.fixtures import round_count
-from engine.formats.round_robin.settings import OF_BOARDS, LeagueSettings, Tiebreak
+from engine.formats.round_robin.settings import OF_BOARDS, LeagueSettings, LeagueTiebreak
 from engine.formats.round_robin.timetable import Timetable
 from engine.limits import MAX_ROUND_ROBIN, MAX_ROUNDS
 from engine.messages import Text, plural, say, who
@@ -18,7 +16,10 @@ from engine.model import AMONG_THE_LEVEL, BY_LOT, Column, Group, GroupLayout, La
 from engine.points import Points, exact
 from engine.scoring.best_of import duel
 from engine.scoring.boards import TEAM_SONNEBORN_BERGER, TEAM_SONNEBORN_BERGER_RULE, sonneborn_term
-from engine.scoring.duel import Duel, Record, records
+from engine.scoring.duel import Duel
+from engine.scoring.records import Record, records
+from engine.standings.penalties import Penalties
+from engine.standings.workings import Explanation, Term, Working, adjusted, level_with
 
 _HEAD_TO_HEAD = Column(say("H2H"), say("head-to-head points"), say("Head to head"), fixed=AMONG_THE_LEVEL)
 _WINS = Column(say("Wins"), say("wins"), say("Wins"), key="wins")
@@ -114,7 +115,7 @@ class RoundRobin(Format[LeagueSettings, Duel]):
         return Standings(tuple(columns), tuple(rows), BY_LOT), tally
 
     @property
-    def tiebreaks(self) -> list[Tiebreak]:
+    def tiebreaks(self) -> list[LeagueTiebreak]:
         """Those that need a score are skipped if the event keeps none, and those of teams without boards."""
         return [
             name

@@ -9,7 +9,7 @@ from engine.formats.elimination.settings import CutSettings
 from engine.formats.round_robin.fixtures import SideRule
 from engine.limits import MAX_ROUND_ROBIN, MAX_ROUNDS
 from engine.scoring.duel import DuelSettings
-from engine.settings import FIXED, Commas, Label
+from engine.settings.base import FIXED, Commas, Label
 
 
 def _words(value: object) -> object:
@@ -18,13 +18,13 @@ def _words(value: object) -> object:
     return value
 
 
-Tiebreak = Annotated[
+LeagueTiebreak = Annotated[
     Literal["score made", "score difference", "head to head", "wins", "game points", "team sonneborn berger"],
     BeforeValidator(_words),
 ]
 
 
-OF_BOARDS: tuple[Tiebreak, ...] = ("game points", "team sonneborn berger")
+OF_BOARDS: tuple[LeagueTiebreak, ...] = ("game points", "team sonneborn berger")
 
 
 class LeagueSettings(DuelSettings):
@@ -44,7 +44,7 @@ class LeagueSettings(DuelSettings):
     courts: Annotated[tuple[Label, ...], Commas] = Field(
         (), description="Courts, boards or maps, one for each match of a round", json_schema_extra=FIXED
     )
-    tiebreaks: Annotated[tuple[Tiebreak, ...], Commas] = Field(
+    tiebreaks: Annotated[tuple[LeagueTiebreak, ...], Commas] = Field(
         ("score made", "score difference", "head to head", "wins"),
         description="In order, from: score made, score difference, head to head, wins",
     )

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from engine.formats.swiss.colours import OTHER, third_running
-from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.dutch import DutchRound, preference
 from engine.formats.swiss.pairing import Round
+from engine.formats.swiss.wallchart import Player
 from engine.messages import Text, listed, plural, say, sentences, who
 from engine.model import Pairing
 

@@ -6,7 +6,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from engine.formats.swiss.colours import OTHER, due, third_running
-from engine.formats.swiss.crosstable import Crosstable, Player
+from engine.formats.swiss.wallchart import Player, Wallchart
 
 # For each of our marks: gacrux's result, and whether it counts the round as played.
 _RESULTS = {
@@ -41,7 +41,7 @@ def preference(player: Player) -> str:
     return OTHER[wish.colour] if turned else wish.colour
 
 
-def pair_event(table: Crosstable, playing: Collection[int], rounds: int, toss: str) -> DutchRound | None:
+def pair_event(table: Wallchart, playing: Collection[int], rounds: int, toss: str) -> DutchRound | None:
     """The next round for the entrants who are playing, or None if FIDE's rules allow no pairing."""
     games = []
     for index, line in enumerate(table.lines):

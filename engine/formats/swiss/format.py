@@ -4,28 +4,30 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from random import Random
 
-from engine.formats.base import Format, left_out, present
+from engine.formats.attendance import left_out, present
+from engine.formats.base import Format
 from engine.formats.elimination.sheet import depth
-from engine.formats.explaining import Explanation
-from engine.formats.penalties import Penalties
 from engine.formats.swiss.checking import faults
 from engine.formats.swiss.colours import OTHER, due, third_running
-from engine.formats.swiss.crosstable import Crosstable, Player
 from engine.formats.swiss.dutch import DutchRound, pair_event, pair_summary, preference
-from engine.formats.swiss.explaining import explain_standings
 from engine.formats.swiss.late_sides import dutch_colour, side_reason
 from engine.formats.swiss.pairing import Round, pair_round, rank, refuse_dead_end
 from engine.formats.swiss.policies import policy_for
 from engine.formats.swiss.reasons import explain, explain_dutch
 from engine.formats.swiss.settings import SwissSettings
 from engine.formats.swiss.standings import standings
+from engine.formats.swiss.tiebreak_workings import explain_standings
 from engine.formats.swiss.tiebreaks import COLUMNS
 from engine.formats.swiss.trf import write_trf
+from engine.formats.swiss.wallchart import Player, Wallchart
 from engine.messages import Text, plural, say, sentences, who
-from engine.model import Call, Draw, Group, Pairing, Standings
+from engine.model import Draw, DrawRequest, Group, Pairing, Standings
 from engine.points import Points
 from engine.scoring.best_of import duel
-from engine.scoring.duel import Duel, records
+from engine.scoring.duel import Duel
+from engine.scoring.records import records
+from engine.standings.penalties import Penalties
+from engine.standings.workings import Explanation
 
 NOT_FIDE = say("FIDE's rules allow no pairing of this round, so the distance system paired it.")
 
@@ -67,10 +69,10 @@ class Swiss(Format[SwissSettings, Duel]):
         )
         return sentences(risk, advice)
 
-    def _crosstable(self, group: Group, before: int | None = None) -> Crosstable:
-        return Crosstable(group, self.scoring.settings, self.settings.late_entry_byes, before)
+    def _crosstable(self, group: Group, before: int | None = None) -> Wallchart:
+        return Wallchart(group, self.scoring.settings, self.settings.late_entry_byes, before)
 
-    def _crosstables(self, group: Group) -> tuple[Crosstable, Crosstable]:
+    def _crosstables(self, group: Group) -> tuple[Wallchart, Wallchart]:
         """As it stands, and without a round that is under way."""
         table, under_way = self._crosstable(group), _round_under_way(group)
         return table, self._crosstable(group, under_way) if under_way else table
@@ -102,7 +104,7 @@ class Swiss(Format[SwissSettings, Duel]):
         names = self.settings.tiebreak_order
         return explain_standings(group, table, entrant, self.scoring, names, self._crosstables(group))
 
-    def draw(self, group: Group, call: Call) -> Draw:
+    def draw(self, group: Group, call: DrawRequest) -> Draw:
         playing = {entrant.id for entrant in present(group, call)}
         table = self._crosstable(group, call.round)
         if call.alongside and len(playing) < self.fewest:
@@ -181,7 +183,7 @@ class Swiss(Format[SwissSettings, Duel]):
         return write_trf(table, ranks, names, title, rounds, _toss(group, table) or "W", self.settings, days)
 
     def _pair(
-        self, group: Group, table: Crosstable, playing: Collection[int], toss: str, rematches: bool
+        self, group: Group, table: Wallchart, playing: Collection[int], toss: str, rematches: bool
     ) -> Round | DutchRound:
         players = [player for player in table.players() if player.id in playing]
         if self._dutch:
@@ -199,7 +201,7 @@ class Swiss(Format[SwissSettings, Duel]):
         stood_in = [NOT_FIDE] if self._dutch else []
         return Draw(tuple(explain(drawn, self.sides, *stood_in)), (*stood_in, *self._report(drawn)))
 
-    def _missing(self, group: Group, call: Call, table: Crosstable) -> Iterator[Pairing]:
+    def _missing(self, group: Group, call: DrawRequest, table: Wallchart) -> Iterator[Pairing]:
         allowed = self.settings.half_point_byes
         taken = {line.entrant.id: line.requested for line in table.lines}
         for seat in left_out(group, call):
@@ -254,6 +256,6 @@ def _round_under_way(group: Group) -> int | None:
     return latest if any(waiting) else None
 
 
-def _toss(group: Group, table: Crosstable) -> str:
+def _toss(group: Group, table: Wallchart) -> str:
     """The colour of the top seed in round 1, if it is known."""
     return group.memo if group.memo in ("W", "B") else table.first_colour()

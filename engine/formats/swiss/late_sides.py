@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from engine.formats.swiss.colours import OTHER, due, third_running
-from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.dutch import preference
+from engine.formats.swiss.wallchart import Player
 from engine.messages import Text, say, who
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from engine.errors import DeadEnd
 from engine.formats.swiss.colours import OTHER
-from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.policies import Ground, Policy
 from engine.formats.swiss.score_groups import brackets, choose_bye
 from engine.formats.swiss.switches import Natural, Switch
+from engine.formats.swiss.wallchart import Player
 from engine.messages import plural
 
 

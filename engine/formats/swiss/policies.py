@@ -5,8 +5,8 @@ from math import inf
 from typing import Literal
 
 from engine.formats.swiss.colours import OTHER, Due, Stake, due
-from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.settings import SwissSettings
+from engine.formats.swiss.wallchart import Player
 
 USUAL_LIMIT = 80
 """A transposition up to this size beats any interchange."""

@@ -6,12 +6,12 @@ from functools import lru_cache
 from math import inf
 
 from engine.formats.swiss.colours import OTHER, due, third_running
-from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.dutch import DutchRound, preference
 from engine.formats.swiss.pairing import Board, Round
 from engine.formats.swiss.policies import Policy, Sliding
 from engine.formats.swiss.score_groups import bye_order
 from engine.formats.swiss.switches import Conflict, Switch
+from engine.formats.swiss.wallchart import Player
 from engine.messages import Text, listed, plural, say, sentences, stock, who
 from engine.model import Pairing
 from engine.points import Points

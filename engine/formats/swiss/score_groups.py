@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
-from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.matching import Edge, cheapest
+from engine.formats.swiss.wallchart import Player
 
 
-class Bracket(NamedTuple):
+class ScoreGroup(NamedTuple):
     """The players who are paired among themselves on one score, best first."""
 
     floaters: list[Player]
@@ -55,7 +55,7 @@ def choose_bye(ranking: Sequence[Player]) -> tuple[Player | None, int]:
     return bye, sum(order[b].id in order[a].met for a, b in pairs if b < size)
 
 
-def brackets(ranking: Sequence[Player]) -> Iterator[Bracket]:
+def brackets(ranking: Sequence[Player]) -> Iterator[ScoreGroup]:
     """Go down the score groups of an even field, keeping as many in each as can be paired there."""
     safe = safe_size(ranking)
     floaters: list[Player] = []
@@ -70,7 +70,7 @@ def brackets(ranking: Sequence[Player]) -> Iterator[Bracket]:
             down = {odd} if odd else set()
         else:
             down = _search(floaters, order, lower, safe)
-        yield Bracket([p for p in floaters if p not in down], [p for p in residents if p not in down], odd)
+        yield ScoreGroup([p for p in floaters if p not in down], [p for p in residents if p not in down], odd)
         floaters = [player for player in floaters + residents if player in down]
 
 

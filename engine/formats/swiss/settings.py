@@ -6,15 +6,15 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
-from engine.by_field import ByFieldSettings
 from engine.errors import Invalid
 from engine.formats.elimination.settings import CutSettings
 from engine.limits import MAX_RATING, MAX_ROUNDS
 from engine.messages import listed
-from engine.settings import FIXED, Commas, Floor, Label, RoundsSettings, Worth
+from engine.settings.base import FIXED, Commas, Floor, Label, RoundsSettings, Worth
+from engine.settings.by_field import ByFieldSettings
 
 System = Literal["uschess", "sliding", "distance", "fide"]
-TieBreak = Literal[
+SwissTiebreak = Literal[
     "modified-median",
     "solkoff",
     "cumulative",
@@ -32,14 +32,20 @@ TieBreak = Literal[
 ]
 
 SYSTEMS: tuple[System, ...] = get_args(System)
-TIEBREAKS: tuple[TieBreak, ...] = get_args(TieBreak)
-US_CHESS: tuple[TieBreak, ...] = ("modified-median", "solkoff", "cumulative", "opposition-cumulative")
-FIDE: tuple[TieBreak, ...] = ("buchholz-cut1", "buchholz", "sonneborn-berger", "direct-encounter", "wins")
-CARD_GAMES: tuple[TieBreak, ...] = ("match-win", "cumulative")
-OF_GAMES: tuple[TieBreak, ...] = ("game-win", "opponents-game-win")
-BY_GAMES: tuple[TieBreak, ...] = ("match-win", *OF_GAMES)
-OF_BOARDS: tuple[TieBreak, ...] = ("game-points", "team-sonneborn-berger")
-BY_SCORES: tuple[TieBreak, ...] = (*OF_GAMES, *OF_BOARDS)
+TIEBREAKS: tuple[SwissTiebreak, ...] = get_args(SwissTiebreak)
+US_CHESS: tuple[SwissTiebreak, ...] = ("modified-median", "solkoff", "cumulative", "opposition-cumulative")
+FIDE: tuple[SwissTiebreak, ...] = (
+    "buchholz-cut1",
+    "buchholz",
+    "sonneborn-berger",
+    "direct-encounter",
+    "wins",
+)
+CARD_GAMES: tuple[SwissTiebreak, ...] = ("match-win", "cumulative")
+OF_GAMES: tuple[SwissTiebreak, ...] = ("game-win", "opponents-game-win")
+BY_GAMES: tuple[SwissTiebreak, ...] = ("match-win", *OF_GAMES)
+OF_BOARDS: tuple[SwissTiebreak, ...] = ("game-points", "team-sonneborn-berger")
+BY_SCORES: tuple[SwissTiebreak, ...] = (*OF_GAMES, *OF_BOARDS)
 """They need more of a match than who won it."""
 USUAL_FLOOR = Fraction(33, 100)
 
@@ -53,10 +59,10 @@ Limit = Annotated[Annotated[int, Field(ge=0, le=MAX_RATING)] | None, BeforeValid
 """Rating points; None is no limit."""
 
 
-def read_tiebreaks(typed: str, *, on_boards: bool = False) -> tuple[TieBreak, ...]:
+def read_tiebreaks(typed: str, *, on_boards: bool = False) -> tuple[SwissTiebreak, ...]:
     """Read a comma list, however its words are joined or capitalised. Raises `Invalid`."""
     known = {name.replace("-", ""): name for name in TIEBREAKS}
-    chosen: list[TieBreak] = []
+    chosen: list[SwissTiebreak] = []
     for word in filter(None, map(str.strip, typed.split(","))):
         if (name := known.get(re.sub(r"[\W_]", "", word.lower()))) is None:
             offered = (*OF_BOARDS, *FIDE) if on_boards else [n for n in TIEBREAKS if n not in OF_BOARDS]
@@ -83,7 +89,7 @@ class SwissSettings(ByFieldSettings, CutSettings, RoundsSettings):
         description="The names of the two sides; none turns colours off",
         json_schema_extra=FIXED,
     )
-    tiebreaks: Annotated[tuple[TieBreak, ...], Commas] = Field(
+    tiebreaks: Annotated[tuple[SwissTiebreak, ...], Commas] = Field(
         (), description="Tie-breaks in order, with commas; none uses the system's own"
     )
     percentage_floor: Floor = Field(USUAL_FLOOR, description="The least that a win percentage counts as")
@@ -113,7 +119,7 @@ class SwissSettings(ByFieldSettings, CutSettings, RoundsSettings):
         return () if typed.strip().lower() == "none" else read_tiebreaks(typed, on_boards=on_boards)
 
     @property
-    def tiebreak_order(self) -> tuple[TieBreak, ...]:
+    def tiebreak_order(self) -> tuple[SwissTiebreak, ...]:
         if usable := tuple(name for name in self.tiebreaks if self.boards or name not in OF_BOARDS):
             return usable
         if self.boards:

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from engine.formats.penalties import Penalties
-from engine.formats.swiss.crosstable import Crosstable
-from engine.formats.swiss.settings import TieBreak
+from engine.formats.swiss.settings import SwissTiebreak
 from engine.formats.swiss.tiebreaks import COLUMNS, TieBreaks
+from engine.formats.swiss.wallchart import Wallchart
 from engine.messages import Text
 from engine.model import BY_LOT, Column, Row, Standings
 from engine.points import Points, exact
-from engine.scoring.duel import record_of
+from engine.scoring.records import record_of
+from engine.standings.penalties import Penalties
 
 _FORM = str.maketrans("1+=0-UH", "WWDLLBB", "Z?")
 
 
 def standings(
-    table: Crosstable, tiebreaks: Sequence[TieBreak], settled: Crosstable, first: Column
+    table: Wallchart, tiebreaks: Sequence[SwissTiebreak], settled: Wallchart, first: Column
 ) -> Standings:
     """The tie-breaks come from `settled`, which has the same lines, and leaves out a round that is under way.
 

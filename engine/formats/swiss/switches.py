@@ -6,10 +6,10 @@ from itertools import combinations
 
 from engine.formats.swiss.candidates import candidates
 from engine.formats.swiss.colours import Due
-from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.matching import Edge, cheapest
 from engine.formats.swiss.policies import USUAL_LIMIT, Policy
-from engine.formats.swiss.score_groups import Bracket, rematch_cost
+from engine.formats.swiss.score_groups import ScoreGroup, rematch_cost
+from engine.formats.swiss.wallchart import Player
 
 EXHAUSTIVE = 150
 """Up to this many players in a bracket, every possible board is weighed."""
@@ -45,7 +45,7 @@ class Switch:
 class Natural:
     """A bracket's natural pairing, and the cost of each departure from it. Players go by their index."""
 
-    def __init__(self, bracket: Bracket, policy: Policy) -> None:
+    def __init__(self, bracket: ScoreGroup, policy: Policy) -> None:
         self.policy = policy
         self.players = players = bracket.floaters + bracket.residents
         self.index = {player: index for index, player in enumerate(players)}

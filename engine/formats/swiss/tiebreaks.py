@@ -7,8 +7,8 @@ from itertools import accumulate
 from math import lcm
 from operator import mul
 
-from engine.formats.swiss.crosstable import MET, Crosstable
-from engine.formats.swiss.settings import TieBreak
+from engine.formats.swiss.settings import SwissTiebreak
+from engine.formats.swiss.wallchart import MET, Wallchart
 from engine.messages import say
 from engine.model import AMONG_THE_LEVEL, Column
 from engine.points import Points
@@ -16,7 +16,7 @@ from engine.scoring.boards import GAME_POINTS, TEAM_SONNEBORN_BERGER
 
 Figures = tuple[list[int], int]
 
-_WORDED: dict[TieBreak, Column] = {
+_WORDED: dict[SwissTiebreak, Column] = {
     "modified-median": Column(
         say("Med"), say("Modified Median"), say("Median"), title=say("Modified Median")
     ),
@@ -61,7 +61,7 @@ GAME_WIN, GAME_DRAW = 3, 1
 
 
 class TieBreaks:
-    def __init__(self, table: Crosstable) -> None:
+    def __init__(self, table: Wallchart) -> None:
         self._table = table
         self.winning = "1+U" if table.bye == table.win else "1+"
         self.median_drops = 2 if table.rounds >= 9 else 1
@@ -75,10 +75,10 @@ class TieBreaks:
             for line in table.lines
         ]
 
-    def figures(self, name: TieBreak, earlier: Sequence[Sequence[Points]]) -> Figures:
+    def figures(self, name: SwissTiebreak, earlier: Sequence[Sequence[Points]]) -> Figures:
         """`earlier` holds the columns that decide before this one."""
         unit, wins = self._table.unit, self.winning
-        ways: dict[TieBreak, Callable[[], Figures]] = {
+        ways: dict[SwissTiebreak, Callable[[], Figures]] = {
             "modified-median": lambda: (self._modified_median(), unit),
             "solkoff": lambda: (list(map(sum, self.us_opponents)), unit),
             "cumulative": lambda: (self.cumulative, unit),

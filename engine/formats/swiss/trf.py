@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
-from engine.formats.penalties import Penalties
-from engine.formats.swiss.crosstable import Crosstable, Line
-from engine.formats.swiss.settings import SwissSettings, TieBreak
+from engine.formats.swiss.settings import SwissSettings, SwissTiebreak
 from engine.formats.swiss.tiebreaks import COLUMNS
+from engine.formats.swiss.wallchart import Line, Wallchart
+from engine.standings.penalties import Penalties
 from engine.text import clean, number
 
-TIEBREAK_CODES: dict[TieBreak, str] = {
+TIEBREAK_CODES: dict[SwissTiebreak, str] = {
     "buchholz": "BH",
     "buchholz-cut1": "BH/C1",
     "sonneborn-berger": "SB",
@@ -33,7 +33,7 @@ _LETTERS = str.maketrans("ŁłØøĐđıĦħ’–", "LlOoDdiHh'-") | str.maketr
 
 
 def write_trf(
-    table: Crosstable,
+    table: Wallchart,
     ranks: Mapping[int, int],
     names: Mapping[int, str],
     title: str,
@@ -99,7 +99,7 @@ def _dates(days: Sequence[date], played: int) -> Iterator[str]:
         yield "132".ljust(89) + "".join(f"  {day:%y/%m/%d}" for day in days[:played])
 
 
-def _lacking(table: Crosstable, rounds: int, days: Sequence[date]) -> Iterator[str]:
+def _lacking(table: Wallchart, rounds: int, days: Sequence[date]) -> Iterator[str]:
     """What a rating officer asks for, and the event does not know."""
     yield "the city (022), federation (032), chief arbiter (102) and time control (122)"
     yield "each player's name as Last, First, and their FIDE id, rating, federation, sex and birth date"

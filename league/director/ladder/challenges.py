@@ -10,10 +10,10 @@ from engine.formats.ladder import limits
 from engine.formats.ladder.format import match_name
 from engine.formats.ladder.queue import Seeker, pair_queue
 from engine.messages import Text, say, sentences, when, who
-from league.claims import while_same
-from league.director import matches as match_rows
-from league.director import opening
 from league.director.ladder import rules
+from league.director.matches import match_state
+from league.director.rounds import opening
+from league.outbox.claims import while_same
 from league.scope import Scope
 from storage import challenges, entrants, ladder_matches
 from storage.challenges import CHALLENGES, ChallengeRow
@@ -76,11 +76,11 @@ async def open_match(scope: Scope, seats: tuple[int, int], reasons: tuple[Text, 
         deadline=opening.ladder_deadline(scope),
     )
     opening.start_timer(scope, match)
-    match_rows.set_due(scope, match)
+    match_state.set_due(scope, match)
     await MATCHES.add(scope.tx, match)
     scope.log(is_on(match))
     await announce_match(scope, match)
-    await match_rows.ask_for_thread(scope, match)
+    await match_state.ask_for_thread(scope, match)
     await follow(scope)
     return match
 

@@ -13,7 +13,7 @@ from league.ratings import figures
 from league.scope import Scope
 from storage import boards, ladder_matches, matches, teams
 from storage.events import GroupRow
-from storage.rating_steps import END_OF_TIME
+from storage.ratings.rating_steps import END_OF_TIME
 from storage.rows import seconds
 
 

@@ -3,9 +3,10 @@
 from datetime import datetime, timedelta
 
 from engine.messages import joined, say, sentences, some
-from league.director import boards, closing, field
-from league.director import matches as match_rows
 from league.director.ladder import challenges, rules, seasons
+from league.director.matches import match_state, settling
+from league.director.rounds import closing
+from league.director.teams import boards
 from league.scope import Scope
 from league.wording import called, outcome, the_match
 from storage import challenges as stored
@@ -59,11 +60,11 @@ async def _close_overdue(scope: Scope) -> None:
     for match in overdue:
         if match.agreed_at and match.agreed_at + _AFTER_AGREED_TIME > scope.now:
             match.deadline = match.agreed_at + _AFTER_AGREED_TIME
-            await match_rows.save(scope, match)
+            await match_state.save(scope, match)
         elif result := closing.verdict(scope, group, match, gone, forced=True):
-            await field.let_stand(scope, (match, result))
+            await settling.let_stand(scope, (match, result))
             match.by_policy = result.played
-            await match_rows.save(scope, match)
+            await match_state.save(scope, match)
             name, said = called(scope.stage.format, match), outcome(match.seats, result)
             text = sentences(say("{match} had no result in time.", match=name), joined("", said, "."))
             await scope.post_about(
@@ -71,7 +72,7 @@ async def _close_overdue(scope: Scope) -> None:
             )
         elif "overdue" not in match.reminded:
             match.reminded += ("overdue",)
-            await match_rows.save(scope, match, posted=False)
+            await match_state.save(scope, match, posted=False)
             held.append(the_match(match.seats))
     await boards.follow(scope)
     if held:

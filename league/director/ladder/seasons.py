@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 from engine.messages import say
 from engine.model import Draw
-from league.director import matches as match_rows
-from league.director import opening, stages
 from league.director.ladder import rules
+from league.director.matches import match_state
+from league.director.rounds import opening, stages
 from league.scope import Scope
 from storage import boards, entrants, ladder_matches, matches
 from storage.entrants import PLACEMENTS, PlacementRow
@@ -40,7 +40,7 @@ async def begin_next(scope: Scope) -> None:
     ]
     for match in carried:
         match.group_id = group.id
-    await match_rows.save(scope, *carried, posted=False)
+    await match_state.save(scope, *carried, posted=False)
     await place_everybody(scope)
     event.request = event.wait = ""
     end = end_after(scope, planned)

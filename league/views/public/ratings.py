@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from league.publishing import ratings_shown
 from league.scope import Scope
-from league.views.games import Game
-from league.views.ratings import Line, Ranking
-from storage import rating_lists, rating_pages
+from league.views.ratings.lists import VisibleList
+from league.views.ratings.pages import Line, Ranking
+from storage.ratings import rating_lists, rating_pages
 
 
 class Ratings(NamedTuple):
@@ -22,6 +22,6 @@ async def part(scope: Scope, first: int, most: int) -> Ratings:
     assert title
     list_id = await rating_lists.fed_by(tx, event.id) or 0
     seen = {each.id: each for each in await rating_pages.events_of(tx, event.guild_id)}
-    ranking = await Ranking.of(tx, Game(list_id, title, event.id, own_list=False, seen=seen))
+    ranking = await Ranking.of(tx, VisibleList(list_id, title, event.id, own_list=False, seen=seen))
     lines = await ranking.lines(tx, ranking.persons[first:][:most], None)
     return Ratings(title, len(ranking.persons), lines, bool(await rating_lists.backlog(tx, list_id)))

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 from engine.diagrams import Crosstable, Tree
 from engine.messages import Text
 from engine.teams.board_tables import BoardRow
-from league import ranking, settings
-from league.actors import Public
+from league import ranking
+from league.access.actors import Public
 from league.director.timetable import deadline_of
 from league.publishing import ratings_shown
 from league.scope import Scope
-from league.views import answers, board_tables, dates, event, rounds, standings, titles
+from league.settings import describing
+from league.views import answers, board_tables, dates, event, rounds, standings
 from league.views import matches as match_views
 from league.views.answers import Answer
 from league.views.dates import Schedule
@@ -22,6 +23,7 @@ from league.views.public import outline, people, ratings
 from league.views.public.outline import PublicGroup, PublicStage
 from league.views.public.people import Person
 from league.views.public.ratings import Ratings
+from league.views.ratings import titles
 from league.views.rounds import RoundView
 from league.views.standings import Explained, StandingsView
 from storage import boards, entrants, events, ladder_matches, matches, public
@@ -84,7 +86,7 @@ class Visit:
 
     @property
     def rules(self) -> list[Text]:
-        return settings.summary(self.format, self._scope.event.settings)
+        return describing.summary(self.format, self._scope.event.settings)
 
     # Standings
 

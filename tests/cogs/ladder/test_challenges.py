@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from league.actions import challenges
-from league.actors import Member
+from league.access.actors import Member
+from league.actions.ladder import challenges
 from league.service import Request
 from tests.club import labels, text
 from tests.ladder import answer, board, challenge, find, listed, meet, open_ladder, play

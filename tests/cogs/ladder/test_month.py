@@ -5,11 +5,14 @@ from collections import Counter
 from contextlib import closing
 from random import Random
 
+import pytest
+
 from tests import plain_ratings
 from tests.club import text
 from tests.ladder import board, challenge, correct, find, listed, open_ladder
 
 
+@pytest.mark.more
 async def test_a_ladder_of_200_plays_a_month(club, request):
     """With --slow it plays so much that it becomes a large event."""
     dice, names = Random(1), [f"P{n:03}" for n in range(200)]

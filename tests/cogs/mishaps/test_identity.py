@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from league.actions import events
-from league.actors import Member
+from league.access.actors import Member
+from league.actions.events import creating, ending
 from league.service import Request
 from tests.club import raw, text
 from tests.evening import NAMES, points, reimport, rule, sign_up, weekly
@@ -232,8 +232,8 @@ async def test_an_old_event_can_still_be_found(club):
     await club.staff_sure("event finish")
     service, staff = club.simulation.service, Member(club.guild.id, 1, "Staff", club.channel.id, True)
     for number in range(201):
-        event = await events.create(service, staff, events.NewEvent(f"Blitz {number}", "swiss", None, {}))
-        await events.end(Request(service, staff, event), "finished", "0.0")
+        event = await creating.create(service, staff, creating.NewEvent(f"Blitz {number}", "swiss", None, {}))
+        await ending.end(Request(service, staff, event), "finished", "0.0")
     (offer,) = await club.organiser.autocomplete(club.channel, "standings", "event", "Grand")
     for typed in ("Grand Final", offer["value"], offer["name"]):
         assert "Grand Final · Standings" in text(await club.staff("standings", event=typed))

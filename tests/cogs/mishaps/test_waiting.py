@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from bot.permissions import INVITED
-from league.actions import players
-from league.actors import Member
+from league.access.actors import Member
+from league.actions.players import managing
 from league.service import Request
 from tests.club import FIRST, WEEK, labels, raw, stamp, text
 from tests.evening import (
@@ -193,7 +193,7 @@ async def test_an_entry_during_each_attempt_does_not_stop_the_draw_or_jam_undo(c
     await evening(club, "swiss", 4, pace="staff")
     await play(club)
     request = await staff_request(club)
-    calls = during_each_draw(club, monkeypatch, lambda n: players.add(request, f"Late {n}", None, None))
+    calls = during_each_draw(club, monkeypatch, lambda n: managing.add(request, f"Late {n}", None, None))
     assert "Round 2 opened" in text(await club.staff("round next"))
     assert len(calls) == 1 and await club.seated() == set(NAMES[:4])
     assert "Round 2 opened" in text(await club.staff_sure("undo"))
@@ -204,7 +204,7 @@ async def test_an_entry_while_a_knockout_is_laid_out_is_in_it_and_undo_goes_back
     await sign_up(club, "knockout", 3)
     request = await staff_request(club)
     during_each_draw(
-        club, monkeypatch, lambda n: players.add(request, "Tove", None, None) if n == 1 else sleep(0)
+        club, monkeypatch, lambda n: managing.add(request, "Tove", None, None) if n == 1 else sleep(0)
     )
     await club.staff("round next")
     assert "Tove" in await club.seated()

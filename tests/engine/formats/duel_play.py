@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from engine.model import Call, Entrant, Group, Match, Result
+from engine.model import DrawRequest, Entrant, Group, Match, Result
 from engine.plan import SoFar
 
 WIN, LOSS, DRAW = Result((1, 2)), Result((2, 1)), Result((1, 1))
@@ -41,7 +41,7 @@ def next_id(group):
 
 def drawn(rules, group, **call):
     number = group.round + 1
-    pairings = rules.draw(group, Call(number, 0, **call)).pairings
+    pairings = rules.draw(group, DrawRequest(number, 0, **call)).pairings
     new = (
         Match(number, pairing.seats, pairing.kind, None, pairing.key, index)
         for index, pairing in enumerate(pairings, next_id(group))

@@ -8,20 +8,20 @@ import pytest
 
 from engine.formats.elimination.knockout import Knockout
 from engine.formats.elimination.settings import KnockoutSettings
-from engine.formats.explaining import Term
 from engine.formats.feeder import Feeder, FeederSettings
+from engine.formats.pods.format import Pods
 from engine.formats.round_robin.format import RoundRobin
 from engine.formats.round_robin.settings import RoundRobinSettings
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import TIEBREAKS, SwissSettings
-from engine.formats.tables.pods import Pods
-from engine.formats.tables.vtes import Vtes
-from engine.formats.tables.vtes_final import VtesFinal
+from engine.formats.vtes.final import VtesFinal
+from engine.formats.vtes.format import Vtes
 from engine.messages import say, who
 from engine.model import Entrant, Group, Match, Result
 from engine.scoring.places import places_by
 from engine.scoring.pods import PodSettings
 from engine.scoring.vtes import VtesSettings
+from engine.standings.workings import Term
 from tests.engine.formats import duel_play
 from tests.engine.formats.duel_play import LOSS, NO_SHOW, WALKOVER, WIN, any_result, with_entrant
 

@@ -9,7 +9,7 @@ import pytest
 
 from engine.errors import TooFew
 from engine.formats.feeder import Feeder, FeederSettings, choose_bye, pair_upwards
-from engine.model import Call, Entrant, Group, Match, Pairing
+from engine.model import DrawRequest, Entrant, Group, Match, Pairing
 from tests.engine.formats.duel_play import (
     WALKOVER,
     any_result,
@@ -82,7 +82,7 @@ def test_random_seasons_agree_with_a_slow_reading_of_the_rules():
             change = random.choice([{}, {}, {"active": not someone.active}, {"adjustment": Fraction(-1, 2)}])
             group = with_entrant(group, someone.id, **change)
             away = frozenset(e.id for e in group.entrants if random.random() < 0.1)
-            pairings = RULES.draw(group, Call(number, 0, away)).pairings
+            pairings = RULES.draw(group, DrawRequest(number, 0, away)).pairings
             assert sorted((p.kind, *p.seats) for p in pairings) == sorted(slow_draw(group, away))
             assert all(len(p.reasons) == len(p.seats) for p in pairings)
             assert RULES.check(group, pairings) == []
@@ -98,8 +98,8 @@ def test_the_disqualified_come_last():
 def test_only_a_feeder_under_a_conference_plays_on_with_one_player():
     alone = Group("feeder", tuple(field(1)))
     with pytest.raises(TooFew):
-        RULES.draw(alone, Call(1, 0))
-    assert [p.kind for p in RULES.draw(replace(alone, division=2), Call(1, 0)).pairings] == ["bye"]
+        RULES.draw(alone, DrawRequest(1, 0))
+    assert [p.kind for p in RULES.draw(replace(alone, division=2), DrawRequest(1, 0)).pairings] == ["bye"]
 
 
 def test_a_draw_by_hand_is_told_what_it_breaks():

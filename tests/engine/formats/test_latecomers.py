@@ -8,7 +8,7 @@ import pytest
 
 from engine.errors import Refusal
 from engine.formats.latecomers import Latecomer
-from engine.model import Call, Entrant, Group, Match, Result
+from engine.model import DrawRequest, Entrant, Group, Match, Result
 from tests.engine.formats.duel_play import decided
 from tests.engine.prospects.positions import field, plan_of, with_round
 
@@ -58,7 +58,8 @@ def test_the_colours_are_those_that_a_draw_of_the_two_would_give(system):
             group = decided(group, lambda _, random=random: Result(random.choice([(1, 2), (2, 1), (1, 1)])))
         for pair in random.sample(list(combinations(everybody, 2)), 6):
             draw = rules.draw(
-                group, Call(group.round + 1, 0, absent=frozenset(everybody - set(pair)), rematches=True)
+                group,
+                DrawRequest(group.round + 1, 0, absent=frozenset(everybody - set(pair)), rematches=True),
             )
             if "allow no pairing" not in str(draw.report[0]):
                 opened = with_round(group, [((each,), "absent") for each in everybody])

@@ -7,16 +7,16 @@ from random import Random
 import pytest
 
 from engine.errors import Refusal
-from engine.formats.columns import columns_of, label, named
 from engine.formats.feeder import Feeder
-from engine.formats.penalties import with_penalties
+from engine.formats.pods.format import Pods
 from engine.formats.round_robin.format import RoundRobin
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import TIEBREAKS
-from engine.formats.tables.pods import Pods
 from engine.model import Group, Match, Result
 from engine.registry import FORMATS
 from engine.scoring.pods import PodSettings
+from engine.standings.columns import columns_of, label, named
+from engine.standings.penalties import with_penalties
 from tests.engine.formats import duel_play
 from tests.engine.formats import test_explaining as events
 from tests.engine.prospects.positions import laid_out, plan_of

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from engine.formats.swiss.settings import BY_SCORES, TIEBREAKS
-from engine.model import Call, Entrant, Group, Match, Result
+from engine.model import DrawRequest, Entrant, Group, Match, Result
 from engine.plan import Plan
 from engine.registry import FORMATS
 from engine.scoring.base import Scores
@@ -174,7 +174,7 @@ def _lock_step(random, plan, group, most):
         active = [e.id for e in group.entrants if e.active]
         if rules.seats == 2 and len(active) > 3 and getattr(rules.settings, "system", "") != "fide":
             away = frozenset(random.sample(active, random.random() < 0.2))
-            drawn = rules.draw(group, Call(group.round + 1, 0, away, rematches=True)).pairings
+            drawn = rules.draw(group, DrawRequest(group.round + 1, 0, away, rematches=True)).pairings
             group = with_round(group, [(pairing.seats, pairing.kind) for pairing in drawn])
         else:
             group = any_round(random, rules, group, active)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine.formats.columns import columns_of
+from engine.standings.columns import columns_of
 from tests.engine.prospects.checking import check
 from tests.engine.prospects.positions import MAKERS
 
@@ -32,6 +32,7 @@ def penalised(make):
 
 
 @pytest.mark.parametrize("name", MAKERS)
+@pytest.mark.more
 def test_no_claim_is_wrong(name, monkeypatch):
     monkeypatch.setitem(MAKERS, name, penalised(MAKERS[name]))
     figures = Counter()

@@ -6,10 +6,10 @@ from itertools import count, product
 import pytest
 
 from engine.errors import Refusal
-from engine.formats.swiss.crosstable import Crosstable
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import SwissSettings
 from engine.formats.swiss.tiebreaks import TieBreaks
+from engine.formats.swiss.wallchart import Wallchart
 from engine.model import Entrant, Group, Match, Result
 from engine.scoring.base import Games
 from engine.scoring.best_of import duel
@@ -102,7 +102,7 @@ WIN, LOSS, DRAW, BYE = (2, 0), (0, 2), (1, 1), ()
 )
 def test_match_win_percentage_counts_only_the_rounds_played(scores, percentage):
     group = Tournament().line(1, scores).line(2, [WIN] * 8).group
-    figures, scale = TieBreaks(Crosstable(group, SwissSettings(**MAGIC), 0, None)).percentages
+    figures, scale = TieBreaks(Wallchart(group, SwissSettings(**MAGIC), 0, None)).percentages
     assert Fraction(figures[0], scale) == percentage
 
 

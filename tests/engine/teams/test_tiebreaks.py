@@ -15,7 +15,7 @@ from engine.formats.round_robin.format import RoundRobin
 from engine.formats.round_robin.settings import RoundRobinSettings
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import SwissSettings
-from engine.model import Call, Entrant, Group, Match, Result
+from engine.model import DrawRequest, Entrant, Group, Match, Result
 
 WIN, DRAW, LOSS = Result((1, 2)), Result((1, 1)), Result((2, 1))
 FORFEITS = [Result((1, 0)), Result((0, 1)), Result((0, 0))]
@@ -116,7 +116,7 @@ def swiss(seed, **settings):
     for number in range(1, rounds + 1):
         away = frozenset(n for n in range(1, teams + 1) if dice.random() < 0.06)
         played += settled(
-            rules, number, rules.draw(group, Call(number, seed, away, rematches=True)).pairings, dice
+            rules, number, rules.draw(group, DrawRequest(number, seed, away, rematches=True)).pairings, dice
         )
         group = replace(group, matches=tuple(match for match, _ in played), round=number)
     return rules, group, for_gacrux(teams, rules.boards, rounds, played, "Swiss")

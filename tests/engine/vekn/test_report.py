@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine.formats.tables.vtes import Vtes
+from engine.formats.vtes.format import Vtes
 from engine.messages import spell
 from engine.model import Entrant, Group, Match, Result
 from engine.questions import SignUpQuestion, read_answer

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from engine.errors import Refusal
-from league.files.archive import read_archive
-from league.files.coherence import check_archive
+from league.files.archive.coherence import check_archive
+from league.files.archive.model import read_archive
 
 RELEASED = Path(__file__).parents[2] / "released"
 EXPORTS = sorted(RELEASED.glob("*/exports/*.json"))

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from engine.messages import Value, listed, literal, ordinal, plural, render, say, sentences, who
-from league.files.phrasebook import Phrasebook, Reader
+from league.files.archive.phrasebook import Phrasebook, Reader
 
 
 def reason(entrant):

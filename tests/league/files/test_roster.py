@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from engine.errors import Refusal
-from league.files.roster import Listed, read_roster
+from league.files.roster.reader import Listed, read_roster
 from tests.spreadsheets import as_workbook
 
 ID = 912345678901234567

@@ -2,7 +2,7 @@ import pytest
 
 from engine.errors import Refusal
 from engine.questions import SignUpQuestion, read_answer
-from league.files.roster import read_roster
+from league.files.roster.reader import read_roster
 from tests.decks import ARCHIVED
 from tests.spreadsheets import archon, as_csv, as_workbook
 

@@ -3,8 +3,8 @@ import io
 import openpyxl
 import pytest
 
+from cli.readers.seatings import read_seating
 from engine.errors import Refusal
-from league.files.seatings import read_seating
 
 ROUNDS = [[list("12345"), list("6789")], [list("91827"), list("3645")]]
 

@@ -1,8 +1,8 @@
 import pytest
 
+from cli.readers import swiss_csv
 from engine.errors import Refusal
-from league.files import swiss_csv
-from league.files.sheets import open_sheets
+from league.files.reading.sheets import open_sheets
 
 HEADER = "name,rating,score,colours,opponents\n"
 SAMPLE = HEADER + 'Bo Li,1900,1.5,WB,Cy;Di\nDi,,0,W,\n"Ng, Ana",2000,1,xW,Cy\nCy,1800,0.5,BB,\n'

@@ -7,13 +7,13 @@ import zipfile
 import openpyxl
 import pytest
 
+from cli.readers.seatings import read_seating
+from cli.readers.swiss_csv import read_field
 from engine.errors import Refusal
-from league.files.decoding import decode
-from league.files.roster import Listed, read_roster
-from league.files.seatings import read_seating
-from league.files.sheets import open_sheets
-from league.files.swiss_csv import read_field
-from league.files.workbook import read_workbook
+from league.files.reading.decoding import decode
+from league.files.reading.sheets import open_sheets
+from league.files.reading.workbook import read_workbook
+from league.files.roster.reader import Listed, read_roster
 from tests.league.files.test_roster import workbook
 
 NAMES = ["Ana Núñez", "Bo", "=Cy", "Zoë"]

@@ -1,8 +1,8 @@
 import pytest
 
+from cli.readers.trf import read_trf
 from engine.errors import Refusal
 from engine.model import Match, Result
-from league.files.trf import read_trf
 
 
 def player(start, name, rating, points, *rounds):

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
-from league.actions import answers, approvals, judging, players, privacy, questions, results, signup
-from league.actions.answers import Typed
+from league.actions import privacy
+from league.actions.events import questions
+from league.actions.matches import judging, results
+from league.actions.players import answers, approvals, managing, signup
+from league.actions.players.answers import Typed
 from league.views import answers as answer_views
 from tests.desk import deck
 from tests.machine.desk.checks import DeskFacts, secret
@@ -88,7 +91,7 @@ async def call_a_judge(season):
 async def take_a_call(season):
     if call := any_of(season, DeskFacts(season.world).calls):
         await press(season, JUDGE, f"rk:{season.dice.choice(['more-time', 'call-done'])}:1:{call}")
-        await season.attempt(JUDGE, judging.claim(season.world.request(JUDGE), call, take_over=False))
+        await season.attempt(JUDGE, judging.take_call(season.world.request(JUDGE), call, take_over=False))
 
 
 @weight(2)
@@ -108,7 +111,7 @@ async def judge_settles(season):
 
 @weight(0.5)
 async def judge_disqualifies(season):
-    await do(season, JUDGE, players.remove, some_name(season), "disqualified", "")
+    await do(season, JUDGE, managing.remove, some_name(season), "disqualified", "")
 
 
 @weight(1)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from engine.questions import SignUpQuestion
 from league import ready_made
-from league.actions import approvals, events, places, questions
-from league.views import applicants
+from league.actions.events import channels_and_roles, creating, questions
+from league.actions.players import approvals
+from league.views.staff import applicants
 from tests.club import WITH_ROUNDS
 from tests.machine.desk import checks, moves
 from tests.machine.season import SIZES, Season
@@ -29,8 +30,8 @@ class DeskSeason(Season):
         own = {"approval": dice.random() < 0.6, "entries_close": dice.choice(["", "", "start", "1"])}
         own |= {"voice_rooms": True, "player_role": True, "champion_role": True, "scheduled_event": True}
         self.story.append(str(new := replace(new, settings=new.settings | own)))
-        await events.create(world.service, STAFF, new)
-        await places.set_staff(world.request(), None, None, moves.JUDGE_ROLE)
+        await creating.create(world.service, STAFF, new)
+        await channels_and_roles.set_staff(world.request(), None, None, moves.JUDGE_ROLE)
         for seen_by in (
             ("public", "opponents", "judges", "staff") if format != self.format else ("opponents",)
         ):

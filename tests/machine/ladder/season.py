@@ -6,7 +6,11 @@ from itertools import permutations
 
 from engine.errors import Refusal
 from engine.scoring.base import Places
-from league.actions import challenges, events, extensions, players, privacy, results, seasons, signup, undo
+from league.actions import privacy, undo
+from league.actions.events import configuring, creating
+from league.actions.ladder import challenges, seasons
+from league.actions.matches import extensions, results
+from league.actions.players import managing, signup
 from league.director import outages
 from tests import plain_ratings
 from tests.machine import checks as common
@@ -59,12 +63,12 @@ class LadderSeason(Season):
         chosen = {name: self.dice.choice(values) for name, values in _CHOICES.items()}
         chosen |= {"team_size": "2-3"} if self.format != "ladder" else {}
         chosen |= {"boards": 2} if self.format == "ladder boards" else {}
-        self.story.append(str(new := events.NewEvent("Season", "ladder", None, chosen)))
-        await events.create(self.world.service, STAFF, new)
+        self.story.append(str(new := creating.NewEvent("Season", "ladder", None, chosen)))
+        await creating.create(self.world.service, STAFF, new)
         self.users = range(100, 106 if self.format == "ladder" else 110)
         for user in self.users:
             team = f"Team {user // 2}" if "team_size" in chosen else None
-            await players.add(self.world.request(), member(user).name, user, None, team)
+            await managing.add(self.world.request(), member(user).name, user, None, team)
         await self.world.settle()
         self.facts = self.world.facts()
 
@@ -189,7 +193,7 @@ async def come_or_go(season):
         await do(
             season,
             STAFF,
-            players.add,
+            managing.add,
             user.name,
             user.user_id,
             None,
@@ -200,11 +204,11 @@ async def come_or_go(season):
 async def remove_or_restore(season):
     if season.dice.random() < 0.3:
         await do(
-            season, STAFF, players.remove, season.name(), season.dice.choice(["dropped", "disqualified"]), ""
+            season, STAFF, managing.remove, season.name(), season.dice.choice(["dropped", "disqualified"]), ""
         )
     for row in season.facts.entrants.values():
         if row.status in ("dropped", "disqualified") and season.dice.random() < 0.5:
-            await do(season, STAFF, players.restore, row.name)
+            await do(season, STAFF, managing.restore, row.name)
 
 
 async def forget(season):
@@ -239,7 +243,9 @@ async def _confirmed(season, *button):
 
 async def change_setting(season):
     name = season.dice.choice(list(_CHOICES))
-    await do(season, STAFF, events.change_setting, name, str(season.dice.choice(_CHOICES[name])) or "none")
+    await do(
+        season, STAFF, configuring.change_setting, name, str(season.dice.choice(_CHOICES[name])) or "none"
+    )
 
 
 async def old_button(season):

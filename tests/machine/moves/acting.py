@@ -2,11 +2,9 @@
 
 from datetime import timedelta
 
-from bot.screen import Screen
+from bot.rendering.screen import Screen
 from engine.scoring.base import Games, Places, Scores
-from league.actions import (
-    results,
-)
+from league.actions.matches import results
 from league.views import matches
 from tests.machine.world import STAFF, member, words
 

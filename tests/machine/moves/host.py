@@ -3,14 +3,12 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from league.actions import (
-    imports,
-    pruning,
-)
+from league import housekeeping
+from league.actions.events import imports
 from league.director import outages
-from league.files.archive import read_archive, summary_of
-from league.files.coherence import check_archive
-from league.views import whole
+from league.files.archive.coherence import check_archive
+from league.files.archive.model import read_archive, summary_of
+from league.views import export
 from storage import entrants
 from tests.machine import checks
 from tests.machine.moves.acting import (
@@ -95,7 +93,7 @@ async def out_of_reach(season):
 
 @weight(0.5)
 async def chores(season):
-    await pruning.prune(season.world.service)
+    await housekeeping.prune(season.world.service)
 
 
 @weight(1)
@@ -107,7 +105,7 @@ async def restart(season):
 @weight(0.5)
 async def export_and_import(season):
     world = season.world
-    data = (await world.request().read(whole.of)).archive.model_dump_json().encode()
+    data = (await world.request().read(export.of)).archive.model_dump_json().encode()
     check_archive(saved := read_archive(data))
     copy = World(world.path.with_name(f"copy-{len(season.story)}.db"), 0)
     copy.now = world.now

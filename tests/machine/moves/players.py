@@ -3,13 +3,11 @@
 from datetime import timedelta
 
 from engine.scoring.base import Places
-from league.actions import (
-    dates,
-    match_times,
-    privacy,
-    results,
-    signup,
-)
+from league.actions import privacy
+from league.actions.events import dates
+from league.actions.matches import match_times, results
+from league.actions.players import signup
+from league.actions.players.away import set_away
 from tests.machine.moves.acting import (
     QUESTIONS,
     any_of,
@@ -52,7 +50,7 @@ async def away(season):
     marked = (member(user) for entrant, user in facts.users.items() if facts.entrants[entrant].away)
     coming = max((group.round for group in facts.current), default=0) + 1
     actor = any_of(season, marked) if season.dice.random() < 0.5 else None
-    await do(season, actor or some_player(season), signup.set_away, [] if actor else [coming])
+    await do(season, actor or some_player(season), set_away, [] if actor else [coming])
 
 
 @weight(4)

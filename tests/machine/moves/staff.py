@@ -4,21 +4,11 @@ from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
 from engine.scoring.base import Places
-from league.actions import (
-    brackets,
-    dates,
-    events,
-    extensions,
-    identities,
-    imports,
-    latecomers,
-    penalties,
-    players,
-    results,
-    rounds,
-    signup,
-)
-from league.files.roster import Listed, Roster
+from league.actions import brackets, latecomers, rounds
+from league.actions.events import configuring, dates, imports
+from league.actions.matches import extensions, results
+from league.actions.players import divisions, identities, managing, penalties, signup
+from league.files.roster.reader import Listed, Roster
 from tests.machine import checks, model
 from tests.machine.facts import ELIMINATING
 from tests.machine.moves.acting import (
@@ -51,26 +41,26 @@ _SETTINGS = [
 @weight(2)
 async def remove(season):
     await as_staff(
-        season, players.remove, some_name(season), season.dice.choice(["dropped", "disqualified"]), ""
+        season, managing.remove, some_name(season), season.dice.choice(["dropped", "disqualified"]), ""
     )
 
 
 @weight(3)
 async def restore(season):
-    await as_staff(season, players.restore, some_name(season, out=True))
+    await as_staff(season, managing.restore, some_name(season, out=True))
 
 
 @weight(2)
 async def replace(season):
     other = some_player(season, out=True) if season.dice.random() < 0.6 else member(200 + len(season.story))
-    await as_staff(season, players.replace, some_name(season), other.name, other.user_id)
+    await as_staff(season, managing.replace, some_name(season), other.name, other.user_id)
 
 
 @weight(1)
 async def regret_a_substitute_too_late(season):
     if match := any_of(season, season.facts.open):
         other = member(200 + len(season.story))
-        await do(season, STAFF, players.replace, f"#{match.seats[0]}", other.name, other.user_id)
+        await do(season, STAFF, managing.replace, f"#{match.seats[0]}", other.name, other.user_id)
         season.facts = season.world.facts()
         if (match := season.facts.matches.get(match.id)) and (witness := await send_report(season, match)):
             await do(season, witness, results.confirm, match.id, match.version + 1)
@@ -82,7 +72,7 @@ async def regret_a_substitute_too_late(season):
 async def add(season):
     name = member(season.dice.randrange(112, 116)).name
     if season.dice.random() < 0.7:
-        await as_staff(season, players.add, name, None, None)
+        await as_staff(season, managing.add, name, None, None)
     else:
         await as_staff(
             season, imports.import_roster, Roster((Listed(name, None, None), Listed("Guest", 1500, None)), ())
@@ -111,9 +101,9 @@ async def edit_or_adjust(season):
         [
             (penalties.adjust, ("1.5", "Why not")),
             (penalties.adjust, ("-2", "Late")),
-            (players.edit, (f"Renamed {season.dice.randrange(3)}", None, 1800)),
-            (players.move, (1,)),
-            (players.check_in, ()),
+            (managing.edit, (f"Renamed {season.dice.randrange(3)}", None, 1800)),
+            (divisions.move, (1,)),
+            (managing.check_in, ()),
         ]
     )
     await as_staff(season, case, some_name(season), *arguments)
@@ -142,7 +132,7 @@ async def seat_a_latecomer(season):
     dice, world = season.dice, season.world
     for _ in range(dice.randrange(3) if season.facts.open and not model.unseated(season.facts) else 0):
         late = member(400 + len(season.story))
-        await do(season, STAFF, players.add, late.name, late.user_id, None)
+        await do(season, STAFF, managing.add, late.name, late.user_id, None)
         await world.settle()
     before = world.facts()
     free = [before.entrants[each].name for each in model.unseated(before)]
@@ -185,7 +175,7 @@ async def seed(season):
 @weight(2)
 async def change_setting(season):
     known = (each for each in _SETTINGS if each[0] in (*season.facts.settings, "name"))
-    await as_staff(season, events.change_setting, *any_of(season, known))
+    await as_staff(season, configuring.change_setting, *any_of(season, known))
 
 
 @weight(3)
@@ -196,8 +186,8 @@ async def change_dates(season):
     options = [
         (dates.postpone, None),
         (dates.postpone, soon(season, 3, 30, 200)),
-        (dates.add_break, *map(str, holiday)),
-        *[(dates.remove_break, *each) for each in known[:1]],
+        (dates.add_holiday, *map(str, holiday)),
+        *[(dates.remove_holiday, *each) for each in known[:1]],
         *([(extensions.extend, f"#{match.id}", soon(season, 1, 200, 300))] if match else []),
     ]
     await as_staff(season, *season.dice.choice(options))
@@ -208,7 +198,9 @@ async def extend_into_a_holiday(season):
     facts = season.facts
     if facts.dated and (match := any_of(season, facts.open)) and match.deadline:
         first = datetime.fromtimestamp(match.deadline, UTC) + timedelta(days=1)
-        await do(season, STAFF, dates.add_break, f"{first:%Y-%m-%d}", f"{first + timedelta(days=4):%Y-%m-%d}")
+        await do(
+            season, STAFF, dates.add_holiday, f"{first:%Y-%m-%d}", f"{first + timedelta(days=4):%Y-%m-%d}"
+        )
         await do(season, STAFF, extensions.extend, f"#{match.id}", f"{first:%Y-%m-%d %H:%M}")
         season.world.now = max(season.world.now, first - timedelta(days=1))
         await season.world.settle()

@@ -2,12 +2,9 @@
 
 from datetime import UTC, datetime
 
-from bot.screen import Screen
-from league.actions import (
-    players,
-    results,
-    signup,
-)
+from bot.rendering.screen import Screen
+from league.actions.matches import results
+from league.actions.players import check_in, managing
 from tests.machine import checks
 from tests.machine.moves.acting import QUESTIONS, do, press, rule, send_report, some_entry, some_name
 from tests.machine.world import STAFF, member
@@ -26,7 +23,7 @@ async def carry_on(season):
                 and not facts.entrants[entrant].checked_in
                 and season.dice.random() < 0.93
             ):
-                await do(season, member(user), signup.check_in)
+                await do(season, member(user), check_in.check_in)
     if facts.open:
         for match in facts.open:
             for step in range(match.choosing):
@@ -44,7 +41,7 @@ async def carry_on(season):
     if "end" in offered and season.dice.random() < 0.3:
         await say_yes(season, offered["end"])
     elif "end" in offered or (not event.stage and len(facts.active) < 5):
-        await do(season, STAFF, players.restore, some_name(season, out=True))
+        await do(season, STAFF, managing.restore, some_name(season, out=True))
         await say_yes(season, offered.get("next") or offered["draft"])
     elif stuck:
         await press(

@@ -2,8 +2,12 @@
 
 from bot.screens import teams as screens
 from engine.scoring.base import Places
-from league.actions import brackets, captains, events, imports, players, signup, stand_ins, teams
-from league.files.roster import Listed, Roster
+from league.actions import brackets
+from league.actions.events import configuring, imports
+from league.actions.players import managing, signup
+from league.actions.players.away import set_away
+from league.actions.teams import captains, joining, stand_ins
+from league.files.roster.reader import Listed, Roster
 from league.views import teams as views
 from tests.machine import moves
 from tests.machine.facts import BRACKETS
@@ -79,7 +83,7 @@ async def found_or_ask(season):
 
 async def invite(season):
     guest = _outsider(season)
-    await _run(season, _team(season), teams.invite, guest.user_id, guest.name)
+    await _run(season, _team(season), joining.invite, guest.user_id, guest.name)
     await _answer(season)
 
 
@@ -89,7 +93,7 @@ async def stand_in(season):
     guest = member(bench) if bench else _outsider(season)
     regular = _person_in(season, team).name if season.dice.random() < 0.75 else None
     number = season.dice.choice([None, None, max((g.round for g in facts.current), default=0) + 1])
-    await _run(season, team, stand_ins.name, guest.user_id, guest.name, regular, number)
+    await _run(season, team, stand_ins.nominate, guest.user_id, guest.name, regular, number)
     await _answer(season)
     season.counts["stand-ins"] += len(season.world.facts().invitations) > len(facts.invitations)
 
@@ -127,9 +131,7 @@ async def withdraw_or_return(season):
 
 async def team_away(season):
     async def away(request, team):
-        return await signup.set_away(
-            request, [max((g.round for g in season.facts.current), default=0) + 1], 0, team
-        )
+        return await set_away(request, [max((g.round for g in season.facts.current), default=0) + 1], 0, team)
 
     await _run(season, _team(season), away)
 
@@ -137,7 +139,7 @@ async def team_away(season):
 async def place_by_staff(season):
     guest, name = _outsider(season), _team(season).name if season.dice.random() < 0.8 else "Reserves"
     if season.dice.random() < 0.8:
-        await as_staff(season, players.add, guest.name, guest.user_id, None, name)
+        await as_staff(season, managing.add, guest.name, guest.user_id, None, name)
     else:
         listed = tuple(Listed(f"Guest {len(season.story)} {n}", 1500, None, name) for n in range(2))
         await as_staff(season, imports.import_roster, Roster(listed, ()))
@@ -152,7 +154,7 @@ async def form_teams(season):
 
 async def replace_a_team(season):
     other = any_of(season, (team for team in season.facts.teams.values() if team.status != "active"))
-    await as_staff(season, players.replace, _team(season).name, (other or _team(season)).name, None)
+    await as_staff(season, managing.replace, _team(season).name, (other or _team(season)).name, None)
 
 
 async def rule_on_a_match(season):
@@ -169,7 +171,7 @@ async def rule_on_a_match(season):
 
 
 async def change_setting(season):
-    await as_staff(season, events.change_setting, *season.dice.choice(_SETTINGS))
+    await as_staff(season, configuring.change_setting, *season.dice.choice(_SETTINGS))
 
 
 async def look(season):
@@ -186,7 +188,7 @@ async def carry_on(season):
     for team in facts.teams.values() if facts.live and stuck and season.dice.random() < 0.7 else ():
         for n in range(team.short if team.status in ("active", "forming") else 0):
             guest = member(10_000 + 10 * len(season.story) + n)
-            await do(season, STAFF, players.add, guest.name, guest.user_id, None, team.name)
+            await do(season, STAFF, managing.add, guest.name, guest.user_id, None, team.name)
     season.facts = season.world.facts()
     await moves.carry_on(season)
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from engine.registry import FORMATS
 from league import ready_made
-from league.actions import events, players
+from league.actions.events import creating
+from league.actions.players import managing
 from tests.club import WITH_ROUNDS
 from tests.machine import checks
 from tests.machine.season import Season
@@ -41,12 +42,12 @@ class TeamSeason(Season):
         new = self._new_event(format)
         settings = {name: value for name, value in new.settings.items() if format != "esports"}
         self.story.append(str(new := replace(new, settings=settings | size)))
-        await events.create(world.service, STAFF, new)
+        await creating.create(world.service, STAFF, new)
         users = iter(range(100, 200))
         for number in range(dice.choice(_TEAMS.get(format, (4, 5, 6)))):
             for user in [next(users) for _ in range(dice.randint(2, int(size["team_size"][-1])))]:
                 rating = dice.choice([None, 1000 + user])
-                await players.add(world.request(), member(user).name, user, rating, f"Team {number}")
+                await managing.add(world.request(), member(user).name, user, rating, f"Team {number}")
         world.read_facts = TeamFacts
         await world.settle()
         self.facts = world.facts()

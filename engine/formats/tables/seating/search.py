@@ -62,7 +62,7 @@ _UNEVEN_PODS = Profile((1e4, 1e3, 1), 5e3, 0.1, 3000)
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class Found:
     rounds: tuple[Round, ...]
     """Those that were to come."""
     optimal: bool
@@ -71,7 +71,7 @@ class Plan:
     """As the search counted them, which leaves out the pairs of those who play no more."""
 
 
-def plan(played: Sequence[Round], rotas: Sequence[Rota], rules: Rules, seed: int) -> Plan:
+def plan(played: Sequence[Round], rotas: Sequence[Rota], rules: Rules, seed: int) -> Found:
     """Seat the coming rounds all together, after the played ones, by the best of the rotas."""
     rng = random.Random(seed)
     plans = []
@@ -100,7 +100,7 @@ def _profiles(rules: Rules) -> tuple[Sequence[Profile], Profile]:
     return _MEETINGS_FIRST, _UNEVEN_MEETINGS_FIRST
 
 
-def _search(floor: Floor, rules: Rules, budget: int, rng: random.Random) -> Plan:
+def _search(floor: Floor, rules: Rules, budget: int, rng: random.Random) -> Found:
     room, goal = floor.room, floor.goal()
     seats = room.player.size - room.first_free
     games = 1 / room.per_game
@@ -125,7 +125,7 @@ def _search(floor: Floor, rules: Rules, budget: int, rng: random.Random) -> Plan
     # The best seating may have been passed while the later criteria were still loose.
     floor.return_to_best()
     run(strict, np.geomspace(4, strict.cold, STAGES), min(budget // 8, strict.steps * seats))
-    return Plan(floor.best(), floor.reached(goal), floor.figures())
+    return Found(floor.best(), floor.reached(goal), floor.figures())
 
 
 def warm_up() -> None:

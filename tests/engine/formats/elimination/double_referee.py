@@ -8,7 +8,7 @@ from functools import cache
 from itertools import count, islice
 from typing import NamedTuple
 
-from engine.formats.elimination.drops import masks
+from engine.formats.elimination.losers_routes import masks
 
 EMPTY = "a line that no player was drawn into"
 NOBODY = "a line that a double forfeit emptied"

@@ -127,6 +127,7 @@ def round_by_round(rules, players, finished):
 
 
 @pytest.mark.parametrize("third_place", [False, True])
+@pytest.mark.more
 def test_any_order_of_play_gives_the_matches_and_the_winner_of_round_by_round(third_place):
     rules, seen = Knockout(KnockoutSettings(third_place=third_place)), Counter()
     for seed in range(300):

@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from engine.errors import Refusal
-from engine.formats.elimination import double, places, sheet
+from engine.formats.elimination import double, double_standings, sheet
 from engine.formats.elimination.bracket import Bracket
 from engine.formats.elimination.double import DoubleElimination
 from tests.engine.formats.duel_play import field, started
@@ -12,6 +12,7 @@ from tests.engine.formats.elimination.double_referee import usual_places
 from tests.engine.formats.elimination.double_runs import Run, open_games, referee
 
 
+@pytest.mark.more
 def test_random_events_keep_the_rules():
     seen = referee(range(250))
     del seen["events of over 64"]
@@ -27,7 +28,7 @@ def test_the_referee_knows_the_usual_places():
     ("owner", "name", "fault"),
     [
         (double, "reset_box", lambda final, needed: sheet.reset_box(final, needed=False)),
-        (places, "bisect_right", lambda coming, number: 0),
+        (double_standings, "bisect_right", lambda coming, number: 0),
         (DoubleElimination, "dependants", lambda self, group, match: []),
         (DoubleElimination, "rounds_now", lambda self, group: self.rounds_for(len(group.lines))),
     ],

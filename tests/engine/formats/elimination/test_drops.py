@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from benchmarks.rematches import ROUNDS, TARGETS, expected, games_with, peer_games, search
-from engine.formats.elimination.drops import MASKS
+from engine.formats.elimination.losers_routes import MASKS
 from engine.formats.elimination.sheet import LoserOf, WinnerOf, double_games
 
 

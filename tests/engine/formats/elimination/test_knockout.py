@@ -6,7 +6,7 @@ import pytest
 from engine.errors import Refusal, TooFew
 from engine.formats.elimination.knockout import Knockout
 from engine.formats.elimination.settings import KnockoutSettings
-from engine.model import Call, Entrant, Match, Pairing, Result
+from engine.model import DrawRequest, Entrant, Match, Pairing, Result
 from engine.registry import FORMATS
 from engine.scoring.base import Places
 from tests.engine.formats.duel_play import (
@@ -159,7 +159,7 @@ def test_a_match_is_due_as_soon_as_its_players_are_known():
     [(number, stored, due)] = RULES.reseat(group)
     assert (number, stored, due.seats, due.key, str(due.label)) == (2, None, (1, 5), "2.1", "Semi-final 1")
     assert str(due.reasons[0]) == "You came through Quarter-final 1. ⟦5⟧ came through Quarter-final 2."
-    assert RULES.draw(group, Call(2, 0)).pairings == (due,)
+    assert RULES.draw(group, DrawRequest(2, 0)).pairings == (due,)
 
 
 def test_a_match_that_nobody_reached_is_not_drawn():
@@ -197,7 +197,7 @@ def test_the_bracket_shows_scores_and_the_rounds_to_come():
 
 def test_a_first_round_changed_by_hand_is_reported_until_the_seeds_are_swapped():
     group = played(4, 0)
-    assert RULES.check(group, RULES.draw(group, Call(1, 0)).pairings) == []
+    assert RULES.check(group, RULES.draw(group, DrawRequest(1, 0)).pairings) == []
     assert len(RULES.check(group, [Pairing((1, 3)), Pairing((2, 4))])) == 2
     group = seeded_as(group, RULES.swap_seeds(group, 3, 4))
     assert RULES.check(group, [Pairing((1, 3)), Pairing((2, 4))]) == []

@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 
 from engine.errors import DeadEnd, TooFew
-from engine.model import Call, Draw, Entrant, Group, Match, Result
+from engine.model import Draw, DrawRequest, Entrant, Group, Match, Result
 
 WIN, DRAW, LOSS = Result((1, 2)), Result((1, 1)), Result((2, 1))
 
@@ -15,7 +15,7 @@ class Turn:
     """A round: the group before it, its draw, and the group after."""
 
     group: Group
-    call: Call
+    call: DrawRequest
     draw: Draw
     after: Group
 
@@ -50,7 +50,7 @@ def play(rules, entrants, rounds, seed, trouble=0.0, oddities=False):
             continue
         group = replace(group, entrants=_changed(group.entrants, number, random, trouble, oddities))
         away, absent = (frozenset(e.id for e in group.entrants if random.random() < trouble) for _ in "12")
-        call = Call(number, random.getrandbits(30), away, absent - away)
+        call = DrawRequest(number, random.getrandbits(30), away, absent - away)
         try:
             draw = rules.draw(group, call)
         except DeadEnd:

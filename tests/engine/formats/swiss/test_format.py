@@ -12,7 +12,7 @@ from engine.errors import DeadEnd, TooFew
 from engine.formats.swiss.format import NOT_FIDE, Swiss
 from engine.formats.swiss.settings import SYSTEMS, SwissSettings
 from engine.messages import who
-from engine.model import Call, Entrant, Group, Match, Pairing, Result
+from engine.model import DrawRequest, Entrant, Group, Match, Pairing, Result
 from engine.plan import SoFar
 from engine.registry import FORMATS
 from tests.engine.formats.swiss.referee import Referee, due_colour, random_tournament
@@ -81,18 +81,18 @@ def test_rounds_are_suggested_and_too_many_are_warned_of():
 
 def test_one_player_is_too_few():
     with pytest.raises(TooFew):
-        swiss().draw(group_of(2), Call(1, 0, away=frozenset({1})))
+        swiss().draw(group_of(2), DrawRequest(1, 0, away=frozenset({1})))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_lot_seeds_the_unrated_and_the_seed_tosses_the_colour(system):
     group = Group("swiss", tuple(Entrant(n, lot=lot) for n, lot in enumerate((30, 10, 20, 40), 1)), rounds=3)
-    drawn = {tuple(games(swiss(system=system).draw(group, Call(1, seed)))) for seed in range(8)}
+    drawn = {tuple(games(swiss(system=system).draw(group, DrawRequest(1, seed)))) for seed in range(8)}
     assert drawn == {((2, 1), (4, 3)), ((1, 2), (3, 4))}
 
 
 def test_half_point_byes_are_given_while_they_last():
-    call = Call(2, 0, away=frozenset({1, 2}), absent=frozenset({3}))
+    call = DrawRequest(2, 0, away=frozenset({1, 2}), absent=frozenset({3}))
     draw = swiss().draw(group_of(5, Match(1, (1,), "half-bye"), game(1, 2, 4), game(1, 3, 5)), call)
     assert [seat(draw, player)[0] for player in (1, 2, 3)] == ["absent", "half-bye", "absent"]
     assert "no half-point bye left" in seat(draw, 1)[1]
@@ -104,9 +104,9 @@ def test_a_late_entry_is_credited_for_as_many_missed_rounds_as_set():
 
 
 def test_a_forfeit_is_no_meeting_but_an_unfinished_game_is():
-    assert games(swiss().draw(group_of(2, game(1, 1, 2, Result((1, 0)))), Call(2, 0))) == [(1, 2)]
+    assert games(swiss().draw(group_of(2, game(1, 1, 2, Result((1, 0)))), DrawRequest(2, 0))) == [(1, 2)]
     with pytest.raises(DeadEnd):
-        swiss().draw(group_of(2, game(1, 1, 2, None)), Call(2, 0))
+        swiss().draw(group_of(2, game(1, 1, 2, None)), DrawRequest(2, 0))
 
 
 def test_a_bye_scores_only_once_its_round_has_opened():
@@ -119,13 +119,13 @@ def test_a_bye_scores_only_once_its_round_has_opened():
 def test_adjustments_move_a_player_to_another_score_group(system):
     group = group_of(4, memo="W")
     entrants = tuple(replace(e, adjustment=-2 if e.id in (1, 4) else 0) for e in group.entrants)
-    draw = swiss(system=system).draw(replace(group, entrants=entrants), Call(1, 0))
+    draw = swiss(system=system).draw(replace(group, entrants=entrants), DrawRequest(1, 0))
     assert list(map(set, games(draw))) == [{2, 3}, {1, 4}]
 
 
 def test_fide_falls_back_where_its_colour_rules_allow_no_pairing():
     group = group_of(4, game(1, 1, 3), game(1, 2, 4), game(2, 1, 4), game(2, 2, 3))
-    draw = swiss(system="fide").draw(group, Call(3, 0))
+    draw = swiss(system="fide").draw(group, DrawRequest(3, 0))
     assert list(map(set, games(draw))) == [{1, 2}, {3, 4}]
     assert all(
         str(reason).startswith(str(NOT_FIDE)) for pairing in draw.pairings for reason in pairing.reasons
@@ -151,7 +151,7 @@ def test_without_sides_no_reason_speaks_of_them():
 
 def test_a_reason_gives_the_natural_opponent_the_switch_and_the_limit():
     group = group_of(4, game(1, 1, 2), game(1, 3, 4), memo="W")
-    assert seat(swiss(sides="First, Second").draw(group, Call(2, 0)), 1)[1] == (
+    assert seat(swiss(sides="First, Second").draw(group, DrawRequest(2, 0)), 1)[1] == (
         f"You are both on ½ point. Your natural opponent was {who(3)} (top half against bottom half). "
         f"A transposition of 100 rating points gave you {who(4)}, because you and {who(3)} were both due "
         "Second. The limit to equalise sides is 200. You have Second, which you are due, to equalise sides."

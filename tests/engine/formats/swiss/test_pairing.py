@@ -8,12 +8,12 @@ import pytest
 from engine.errors import DeadEnd
 from engine.formats.swiss import switches
 from engine.formats.swiss.colours import due
-from engine.formats.swiss.crosstable import Player
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.pairing import pair_round
 from engine.formats.swiss.policies import policy_for
 from engine.formats.swiss.settings import SwissSettings
-from engine.model import Call
+from engine.formats.swiss.wallchart import Player
+from engine.model import DrawRequest
 from tests.engine.formats.swiss.referee import (
     Referee,
     claim,
@@ -179,6 +179,6 @@ def test_the_short_list_for_large_brackets_finds_colours_as_good(system, ratings
     costs = []
     for exhaustive in (1000, 10):
         monkeypatch.setattr(switches, "EXHAUSTIVE", exhaustive)
-        games = [p.seats for p in rules.draw(group, Call(3, 0)).pairings if p.kind == "game"]
+        games = [p.seats for p in rules.draw(group, DrawRequest(3, 0)).pairings if p.kind == "game"]
         costs.append(colour_cost(Referee(rules.settings, group), games))
     assert costs[0] == costs[1]

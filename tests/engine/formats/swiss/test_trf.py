@@ -6,10 +6,10 @@ import pytest
 from gacrux.pairingdutch import pairing_dutch
 from gacrux.trf2json import trf2json
 
+from cli.readers.trf import read_trf
 from engine.formats.base import seeded
 from engine.formats.swiss.format import NOT_FIDE, Swiss
 from engine.formats.swiss.settings import BY_SCORES, TIEBREAKS, SwissSettings
-from league.files.trf import read_trf
 from tests.engine.formats.swiss.simulation import field, finished, play
 
 NAMES = ["Zoë Łukasiewicz", "王小明", "a\n001    9", "x" * 80, "", "🙂", "Åse\u2028\x85 \u202eB", "wb 1 w 1"]

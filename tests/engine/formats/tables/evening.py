@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.model import Call, Entrant, Group, Match
+from engine.model import DrawRequest, Entrant, Group, Match
 from engine.scoring.base import Places, Scores
 
 
@@ -20,7 +20,7 @@ def field(rules, players):
 def play(rules, group, values=lambda seats: None, **call):
     """Draw the next round, and report each table for which `values` gives any."""
     number = group.round + 1
-    draw = rules.draw(group, Call(number, **{"seed": number, **call}))
+    draw = rules.draw(group, DrawRequest(number, **{"seed": number, **call}))
     matches = []
     for index, pairing in enumerate(draw.pairings, len(group.matches) + 1):
         match = Match(number, pairing.seats, pairing.kind, None, pairing.key, index, pairing.choosing)

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from engine.formats.tables.pods import Pods
+from engine.formats.pods.format import Pods
 from engine.scoring.pods import PodSettings
 from tests.engine.formats.tables.evening import field, play
 

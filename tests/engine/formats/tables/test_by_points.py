@@ -3,9 +3,9 @@ from itertools import permutations
 
 import pytest
 
-from engine.formats.tables.pods import Pods
+from engine.formats.pods.format import Pods
 from engine.messages import render
-from engine.model import Call
+from engine.model import DrawRequest
 from engine.scoring.pods import PodSettings
 from tests.engine.formats.tables import exhaustive
 from tests.engine.formats.tables.evening import change, field, reported, tables
@@ -62,7 +62,7 @@ def test_a_large_field_has_no_repeat_meeting_and_everybody_sits_once():
 
 def test_the_winners_meet_at_the_first_table_and_are_told_why():
     games = [range(first, first + 4) for first in (1, 5, 9, 13)]
-    draw = PODS.draw(reported(PODS, field(PODS, 16), *won_by_the_first(*games)), Call(2, 7))
+    draw = PODS.draw(reported(PODS, field(PODS, 16), *won_by_the_first(*games)), DrawRequest(2, 7))
     assert set(tables(draw)[0]) == {1, 5, 9, 13}
     assert "everybody at yours had 5. You have not met anyone at this table." in reason(draw, 9)
     assert "These tables are provably optimal." in map(render, draw.report)
@@ -72,7 +72,7 @@ def test_leaders_get_no_short_table_even_where_it_would_close_the_points():
     group = field(PODS, 7)
     for leader in (1, 2, 3):
         group = change(group, leader, adjustment=5)
-    draw = PODS.draw(group, Call(1, 0))
+    draw = PODS.draw(group, DrawRequest(1, 0))
     full, short = tables(draw)
     assert {1, 2, 3} < set(full)
     assert "short ones go to the lowest points" in reason(draw, short[0])
@@ -81,7 +81,7 @@ def test_leaders_get_no_short_table_even_where_it_would_close_the_points():
 
 def test_a_repeat_is_named_to_the_player_and_to_staff():
     draw = PODS.draw(
-        reported(PODS, field(PODS, 8), *won_by_the_first((1, 2, 3, 4), (5, 6, 7, 8))), Call(2, 0)
+        reported(PODS, field(PODS, 8), *won_by_the_first((1, 2, 3, 4), (5, 6, 7, 8))), DrawRequest(2, 0)
     )
     assert "you have shared a table with" in reason(draw, 1)
     assert "Pairs that meet again: 4. " in render(draw.report[2])
@@ -96,7 +96,7 @@ def test_a_seed_gives_the_same_draws_and_another_seed_others():
 
 def test_those_who_have_gone_or_are_away_get_no_table_and_the_odd_one_a_bye():
     group = reported(PODS, field(PODS, 7), *won_by_the_first((1, 2, 3, 4), (5, 6, 7)))
-    draw = PODS.draw(change(group, 2, active=False), Call(2, 0, away=frozenset({6})))
+    draw = PODS.draw(change(group, 2, active=False), DrawRequest(2, 0, away=frozenset({6})))
     assert [(each.kind, set(each.seats)) for each in draw.pairings] == [
         ("game", {1, 3, 4, 5}),
         ("bye", {7}),

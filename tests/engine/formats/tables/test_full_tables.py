@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine.errors import TooFew
-from engine.formats.tables.pods import Pods
+from engine.formats.pods.format import Pods
 from engine.messages import render
 from engine.model import Match
 from engine.scoring.pods import PodSettings

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from engine.errors import Refusal, TooFew
-from engine.formats.tables.pod_cut import PodCut
-from engine.formats.tables.pod_plan import pod_plan
+from engine.formats.pods.cut import PodCut
+from engine.formats.pods.plan import pod_plan
 from engine.messages import render
-from engine.model import Call, Entrant, Group, Pairing, Result
+from engine.model import DrawRequest, Entrant, Group, Pairing, Result
 from engine.plan import SoFar
 from engine.scoring.pods import PodSettings
 from tests.engine.formats.tables.evening import change, field, play, tables
@@ -92,7 +92,7 @@ def test_the_final_waits_for_every_table():
     assert CUT.reseat(group) == CUT.winners(group, CUT.standings(group)) == []
     assert [player for player in range(1, 11) if CUT.is_over_for(group, player)] == [3, 6, 10]
     with pytest.raises(Refusal, match="Semi-final 2 has no result"):
-        CUT.draw(group, Call(2, 0))
+        CUT.draw(group, DrawRequest(2, 0))
     ((number, stored, due),) = CUT.reseat(with_result(group, "S2", 2, 2, 2, 1))
     assert (number, stored, due.seats) == (2, None, (1, 2, 7, 9))
 
@@ -112,7 +112,7 @@ def test_a_correction_reseats_the_final_until_that_is_played():
 def test_a_table_at_which_nobody_played_sends_nobody_on():
     group, _ = play(CUT, field(CUT, 13), won_by(2))
     group = with_result(with_result(group, "S2", 0, 0, 0, 0), "S3", 0, 0, 1, 0)
-    assert tables(CUT.draw(group, Call(2, 0))) == ((1, 2, 10),)
+    assert tables(CUT.draw(group, DrawRequest(2, 0))) == ((1, 2, 10),)
 
 
 def test_a_substitute_has_the_seed_and_the_win_of_whom_they_replaced():
@@ -136,7 +136,7 @@ def test_the_places_left_are_those_that_the_open_tables_can_give(seed):
     start = field(CUT, random.choice([10, 13, 16]))
     start = change(start, random.randint(1, 10), adjustment=random.randint(-1, 1))
     start = change(start, random.randint(1, 10), disqualified=seed % 3 == 0)
-    games = random.sample(drawn := tables(CUT.draw(start, Call(1, 0))), len(drawn))
+    games = random.sample(drawn := tables(CUT.draw(start, DrawRequest(1, 0))), len(drawn))
     decided = [random.choice(table) for table in games[:-2] or games[:1]]
     group, _ = play(CUT, start, won_by(*decided))
     ends = [ranking(play(CUT, start, won_by(*decided, *rest))[0]) for rest in product(*games[len(decided) :])]

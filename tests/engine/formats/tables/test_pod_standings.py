@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from engine.formats.tables.pods import Pods
+from engine.formats.pods.format import Pods
 from engine.model import Match, Result
 from engine.scoring.places import places_by
 from engine.scoring.pods import PodSettings

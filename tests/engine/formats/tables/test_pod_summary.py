@@ -1,7 +1,7 @@
 import pytest
 
-from engine.formats.tables.pod_plan import pod_plan
-from engine.formats.tables.pod_summary import pods, why_idle
+from engine.formats.pods.plan import pod_plan
+from engine.formats.pods.summary import pods, why_idle
 from engine.messages import render
 from engine.scoring.pods import PodSettings
 from tests.engine.formats.tables.exhaustive import COMMANDER, RIICHI

@@ -1,7 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from engine.formats.tables.pods import Pods
+from engine.formats.pods.format import Pods
 from engine.model import Pairing
 from engine.scoring.pods import PodSettings
 from tests.engine.formats.tables.evening import change, field, play, reported, tables

@@ -7,8 +7,8 @@ import pytest
 
 from engine.errors import TooFew
 from engine.formats.tables.seating import search
-from engine.formats.tables.vtes import Vtes
-from engine.model import Call, Entrant, Match, Pairing
+from engine.formats.vtes.format import Vtes
+from engine.model import DrawRequest, Entrant, Match, Pairing
 from engine.scoring.vtes import VtesSettings
 from engine.scoring.vtes_outcomes import outcomes
 from tests.engine.formats.tables.evening import change, field, play, reported, tables
@@ -105,7 +105,7 @@ def test_the_report_says_when_criterion_1_cannot_be_met():
 
 def test_three_players_are_too_few():
     with pytest.raises(TooFew):
-        VTES.draw(field(VTES, 4), Call(1, 0, absent=frozenset({1})))
+        VTES.draw(field(VTES, 4), DrawRequest(1, 0, absent=frozenset({1})))
 
 
 def test_check_lists_what_a_hand_made_draw_breaks():

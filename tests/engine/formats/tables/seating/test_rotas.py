@@ -64,6 +64,7 @@ def _unfairness(totals, games):
 
 
 @pytest.mark.parametrize("players", range(4, 12))
+@pytest.mark.more
 def test_after_a_drop_the_games_are_as_near_to_those_announced_as_any_seating_gives(players):
     dice = random.Random(players)
     for _ in range(25):

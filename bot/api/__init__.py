@@ -1,0 +1,1 @@
+"""What happens around each request to Discord: its rate limits, its failures, and whether it is up."""

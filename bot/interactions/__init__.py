@@ -1,0 +1,1 @@
+"""Taking a command, a button or a form, and answering it."""

@@ -1,0 +1,1 @@
+"""From a screen to a Discord message."""

@@ -1,0 +1,1 @@
+"""The files that only the calculators read."""

@@ -1,0 +1,1 @@
+"""Pods: tables of three to eight, seated for variety or by points, with an optional cut."""

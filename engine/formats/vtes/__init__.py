@@ -1,0 +1,1 @@
+"""VTES: the preliminary rounds, and the final."""

@@ -1,0 +1,1 @@
+"""What the standings of all formats share: their columns' names, penalties, and how a figure came about."""

@@ -1,0 +1,1 @@
+"""What staff does to an event as a whole."""

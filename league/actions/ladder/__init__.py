@@ -1,0 +1,1 @@
+"""What players and staff do on a ladder."""

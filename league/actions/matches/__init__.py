@@ -1,0 +1,1 @@
+"""What players, judges and staff do in a match."""

@@ -1,0 +1,1 @@
+"""Entering an event and leaving it, and what staff does to players."""

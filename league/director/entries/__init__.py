@@ -1,0 +1,1 @@
+"""Who is in the event, and with which seed."""

@@ -1,0 +1,1 @@
+"""One match, from its opening to its result."""

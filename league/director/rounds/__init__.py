@@ -1,0 +1,1 @@
+"""Drawing, opening and closing rounds and stages."""

@@ -1,0 +1,1 @@
+"""Rosters, line-ups and boards."""

@@ -1,0 +1,1 @@
+"""event.json: a whole event in one file."""

@@ -1,0 +1,1 @@
+"""From an upload's bytes to rows and cells."""

@@ -1,0 +1,1 @@
+"""An event's settings: those that every format has, and its format's own."""

@@ -1,0 +1,1 @@
+"""A server's rating lists, and each player's page."""

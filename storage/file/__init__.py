@@ -1,0 +1,1 @@
+"""Care of the database as a file: locking, migrating, copying and dividing it."""
