@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo run test browser check stress bench catalogues
+.PHONY: demo run test test-more browser check stress bench catalogues
 
 demo: $(READY)
 	$(BIN)/roundkeeper demo $(ARGS)
@@ -11,7 +11,11 @@ run: $(READY)
 	$(BIN)/roundkeeper run
 
 test: $(READY) browser
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto -m "not more" $(ARGS)
+
+# What `test` leaves out: the other formats and releases of each test, and the slowest tests.
+test-more: $(READY) browser
+	$(BIN)/pytest -q -n auto -m more $(ARGS)
 
 # The pages are tested in Chromium: the system's, or else Playwright's own.
 browser: $(READY)
