@@ -17,11 +17,12 @@ from tempfile import TemporaryDirectory
 from benchmarks import population
 from benchmarks.service import sql
 from engine.limits import MAX_ENTRANTS, MAX_FIELD, MAX_ROUND_ROBIN, MAX_ROUNDS
-from stress import stalls, wire
-from stress.launcher import Bot, until
-from stress.standin import SEND, Answer
-from stress.uploads import DiscordWithFiles
-from stress.wire import Server, User
+from stress.process import stalls
+from stress.process.launcher import Bot, until
+from stress.standin import wire
+from stress.standin.rest import SEND, Answer
+from stress.standin.uploads import DiscordWithFiles
+from stress.standin.wire import Server, User
 
 MOST_STALL, MOST_MEGABYTES = 0.1, 400
 CASES = {

@@ -17,7 +17,7 @@ from engine.formats.tables.seating.search import warm_up
 from engine.model import Draw, DrawRequest, Group, Pairing
 from engine.scoring.pods import PodSettings
 from tests.engine.formats.tables import exhaustive
-from tests.engine.formats.tables.evening import field, play, tables
+from tests.engine.formats.tables.table_play import field, play, tables
 
 MOST_SECONDS = 1.0
 EVENTS = 10

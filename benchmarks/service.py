@@ -25,10 +25,10 @@ from league.actions.matches import results
 from league.director.tick import tick
 from league.service import Request
 from league.workers.pool import Workers, collect_less_often
-from stress import wire
-from stress.launcher import Bot, until
-from stress.standin import SEND, Discord
-from stress.wire import Server
+from stress.process.launcher import Bot, until
+from stress.standin import wire
+from stress.standin.rest import SEND, Discord
+from stress.standin.wire import Server
 
 RATE_LIMIT = 50
 

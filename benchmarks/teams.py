@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.large import FIRST_USER, MOST_STALL, Run, enrol, keep_reporting
 from benchmarks.service import sql
-from stress import stalls
-from stress.launcher import Bot
-from stress.uploads import DiscordWithFiles
+from stress.process import stalls
+from stress.process.launcher import Bot
+from stress.standin.uploads import DiscordWithFiles
 
 TEAMS, SIZE, ROUNDS, MOST_SECONDS = 500, 8, 3, 2
 CASES = {"swiss on boards": ("swiss", SIZE), "swiss": ("swiss", 0), "knockout on boards": ("knockout", SIZE)}

@@ -25,10 +25,10 @@ from league.access.actors import Member
 from league.actions import rounds
 from league.service import Request
 from league.workers.pool import Workers, collect_less_often
-from stress.launcher import Bot
 from stress.play import picks
-from stress.standin import Discord
-from stress.wire import Server
+from stress.process.launcher import Bot
+from stress.standin.rest import Discord
+from stress.standin.wire import Server
 
 PLAYERS, SECONDS, POLL, COMMANDS = 256, 60, 2, 10
 """The last is how many a second players send, beside one result."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from stress.records import Records, Row, query
-from stress.wire import Json
+from stress.standin.wire import Json
 
 History = dict[int, dict[int, Json]]
 Places = list[int]

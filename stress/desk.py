@@ -7,9 +7,9 @@ from engine.text import digest
 from stress import probes
 from stress.play import Event
 from stress.probes import PLAYERS, Situation, situation
-from stress.standin import Answer
+from stress.standin.rest import Answer
+from stress.standin.wire import Role, Server, User
 from stress.trial import Trial, expect
-from stress.wire import Role, Server, User
 
 APPLICANT, JUDGE = 770_101, 770_102
 AUDIENCES = ("public", "opponents", "staff")

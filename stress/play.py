@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from stress import wire
 from stress.checker import Places
 from stress.records import Row
-from stress.standin import Answer
+from stress.standin import wire
+from stress.standin.rest import Answer
+from stress.standin.wire import Option, Server, User
 from stress.trial import Trial, expect
-from stress.wire import Option, Server, User
 
 DAY = 86400
 ORGANISER = 10

@@ -14,12 +14,12 @@ from engine.text import digest
 from league.service import Service
 from league.workers.pool import Workers
 from storage.database import Database
-from stress import wire
 from stress.play import DAY, Event, in_days, picks
 from stress.records import Row
-from stress.standin import SEND, Answer, Fault
+from stress.standin import wire
+from stress.standin.rest import SEND, Answer, Fault
+from stress.standin.wire import Channel, Option, Role, Server, User
 from stress.trial import Trial, expect
-from stress.wire import Channel, Option, Role, Server, User
 
 PLAYERS = range(770_001, 770_010)
 MEMBERS = range(770_001, 770_016)

@@ -18,10 +18,10 @@ from typing import Any
 
 from bot.api.buckets import LONGEST_WAIT
 from stress import checker
-from stress.launcher import Bot, until
-from stress.plan import AT_BEGIN, LAST_WORDS, Kills
+from stress.process.launcher import Bot, until
+from stress.process.options import AT_BEGIN, LAST_WORDS, Kills
 from stress.records import Records, Row, query
-from stress.standin import Answer, Discord, Unanswered
+from stress.standin.rest import Answer, Discord, Unanswered
 
 _PATIENCE = 60
 _UNFINISHED = """

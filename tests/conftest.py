@@ -14,8 +14,8 @@ from league.workers.pool import Worker, Workers, collect_less_often
 from pictures.cache import PictureCache
 from storage import database
 from storage.file.migrate import migrate, require_sqlite
-from tests import discord_limits
-from tests.club import Club
+from tests.support import discord_limits
+from tests.support.club import Club
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -96,7 +96,7 @@ async def club(tmp_path, workers, logged_errors, request, monkeypatch):
 @pytest.fixture
 async def discord():
     """The stand-in on loopback. It and the launcher need Linux, so only tests that use them import them."""
-    from stress.standin import Discord
+    from stress.standin.rest import Discord
 
     async with Discord() as discord:
         yield discord
@@ -105,7 +105,7 @@ async def discord():
 @pytest.fixture
 async def bot(discord, tmp_path):
     """`roundkeeper run` as a process of its own, yet to be started."""
-    from stress.launcher import Bot
+    from stress.process.launcher import Bot
 
     bot = Bot(discord, tmp_path, quick=True)
     yield bot

@@ -3,8 +3,8 @@
 from itertools import count
 
 from stress import checker
-from stress.plan import Kills
 from stress.play import DAY, Event, add_server
+from stress.process.options import Kills
 from stress.records import Row
 from stress.trial import Trial, expect
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from functools import partial
 
 from stress import desk, probes
-from stress.forking import ROOT
-from stress.plan import Kills
 from stress.play import DAY, Event, add_server
+from stress.process.forking import ROOT
+from stress.process.options import Kills
 from stress.scenarios.intruders import FOR_ANYONE, is_refusal
-from stress.standin import SEND, Fault
+from stress.standin.rest import SEND, Fault
+from stress.standin.wire import Option
 from stress.trial import Trial, expect
-from stress.wire import Option
 
 _UNNAMED = 200_000_000_000_000_001
 """An account that a roster gives without its name."""

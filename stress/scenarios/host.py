@@ -5,10 +5,10 @@ import os
 import signal
 from pathlib import Path
 
-from stress.plan import Kills
 from stress.play import DAY, NOTHING_SAVED, Event, add_server
+from stress.process.options import Kills
 from stress.scenarios.races import begin_draw, frozen_workers
-from stress.standin import EDIT, Fault
+from stress.standin.rest import EDIT, Fault
 from stress.trial import Trial, expect
 
 _YEAR = 365 * DAY

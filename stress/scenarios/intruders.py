@@ -9,9 +9,9 @@ from stress import desk, probes
 from stress.play import Event, add_server
 from stress.probes import MEMBERS, Probe, Situation
 from stress.records import Records
-from stress.standin import Answer
+from stress.standin.rest import Answer
+from stress.standin.wire import User
 from stress.trial import Breach, Trial, expect
-from stress.wire import User
 
 OWN_ENTRY = frozenset(
     {"/join", "join", "join-too", "is-me", "/leave", "leave", "check-in", "here", "away", "dms", "forget"}

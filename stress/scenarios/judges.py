@@ -8,9 +8,9 @@ from stress.play import add_server
 from stress.probes import Probe, Situation
 from stress.records import Records
 from stress.scenarios.intruders import FOR_ANYONE, check_attempt, fellows, is_refusal, victims
-from stress.standin import Answer
+from stress.standin.rest import Answer
+from stress.standin.wire import User
 from stress.trial import Trial, expect
-from stress.wire import User
 
 _RULINGS = {"set", "/round extend", "/player adjust", "/player disqualify", "/player warn", "warn", "unwarn"}
 """Each of these changes the match or its first player, for a judge who may."""

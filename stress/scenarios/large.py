@@ -1,7 +1,7 @@
 """An event whose transactions are done in a worker, as those of a large one are."""
 
-from stress.plan import Kills
 from stress.play import Event, add_server
+from stress.process.options import Kills
 from stress.scenarios.crashes import season
 from stress.trial import Trial, expect
 

@@ -1,151 +1,161 @@
-"""Discord misbehaves."""
+"""Users cannot reach the bot, or the bot cannot reach Discord."""
 
 import asyncio
-from bisect import bisect_left
+from contextlib import suppress
 
-from stress.play import DAY, Event, add_server
-from stress.standin import EDIT, HISTORY, LOST, SEND, Fault
+from stress.play import Event, add_server
+from stress.process.options import Kills
+from stress.standin import wire
+from stress.standin.rest import Fault, Unanswered
 from stress.trial import Trial, expect
 
-_ALWAYS = float("inf")
+_HOUR = 3600
 
 
-async def errors(trial: Trial) -> None:
-    """Each kind of failure on a send, an edit and a look at the history, before and after it takes effect."""
-    discord = trial.discord
-    cases = [(429, False), (500, False), (503, False), (LOST, False), (500, True), (503, True), (LOST, True)]
-    server = add_server(trial, len(cases))
+async def _pass(trial: Trial, seconds: float) -> None:
+    """Kill the bot at the end of a time in which it ran. It would take a plain skip for a suspend."""
+    await trial.bot.kill()
+    trial.discord.gateway.forget()
+    trial.discord.clock.skip(seconds)
+    trial.change(
+        "UPDATE facts SET value = json_replace(value, '$[0]', ?) WHERE name = 'heartbeat'",
+        int(trial.discord.clock.time()),
+    )
+
+
+def _apologies(event: Event) -> list[str]:
+    posted = map(wire.text_of, event.trial.discord.history[event.server.channels[0]].values())
+    return [each for each in posted if "could not be reached" in each]
+
+
+async def over_a_deadline(trial: Trial) -> None:
+    """One shard is away, and one server of the other is unavailable. The bot dies during that, and after it."""
+    discord, gateway = trial.discord, trial.discord.gateway
+    gateway.shards, trial.bot.shards = 2, range(2)
+    permissions = wire.INVITED & ~wire.ATTACH_FILES
+    servers = [discord.add_server(number << 22, permissions=permissions) for number in (2, 3, 4)]
     await trial.start()
-    events = [
-        await Event.create(trial, server, range(100, 106), channel=n, rounds=3) for n in range(len(cases))
+    sound, cut_off, unavailable = events = [
+        await Event.create(trial, server, range(100, 104), rounds=3) for server in servers
     ]
     trial.ledger.untouched.update(event.id for event in events)
-    for remembers in (True, False):
-        discord.nonce_seconds = 120 * remembers
-        for channel, (status, accepted) in zip(server.channels, cases, strict=True):
-            # discord.py itself repeats a 500 within seconds, and Discord does keep a nonce as long as that.
-            if remembers or (status, accepted) != (500, True):
-                discord.faults += [
-                    Fault(route, status, 2, accepted, channel) for route in (SEND, EDIT, HISTORY)
-                ]
-        planned = sum(fault.times for fault in discord.faults)
-        events[-1].reach_next_date()
-        await trial.settle()
-        for event in events:
-            await event.play_round()
-        await trial.settle()
-        unused = [fault for fault in discord.faults if fault.times and fault.route != HISTORY]
-        expect(not unused, f"These faults were never met: {unused}")
-        trial.figures["errors and lost answers from Discord"] += int(
-            planned - sum(f.times for f in discord.faults)
-        )
-        discord.faults.clear()
-
-
-async def outage(trial: Trial) -> None:
-    """An hour of 503 on one channel, of cut connections on another and of 403 on a third, while a fourth works."""
-    discord, server = trial.discord, add_server(trial, 4)
+    await unavailable.next_round()
+    date = unavailable.row["next_at"]
+    trial.plan["counts_outages"] = True
+    await _pass(trial, date - discord.clock.time() - _HOUR)
     await trial.start()
-    events = [await Event.create(trial, server, range(100, 104), channel=n, rounds=3) for n in range(4)]
+
+    def away() -> list[int]:
+        sql = "SELECT each.value ->> 0 AS id FROM facts, json_each(facts.value, '$[1]') AS each"
+        return sorted(row["id"] for row in trial.rows(f"{sql} WHERE name = 'heartbeat'"))
+
+    await cut_off.order("standings")
     await trial.settle()
-    down, cut, forbidden, sound = server.channels
-    for channel, status in ((down, 503), (cut, LOST), (forbidden, 403)):
-        discord.faults.append(Fault(r"\w+ /channels/.*", status, _ALWAYS, channel=channel))
-    discord.requests.clear()
-    events[-1].reach_next_date()
-    await trial.until(lambda: len(discord.history[sound]) > 1, "the sound channel has its round")
-    for _ in range(24):
-        await events[2].join(trial.dice.randrange(200, 10**6))
-        discord.clock.skip(150)
-        await asyncio.sleep(0.25)
-    asked = {each: sum(r.subject == each for r in discord.requests) for each in (down, cut, forbidden)}
-    trial.figures["requests to a failing channel in an hour"] = max(asked[down], asked[cut])
-    trial.figures["requests to a forbidden channel in an hour"] = asked[forbidden]
-    expect(max(asked.values()) <= 40 and asked[forbidden] <= 4, f"A retry storm: {list(asked.values())}")
-    told = trial.rows("SELECT 1 FROM posts WHERE kind = 'broken' AND event_id = ?", events[2].id)
-    expect(len(told) == 1, f"Staff was told {len(told)} times of the forbidden channel")
-    discord.faults.clear()
-    await events[2].press(events[2].staff, "repair")
+    await asyncio.sleep(1)
+    gateway.down.add(1)
+    await gateway.drop("reconnect", [1])
+    await gateway.set_available(servers[2], False)
+    await trial.until(lambda: away() == [servers[1].id, servers[2].id], "the outage is noted")
+    expect(not await trial.is_healthy(), "With a shard away, the bot was healthy")
+    await _pass(trial, 2 * _HOUR)
+    trial.bot.launch(**trial.plan)
+    await trial.until(lambda: sound.row["round"] == 2, "the server that can reach the bot carries on")
+    for event in (cut_off, unavailable):
+        expect(len(event.matches()) == 2 and event.row["round"] == 1, "A round closed during the outage")
+
+    await trial.bot.kill()
+    gateway.forget()
+    gateway.down.clear()
+    servers[2].available, trial.killing = True, Kills(only=r"^outages\.")
+    await trial.start()
+    await trial.until(lambda: not away(), "the outage is made up for")
     await trial.settle()
-    left = trial.rows("SELECT id FROM posts WHERE message_id IS NULL AND kind != 'broken' AND NOT removed")
-    expect(not left, f"After the outage and the repair, posts {left} are still missing")
+    for event in (cut_off, unavailable):
+        moved_to = event.row["next_at"]
+        expect(3 * _HOUR <= moved_to - date < 3.2 * _HOUR, f"The date moved by {moved_to - date} s")
+        expect(
+            [f"<t:{moved_to}:F>" in each for each in _apologies(event)] == [True],
+            "Players were not told once",
+        )
+        await event.play_round()
+        trial.figures["deadlines held in an outage"] += 1
+    expect(not _apologies(sound), "A server that was never away was given time")
+    await trial.settle()
 
 
-async def long_outage(trial: Trial) -> None:
-    """Discord takes a post, loses the answer, and is then down for days. Nobody presses anything."""
+async def downtime(trial: Trial) -> None:
+    """The process is down over a deadline: for a minute, which moves nothing, and then for two hours."""
+    clock, server = trial.discord.clock, add_server(trial)
+    await trial.start()
+    event = await Event.create(trial, server, range(100, 104), rounds=3)
+    await event.order("event settings", setting="no_show_limit", value="0")
+    await event.next_round()
+    trial.plan["counts_outages"] = True
+    for seconds in (60, 2 * _HOUR):
+        date = event.row["next_at"]
+        await _pass(trial, date - clock.time() - seconds / 2)
+        clock.skip(seconds)
+        await trial.start()
+        await trial.settle()
+        expect(event.row["round"] == 2, f"After {seconds} s down, it is round {event.row['round']}")
+    moved = event.row["next_at"] - date
+    expect(3 * _HOUR <= moved < 3.2 * _HOUR and len(_apologies(event)) == 1, f"The date moved by {moved} s")
+    trial.figures["deadlines held in an outage"] += 1
+
+
+async def health(trial: Trial) -> None:
+    """The bot is healthy while posts go out, whatever one channel forbids."""
     discord, server = trial.discord, add_server(trial)
+    await trial.start()
+    forbidden, event = [await Event.create(trial, server, (), channel=n, rounds=2) for n in range(2)]
+    await trial.settle()
+
+    async def is_healthy_later() -> bool:
+        await asyncio.sleep(1)
+        for _ in range(5):
+            discord.clock.skip(40)
+            await asyncio.sleep(0.3)
+        return await trial.is_healthy()
+
+    discord.faults.append(Fault(r"\w+ /channels/.*", 403, 99, channel=server.channels[0]))
+    await forbidden.join(100)
+    expect(await is_healthy_later(), "One forbidden channel was taken for ill health")
+    discord.answering.clear()
+    await event.join(100)
+    expect(not await is_healthy_later(), "No request was answered for minutes, and the bot was healthy")
+    discord.answering.set()
+    await trial.settle()
+    expect(await trial.is_healthy(), "Posts went out again, and the bot was not healthy")
+    discord.faults.append(Fault(r"\w+ /channels/.*", 503, 99))
+    await event.join(101)
+    expect(not await is_healthy_later(), "Every post failed for minutes, and the bot was healthy")
+
+
+async def failing_api(trial: Trial) -> None:
+    """The gateway stays up over a deadline, and every request fails, so that no report can be answered."""
+    discord, server = trial.discord, add_server(trial)
+    trial.plan["counts_outages"] = True
     await trial.start()
     event = await Event.create(trial, server, range(100, 104), rounds=3)
     await trial.settle()
-    discord.faults += [Fault(SEND, LOST, accepted=True), Fault(r"\w+ /channels/.*", 503, _ALWAYS)]
-    event.reach_next_date()
-    for _ in range(72):
-        await asyncio.sleep(0.15)
-        discord.clock.skip(DAY / 24)
+    await _pass(trial, event.row["next_at"] - discord.clock.time())
+    await trial.start()
+    await trial.settle()
+    await _pass(trial, event.row["next_at"] - discord.clock.time() - 200)
+    await trial.start()
+    await trial.settle()
+    discord.faults.append(Fault(".*", 503, float("inf")))
+    discord.patience = 1
+    with suppress(Unanswered):
+        await discord.command(server.user(100), "me")
+    for _ in range(5):
+        discord.clock.skip(60)
+        await asyncio.sleep(0.5)
     discord.faults.clear()
-    await trial.settle()
-    left = trial.rows("SELECT id, problem FROM posts WHERE problem NOT IN ('', 'retired')")
-    expect(not left, f"Discord is back, and posts are still held: {left}")
-
-
-async def rate_limit(trial: Trial) -> None:
-    """Many leagues are due in the same second, and Discord allows 50 requests in each."""
-    discord, servers = trial.discord, [add_server(trial, 10) for _ in range(4)]
-    await trial.start()
-    events = [
-        await Event.create(trial, server, range(100 + 4 * n, 104 + 4 * n), channel=n, rounds=2)
-        for server in servers
-        for n in range(10)
-    ]
-    await trial.settle()
-    discord.requests.clear()
-    events[-1].reach_next_date()
-    await trial.settle()
-    times, refused = [r.at for r in discord.requests], sum(r.status == 429 for r in discord.requests)
-    trial.figures["requests when 40 leagues are due at once"] = len(times)
-    trial.figures["of which refused with 429"] = refused
-    trial.figures["most requests in one second"] = max(
-        bisect_left(times, t + 1) - n for n, t in enumerate(times)
+    await trial.until(
+        lambda: _apologies(event) or event.row["round"] > 1, "the bot has noticed the end of it"
     )
-    # The stand-in shares the processor, and so may take two requests in the wrong second.
-    expect(refused <= 2, f"{refused} of {len(times)} requests were refused; Discord bans an address for that")
-
-
-async def dropped_gateway(trial: Trial) -> None:
-    discord, server = trial.discord, add_server(trial)
-    gateway, trial.tolerated = discord.gateway, "Attempting a reconnect"
-    await trial.start()
-    event = await Event.create(trial, server, range(100, 106), rounds=6)
-    trial.ledger.untouched.add(event.id)
-    ways = ("cut", "reconnect", "invalidate", "4000", "1000")
-    for number, how in enumerate(ways, 1):
-        event.reach_next_date()
-        await gateway.drop(how)
-        await trial.until(lambda: gateway.connected, f"the bot is back after “{how}”")
-        await trial.settle()
-        expect(event.row["round"] == number, f"After “{how}” it is round {event.row['round']}, not {number}")
-        await event.play_round()
-        trial.figures["gateway drops"] += 1
-    await trial.settle()
-    expect(gateway.logins + gateway.resumes <= 1 + 2 * len(ways), "The bot connected again and again")
-
-
-async def lost_replies(trial: Trial) -> None:
-    """Discord fails the answer to a report. The user tries again, and it counts once."""
-    discord, server = trial.discord, add_server(trial)
-    await trial.start()
-    event = await Event.create(trial, server, range(100, 112), rounds=3)
-    await event.next_round()
-    cases = [
-        (route, status) for route in ("POST /interactions/.*", "PATCH /webhooks/.*") for status in (404, LOST)
-    ]
-    for match, (route, status) in zip(event.matches(), cases, strict=False):
-        discord.faults.append(Fault(route, status))
-        first = asyncio.create_task(event.report(match, 0, [1, 2]))
-        await trial.until(lambda: not discord.faults[-1].times, "the answer has failed")
-        first.cancel()
-        await event.report(match, 0, [1, 2])
-        trial.figures["errors and lost answers from Discord"] += 1
-    await trial.settle()
-    posts = trial.rows("SELECT 1 FROM posts WHERE kind = 'report'")
-    expect(len(posts) == len(cases), f"{len(cases)} reports were announced {len(posts)} times")
+    expect(
+        len(event.matches()) == 2 and event.row["round"] == 1, "Matches were forfeited while the API failed"
+    )
+    trial.figures["deadlines held in an outage"] += 1

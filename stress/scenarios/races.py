@@ -6,8 +6,8 @@ import signal
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from stress.launcher import Bot
 from stress.play import Event, add_server
+from stress.process.launcher import Bot
 from stress.trial import Trial, expect
 
 

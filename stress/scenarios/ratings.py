@@ -1,7 +1,7 @@
 """A replay of the ratings that is too long for one transaction, with the bot dying while a worker stores it."""
 
-from stress.plan import Kills
 from stress.play import Event, add_server
+from stress.process.options import Kills
 from stress.trial import Trial, expect
 
 _PLAYERS, _ROUNDS = 150, 3

@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
-from stress import wire
-from stress.plan import Kills
 from stress.play import Event, in_days
-from stress.standin import LOST, Fault
+from stress.process.options import Kills
+from stress.standin import wire
+from stress.standin.rest import LOST, Fault
+from stress.standin.wire import Json, Server, Sort
 from stress.trial import Breach, Trial, expect
-from stress.wire import Json, Server, Sort
 
 _SETTINGS = ("voice_rooms", "player_role", "division_roles", "champion_role", "scheduled_event")
 _OWN_POINTS = r"^(records|families)\."

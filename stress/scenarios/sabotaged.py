@@ -2,7 +2,7 @@
 
 import re
 
-from stress.plan import Sabotage
+from stress.process.options import Sabotage
 from stress.scenarios.crashes import one_round
 from stress.scenarios.rooms import first_roles
 from stress.trial import Breach, Trial, expect

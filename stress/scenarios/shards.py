@@ -10,12 +10,12 @@ from pathlib import Path
 
 from storage.file.parts import path_for
 from storage.file.shards import Shards
-from stress import wire
-from stress.plan import Kills
 from stress.play import DAY, Event, in_days
-from stress.standin import SEND, Fault
+from stress.process.options import Kills
+from stress.standin import wire
+from stress.standin.rest import SEND, Fault
+from stress.standin.wire import Server
 from stress.trial import Findings, Trial, expect
-from stress.wire import Server
 
 _PARTS = "0/2", "1/2"
 _CROWD = 30

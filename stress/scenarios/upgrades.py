@@ -5,10 +5,10 @@ from contextlib import closing
 from pathlib import Path
 
 from storage.file import migrate
-from stress import wire
-from stress.forking import ROOT
-from stress.plan import Kills
+from stress.process.forking import ROOT
+from stress.process.options import Kills
 from stress.records import Records, query
+from stress.standin import wire
 from stress.trial import Trial, expect
 
 _RELEASED = ROOT / "tests/released/0.1.0/database.sql"

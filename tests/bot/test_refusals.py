@@ -10,11 +10,11 @@ if sys.platform != "linux":
 from storage.file.migrate import migrate
 from storage.file.shards import Shards
 from storage.file.splitting import split
-from stress import wire
-from stress.launcher import Bot
 from stress.play import Event, add_server
-from stress.scenarios import limited
-from stress.standin import Discord, Fault
+from stress.process.launcher import Bot
+from stress.scenarios import rate_limits
+from stress.standin import wire
+from stress.standin.rest import Discord, Fault
 from stress.trial import Findings, trial_in
 
 SYNC = "PUT /applications/*/commands"
@@ -101,5 +101,5 @@ async def test_where_uploads_are_limited_posts_go_without_pictures_and_an_export
 
 @pytest.mark.more
 async def test_a_long_global_refusal_in_a_roll_call_stops_nothing_for_good(trial):
-    await limited.global_refusal(trial)
+    await rate_limits.global_refusal(trial)
     assert trial.figures["long global refusals"] == 1

@@ -18,9 +18,9 @@ from bot.api.rate_limit import RateLimit
 from bot.clock import CheckedClock
 from bot.running import set_up_logging
 from storage.file.migrate import scripts
-from stress import wire
-from stress.launcher import Bot, until
-from stress.standin import TOKEN, Fault
+from stress.process.launcher import Bot, until
+from stress.standin import wire
+from stress.standin.rest import TOKEN, Fault
 
 SYNC = "PUT /applications/*/commands"
 

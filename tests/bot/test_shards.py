@@ -14,10 +14,10 @@ from storage.file.migrate import migrate
 from storage.file.parts import path_for
 from storage.file.shards import Shards
 from storage.file.splitting import split
-from stress import wire
-from stress.launcher import Bot, until
+from stress.process.launcher import Bot, until
 from stress.records import query
-from stress.standin import Discord
+from stress.standin import wire
+from stress.standin.rest import Discord
 
 HALVES = Shards.read("0/2"), Shards.read("1/2")
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.club import text
+from tests.support.club import text
 
 
 @pytest.mark.parametrize(

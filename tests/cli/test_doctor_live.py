@@ -11,9 +11,9 @@ if sys.platform != "linux":
 
 from aiohttp import web
 
-from stress import wire
-from stress.launcher import Bot, until
-from stress.standin import EDIT, HISTORY, LOST, SEND, TOKEN, Discord, Fault
+from stress.process.launcher import Bot, until
+from stress.standin import wire
+from stress.standin.rest import EDIT, HISTORY, LOST, SEND, TOKEN, Discord, Fault
 
 PIN, THREAD = "PUT /channels/*/messages/pins/*", "POST /channels/*/threads"
 SYNC, DELETE = "PUT /applications/*/commands", "DELETE /channels/*/messages/*"

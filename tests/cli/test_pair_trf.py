@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.evening import NAMES, everyone
+from tests.support.playing import NAMES, everyone
 
 
 def cli(tmp_path, command, content, *options, name="input.trf"):

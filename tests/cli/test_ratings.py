@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from cli.main import main
-from tests.ladder import open_ladder, play
+from tests.support.ladder import open_ladder, play
 
 HEADING = "stage,group,round,match,seat,entrant,kind,score,points\n"
 DUEL = HEADING + "1,,1,1,1,Zoë,played,,0.5\n1,,1,1,2,'=Bo,played,,0\n"

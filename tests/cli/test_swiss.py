@@ -4,7 +4,7 @@ import pytest
 
 from cli.main import main
 from engine.formats.swiss.settings import SYSTEMS
-from tests.league.files.test_trf import SAMPLE
+from tests.cli.readers.test_trf import SAMPLE
 
 FIELD = "name,rating,score,colours,opponents\nAna,2000,1,WB,\nBo,1980,1,BW,\nCy,1800,1,WB,\nDi,1500,1,BW,\n"
 

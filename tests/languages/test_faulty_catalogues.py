@@ -4,7 +4,7 @@ import pytest
 
 from engine import catalogues, languages
 from engine.messages import ordinal, plural, render
-from tests.club import FIRST, text
+from tests.support.club import FIRST, text
 
 HEADER = (
     'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\nPlural-Forms: nplurals=2; plural={};\\n"\n\n'

@@ -7,7 +7,7 @@ from engine.languages import language, speaking
 from engine.points import read_points
 from league.settings import changing
 from league.time.zones import find_zone
-from tests.club import labels, text
+from tests.support.club import labels, text
 
 
 async def setting(club, name, value):

@@ -9,10 +9,10 @@ from cli.demo.reading import controls
 from engine import catalogues
 from engine.languages import language
 from engine.messages import render, say
-from tests.club import FIRST, labels, stamp, text
 from tests.languages import pseudo
 from tests.languages.tour import latin_words
-from tests.rooms import EVERYTHING, Server, undo
+from tests.support.club import FIRST, labels, stamp, text
+from tests.support.rooms import EVERYTHING, Server, undo
 from tests.web.site import Site
 
 

@@ -17,8 +17,8 @@ from league.actions.players import identities, managing
 from league.director.tick import tick
 from league.ratings import replay
 from league.service import Request
-from tests import plain_ratings
 from tests.machine.world import STAFF, World, member
+from tests.support import plain_ratings
 
 GAMES = ("Chess", "chess", "Go", "")
 USERS = range(100, 108)

@@ -9,13 +9,13 @@ import click
 
 from engine.formats.tables.seating import search
 from tests.machine import secured
-from tests.machine.desk.season import KINDS as DESK_KINDS
-from tests.machine.desk.season import DeskSeason
-from tests.machine.ladder.season import KINDS as LADDER_KINDS
-from tests.machine.ladder.season import LadderSeason
-from tests.machine.season import KINDS, SEATING_STEPS, Season, play
-from tests.machine.teams.season import KINDS as TEAM_KINDS
-from tests.machine.teams.season import TeamSeason
+from tests.machine.desk.event import KINDS as DESK_KINDS
+from tests.machine.desk.event import DeskEvent
+from tests.machine.event import KINDS, SEATING_STEPS, RandomEvent, play
+from tests.machine.ladder.event import KINDS as LADDER_KINDS
+from tests.machine.ladder.event import LadderEvent
+from tests.machine.teams.event import KINDS as TEAM_KINDS
+from tests.machine.teams.event import TeamEvent
 
 
 def _one(case):
@@ -48,10 +48,10 @@ def main(events, seed, names, players_only, teams, ladders, desk):
     )
     names = names or list(next((kinds for wanted, kinds in asked if wanted), KINDS))
     total, broken = Counter(), 0
-    kind = secured.PlayersOnly if players_only else Season
+    kind = secured.PlayersOnly if players_only else RandomEvent
     turns = ((names[n % len(names)], seed + n // len(names)) for n in range(events))
-    special = dict.fromkeys(TEAM_KINDS, TeamSeason) | dict.fromkeys(LADDER_KINDS, LadderSeason)
-    special |= dict.fromkeys(DESK_KINDS, DeskSeason)
+    special = dict.fromkeys(TEAM_KINDS, TeamEvent) | dict.fromkeys(LADDER_KINDS, LadderEvent)
+    special |= dict.fromkeys(DESK_KINDS, DeskEvent)
     cases = [(name, own, special.get(name, kind)) for name, own in turns]
     with Pool() as pool:
         for case, outcome in pool.imap_unordered(_one, cases):

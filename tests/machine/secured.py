@@ -4,8 +4,8 @@ import re
 
 from league.actions.players import signup
 from tests.machine import checks, moves
+from tests.machine.event import RandomEvent
 from tests.machine.moves.acting import any_of, do
-from tests.machine.season import Season
 from tests.machine.world import member, words
 
 FORMATS = ("feeder", "round-robin", "conference", "swiss", "vtes")
@@ -20,7 +20,7 @@ async def come_back(season):
 _MOVES = (*[moves.carry_on] * 3, moves.players.leave, come_back, come_back, moves.players.report)
 
 
-class PlayersOnly(Season):
+class PlayersOnly(RandomEvent):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.secured = set()

@@ -13,7 +13,7 @@ from tests.released.reading import (
     difference,
     entries_of,
 )
-from tests.released.season import DATED, EVENTS, Season, create
+from tests.released.recording.events import DATED, EVENTS, Recorder, create
 from tests.released.server import HERE, Release
 
 UNDONE = {
@@ -80,7 +80,7 @@ def write(release, name, value, depth):
 
 async def record_season(new_server, release):
     async with new_server() as server:
-        season, events = Season(server), {}
+        season, events = Recorder(server), {}
         await season.play()
         (release.folder / "database.sql").write_text(season.dump(), encoding="utf-8")
         write(release, "server", season.surroundings(), 2)

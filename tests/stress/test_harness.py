@@ -10,11 +10,11 @@ if sys.platform != "linux":
     pytest.skip("The harness needs Linux", allow_module_level=True)
 
 from stress import checker
-from stress.launcher import Bot
-from stress.plan import require_loopback
 from stress.play import Event, add_server
+from stress.process.launcher import Bot
+from stress.process.options import require_loopback
 from stress.scenarios import brackets, crashes, sabotaged, upgrades
-from stress.standin import Discord
+from stress.standin.rest import Discord
 from stress.trial import Findings, trial_in
 
 

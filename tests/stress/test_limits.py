@@ -5,7 +5,7 @@ import time
 import aiohttp
 import pytest
 
-from stress.standin import Discord
+from stress.standin.rest import Discord
 
 
 @pytest.fixture

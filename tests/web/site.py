@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from icalendar import Calendar
 
-from tests.club import text
+from tests.support.club import text
 
 
 def words(page):

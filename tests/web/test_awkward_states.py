@@ -1,8 +1,8 @@
 """The pages say no more and no less than Discord does, also when things go wrong."""
 
-from tests.evening import evening, play, weekly
-from tests.ladder import open_ladder
-from tests.teams import stand_in, team_event
+from tests.support.ladder import open_ladder
+from tests.support.playing import evening, play, weekly
+from tests.support.teams import stand_in, team_event
 
 
 async def own_page(site, name):

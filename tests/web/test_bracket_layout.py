@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.evening import evening
+from tests.support.playing import evening
 from web.bracket_layout import CAPTION, SEAT, WIDTH, lay_out
 
 

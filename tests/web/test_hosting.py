@@ -20,7 +20,7 @@ from web.listening import listen
 if sys.platform != "linux":
     pytest.skip("The launcher needs Linux", allow_module_level=True)
 
-from stress.launcher import until
+from stress.process.launcher import until
 
 URL = "https://events.example.org/club"
 

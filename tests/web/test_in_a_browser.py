@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from cli.demo import script, teams
 from cli.demo.script import Script
 from engine.registry import FORMATS
-from tests.evening import evening, exported, play
+from tests.support.playing import evening, exported, play
 
 HARD_NAMES = [
     "W" * 32,

@@ -9,11 +9,11 @@ import pytest
 
 from cli.demo.script import Script
 from engine.registry import FORMATS
-from tests.club import FIRST, WEEK, text
-from tests.evening import evening, exported, play, rows_of
-from tests.ladder import open_ladder
-from tests.ladder import play as play_on_ladder
-from tests.teams import team_event
+from tests.support.club import FIRST, WEEK, text
+from tests.support.ladder import open_ladder
+from tests.support.ladder import play as play_on_ladder
+from tests.support.playing import evening, exported, play, rows_of
+from tests.support.teams import team_event
 from tests.web.site import words
 
 ROOT = Path(__file__).parents[2]

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests import desk
-from tests.club import WITH_ROUNDS, text
-from tests.evening import evening, exported, play, sign_up
+from tests.support import desk
+from tests.support.club import WITH_ROUNDS, text
+from tests.support.playing import evening, exported, play, sign_up
 
 
 async def all_that_is_out(club, site):

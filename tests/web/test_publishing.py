@@ -7,9 +7,9 @@ import pytest
 
 from cli.demo.reading import walk
 from league import publishing
-from tests.club import labels, text
-from tests.desk import ask, give_role
-from tests.evening import evening, exported
+from tests.support.club import labels, text
+from tests.support.desk import ask, give_role
+from tests.support.playing import evening, exported
 
 
 def card_link(club):

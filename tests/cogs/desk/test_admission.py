@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.club import labels, text
-from tests.desk import ask, change, choose, give_role, join, send
-from tests.evening import exported
-from tests.ladder import open_ladder, play
+from tests.support.club import labels, text
+from tests.support.desk import ask, change, choose, give_role, join, send
+from tests.support.ladder import open_ladder, play
+from tests.support.playing import exported
 
 
 @pytest.mark.parametrize(

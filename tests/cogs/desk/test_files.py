@@ -6,10 +6,10 @@ import json
 
 import pytest
 
-from tests.club import labels, text
-from tests.decks import LACKEY
-from tests.evening import NAMES, choose_seats, exported, reimport, rows_of, table_result
-from tests.spreadsheets import archon, as_csv, as_workbook
+from tests.support.club import labels, text
+from tests.support.decks import LACKEY
+from tests.support.playing import NAMES, choose_seats, exported, reimport, rows_of, table_result
+from tests.support.spreadsheets import archon, as_csv, as_workbook
 
 HEADING = ["Nickname", "VEKN id", "Real name", "Decklist"]
 

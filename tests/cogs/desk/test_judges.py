@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from tests.club import labels, text
-from tests.desk import appoint, choose, send
-from tests.evening import vtes_to_the_toss
+from tests.support.club import labels, text
+from tests.support.desk import appoint, choose, send
+from tests.support.playing import vtes_to_the_toss
 
 
 async def under_way(club, format="swiss", players=4, **settings):

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from bot.permissions import FOR_THREADS, INVITED
-from tests.club import SIMCORD_WANTS, labels, stamp, text
-from tests.evening import (
+from tests.support.club import SIMCORD_WANTS, labels, stamp, text
+from tests.support.playing import (
     NAMES,
     be_away,
     boards,
@@ -25,7 +25,7 @@ from tests.evening import (
     weekly,
     wins,
 )
-from tests.teams import boards_of, found, team_event
+from tests.support.teams import boards_of, found, team_event
 
 STAFF_PACE = {"pace": "staff"}
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.club import labels, text
-from tests.evening import (
+from tests.support.club import labels, text
+from tests.support.playing import (
     boards,
     evening,
     exported,
@@ -16,7 +16,7 @@ from tests.evening import (
     table_result,
     vtes_to_the_toss,
 )
-from tests.teams import team_event
+from tests.support.teams import team_event
 
 
 async def dock(club, player, column, points="-1"):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.club import labels, text
-from tests.desk import (
+from tests.support.club import labels, text
+from tests.support.desk import (
     appoint,
     ask,
     boxes,

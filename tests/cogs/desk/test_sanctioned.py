@@ -9,9 +9,9 @@ import pytest
 
 from bot.permissions import WITH_ROOMS
 from cli.demo.cast import names
-from tests.club import text
-from tests.desk import appoint, choose, deck, join, send
-from tests.evening import choose_seats, exported
+from tests.support.club import text
+from tests.support.desk import appoint, choose, deck, join, send
+from tests.support.playing import choose_seats, exported
 
 HALF = Fraction(1, 2)
 OUTCOMES = {

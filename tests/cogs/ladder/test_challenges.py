@@ -7,9 +7,9 @@ import pytest
 from league.access.actors import Member
 from league.actions.ladder import challenges
 from league.service import Request
-from tests.club import labels, text
-from tests.ladder import answer, board, challenge, find, listed, meet, open_ladder, play
-from tests.teams import found, pick
+from tests.support.club import labels, text
+from tests.support.ladder import answer, board, challenge, find, listed, meet, open_ladder, play
+from tests.support.teams import found, pick
 
 
 @pytest.fixture

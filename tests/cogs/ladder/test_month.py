@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from tests import plain_ratings
-from tests.club import text
-from tests.ladder import board, challenge, correct, find, listed, open_ladder
+from tests.support import plain_ratings
+from tests.support.club import text
+from tests.support.ladder import board, challenge, correct, find, listed, open_ladder
 
 
 @pytest.mark.more

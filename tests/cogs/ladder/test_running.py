@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from tests.club import FIRST, labels, stamp, text
-from tests.ladder import answer, board, challenge, correct, find, listed, meet, open_ladder, play
 from tests.released.server import HERE
+from tests.support.club import FIRST, labels, stamp, text
+from tests.support.ladder import answer, board, challenge, correct, find, listed, meet, open_ladder, play
 
 
 @pytest.fixture

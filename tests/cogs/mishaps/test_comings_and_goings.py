@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.club import labels, raw, stamp, text
-from tests.evening import (
+from tests.support.club import labels, raw, stamp, text
+from tests.support.playing import (
     be_away,
     boards,
     byes,

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.club import FIRST, WEEK, raw, stamp, text
-from tests.evening import NAMES, boards, byes, evening, points, propose, ranking, sign_up, weekly
+from tests.support.club import FIRST, WEEK, raw, stamp, text
+from tests.support.playing import NAMES, boards, byes, evening, points, propose, ranking, sign_up, weekly
 
 
 async def test_a_drop_from_eleven_vtes_players_leaves_everybody_with_three_games(club):

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.club import FIRST, WEEK, raw, stamp, text
-from tests.evening import (
+from tests.support.club import FIRST, WEEK, raw, stamp, text
+from tests.support.playing import (
     NAMES,
     boards,
     evening,

@@ -6,8 +6,8 @@ import pytest
 from league.access.actors import Member
 from league.actions.events import creating, ending
 from league.service import Request
-from tests.club import raw, text
-from tests.evening import NAMES, points, reimport, rule, sign_up, weekly
+from tests.support.club import raw, text
+from tests.support.playing import NAMES, points, reimport, rule, sign_up, weekly
 
 
 async def listed(club, format="swiss"):

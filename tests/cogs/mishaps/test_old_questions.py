@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.club import labels, text
-from tests.evening import crowned, evening, play, rule, sign_up, weekly, win
+from tests.support.club import labels, text
+from tests.support.playing import crowned, evening, play, rule, sign_up, weekly, win
 
 AGAIN = "has changed since you were asked"
 

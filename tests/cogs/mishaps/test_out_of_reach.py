@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.club import FIRST, WEEK, stamp, text
-from tests.evening import rule
+from tests.support.club import FIRST, WEEK, stamp, text
+from tests.support.playing import rule
 
 DUE = FIRST + WEEK
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.club import FIRST, WEEK, labels, stamp, text
-from tests.evening import rounds, rule, weekly
+from tests.support.club import FIRST, WEEK, labels, stamp, text
+from tests.support.playing import rounds, rule, weekly
 
 DUE, HOUR, DAY = FIRST + WEEK, timedelta(hours=1), timedelta(days=1)
 

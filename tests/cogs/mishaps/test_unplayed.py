@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.club import text
-from tests.evening import (
+from tests.support.club import text
+from tests.support.playing import (
     NAMES,
     crowned,
     evening,

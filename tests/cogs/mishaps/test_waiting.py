@@ -10,8 +10,8 @@ from bot.permissions import INVITED
 from league.access.actors import Member
 from league.actions.players import managing
 from league.service import Request
-from tests.club import FIRST, WEEK, labels, raw, stamp, text
-from tests.evening import (
+from tests.support.club import FIRST, WEEK, labels, raw, stamp, text
+from tests.support.playing import (
     NAMES,
     boards,
     crowned,

@@ -7,10 +7,10 @@ from simcord.backend import serializers
 from simcord.enums import ChannelType
 
 from league.ratings import replay
-from tests.club import labels, text
-from tests.evening import table_result
-from tests.ladder import board, correct, listed, open_ladder, play
-from tests.teams import pick
+from tests.support.club import labels, text
+from tests.support.ladder import board, correct, listed, open_ladder, play
+from tests.support.playing import table_result
+from tests.support.teams import pick
 
 
 async def cup(club, name, winner, loser, **options):

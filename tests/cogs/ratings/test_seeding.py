@@ -4,8 +4,8 @@ import pytest
 
 from league import ready_made
 from league.ratings import replay
-from tests.club import text
-from tests.ladder import open_ladder, play
+from tests.support.club import text
+from tests.support.ladder import open_ladder, play
 
 BY_RATING = ["Dee", "Cy", "Bo", "Ana"]
 

@@ -1,7 +1,7 @@
 import pytest
 from simcord.http.router import RequestContext
 
-from tests.rooms import Server
+from tests.support.rooms import Server
 
 
 @pytest.fixture

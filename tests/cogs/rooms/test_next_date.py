@@ -1,7 +1,7 @@
 """The next date, as a scheduled event."""
 
-from tests import ladder
-from tests.club import FIRST, WEEK
+from tests.support import ladder
+from tests.support.club import FIRST, WEEK
 
 DATE = {"scheduled_event": "yes"}
 

@@ -8,9 +8,9 @@ import pytest
 from simcord.enums import ChannelType
 
 from bot.permissions import INVITED, WITH_ROOMS, invite_link
-from tests.club import labels, text
-from tests.evening import exported
-from tests.rooms import EVERYTHING, undo
+from tests.support.club import labels, text
+from tests.support.playing import exported
+from tests.support.rooms import EVERYTHING, undo
 
 
 def picture(server):

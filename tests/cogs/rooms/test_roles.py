@@ -8,9 +8,9 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from league.rooms import roles
-from tests import ladder
-from tests.club import text
-from tests.rooms import EVERYTHING, undo
+from tests.support import ladder
+from tests.support.club import text
+from tests.support.rooms import EVERYTHING, undo
 
 PLAYERS, CHAMPION = {"player_role": "yes"}, {"champion_role": "yes"}
 

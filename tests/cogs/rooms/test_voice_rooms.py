@@ -5,9 +5,9 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType, OverwriteType
 
-from tests import ladder, teams
-from tests.club import WITH_ROUNDS, text
-from tests.rooms import EVERYTHING, undo
+from tests.support import ladder, teams
+from tests.support.club import WITH_ROUNDS, text
+from tests.support.rooms import EVERYTHING, undo
 
 ROOMS = {"voice_rooms": "yes"}
 

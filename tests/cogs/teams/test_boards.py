@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.club import labels, text
-from tests.evening import exported, propose, reimport, rows_of
-from tests.teams import (
+from tests.support.club import labels, text
+from tests.support.playing import exported, propose, reimport, rows_of
+from tests.support.teams import (
     boards_of,
     line_up,
     pick,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.club import text
-from tests.evening import be_away, reimport
-from tests.teams import (
+from tests.support.club import text
+from tests.support.playing import be_away, reimport
+from tests.support.teams import (
     boards_of,
     line_up,
     pick,

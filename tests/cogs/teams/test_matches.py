@@ -3,9 +3,9 @@
 import pytest
 
 from bot.permissions import FOR_THREADS, INVITED
-from tests.club import SIMCORD_WANTS, WITH_ROUNDS, labels, text
-from tests.evening import be_away, exported, reimport, rows_of
-from tests.teams import TEAMS, pick, press, result_of, stand_in, team_event
+from tests.support.club import SIMCORD_WANTS, WITH_ROUNDS, labels, text
+from tests.support.playing import be_away, exported, reimport, rows_of
+from tests.support.teams import TEAMS, pick, press, result_of, stand_in, team_event
 
 
 async def test_every_member_is_notified_sees_the_match_and_is_in_its_thread(club):

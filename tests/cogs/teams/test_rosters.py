@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.club import FIRST, labels, raw, text
-from tests.evening import exported, reimport, rows_of
-from tests.teams import found, pick, press, recruit, roster, team_event
+from tests.support.club import FIRST, labels, raw, text
+from tests.support.playing import exported, reimport, rows_of
+from tests.support.teams import found, pick, press, recruit, roster, team_event
 
 
 async def test_a_captain_accepts_a_request_and_the_team_is_in_once_it_is_complete(club):

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from tests.club import text
-from tests.evening import exported, reimport, rows_of
-from tests.teams import boards_of, found, set_board, stand_in
+from tests.support.club import text
+from tests.support.playing import exported, reimport, rows_of
+from tests.support.teams import boards_of, found, set_board, stand_in
 
 _WAYS = {"agreed": 31, "silent": 4, "mistyped": 2, "disputed": 1, "no-show": 2, "unplayed": 1}
 _SHARES = {"I won": (1, 0), "We drew": (Fraction(1, 2),) * 2, "I lost": (0, 1)}

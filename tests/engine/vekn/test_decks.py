@@ -4,7 +4,7 @@ from engine.errors import Refusal
 from engine.questions import SignUpQuestion, read_answer
 from engine.vekn.decks import read_deck, size
 from engine.vekn.names import as_one, first_and_last
-from tests.decks import ARCHIVED, CRYPT, FORMS, MASTERS, OTHERS, lines, marked
+from tests.support.decks import ARCHIVED, CRYPT, FORMS, MASTERS, OTHERS, lines, marked
 
 DECK, NAME = SignUpQuestion(1, "Decklist", "vtes-deck"), SignUpQuestion(2, "Real name", "real-name")
 

@@ -12,8 +12,8 @@ from engine.model import Entrant, Group, Match, Result
 from engine.questions import SignUpQuestion, read_answer
 from engine.scoring.vtes import VtesSettings
 from engine.vekn.report import DECK, REPORT, Tournament, for_vekn
-from tests.decks import ARCHIVED, LACKEY
-from tests.engine.formats.tables.evening import change
+from tests.engine.formats.tables.table_play import change
+from tests.support.decks import ARCHIVED, LACKEY
 
 QUESTIONS = [
     SignUpQuestion(1, "VEKN id", "vekn-id"),

@@ -7,7 +7,7 @@ import pytest
 
 from engine.errors import Refusal
 from league.files.roster.reader import Listed, read_roster
-from tests.spreadsheets import as_workbook
+from tests.support.spreadsheets import as_workbook
 
 ID = 912345678901234567
 CLEAN = f"name,rating,discord_id\nAna Núñez,1500,{ID}\nBo,,\nZoë,980,\n"

@@ -3,8 +3,8 @@ import pytest
 from engine.errors import Refusal
 from engine.questions import SignUpQuestion, read_answer
 from league.files.roster.reader import read_roster
-from tests.decks import ARCHIVED
-from tests.spreadsheets import archon, as_csv, as_workbook
+from tests.support.decks import ARCHIVED
+from tests.support.spreadsheets import archon, as_csv, as_workbook
 
 VEKN = [
     SignUpQuestion(1, "VEKN id", "vekn-id"),

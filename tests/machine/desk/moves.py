@@ -8,10 +8,10 @@ from league.actions.matches import judging, results
 from league.actions.players import answers, approvals, managing, signup
 from league.actions.players.answers import Typed
 from league.views import answers as answer_views
-from tests.desk import deck
 from tests.machine.desk.checks import DeskFacts, secret
 from tests.machine.moves.acting import any_of, do, press, some_entry, some_name, some_player
 from tests.machine.world import STAFF, member
+from tests.support.desk import deck
 
 JUDGE_ROLE = 77
 JUDGE = replace(member(50), roles=frozenset({JUDGE_ROLE}))

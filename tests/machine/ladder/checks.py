@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 
-from tests import plain_ratings
+from tests.support import plain_ratings
 
 HOUR, DAY = 3600, 86400
 

@@ -6,7 +6,7 @@ from random import Random
 
 from engine.formats.pods.format import Pods
 from engine.scoring.pods import PodSettings
-from tests.engine.formats.tables.evening import field, play
+from tests.engine.formats.tables.table_play import field, play
 
 COMMANDER = {"pair_by": "points", "place_points": "5", "draw_points": 1}
 RIICHI = {"start_score": 25000, "target_score": 30000, "uma": "30, 10, -10, -30", "exact_tables": True}

@@ -8,8 +8,8 @@ from engine.formats.pods.format import Pods
 from engine.messages import render
 from engine.model import Match
 from engine.scoring.pods import PodSettings
-from tests.engine.formats.tables.evening import change, field, play, tables
 from tests.engine.formats.tables.exhaustive import RIICHI, outcome, points_of
+from tests.engine.formats.tables.table_play import change, field, play, tables
 
 
 @pytest.mark.parametrize("pair_by", ["variety", "points"])
