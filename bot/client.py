@@ -17,6 +17,7 @@ from bot.interactions.locales import Descriptions
 from bot.interactions.refused_forms import RefusedForms
 from bot.permissions import invite_link
 from bot.reach import Reach
+from bot.rendering.screen import parse
 from bot.roll_call import RollCall
 from bot.rooms.reconciler import Reconciler
 from engine.languages import ENGLISH, speaking
@@ -73,7 +74,7 @@ class Roundkeeper(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
         if custom_id:
-            name, *arguments = custom_id.partition("#")[0].removeprefix("rk:").split(":")
+            name, arguments = parse(custom_id)
             await self.actions.get(name, self.actions["stale"])(interaction, arguments)
 
     async def pulse(self) -> None:

@@ -21,7 +21,7 @@ from league.access.actors import System
 from league.actions.players import signup
 from league.files.roster.reader import placeholder
 from league.service import Request
-from league.views.staff import panel
+from league.views import event
 from storage import entrants, events
 from storage.database import NotSaved
 
@@ -108,7 +108,7 @@ class RollCall:
 
     async def begin(self, request: Request) -> None:
         """For staff, who need not wait for it."""
-        await request.read(panel.header)
+        await request.read(event.for_staff)
         last = self._calls.get(request.event_id)
         if not last or (last.over.done() and abs(self._service.now() - last.began) >= _FRESH_FOR):
             self._begin(request.actor.guild_id, request.event_id, None)

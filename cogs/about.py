@@ -8,11 +8,11 @@ from bot.interactions.inputs import STALE, actor_of, start_afresh
 from bot.interactions.locales import of_reply
 from bot.interactions.routing import Cog, answered, on_component
 from bot.rendering.screen import Button, Reply, Screen, action, paged
-from bot.screens import staff
+from bot.screens.pieces import confirmation
 from engine.errors import Refusal
 from engine.messages import Message, Text, bold, channel, joined, render, say
 from league.actions import privacy
-from league.views import lookup
+from league.views import which_event
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ class About(Cog):
         }
         lines: list[Text] = [described.pop(name) for name in _FOR_PLAYERS]
         if interaction.guild_id:
-            live = await lookup.live_events(self.service, actor_of(interaction))
+            live = await which_event.live_events(self.service, actor_of(interaction))
             here = [
                 say("{event} in {channel}", event=name, channel=channel(place)) for _, name, place in live
             ]
@@ -103,9 +103,7 @@ class About(Cog):
         if sure:
             start_afresh(interaction)
             return await privacy.forget(self.service, actor_of(interaction))
-        return staff.sure(
-            [say("Delete your data in this server, for good?")], say("Delete it"), action("forget", 1)
-        )
+        return confirmation(say("Delete your data in this server, for good?"), say("Delete it"), "forget", 1)
 
     @on_component("never-mind")
     async def never_mind(self) -> Reply:

@@ -2,11 +2,10 @@
 
 from discord import Interaction
 
-from bot.client import Roundkeeper
-from bot.interactions import form_files
-from bot.interactions.inputs import actor_of, one_chosen, submitted_boxes
+from bot.interactions.inputs import actor_of, one_chosen
 from bot.interactions.routing import Cog, on_component
-from bot.rendering.screen import LONGEST_BOX, Modal, Reply, Screen
+from bot.interactions.unsaved import Unsaved
+from bot.rendering.screen import Reply, Screen
 from bot.screens import answers as screens
 from cogs.teams import with_team
 from engine.errors import Refusal
@@ -15,51 +14,12 @@ from league.actions.players import answers, signup
 from league.actions.players.answers import Typed
 from league.service import Request
 from league.views import answers as views
-from league.views import lookup
+from league.views import which_event
 from league.views.answers import Form
 
 
-class Unsaved:
-    """What a user has written and could not yet save, with the rating and the team that they gave to /join."""
-
-    def __init__(self, bot: Roundkeeper, interaction: Interaction, event_id: int, other: int = 0) -> None:
-        """`other` is the entrant, if staff writes for somebody else."""
-        self._bot, self._user, self._form = bot, interaction.user.id, f"answers:{event_id}:{other}"
-        kept = dict(bot.refused_forms.boxes(self._user, self._form, bot.service.now()))
-        self.team, self.rating = kept.pop("team", None), int(kept.pop("rating", 0))
-        self.texts = {int(key): text for key, text in kept.items()}
-
-    async def read(self, interaction: Interaction) -> None:
-        """A file takes the place of its question's text. Raises `Refusal`."""
-        boxes = [
-            (*box, value)
-            for key, value in submitted_boxes(interaction).items()
-            if (box := screens.box_of(key))
-        ]
-        self.texts |= {
-            key: text for holds, key, text in boxes if holds == "text" or (holds == "kept" and text)
-        }
-        for key, file in ((key, file) for holds, key, file in boxes if holds == "file" and file):
-            self.texts[key] = await form_files.text_of(interaction, file)
-
-    def keep(self) -> None:
-        boxes = {str(key): text for key, text in self.texts.items()} | {"rating": str(self.rating)}
-        boxes |= {} if self.team is None else {"team": self.team}
-        self._bot.refused_forms.keep(self._user, self._form, boxes, self._bot.service.now())
-
-    def form(self, view: Form, file_for: int = 0) -> Modal:
-        # An earlier event's answer that no box can hold is sent along from here.
-        offered = {
-            key: text for key, text in view.filled.items() if len(text) > LONGEST_BOX and not view.entrant
-        }
-        texts = offered | self.texts
-        self.texts = {each.key: texts[each.key] for each in view.questions if each.key in texts}
-        self.keep()
-        return screens.form(view, self.texts, self.rating, file_for)
-
-
 async def after_joining(event: Request, text: Text) -> Screen:
-    if not await lookup.has_teams(event.service, event.actor.guild_id, event.event_id):
+    if not await which_event.has_teams(event.service, event.actor.guild_id, event.event_id):
         return Screen([text])
     return Screen([text]) if await event.read(views.is_pending) else await with_team(event, text)
 
@@ -80,7 +40,7 @@ class Answers(Cog):
         self, interaction: Interaction, event: Request, entrant: int, rating: int, file_for: int = 0
     ) -> Reply:
         view = await self._form(interaction, event, entrant, rating)
-        unsaved = Unsaved(self.bot, interaction, event.event_id, view.entrant * view.by_staff)
+        unsaved = Unsaved(self.bot, interaction, event.event_id, view.entrant if view.by_staff else 0)
         unsaved.rating = rating
         return unsaved.form(view, file_for)
 

@@ -48,8 +48,15 @@ async def create(interaction: Interaction, new: NewEvent) -> Screen:
     roles = frozenset(role.id for role in interaction.guild.roles) if interaction.guild else new.roles
     new = replace(new, roles=roles, language=of_server(interaction).code)
     request = await request_for(interaction, await creating.create(service, actor, new))
-    assumed = not new.like and new.settings.keys().isdisjoint({"pace", "rhythm"})
-    return screens.summary(await request.read(summary.of, new.settings, new.like), assumed_dates=assumed)
+    view = await request.read(summary.of, new.settings, new.like)
+    return screens.summary(view, doubtful_dates=_may_mean_one_sitting(new))
+
+
+def _may_mean_one_sitting(new: NewEvent) -> bool:
+    """Nobody asked for a league. Or it is a kind that is played in an evening, which “every week” may only repeat."""
+    if isinstance(new.like, str):
+        return bool(ready_made.catalogue()[new.like].settings["pace"] != "dates")
+    return not new.like and new.settings.keys().isdisjoint({"pace", "rhythm"})
 
 
 def _listed_options(box: str) -> dict[str, Any]:

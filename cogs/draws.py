@@ -13,19 +13,18 @@ from bot.interactions.routing import Cog, answered, on_component
 from bot.rendering.screen import Button, Reply, Screen, action
 from bot.screens import rounds as screens
 from bot.screens import staff as staff_screens
-from bot.screens.pieces import anyway_button
-from bot.screens.staff import sure
+from bot.screens.pieces import anyway_button, confirmation
 from cogs.ladder import end_season
 from engine.errors import Refusal
 from engine.messages import Text, say
 from league.actions import rounds
-from league.actions.base import NeedsConfirmation
+from league.actions.base import NeedsConfirmation, Outdated
 from league.actions.events import dates
 from league.actions.ladder import seasons
 from league.actions.matches import extensions
 from league.actions.rounds import Stuck
 from league.service import Request
-from league.views import lookup
+from league.views import which_event
 from league.views.staff import panel, previews
 
 
@@ -43,15 +42,15 @@ class Draws(Cog):
             return await self._draft_or(event, await rounds.next_round(event, draft=draft, **asked))
         except NeedsConfirmation as question:
             if asked.get("anyway"):
-                return sure(
-                    [question.message], say("Pair anyway"), action("anyway", event.event_id, question.sure)
+                return confirmation(
+                    question.message, say("Pair anyway"), "anyway", event.event_id, question.sure
                 )
             closes = not draft and bool((await event.read(panel.panel)).open)
             label = say("Close the round") if closes else say("Go on")
-            return sure([question.message], label, action("close", event.event_id, int(draft), question.sure))
+            return confirmation(question.message, label, "close", event.event_id, int(draft), question.sure)
         except Stuck as refusal:
             return Screen([refusal.message], buttons=[anyway_button(event.event_id)])
-        except rounds.DraftChanged as change:
+        except Outdated as change:
             shown = await self._draft_or(event, change.message)
             return shown.after(change.message) if isinstance(shown, Screen) else shown
 
@@ -66,7 +65,7 @@ class Draws(Cog):
     @answered()
     async def next_round(self, interaction: Interaction, event: Event | None = None) -> Reply:
         request = await about(interaction, event)
-        if await lookup.is_ladder(request):
+        if await which_event.is_ladder(request):
             return await end_season(request)
         return await self._open(request, mark=self._shown.get(request.event_id, ""))
 
@@ -126,8 +125,8 @@ class Draws(Cog):
         try:
             return await rounds.void(event, seen or None)
         except NeedsConfirmation as question:
-            return sure(
-                [question.message], say("Void the round"), action("void", event.event_id, question.sure)
+            return confirmation(
+                question.message, say("Void the round"), "void", event.event_id, question.sure
             )
 
     @on_component("dead-end")
@@ -152,7 +151,7 @@ class Draws(Cog):
         self, interaction: Interaction, to: str | None = None, event: Event | None = None
     ) -> Reply:
         request = await about(interaction, event)
-        return await (seasons.end_on if await lookup.is_ladder(request) else dates.postpone)(request, to)
+        return await (seasons.end_on if await which_event.is_ladder(request) else dates.postpone)(request, to)
 
     @round.command(description="Add a holiday, in which no round opens or closes")
     @app_commands.describe(first_day="Such as 20 dec", last_day="Such as 3 jan")

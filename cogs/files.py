@@ -8,14 +8,17 @@ from discord import Interaction, app_commands
 
 from bot import permissions
 from bot.client import Roundkeeper
+from bot.interactions.attachments import download
 from bot.interactions.inputs import actor_of, request_for, submitted_boxes
 from bot.interactions.options import Event, about
+from bot.interactions.replying import acknowledge
 from bot.interactions.routing import Cog, answered, on_component
 from bot.rendering.screen import Field, Modal, Reply, Screen, action
 from bot.screens import files as screens
 from engine.errors import Refusal
 from engine.messages import say
 from engine.questions import SignUpQuestion
+from league.actions.base import Outdated
 from league.actions.events import creating, imports
 from league.actions.events.imports import Upload
 from league.files.archive.model import MAX_ARCHIVE
@@ -23,7 +26,7 @@ from league.files.reading.decoding import MAX_FILE, check_size
 from league.files.roster.reader import Roster
 from league.service import Request
 from league.views import export
-from league.views.staff import panel
+from league.views.event import for_staff
 from pictures import printing
 from web.single_file import export_with_page
 
@@ -57,14 +60,14 @@ class Files(Cog):
     ) -> Reply:
         if file is None:
             return await self.paste_form(await about(interaction, event))
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await acknowledge(interaction)
         await creating.require_organiser(self.service, actor_of(interaction))
         check_size(file.size, MAX_ARCHIVE if file.filename.lower().endswith((".json", ".zip")) else MAX_FILE)
-        return await self._preview(interaction, event, await file.read(), file.filename)
+        return await self._preview(interaction, event, await download(interaction, file.url), file.filename)
 
     @on_component("paste-form", asks=True)
     async def paste_form(self, event: Request) -> Reply:
-        header = await event.read(panel.header)
+        header = await event.read(for_staff)
         box = Field("list", say("Players"), say("One on each line, with a rating if you like"), long=True)
         if header.teams:
             box = replace(box, hint=say("One on each line, below this heading"), text="name, team, rating\n")
@@ -115,7 +118,7 @@ class Files(Cog):
             request = await request_for(interaction, previewed.event_id)
             try:
                 return await imports.import_roster(request, previewed.content, previewed.mark)
-            except imports.ImportChanged as change:
+            except Outdated as change:
                 screen = await self._show(interaction, previewed.event_id, previewed.content, previewed.size)
                 return screen.after(change.message)
         permissions.require(interaction.channel, interaction.app_permissions)

@@ -7,15 +7,15 @@ from discord import Interaction, app_commands
 from bot.interactions.inputs import actor_of, one_chosen, submitted_boxes
 from bot.interactions.options import Event, Opponent, about
 from bot.interactions.routing import Cog, answered, on_component
-from bot.rendering.screen import Reply, Screen, action
+from bot.rendering.screen import Reply, Screen
 from bot.screens import ladder as screens
-from bot.screens.staff import sure
+from bot.screens.pieces import confirmation
 from engine.messages import Text, say
 from league.actions.base import NeedsConfirmation
 from league.actions.ladder import challenges, seasons
 from league.service import Request
 from league.views import ladder
-from league.views.staff import panel
+from league.views.event import for_staff
 
 
 async def _with_status(event: Request, text: Text) -> Screen:
@@ -27,8 +27,8 @@ async def end_season(event: Request, seen: str = "") -> Reply:
     try:
         return await seasons.end_now(event, seen or None)
     except NeedsConfirmation as question:
-        return sure(
-            [question.message], say("End the season"), action("end-season", event.event_id, question.sure)
+        return confirmation(
+            question.message, say("End the season"), "end-season", event.event_id, question.sure
         )
 
 
@@ -74,7 +74,7 @@ class Ladder(Cog):
 
     @on_component("season-form", asks=True)
     async def season_form(self, event: Request) -> Reply:
-        return screens.season_form(await event.read(panel.header))
+        return screens.season_form(await event.read(for_staff))
 
     @on_component("season-end", again="season-form:{}")
     async def season_end(self, interaction: Interaction, event: Request) -> Reply:

@@ -10,7 +10,7 @@ from bot.screens import ladder as ladder_screens
 from bot.screens import player as player_screens
 from bot.screens import rounds as round_screens
 from league.service import Request
-from league.views import ladder, lookup, prospects, rounds
+from league.views import ladder, prospects, rounds, which_event
 from league.views import player as players
 
 _LEAGUE = "Another league, stage or season"
@@ -46,7 +46,7 @@ class Me(Cog):
         event: Event | None = None,
     ) -> Reply:
         request = await about(interaction, event)
-        if await lookup.is_ladder(request):
+        if await which_event.is_ladder(request):
             return await request.show(ladder_screens.latest, ladder.latest)
         return await request.show(round_screens.pairings, rounds.pairings, league, round)
 

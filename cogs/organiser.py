@@ -10,21 +10,23 @@ from discord import Interaction, app_commands
 from bot import permissions
 from bot.interactions.inputs import actor_of
 from bot.interactions.options import Event, Game, Language, Like, Rhythm, Zone, about
+from bot.interactions.replying import acknowledge
 from bot.interactions.routing import Cog, answered, on_component
-from bot.rendering.screen import Reply, Screen, action
+from bot.rendering.screen import Reply, Screen
 from bot.screens import events as event_screens
 from bot.screens import rounds as round_screens
 from bot.screens import staff as screens
+from bot.screens.pieces import confirmation
 from cogs import creation
 from engine.messages import say
 from engine.registry import FORMATS
 from league.actions import undo
-from league.actions.base import NeedsConfirmation
+from league.actions.base import NeedsConfirmation, Outdated
 from league.actions.events import configuring, ending
 from league.actions.events.creating import NewEvent
 from league.service import Request
 from league.views import event as event_views
-from league.views import lookup
+from league.views import which_event
 from league.views.staff import panel, previews
 
 _FORMATS = [app_commands.Choice(name=str(kind.title), value=name) for name, kind in FORMATS.items()]
@@ -51,6 +53,9 @@ class Organiser(Cog):
         team_size="For teams: how many members, such as 5, or 5-7 with substitutes",
         boards="For teams: how many games between members make a match",
         game="Events with the same game feed one list of ratings, such as Chess",
+        groups="Swiss or round robin: so many groups, whose best go on to playoffs",
+        best_of="How many games a match of two has, such as 3",
+        seasons="Conference: how many seasons; by default it goes on without end",
         cap="Most players, with a waiting list",
         check_in="Check in before the event, or before each round",
         staff_role="A role that may run it, beside Manage Server",
@@ -81,6 +86,9 @@ class Organiser(Cog):
         boards: int | None = None,
         game: Game | None = None,
         language: Language | None = None,
+        groups: int | None = None,
+        best_of: int | None = None,
+        seasons: int | None = None,
     ) -> Reply:
         # Every other option is the setting of the same name.
         settings = {
@@ -92,8 +100,8 @@ class Organiser(Cog):
         new = NewEvent(name, format, first_date, settings, role)
         if not format and not like:
             return await creation.form_for(interaction, new)
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        model = await lookup.model(self.service, actor_of(interaction), like) if like else None
+        await acknowledge(interaction)
+        model = await which_event.model(self.service, actor_of(interaction), like) if like else None
         return await creation.create(interaction, replace(new, like=model))
 
     @event.command(description="Preview the seeding, the groups, the next stage or the next season")
@@ -129,8 +137,9 @@ class Organiser(Cog):
         try:
             return await ending.end(event, "finished" if finished else "cancelled", sure)
         except NeedsConfirmation as question:
-            button = action("end", event.event_id, finished, question.sure)
-            return screens.sure([question.message], say("Yes, end it"), button)
+            return confirmation(
+                question.message, say("Yes, end it"), "end", event.event_id, finished, question.sure
+            )
 
     @event.command(description="End the event now, with the standings as they are")
     @answered()
@@ -156,13 +165,13 @@ class Organiser(Cog):
     @on_component("undo")
     async def undo_button(self, event: Request) -> Screen:
         preview = await undo.preview(event)
-        return screens.sure(
-            preview.lines, say("Undo it"), action("undo-it", event.event_id, preview.audit_id, preview.mark)
+        return confirmation(
+            preview.lines, say("Undo it"), "undo-it", event.event_id, preview.audit_id, preview.mark
         )
 
     @on_component("undo-it")
     async def undo_it(self, event: Request, entry: int, shown: str = "") -> Reply:
         try:
             return await undo.undo(event, entry, shown)
-        except undo.UndoChanged as change:
+        except Outdated as change:
             return (await self.undo_button(event)).after(change.message)

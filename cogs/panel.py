@@ -15,6 +15,7 @@ from league.actions.events import channels_and_roles
 from league.outbox import repair
 from league.service import Request
 from league.views import judging
+from league.views.event import for_staff
 from league.views.staff import panel
 
 Place = discord.TextChannel | discord.Thread
@@ -74,7 +75,7 @@ class Panel(Cog):
         judges: discord.Role | None = None,
         event: Event | None = None,
     ) -> Reply:
-        await (request := await about(interaction, event)).read(panel.header)
+        await (request := await about(interaction, event)).read(for_staff)
         if channel:
             _require(channel)
         role_id = permissions.staff_role(role) if role else None
@@ -94,7 +95,7 @@ class Panel(Cog):
         division: app_commands.Range[int, 1, 100] | None = None,
         event: Event | None = None,
     ) -> Reply:
-        await (request := await about(interaction, event)).read(panel.header)
+        await (request := await about(interaction, event)).read(for_staff)
         _require(channel)
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         private = isinstance(channel, discord.Thread) and channel.is_private()

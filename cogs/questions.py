@@ -12,6 +12,7 @@ from bot.screens import questions as screens
 from engine.errors import Refusal
 from engine.messages import Text
 from engine.questions import SignUpQuestion
+from league.actions.base import Outdated
 from league.actions.events import questions
 from league.actions.players import approvals
 from league.service import Request
@@ -76,5 +77,5 @@ class Questions(Cog):
     async def approve_all(self, interaction: Interaction, event: Request, shown: str) -> Reply:
         try:
             return await approvals.approve_all(event, shown)
-        except approvals.OthersWait as change:
+        except Outdated as change:
             return (await self.review(interaction, event, 0)).below(change.message)

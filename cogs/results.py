@@ -7,12 +7,11 @@ from discord import Interaction, app_commands
 from bot.interactions.inputs import one_chosen, submitted_boxes
 from bot.interactions.options import Event, Match, about
 from bot.interactions.routing import Cog, answered, on_component
-from bot.rendering.screen import Reply, Screen, action
+from bot.rendering.screen import Reply, Screen
 from bot.screens import matches as screens
 from bot.screens import reporting
 from bot.screens.judging import sanction_lines
-from bot.screens.pieces import heading
-from bot.screens.staff import sure
+from bot.screens.pieces import confirmation, heading
 from engine.messages import say
 from engine.scoring.base import Games
 from league.actions import brackets
@@ -66,8 +65,8 @@ class Results(Cog):
         try:
             return await results.report(event, match, reporting.picked(values), sure=bool(asked))
         except NeedsConfirmation as question:
-            return sure(
-                [question.message], say("Yes, report it"), action("result", event.event_id, match, values, 1)
+            return confirmation(
+                question.message, say("Yes, report it"), "result", event.event_id, match, values, 1
             )
 
     @on_component("games")
@@ -154,8 +153,8 @@ class Results(Cog):
         try:
             return await brackets.reset(event, match, seen or None)
         except NeedsConfirmation as question:
-            return sure(
-                [question.message], say("Reset it"), action("reset", event.event_id, match, question.sure)
+            return confirmation(
+                question.message, say("Reset it"), "reset", event.event_id, match, question.sure
             )
 
     @on_component("set-scores", again="settle:{}:{}:1")

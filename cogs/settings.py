@@ -4,6 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.interactions.inputs import start_afresh, submitted_boxes, word_chosen
 from bot.interactions.options import Event, Setting, Stage, Value, about
+from bot.interactions.replying import acknowledge
 from bot.interactions.routing import Cog, answered, on_component
 from bot.rendering.screen import Reply
 from bot.screens import settings as screens
@@ -38,7 +39,7 @@ class Settings(Cog):
         if setting and not value:
             start_afresh(interaction)
             return await self.editor(interaction, await about(interaction, event), setting)
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await acknowledge(interaction)
         request = await about(interaction, event)
         if setting and value:
             return await configuring.change_setting(

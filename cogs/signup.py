@@ -6,10 +6,11 @@ from bot.interactions.inputs import actor_of, chosen
 from bot.interactions.options import Event, Team, about
 from bot.interactions.replying import acknowledge
 from bot.interactions.routing import Cog, answered, on_component
-from bot.rendering.screen import Button, Reply, Screen, action
+from bot.interactions.unsaved import Unsaved
+from bot.rendering.screen import Reply
 from bot.screens import events as screens
-from bot.screens.staff import sure
-from cogs.answers import Unsaved, after_joining
+from bot.screens.pieces import confirmation
+from cogs.answers import after_joining
 from engine.messages import say
 from league.actions.base import NeedsConfirmation
 from league.actions.players import away, check_in, identities, signup
@@ -43,8 +44,8 @@ class Signup(Cog):
         another: bool = False,
     ) -> Reply:
         name = actor_of(interaction).name
+        unsaved = Unsaved(self.bot, interaction, event.event_id)
         try:
-            unsaved = Unsaved(self.bot, interaction, event.event_id)
             asked = rating if rating is not None else unsaved.rating or None
             if form := await event.read(signup.form_to_join, name, asked, team, another=another):
                 unsaved.team, unsaved.rating = team, asked or 0
@@ -52,11 +53,7 @@ class Signup(Cog):
             await acknowledge(interaction)
             text = await signup.join(event, name, rating, team, another=another)
         except signup.Namesake as question:
-            buttons = [
-                Button(say("That is me"), action("is-me", event.event_id, question.entrant), "success"),
-                Button(say("I am somebody else"), action("join-too", event.event_id, rating or 0)),
-            ]
-            return Screen([question.message], buttons=buttons)
+            return unsaved.ask_about(question, rating, team)
         return await after_joining(event, text)
 
     @on_component("join", asks=True)
@@ -65,7 +62,8 @@ class Signup(Cog):
 
     @on_component("join-too", asks=True)
     async def join_beside_namesake(self, interaction: Interaction, event: Request, rating: int) -> Reply:
-        return await self._join(interaction, event, rating or None, another=True)
+        team = Unsaved(self.bot, interaction, event.event_id).team
+        return await self._join(interaction, event, rating or None, team, another=True)
 
     @on_component("is-me")
     async def ask_for_link(self, event: Request, entrant: int) -> Reply:
@@ -84,7 +82,7 @@ class Signup(Cog):
         try:
             return await signup.leave(event, sure=asked)
         except NeedsConfirmation as question:
-            return sure([question.message], say("Yes, leave"), action("leave", event.event_id, 1))
+            return confirmation(question.message, say("Yes, leave"), "leave", event.event_id, 1)
 
     @on_component("check-in")
     async def check_in(self, event: Request) -> Reply:

@@ -12,7 +12,7 @@ from bot.screens import bracket, columns
 from bot.screens import standings as screens
 from league.service import Request
 from league.views import board_tables, standings
-from league.views.rounds import MY_PAGE
+from league.views.paging import MY_PAGE
 
 _LEAGUE = "Another league, stage or season"
 

@@ -8,12 +8,13 @@ from discord import Interaction, app_commands
 from bot.interactions.inputs import actor_of, one_chosen, submitted_boxes
 from bot.interactions.options import Event, Player, Team, about, account_of
 from bot.interactions.routing import Cog, answered, on_component
-from bot.rendering.screen import Reply, Screen, action
+from bot.interactions.unsaved import Unsaved
+from bot.rendering.screen import Reply, Screen
 from bot.screens import teams as screens
-from bot.screens.staff import sure
+from bot.screens.pieces import confirmation
 from engine.errors import Refusal
 from engine.messages import Text, say
-from league.actions.base import NeedsConfirmation
+from league.actions.base import NeedsConfirmation, Outdated
 from league.actions.players import signup
 from league.actions.teams import captains, joining, placing, stand_ins
 from league.service import Request
@@ -78,15 +79,19 @@ class Teams(Cog):
     @on_component("found", again="found-form:{}")
     async def found(self, interaction: Interaction, event: Request) -> Reply:
         name = submitted_boxes(interaction).get("name", "")
-        return await with_team(
-            event, await signup.join(event, actor_of(interaction).name, None, name, founding=True)
-        )
+        try:
+            text = await signup.join(event, actor_of(interaction).name, None, name, founding=True)
+        except signup.Namesake as question:
+            return Unsaved(self.bot, interaction, event.event_id).ask_about(question, None, name)
+        return await with_team(event, text)
 
     @on_component("ask")
     async def ask(self, interaction: Interaction, event: Request, team: int) -> Reply:
-        return await signup.join(
-            event, actor_of(interaction).name, None, await event.read(views.name_of, team)
-        )
+        name = await event.read(views.name_of, team)
+        try:
+            return await signup.join(event, actor_of(interaction).name, None, name)
+        except signup.Namesake as question:
+            return Unsaved(self.bot, interaction, event.event_id).ask_about(question, None, name)
 
     @on_component("invitations")
     async def invitation(self, interaction: Interaction, event: Request, which: int = 0) -> Reply:
@@ -144,8 +149,8 @@ class Teams(Cog):
         try:
             return await captains.withdraw(event, team, sure=bool(asked))
         except NeedsConfirmation as question:
-            return sure(
-                [question.message], say("Yes, withdraw"), action("withdraw-team", event.event_id, team, 1)
+            return confirmation(
+                question.message, say("Yes, withdraw"), "withdraw-team", event.event_id, team, 1
             )
 
     @on_component("form-teams")
@@ -156,5 +161,5 @@ class Teams(Cog):
     async def form_teams(self, event: Request, shown: str) -> Reply:
         try:
             return await placing.form_teams(event, shown)
-        except placing.FormingChanged as change:
+        except Outdated as change:
             return (await self.preview(event, 0)).after(change.message)

@@ -28,3 +28,5 @@ MAX_ANSWER = 100
 MAX_LONG_ANSWER = 10_000
 MAX_DESCRIPTION = 1_000
 MAX_REASON = 200
+MOST_OPTIONS = 25
+"""In one of Discord's menus, or among an option's suggestions."""

@@ -159,6 +159,13 @@ class Stage:
     def admit(self) -> str:
         return self.intake.admit(self)
 
+    @property
+    def takes_late_entries(self) -> bool:
+        try:
+            return bool(self.admit())
+        except Refusal:
+            return False
+
     def as_ended(self, group: Group) -> Group:
         """Where a bye scores, it does not in a round that nobody came to play."""
         return group.as_played() if self.rules(group.format).pacing == "lock-step" else group

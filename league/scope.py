@@ -10,22 +10,21 @@ from zoneinfo import ZoneInfo
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
 from engine.languages import Language, language
-from engine.messages import Text, say
+from engine.messages import Text
 from engine.model import Entrant, Group, Match, Progress
 from engine.plan import Plan, Stage
 from engine.settings import by_field
 from league.access.actors import Actor, Member
 from league.outbox.claims import TIMELESS, Claim, while_same
-from league.outbox.mentions import MENTIONS_PER_ROUND_POST, within_limit
+from league.outbox.mentions import within_limit
 from league.settings import loading
 from league.settings.common import EventSettings
 from league.time.calendar import Calendar
 from league.time.rhythm import Rhythm
-from league.wording import cut_round, is_named
 from storage import entrants, events, matches, posts, resources, servers, teams
 from storage.entrants import EntrantRow
 from storage.events import EventRow, GroupRow
-from storage.match_rows import MatchRow, RoundRow
+from storage.match_rows import MatchRow
 from storage.posts import FOR_STAFF, PASSING, POSTS, PostKind, PostRow
 from storage.transaction import Tx
 
@@ -118,24 +117,12 @@ class Scope:
             raise Refusal("{event} is a ladder: it has no rounds and no draw.", event=self.event.name)
 
     @property
-    def matches_per_page(self) -> int:
-        """Few enough to read on a phone. Before version 0.4, a round's posts had as many."""
-        if boards := self.stage.format.boards:
-            return max(32 // (boards + 1), 1)
-        return 5 if max(stage.format.seats for stage in self.plan.stages) > 2 else 16
-
-    @property
-    def matches_per_post(self) -> int:
-        """For a round that is drawn now: as many as one post can notify."""
-        return MENTIONS_PER_ROUND_POST // (self.stage.format.seats * self.team_size)
-
-    @property
     def team_size(self) -> int:
         """The most people that one entrant stands for."""
         return self.settings.teams.most if self.settings.teams else 1
 
     @property
-    def places(self) -> int:
+    def line_up_size(self) -> int:
         """How many people play for one entrant in a match."""
         return self.stage.format.boards or (self.settings.teams.least if self.settings.teams else 1)
 
@@ -149,9 +136,6 @@ class Scope:
     def played(self, rows: Iterable[MatchRow]) -> list[MatchRow]:
         """Those that people sit down to: a team match is there by its boards."""
         return [match for match in rows if not self.has_boards(match)]
-
-    def post_size(self, row: RoundRow) -> int:
-        return row.per_post or self.matches_per_page
 
     @property
     def fair_deadline(self) -> datetime:
@@ -175,10 +159,7 @@ class Scope:
 
     @property
     def takes_entries(self) -> bool:
-        try:
-            return self.event.status == "live" and (not self.event.stage or bool(self.stage.admit()))
-        except Refusal:
-            return False
+        return self.event.status == "live" and (not self.event.stage or self.stage.takes_late_entries)
 
     async def entries_closed(self) -> bool:
         """By the setting, which binds all but staff. A Conference takes entries again between its seasons."""
@@ -224,21 +205,6 @@ class Scope:
         stage = await events.stage(self.tx, group.event_id, group.stage)
         return rules_for(self.rules(group), match, stage.rounds)
 
-    async def named_groups(self) -> set[int]:
-        """Those whose matches go by names. A cut counts its rounds from 1 again, so a number alone would mislead."""
-        return {group.id for group in await self.groups()} if is_named(self.stage.format) else set()
-
-    async def round_called(self, number: int) -> Text:
-        """A round of the current stage, at the start of a sentence."""
-        return await self.in_cut(say("Round {n}", n=number), number)
-
-    async def in_cut(self, rounds: Text, number: int | None) -> Text:
-        """Those words, with what a cut calls that round: "Round 1 (Top 4, Semi-finals)". None is for several."""
-        if self.event.stage <= 1 or not is_named(self.stage.format):
-            return rounds
-        name = cut_round(self.stage.format, await self.progress(), number)
-        return say("{what} ({name})", what=rounds, name=name)
-
     async def is_one_of_groups(self, group: GroupRow) -> bool:
         """Whether it is one of several that lead to playoffs. Those go through their rounds together."""
         return not group.division and bool(group.name) and len(await self.groups(group.stage)) > 1
@@ -268,6 +234,9 @@ class Scope:
             )
             for g in groups
         ]
+
+    async def load_one(self, group: GroupRow) -> Group:
+        return (await self.load([group]))[0]
 
     async def thread_of(self, match: MatchRow) -> int | None:
         thread = await resources.thread_of(self.tx, self.event.id, match.parent_id or match.id)
@@ -347,12 +316,14 @@ class Scope:
 
     async def post_once(
         self, kind: PostKind, text: Text, part: int | None = None, claim: Claim = TIMELESS
-    ) -> None:
-        """Once in this stage for each `part`, or without one, once since the last round was posted."""
+    ) -> bool:
+        """Once in this stage for each `part`, or without one, since the last round. Returns whether that is now."""
         await self.flush()
         part = await posts.latest_round(self.tx, self.event.id) if part is None else part
-        if not await posts.exists(self.tx, self.event.id, kind, self.event.stage, part):
-            self.post(kind, text, about=(self.event.stage, part), claim=claim)
+        if await posts.exists(self.tx, self.event.id, kind, self.event.stage, part):
+            return False
+        self.post(kind, text, about=(self.event.stage, part), claim=claim)
+        return True
 
     async def post_about(
         self,

@@ -20,7 +20,7 @@ def outline(diamond: Diamond) -> list[dict[str, object]]:
             hidden = divisions[before + 1 : index]
             first, size = before + 2, sum(map(len, hidden))
             gap = say("Divisions {a} to {b}: {n} leagues", a=first, b=index, n=size)
-            rows.append({"first": first, "last": index, "size": size, "words": render(gap)})
+            rows.append({"size": size, "words": render(gap)})
         leagues = _abbreviated(divisions[index], diamond.mine, room)
         rows.append({"number": index + 1, "size": len(divisions[index]), "leagues": leagues})
     return rows

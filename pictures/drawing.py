@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from engine.languages import spoken
 from engine.messages import render, say
 from pictures.diamond import outline
-from pictures.fonts import FAMILIES, drawable, font_files, isolated
+from pictures.fonts import FAMILIES, drawable, font_files, with_ltr_marks
 from pictures.phone import SMALLEST_TEXT
 from pictures.specs import Diamond, Listing, Picture, Standings, StandingsRow
 
@@ -88,8 +88,8 @@ def _drawable(value: object, field: str = "") -> object:
     if isinstance(value, str):
         if field == "lines":
             # Word by word, so that no name in a line vanishes.
-            return isolated(" ".join(map(drawable, value.split())))
-        return isolated(drawable(value)) if field in ("title", "subtitle") else drawable(value)
+            return with_ltr_marks(" ".join(map(drawable, value.split())))
+        return with_ltr_marks(drawable(value)) if field in ("title", "subtitle") else drawable(value)
     if isinstance(value, dict):
         return {key: _drawable(item, key) for key, item in value.items()}
     if isinstance(value, list | tuple):

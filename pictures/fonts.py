@@ -40,7 +40,7 @@ def drawable(text: str) -> str:
     return _covered(text) or _named(text)
 
 
-def isolated(line: str) -> str:
+def with_ltr_marks(line: str) -> str:
     """A left-to-right mark after each right-to-left name keeps scores and other names in their places."""
     return _RIGHT_TO_LEFT_RUN.sub("\\g<0>\u200e", line)
 

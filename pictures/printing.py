@@ -35,8 +35,8 @@ def _sections(whole: Export) -> tuple[specs.Standings, list[Section]]:
         names = [each.name for each in whole.archive.players if each.role != "member"][:PDF_ROWS]
         signed_up = [specs.StandingsRow("–", name, ("0",)) for name in names]
         nothing, points = render(say("Nothing has been played yet")), render(say("Pts"))
-        empty = specs.Standings(whole.archive.name, nothing, (points,), tuple(signed_up))
-        empty = replace(empty, who=render(say("Team"))) if whole.has_teams else empty
+        who = render(say("Team") if whole.has_teams else say("Player"))
+        empty = specs.Standings(whole.archive.name, nothing, (points,), tuple(signed_up), who)
         return replace(empty, rows=empty.rows[:_PICTURE_ROWS]), [empty]
     sections: list[Section] = []
     room = PDF_ROWS

@@ -43,4 +43,9 @@ RETIRED = (
         who=0,
     ),
     say("A channel of this event was deleted. Nothing is lost. Press Repair to carry on here."),
+    say(
+        "By the corrected standings the qualifiers would be, in order: {who}. They stay as they are, because "
+        "a match that would change has been played. To seat them anew, /round void each round back to it.",
+        who=0,
+    ),
 )

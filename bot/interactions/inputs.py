@@ -12,7 +12,7 @@ from engine.languages import speak
 from engine.messages import say
 from league.access.actors import Member
 from league.service import Request
-from league.views.lookup import language_of
+from league.views.which_event import language_of
 
 STALE = say("That button no longer works. Use /help to see what you can do.")
 _LARGEST_ID = 2**63

@@ -1,9 +1,9 @@
 """Options that many commands share. Each has an autocomplete, and whatever is submitted is checked again."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 import discord
 from discord import app_commands
@@ -14,13 +14,14 @@ from bot.interactions.locales import of_reply
 from bot.rendering.markup import clip
 from engine.errors import Refusal
 from engine.languages import known, speak
+from engine.limits import MOST_OPTIONS
 from engine.messages import render, say
 from engine.text import unaccented
 from league.access.actors import Member
 from league.service import Request, Service
 from league.time.zones import suggest_zones
-from league.views import ladder, latecomers, lookup, standings
-from league.views.lookup import Suggestion
+from league.views import ladder, latecomers, lookup, standings, which_event
+from league.views.picks import Suggestion
 from league.views.ratings import lists, rated_players
 from league.views.staff import settings as settings_views
 
@@ -45,7 +46,7 @@ async def _with_event(interaction: discord.Interaction, value: str) -> tuple[int
     if pick := _OF_EVENT.search(value):
         return int(pick[1]), value[: pick.start()]
     if _AFTER_EVENT in value:
-        live = await lookup.live_events(service_of(interaction), actor_of(interaction))
+        live = await which_event.live_events(service_of(interaction), actor_of(interaction))
         named = [
             (event, rest) for event, name, _ in live if (rest := value.removeprefix(_heading(name))) != value
         ]
@@ -73,7 +74,9 @@ async def about(interaction: discord.Interaction, event: str | int | None) -> Re
         return await request_for(interaction, event)
     # That someone plays in an event says nothing of which one they mean to join, or to run.
     name = command.qualified_name if command else ""
-    found = await lookup.event(service, actor, event, own=name in _ABOUT_MY_EVENT, ladder=name == "challenge")
+    found = await which_event.event(
+        service, actor, event, own=name in _ABOUT_MY_EVENT, ladder=name == "challenge"
+    )
     return await request_for(interaction, found)
 
 
@@ -85,7 +88,7 @@ def account_of(member: discord.Member) -> int:
 
 def choices(suggestions: Iterable[Suggestion]) -> Choices:
     found: Choices = [app_commands.Choice(name=clip(name, 100), value=value) for name, value in suggestions]
-    return found[: lookup.SUGGESTIONS]
+    return found[:MOST_OPTIONS]
 
 
 class Suggested(app_commands.Transformer):
@@ -105,7 +108,7 @@ class Suggested(app_commands.Transformer):
         filled = interaction.namespace
         try:
             return await self.within(await about(interaction, filled.event), typed, filled)
-        except lookup.WhichEvent as unclear:
+        except which_event.WhichEvent as unclear:
             found = []
             for event, name in list(unclear.candidates.items())[:_EVENTS_SEARCHED]:
                 request = Request(service_of(interaction), actor_of(interaction), event)
@@ -120,17 +123,21 @@ class Suggested(app_commands.Transformer):
         return ()
 
 
-class _Events(Suggested):
+class _OfServer(Suggested):
+    """Its value belongs to no one event."""
+
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
         return value
 
+
+class _Events(_OfServer):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
-        return await lookup.suggest_events(service_of(interaction), actor_of(interaction), typed)
+        return await which_event.suggest_events(service_of(interaction), actor_of(interaction), typed)
 
 
-class _Models(_Events):
+class _Models(_OfServer):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
-        return await lookup.suggest_models(service_of(interaction), actor_of(interaction), typed)
+        return await which_event.suggest_models(service_of(interaction), actor_of(interaction), typed)
 
 
 class _Zones(Suggested):
@@ -150,11 +157,14 @@ class _Rhythms(Suggested):
         return [(each, each) for each in dict.fromkeys(examples) if each]
 
 
-class _Players(Suggested):
+class _FromView(Suggested):
+    def __init__(self, view: Callable[..., Awaitable[Iterable[Suggestion]]]) -> None:
+        self._view = view
+
     async def within(
         self, request: Request, typed: str, filled: app_commands.Namespace
     ) -> Iterable[Suggestion]:
-        return await request.read(lookup.suggest_players, typed)
+        return await request.read(self._view, typed)
 
 
 class _Opponents(Suggested):
@@ -166,7 +176,7 @@ class _Opponents(Suggested):
         )
 
 
-class _KnownGames(_Events):
+class _KnownGames(_OfServer):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
         return [
             (each, each)
@@ -174,7 +184,7 @@ class _KnownGames(_Events):
         ]
 
 
-class _Games(_Events):
+class _Games(_OfServer):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
         return [
             (each, each)
@@ -182,38 +192,10 @@ class _Games(_Events):
         ]
 
 
-class _RatedPlayers(_Events):
+class _RatedPlayers(_OfServer):
     async def suggest(self, interaction: discord.Interaction, typed: str) -> Iterable[Suggestion]:
         service, actor = service_of(interaction), actor_of(interaction)
         return await rated_players.suggest(service, actor, interaction.namespace.game, typed)
-
-
-class _Teams(Suggested):
-    async def within(
-        self, request: Request, typed: str, filled: app_commands.Namespace
-    ) -> Iterable[Suggestion]:
-        return await request.read(lookup.suggest_teams, typed)
-
-
-class _Groups(Suggested):
-    async def within(
-        self, request: Request, typed: str, filled: app_commands.Namespace
-    ) -> Iterable[Suggestion]:
-        return await request.read(lookup.suggest_groups, typed)
-
-
-class _Matches(Suggested):
-    async def within(
-        self, request: Request, typed: str, filled: app_commands.Namespace
-    ) -> Iterable[Suggestion]:
-        return await request.read(lookup.suggest_matches, typed)
-
-
-class _Columns(Suggested):
-    async def within(
-        self, request: Request, typed: str, filled: app_commands.Namespace
-    ) -> Iterable[Suggestion]:
-        return await request.read(standings.suggest_columns, typed)
 
 
 class _FreeSeats(Suggested):
@@ -275,15 +257,15 @@ Like = app_commands.Transform[str, _Models]
 Zone = app_commands.Transform[str, _Zones]
 Language = app_commands.Transform[str, _Languages]
 Rhythm = app_commands.Transform[str, _Rhythms]
-Player = app_commands.Transform[str, _Players]
+Player = Annotated[str, _FromView(lookup.suggest_players)]
 Opponent = app_commands.Transform[str, _Opponents]
 Game = app_commands.Transform[str, _Games]
 KnownGame = app_commands.Transform[str, _KnownGames]
 RatedPlayer = app_commands.Transform[str, _RatedPlayers]
-Team = app_commands.Transform[str, _Teams]
-Group = app_commands.Transform[str, _Groups]
-Match = app_commands.Transform[str, _Matches]
-Column = app_commands.Transform[str, _Columns]
+Team = Annotated[str, _FromView(lookup.suggest_teams)]
+Group = Annotated[str, _FromView(lookup.suggest_groups)]
+Match = Annotated[str, _FromView(lookup.suggest_matches)]
+Column = Annotated[str, _FromView(standings.suggest_columns)]
 FreeSeat = app_commands.Transform[str, _FreeSeats]
 Setting = app_commands.Transform[str, _Settings]
 Stage = app_commands.Transform[str, _Stages]

@@ -13,14 +13,14 @@ from bot.client import Roundkeeper
 from bot.interactions.locales import of_reply
 from bot.permissions import invite_link
 from bot.rendering.message import Outgoing, identify, modal, render
-from bot.rendering.screen import Button, Modal, Reply, Screen, action
+from bot.rendering.screen import Button, Modal, Reply, Screen, action, parse
 from engine.errors import Refusal
 from engine.languages import speak
 from engine.messages import say
 from engine.teams.wording import for_teams
 from league.access.admission import SignUpFirst
 from league.access.membership import CaptainsCall
-from league.views.lookup import has_teams
+from league.views.which_event import has_teams
 from league.workers.pool import WorkerFailed
 from storage.database import NotSaved
 
@@ -71,7 +71,7 @@ def _lacks_the_bot(bot: Roundkeeper, interaction: discord.Interaction) -> bool:
     """A server that has the bot is in the cache from the start, even while it is unavailable."""
     if interaction.guild_id is None or bot.get_guild(interaction.guild_id):
         return False
-    button = str(dict(interaction.data or {}).get("custom_id", "")).removeprefix("rk:").partition(":")[0]
+    button, _ = parse(str(dict(interaction.data or {}).get("custom_id", "")))
     name = interaction.command.qualified_name if interaction.command else button
     return name not in _WORK_WITHOUT_THE_BOT
 

@@ -1,4 +1,4 @@
-"""How every command, button and form is answered: acknowledged in time, in private, whatever goes wrong."""
+"""From a slash command, or a custom id, to the method of a cog that answers it."""
 
 import functools
 import inspect
@@ -13,11 +13,11 @@ from discord.ext import commands
 from bot.client import Roundkeeper
 from bot.interactions.inputs import STALE, integer, request_for, submitted_boxes
 from bot.interactions.replying import respond
-from bot.rendering.screen import MOST_BUTTONS, Button, Modal, Reply, Screen, action
+from bot.rendering.screen import MOST_BUTTONS, Button, Modal, Reply, Screen, action, parse
 from engine.errors import Refusal
 from engine.messages import say
 from league.service import Request
-from league.views.lookup import WhichEvent
+from league.views.which_event import WhichEvent
 
 P = ParamSpec("P")
 Action = Callable[..., Awaitable[Reply]]
@@ -97,9 +97,7 @@ class Cog(commands.Cog):
             self.__cog_app_commands__.clear()
 
 
-async def _call(
-    bot: Roundkeeper, handler: Action, interaction: discord.Interaction, words: list[str]
-) -> Reply:
+async def _call(handler: Action, interaction: discord.Interaction, words: list[str]) -> Reply:
     wanted = list(inspect.signature(handler).parameters.values())
     arguments: list[object] = [interaction] if wanted and wanted[0].annotation is discord.Interaction else []
     wanted = wanted[len(arguments) :]
@@ -125,12 +123,12 @@ async def _act(
     async def submit() -> Reply:
         bot.refused_forms.forget(interaction.user.id)
         try:
-            return await _call(bot, handler, interaction, words)
+            return await _call(handler, interaction, words)
         except Refusal as refusal:
             with suppress(Refusal, IndexError):
-                name, *arguments = again.format(*words).split(":")
+                name, arguments = parse(again.format(*words))
                 # It is offered only if it would open again.
-                if isinstance(form := await _call(bot, others[name], interaction, arguments), Modal):
+                if isinstance(form := await _call(others[name], interaction, arguments), Modal):
                     bot.refused_forms.keep(
                         interaction.user.id, form.id, submitted_boxes(interaction), bot.service.now()
                     )
@@ -139,5 +137,5 @@ async def _act(
                     return Screen([refusal.message], buttons=[retry, *leave])
             raise
 
-    work = submit if again else functools.partial(_call, bot, handler, interaction, words)
+    work = submit if again else functools.partial(_call, handler, interaction, words)
     await respond(bot, interaction, work, asks)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.limits import MAX_NAME
 from engine.messages import ENTRANT, Text, joined, render, say
+from league.views.paging import within
 from pictures.specs import Picture
 
 PAGE_BUDGET = 3600
@@ -14,8 +15,6 @@ PAGE_BUDGET = 3600
 MOST_BESIDE = 10
 """A message holds 40 components, and a line with its button takes three."""
 
-MOST_OPTIONS = 25
-"""In a menu."""
 
 MOST_BUTTONS = 25
 
@@ -112,6 +111,12 @@ def action(name: str, *arguments: object) -> str:
     return ":".join(("rk", name, *map(str, arguments)))
 
 
+def parse(custom_id: str) -> tuple[str, list[str]]:
+    """Its name and its arguments. A post's key, after #, is neither."""
+    name, *arguments = custom_id.partition("#")[0].removeprefix("rk:").split(":")
+    return name, arguments
+
+
 def pages(lines: Sequence[Text], most: int = 20) -> list[list[Text]]:
     """Split lines so that no page can pass Discord's limit, whatever the names turn out to be."""
     found: list[list[Text]] = [[]]
@@ -130,7 +135,7 @@ def pages(lines: Sequence[Text], most: int = 20) -> list[list[Text]]:
 
 def turn_to(page: int, total: int, *target: object) -> tuple[int, list[Button]]:
     """The page within range, and the buttons to leave it. `target` is the action, which takes a page last."""
-    page = min(max(page, 0), total - 1)
+    page = within(page, total)
     steps = {0: say("First"), page - 1: say("Previous")} if page else {}
     if page < total - 1:
         steps |= {total - 1: say("Last"), page + 1: say("Next")}

@@ -1,1 +1,1 @@
-"""What the bot shows, built from the database as it is now. Nothing here writes."""
+"""What the bot shows, made from views. Nothing here queries or writes."""

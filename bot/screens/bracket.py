@@ -6,7 +6,7 @@ from engine.diagrams import DoubleTree, LinkedTie, Side, Tree
 from engine.errors import Refusal
 from engine.messages import Text, bold, joined, literal, say, who
 from engine.text import number
-from league.views.rounds import MY_PAGE
+from league.views.paging import MY_PAGE
 from league.views.standings import SignedUp, StandingsView, Viewed
 from pictures import double_bracket, double_parts, from_views
 

@@ -40,8 +40,8 @@ def form(role: int, with_options: bool, zone: str) -> Modal:
     return Modal(action("create", role, int(with_options)), say("New event"), fields)
 
 
-def summary(view: Summary, *, assumed_dates: bool = False) -> Screen:
-    """With `assumed_dates`, nobody asked for a league: the event is one only because it has a first date."""
+def summary(view: Summary, *, doubtful_dates: bool = False) -> Screen:
+    """With `doubtful_dates`, the organiser may not have meant a league."""
     event = view.event
     lines: list[Text] = [
         say("The sign-up card is posted in this channel.")
@@ -73,7 +73,7 @@ def summary(view: Summary, *, assumed_dates: bool = False) -> Screen:
     if view.opens:
         zone = view.settings.time_zone
         lines.append(say("Dates are in the time zone {zone}; Discord shows them in yours.", zone=zone))
-    if assumed_dates and event.dated and not event.seasons:
+    if doubtful_dates and event.dated and not event.seasons:
         lines.append(say("To play it all on the first date instead, press One sitting."))
         buttons.append(Button(say("One sitting"), action("one-sitting", event.id)))
     lines += ["", bold(say("How this {format} is won", format=view.format)), *view.play]

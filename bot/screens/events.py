@@ -1,4 +1,4 @@
-"""An event as a whole: its sign-up card, its calendar, its stages, and how it ended."""
+"""An event as a whole: its sign-up card, its calendar, its link, and check-in."""
 
 from datetime import date
 

@@ -114,9 +114,9 @@ def archive_preview(saved: Summary, upload: int) -> Screen:
         "and any role that it takes to join with /event sign-up."
     )
     private = say("The copy is private. For a page of its own, set public with /event settings.")
-    return _confirm_import(
-        [text, *[roles] * saved.had_roles, *[private] * saved.was_public], say("Import"), upload
-    )
+    lines: list[Text] = [text, roles] if saved.had_roles else [text]
+    lines += [private] if saved.was_public else []
+    return _confirm_import(lines, say("Import"), upload)
 
 
 def exported(

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rendering.screen import MOST_OPTIONS, Button, Field, Menu, Modal, Screen, action
+from bot.rendering.screen import Button, Field, Menu, Modal, Screen, action
 from bot.screens import answers
 from bot.screens.matches import menu_of, settle_button, status_lines
 from bot.screens.pieces import heading, players_button
 from engine.formats.base import players
+from engine.limits import MOST_OPTIONS
 from engine.messages import Text, bold, channel, joined, plural, say, some, user, when, who, with_colon
 from league.views.event import EventView
 from league.views.judging import AtTheDesk, Call, Claimed, Desk, Record, Sanction
@@ -102,7 +103,7 @@ def sanction_lines(sanctions: Sequence[Sanction]) -> list[Text]:
     ]
     n = len(sanctions) - _SANCTIONS_SHOWN
     return [
-        *([plural("{n} earlier one is not shown.", "{n} earlier ones are not shown.", n)] * (n > 0)),
+        *([plural("{n} earlier one is not shown.", "{n} earlier ones are not shown.", n)] if n > 0 else []),
         *lines,
     ]
 
@@ -148,7 +149,8 @@ def record(view: Record) -> Screen:
     screen = answers.of_player(player)
     given = [*screen.lines, ""] if player.answers or player.missing else []
     screen.lines = [*given, *(sanction_lines(view.sanctions) or [say("No caution and no warning.")])]
-    screen.lines[:0] = [bold(say("Disqualified."))] * view.disqualified
+    if view.disqualified:
+        screen.lines.insert(0, bold(say("Disqualified.")))
     own = [each for each in view.sanctions if each.entrant_id == player.entrant][-MOST_OPTIONS:]
     options = [(joined(": ", LEVELS[each.level], each.reason), str(each.id)) for each in own]
     screen.menu = (
@@ -165,7 +167,11 @@ def record(view: Record) -> Screen:
 
 def own_lines(view: AtTheDesk) -> list[Text]:
     """For `/me`."""
-    late = [say("You came after the draw. A judge may still find you a seat in this round.")] * view.unseated
+    late = (
+        [say("You came after the draw. A judge may still find you a seat in this round.")]
+        if view.unseated
+        else []
+    )
     lines = [*late, *answers.still_needed(view.missing), *sanction_lines(view.sanctions)]
     return ["", *lines] if lines else []
 
@@ -174,4 +180,5 @@ def own_buttons(event: EventView, view: AtTheDesk) -> list[Button]:
     mine = Button(
         say("My answers"), action("answers", event.id, 0), "primary" if view.missing else "secondary"
     )
-    return [*[mine] * view.has_questions, *[players_button(event.id)] * event.shares_answers]
+    buttons = [mine] if view.has_questions else []
+    return [*buttons, players_button(event.id)] if event.shares_answers else buttons

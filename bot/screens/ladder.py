@@ -41,7 +41,7 @@ def _board_line(row: Row) -> Text:
     )
 
 
-def board(view: LadderCard) -> Screen:
+def card(view: LadderCard) -> Screen:
     event, rows = view.event, view.top
     lines = [
         joined(" · ", say("Ladder"), view.season, bold(plural("{n} player", "{n} players", view.playing))),

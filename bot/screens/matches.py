@@ -4,6 +4,7 @@ from bot.rendering.screen import Button, Menu, Screen, action
 from bot.screens import answers, reporting
 from bot.screens.pieces import call_buttons, here_button
 from engine.formats.base import players
+from engine.limits import MOST_OPTIONS
 from engine.messages import Text, bold, channel, joined, listed, say, sentences, user, when, who, with_colon
 from league.views.matches import MatchView, OwnMatch
 from league.wording import outcome, summary
@@ -103,7 +104,9 @@ def settle_button(match: MatchView, label: Text = "") -> Button:
 
 
 def menu_of(name: str, matches: list[MatchView], placeholder: Text) -> Menu:
-    options = [(joined(": ", match.name, players(match.seats)), str(match.id)) for match in matches[:25]]
+    options = [
+        (joined(": ", match.name, players(match.seats)), str(match.id)) for match in matches[:MOST_OPTIONS]
+    ]
     return Menu(action(name, matches[0].event_id), placeholder, options)
 
 

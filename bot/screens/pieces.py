@@ -4,7 +4,7 @@ from bot.rendering.screen import Button, Screen, action
 from engine.messages import Text, joined, say
 from engine.text import isolated
 from league.views.event import EventView, Introduction
-from league.views.rounds import MY_PAGE
+from league.views.paging import MY_PAGE
 
 NEVER_MIND = Button(say("Never mind"), action("never-mind"))
 
@@ -66,3 +66,9 @@ def introduced(screen: Screen, event: EventView, about: Introduction) -> Screen:
     screen.buttons += [Button(say("Rules"), about.rules_link, "link")] if about.rules_link else []
     screen.buttons += [page_button(about.page)] if about.page else []
     return screen
+
+
+def confirmation(question: Text | list[Text], yes: Text, name: str, *arguments: object) -> Screen:
+    """`name` and `arguments` are those of the button that says yes."""
+    lines = question if isinstance(question, list) else [question]
+    return Screen(lines, buttons=[Button(yes, action(name, *arguments), "danger"), NEVER_MIND])

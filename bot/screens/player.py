@@ -9,8 +9,8 @@ from bot.screens.standings import figure
 from engine.messages import Text, bold, joined, listed, ordinal, plural, say, sentences, some, when, who
 from engine.model import Standings
 from league.views.matches import MatchView
+from league.views.paging import MY_PAGE
 from league.views.player import Rank, Status, Why
-from league.views.rounds import MY_PAGE
 from league.views.standings import HIDDEN
 from league.wording import summary
 

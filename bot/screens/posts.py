@@ -38,7 +38,7 @@ def screen_for(post: PostView) -> Screen | None:
         case Card():
             screen = introduced(events.card(post.subject), post.event, post.subject.introduction)
         case LadderCard():
-            screen = introduced(ladder.board(post.subject), post.event, post.subject.introduction)
+            screen = introduced(ladder.card(post.subject), post.event, post.subject.introduction)
         case CheckIn():
             screen = events.check_in(post, post.subject)
         case StageStart():

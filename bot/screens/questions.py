@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.rendering.screen import MOST_OPTIONS, Button, Field, Menu, Modal, Screen, action
+from bot.rendering.screen import Button, Field, Menu, Modal, Screen, action
 from bot.screens import answers
 from bot.screens.pieces import heading
-from engine.limits import MAX_QUESTIONS
+from engine.limits import MAX_QUESTIONS, MOST_OPTIONS
 from engine.messages import Text, bold, joined, plural, say, sentences, some, stock, user, who
 from engine.questions import Audience, Kind, SignUpQuestion
 from league.views.event import EventView

@@ -1,16 +1,16 @@
 """`/ratings`."""
 
-from bot.rendering.screen import Button, Menu, Screen, action, numbered, paged, turn_to
+from bot.rendering.screen import MOST_BUTTONS, Button, Menu, Screen, action, numbered, paged, turn_to
 from engine.messages import Text, bold, joined, ordinal, plural, quoted, say, some, when, who
 from engine.ratings import PROVISIONAL, in_words
 from engine.text import isolated
 from league.ratings.telling import BEHIND
+from league.views.paging import MY_PAGE, page_count
 from league.views.ratings.lists import VisibleList, WhichGame
 from league.views.ratings.pages import PER_PAGE, Line, PlayerPage, RatingList
-from league.views.rounds import MY_PAGE
 from pictures import rating_chart
 
-_MOST_BUTTONS, _TITLES_NAMED = 25, 8
+_TITLES_NAMED = 8
 
 
 def _opening(game: VisibleList) -> str:
@@ -22,9 +22,7 @@ def _opening(game: VisibleList) -> str:
 def which_game(unclear: WhichGame) -> Screen:
     buttons = [Button(game.title, _opening(game)) for game in unclear.games]
     return (
-        Screen([unclear.message])
-        if buttons[_MOST_BUTTONS:]
-        else Screen([say("Which game?")], buttons=buttons)
+        Screen([unclear.message]) if buttons[MOST_BUTTONS:] else Screen([say("Which game?")], buttons=buttons)
     )
 
 
@@ -38,7 +36,7 @@ def _line(line: Line) -> Text:
 
 
 def listed(view: RatingList) -> Screen:
-    event_id, pages = view.game.event_id, -(-view.size // PER_PAGE) or 1
+    event_id, pages = view.game.event_id, page_count(view.size, PER_PAGE)
     lines = list(map(_line, view.lines)) or ([] if view.behind else [say("No game has been played yet.")])
     lines += ["", PROVISIONAL] if any(line.skill.provisional for line in view.lines) else []
     lines += ["", BEHIND] if view.behind else []

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.rendering.screen import Button, Field, Menu, Modal, Reply, Screen, action
+from bot.rendering.screen import MOST_BOXES, Button, Field, Menu, Modal, Reply, Screen, action
+from bot.screens.pieces import here_button
 from engine.errors import Refusal
 from engine.formats.base import players
-from engine.messages import Text, joined, listed, say, sentences, who
+from engine.messages import Text, joined, listed, say, sentences, when, who
 from engine.points import Points, read_points
 from engine.scoring.base import Entry, Form, Games, Places, Scores, Winner
 from engine.text import clean, digest, folded
@@ -14,7 +15,6 @@ from league.views.matches import MatchView, OwnMatch
 
 _PLACES = say("1 is first. In a draw, all who drew have 1.")
 _GONE = say("No longer playing: write - unless they played.")
-_BOXES = 5
 _ABSENT = ("-", "–", "—", "x")
 
 
@@ -60,7 +60,7 @@ def _games_for_staff(match: MatchView) -> list[Button]:
     buttons = []
     for first, second, drawn in match.form.picks:
         score = _games(max(first, second), min(first, second), drawn)
-        label = say("{who} won {score}", who=who(match.seats[first < second]), score=score)
+        label = say("{who} won {score}", who=who(match.seats[0 if first > second else 1]), score=score)
         label = say("Draw {score}", score=score) if first == second else label
         buttons.append(Button(label, _pick_games("set-games", match, first, second, drawn), "primary"))
     return [*buttons, Button(say("Another score"), action("settle", match.event_id, match.id, 1))]
@@ -137,9 +137,17 @@ def for_player(own: OwnMatch, *, in_full: bool = False) -> Reply:
     ask = say(
         "{match}, against {who}: how did it go?", match=joined(", ", match.name, match.form.length), who=other
     )
-    return Screen(
-        [ask], buttons=[*(_games_for_player(own) if match.form.picks else buttons), *no_show_button(own)]
-    )
+    screen = Screen([ask], buttons=_games_for_player(own) if match.form.picks else buttons)
+    screen.buttons += no_show_button(own)
+    if match.show_up_at and own.me in match.awaited:
+        screen.lines.append(
+            say(
+                "Press I'm here {when} at the latest, or you can lose by forfeit.",
+                when=when(match.show_up_at, "R"),
+            )
+        )
+        screen.buttons.append(here_button(match.event_id))
+    return screen
 
 
 def for_staff(match: MatchView, state: list[Text], boards: list[Text], *, in_full: bool = False) -> Reply:
@@ -189,7 +197,7 @@ def _question(name: str, match: MatchView, extra: list[Field]) -> Modal:
     )
     template = joined("\n", *(joined("", who(seat), ": ") for seat in match.seats))
     fields = [Field("lines", say("{what} after each name", what=form.label), hint, template, long=True)]
-    if len(match.seats) + len(extra) <= _BOXES:
+    if len(match.seats) + len(extra) <= MOST_BOXES:
         notes: dict[int, Text] = dict.fromkeys(match.gone if match.seats[2:] else (), _GONE)
         notes[next((seat for seat in match.seats if seat not in notes), match.seats[0])] = hint
         fields = [

@@ -12,7 +12,8 @@ from engine.messages import Text, bold, joined, listed, plural, say, some, when,
 from engine.model import GroupLayout, Layout
 from league.views.event import EventView
 from league.views.matches import MatchView
-from league.views.rounds import MY_PAGE, RoundView
+from league.views.paging import MY_PAGE
+from league.views.rounds import RoundView
 from league.views.staff.previews import Draft
 from league.wording import summary
 from pictures import from_views

@@ -1,4 +1,4 @@
-"""What only staff sees: the panel, the settings, the log, and previews of what is about to change."""
+"""What only staff sees: the panel, the holidays and the log."""
 
 from datetime import date
 
@@ -7,9 +7,10 @@ from bot.screens import judging
 from bot.screens.events import calendar_lines, span
 from bot.screens.ladder import season_buttons
 from bot.screens.matches import menu_of
-from bot.screens.pieces import NEVER_MIND, anyway_button, heading
+from bot.screens.pieces import anyway_button, heading
 from bot.screens.questions import review_button
 from bot.screens.teams import form_button
+from engine.limits import MOST_OPTIONS
 from engine.messages import (
     ENTRANT,
     Text,
@@ -35,10 +36,6 @@ from league.wording import season_end
 _LISTED = 6
 HOLIDAY_KEY = 10**7
 """A holiday is known by the ordinals of its first day, times this, and of its last."""
-
-
-def sure(lines: list[Text], label: Text, button: str) -> Screen:
-    return Screen(lines, buttons=[Button(label, button, "danger"), NEVER_MIND])
 
 
 def _attention(view: Panel) -> list[Text]:
@@ -110,8 +107,7 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
         buttons += [*(season_buttons(event.id) if view.progress.stage else ()), step]
         buttons += [form_button(event.id)] if view.without_team else []
     elif event.live:
-        current = [say("Round {n} is the current one.", n=view.earliest)] if view.earliest else []
-        lines += ["", *current, *calendar_lines(view.schedule)]
+        lines += ["", *filter(None, [view.current]), *calendar_lines(view.schedule)]
         step = Button(say("Next round"), action("next", event.id, view.progress.next_mark), "primary")
         buttons.insert(
             0, Button(say("See the draft"), action("draft", event.id, 0), "primary") if view.drafts else step
@@ -121,6 +117,8 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
         buttons += [Button(say("Finish the event"), action("end", event.id, 1))] if view.hitch else []
         buttons += [Button(say("Holidays"), action("holidays", event.id))] if view.schedule.holidays else []
         buttons += [Button(say("Next layout"), action("layout", event.id, 0))] if event.seasons else []
+    else:
+        lines += ["", say("To run it again, use /event create with like: {event}", event=event.name)]
     buttons += [Button(say("Take a call"), action("desk", event.id, 1), "primary")] if view.calls else []
     buttons += [review_button(event.id)] if view.applicants else []
     if view.undelivered or lost:
@@ -137,7 +135,11 @@ def holidays(event: EventView, spans: list[tuple[date, date]]) -> Screen:
     options = [
         (span(first, last), str(first.toordinal() * HOLIDAY_KEY + last.toordinal())) for first, last in spans
     ]
-    menu = Menu(action("no-holiday", event.id), say("Remove a holiday"), options[:25]) if spans else None
+    menu = (
+        Menu(action("no-holiday", event.id), say("Remove a holiday"), options[:MOST_OPTIONS])
+        if spans
+        else None
+    )
     lines = [label for label, _ in options] or [say("There is none. Add one with /round holiday.")]
     return Screen(lines, heading(event, say("Holidays")), menu=menu)
 

@@ -1,10 +1,11 @@
 """The beginning and the end of a stage."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from bot.rendering.screen import Screen
 from bot.screens.pieces import heading, me_button, standings_button
-from bot.screens.standings import MARKS, ROWS_PER_PAGE, row_line
+from bot.screens.standings import MARKS, ROWS_PER_PAGE, exits, row_line
 from engine.formats.ladder.format import HOW_IT_IS_WON
 from engine.messages import (
     Text,
@@ -75,55 +76,64 @@ def _season_won(found: StandingsView) -> list[Text]:
     return [bold(_trophy([winner], found.title)), *passed_over, ""]
 
 
+def _leagues_end(post: PostView, view: StageEnd) -> Screen:
+    lines, champions, movers = list[Text](), list[int](), list[int]()
+    for league in view.standings:
+        won, moves = league.winners[:1], _moves(league) if view.goes_on else {}
+        name = joined(" ", "🏆" if won else "", bold(league.name))
+        moved = (
+            joined(" ", MARKS[zone], some(list(map(who, each)), _NAMED_IN_A_GROUP))
+            for zone, each in moves.items()
+        )
+        lines.append(joined("\n", joined(": ", name, who(won[0]) if won else say("no champion")), *moved))
+        champions += won
+        movers += [entrant for each in moves.values() for entrant in each[:_NAMED_IN_A_GROUP]]
+    title = heading(post.event, view.progress.name, say("Champions"))
+    screen = Screen(lines, title, [standings_button(post.event.id)], lead=say("Congratulations,"))
+    screen.mentions = list(dict.fromkeys((*champions, *movers)))[:_MOST_MENTIONED]
+    if movers:
+        screen.lines += ["", say("▲ ended in a promotion place, and ▼ in a relegation place.")]
+        screen.lead = say("{stage} is over:", stage=view.progress.name)
+    return screen
+
+
+def _ranking(found: StandingsView) -> list[Text]:
+    rows, table = found.table.rows[:ROWS_PER_PAGE], found.table
+    notes = exits(found, rows)
+    lines = [row_line(table, row, note=notes.get(row.entrant, "")) for row in rows]
+    in_it = [row for row in rows if not (row.progress or row.entrant in notes)]
+    if found.event.has_rounds and any(a.values == b.values and a.rank < b.rank for a, b in pairwise(in_it)):
+        lines += ["", say("Those who are level are parted by {what}.", what=table.last_resort)]
+    return lines
+
+
+def _table_end(post: PostView, view: StageEnd) -> Screen:
+    event, stage, found = post.event, view.progress, view.standings[0]
+    won, title = (
+        found.winners[:3],
+        heading(event, stage.name, say("Standings after round {n}", n=stage.rounds)),
+    )
+    verdict: list[Text] = []
+    if not event.has_rounds:
+        title, verdict = heading(event, stage.name, say("Final standings")), _season_won(found)
+    elif found.group.division or (view.latest and event.status == "finished"):
+        title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))
+        nobody = say("Nobody won: what would have decided it has no result.")
+        verdict = [bold(_trophy(won, event.name) if won else nobody), ""]
+    return Screen(
+        [*verdict, *_ranking(found)],
+        title,
+        [standings_button(event.id, found.group_id)],
+        picture=from_views.final_standings(found),
+        lead=say("Congratulations,"),
+        mentions=won if verdict else [],
+    )
+
+
 def stage_end(post: PostView, view: StageEnd) -> Screen:
     if view.standings[0].one_of_groups:
         return _groups_end(post, view)
-    event, stage = post.event, view.progress
-    winners = [each.winners[:3] for each in view.standings]
-    screen = Screen(
-        [],
-        heading(event, stage.name, say("Champions")),
-        [standings_button(event.id)],
-        lead=say("Congratulations,"),
-    )
-    if not view.alone:
-        nobody = say("no champion")
-        screen.lines = [
-            joined(": ", joined(" ", "🏆" if won else "", bold(each.name)), who(won[0]) if won else nobody)
-            for each, won in zip(view.standings, winners, strict=True)
-        ]
-        moves = [_moves(each) if view.goes_on else {} for each in view.standings]
-        screen.lines = [
-            joined(
-                "\n",
-                line,
-                *(joined(" ", MARKS[zone], some(list(map(who, each)), 4)) for zone, each in moved.items()),
-            )
-            for line, moved in zip(screen.lines, moves, strict=True)
-        ]
-        movers = [entrant for moved in moves for each in moved.values() for entrant in each[:4]]
-        screen.mentions = list(dict.fromkeys((*(won[0] for won in winners if won), *movers)))[
-            :_MOST_MENTIONED
-        ]
-        if movers:
-            screen.lines += ["", say("▲ ended in a promotion place, and ▼ in a relegation place.")]
-            screen.lead = say("{stage} is over:", stage=stage.name)
-    else:
-        found, won = view.standings[0], winners[0]
-        screen.title = heading(event, stage.name, say("Standings after round {n}", n=stage.rounds))
-        screen.buttons = [standings_button(event.id, found.group_id)]
-        screen.lines = [row_line(found.table, row) for row in found.table.rows[:ROWS_PER_PAGE]]
-        screen.picture = from_views.final_standings(found)
-        final = found.group.division or (view.latest and event.status == "finished")
-        if not event.has_rounds:
-            screen.title = heading(event, stage.name, say("Final standings"))
-            screen.lines[:0], screen.mentions = _season_won(found), won
-        elif final and not won:
-            screen.title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))
-            screen.lines[:0] = [bold(say("Nobody won: what would have decided it has no result.")), ""]
-        elif final:
-            screen.title = heading(event, stage.name if stage.rounds > 1 else "", say("Final standings"))
-            screen.lines[:0], screen.mentions = [bold(_trophy(won, event.name)), ""], won
+    event, screen = post.event, _table_end(post, view) if view.alone else _leagues_end(post, view)
     if view.latest and event.live and event.seasons:
         start = when(event.next_at) if event.next_at else say("when staff opens it")
         screen.lines += [

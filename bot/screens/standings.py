@@ -1,8 +1,9 @@
-"""Standings, and the other views of a group: crosstable, bracket and diamond."""
+"""Standings, and the other views of a group: its crosstable, its boards and the diamond."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.rendering.screen import Button, Menu, Screen, action, turn_to
+from bot.rendering.screen import MOST_BUTTONS, Button, Menu, Screen, action, turn_to
 from bot.screens.pieces import heading, standings_button
 from engine.diagrams import Crosstable, Tree
 from engine.errors import Refusal
@@ -12,13 +13,12 @@ from engine.points import Points
 from engine.ratings import PROVISIONAL
 from engine.text import NO_BREAK
 from league.views.board_tables import BoardTable
-from league.views.rounds import MY_PAGE
-from league.views.standings import Leagues, SignedUp, Viewed
+from league.views.paging import MY_PAGE, page_count
+from league.views.standings import Leagues, SignedUp, StandingsView, Viewed
 from pictures import from_views, phone
 
 ROWS_PER_PAGE = phone.STANDINGS_ROWS
 MARKS = {"up": "▲", "down": "▼", "": ""}
-_MOST_BUTTONS = 25
 _SINGULAR: dict[Text, Text] = {say("Pts"): say("Pt")}
 
 
@@ -58,8 +58,18 @@ def row_line(table: Standings, row: Row, *, brief: bool = False, note: Text = ""
     return joined(" · ", name, bold(figure(row.values[0], table.columns[0]), "?" * row.unsure), *details)
 
 
+def exits(found: StandingsView, rows: Sequence[Row]) -> dict[int, Text]:
+    """A note for whoever is no longer playing, unless their row says so."""
+    worded = {row.entrant for row in rows if row.progress}
+    return {
+        each.id: say("(disqualified)") if each.disqualified else say("(out)")
+        for each in found.group.entrants
+        if not each.active and each.id not in worded
+    }
+
+
 def _signed_up(view: SignedUp, page: int) -> Screen:
-    page, buttons = turn_to(page, -(-len(view.entrants) // 40) or 1, "standings", view.event.id, 0)
+    page, buttons = turn_to(page, page_count(len(view.entrants), 40), "standings", view.event.id, 0)
     size = plural("{n} player signed up.", "{n} players signed up.", len(view.entrants))
     names = joined(", ", *map(who, view.entrants[page * 40 : (page + 1) * 40]))
     buttons += [Button(say("All teams"), action("teams", view.event.id, 0))] if view.event.teams else []
@@ -90,14 +100,9 @@ def table(view: Viewed | SignedUp, page: int = MY_PAGE) -> Screen:
     target = found.event.id, found.group_id
     if page == MY_PAGE:
         page = next((index for index, row in enumerate(rows) if row.entrant == view.me), 0) // ROWS_PER_PAGE
-    page, buttons = turn_to(page, -(-len(rows) // ROWS_PER_PAGE) or 1, "standings", *target)
-    shown, notes = rows[page * ROWS_PER_PAGE : (page + 1) * ROWS_PER_PAGE], {view.me: say("(you)")}
-    worded = {row.entrant for row in shown if row.progress}
-    notes |= {
-        e.id: say("(disqualified)") if e.disqualified else say("(out)")
-        for e in found.group.entrants
-        if not e.active and e.id not in worded
-    }
+    page, buttons = turn_to(page, page_count(len(rows), ROWS_PER_PAGE), "standings", *target)
+    shown = rows[page * ROWS_PER_PAGE : (page + 1) * ROWS_PER_PAGE]
+    notes = {view.me or 0: say("(you)")} | exits(found, shown)
     lines = [row_line(found.table, row, note=notes.get(row.entrant, "")) for row in shown]
     lines += ["", found.about_zones] if any(row.zone for row in rows) else []
     lines += ["", PROVISIONAL] if any(row.unsure for row in shown) else []
@@ -137,7 +142,7 @@ def board_table(view: BoardTable, page: int) -> Screen:
     if page == MY_PAGE:
         page = next((index for index, row in enumerate(rows) if row.person == view.me), 0) // ROWS_PER_PAGE
     page, buttons = turn_to(
-        page, -(-len(rows) // ROWS_PER_PAGE) or 1, "boards", event.id, view.group_id, view.board
+        page, page_count(len(rows), ROWS_PER_PAGE), "boards", event.id, view.group_id, view.board
     )
     lines = [
         joined(
@@ -163,7 +168,7 @@ def _groups(view: Leagues) -> Screen:
     named = list(zip(view.groups, view.divisions[0], strict=True))
     lines: list[Text] = [say("You are in {group}.", group=view.mine)] if view.mine else []
     lines.append(say("Choose a group, or use /standings with its league option."))
-    buttons = [standings_button(view.event.id, group, name) for group, name in named[:_MOST_BUTTONS]]
+    buttons = [standings_button(view.event.id, group, name) for group, name in named[:MOST_BUTTONS]]
     return Screen(lines, heading(view.event, say("Groups")), buttons)
 
 

@@ -1,9 +1,9 @@
 """`/team`: one team, all of them, and the forms and menus that change one."""
 
-from bot.rendering.screen import MOST_OPTIONS, Button, Field, Menu, Modal, Screen, action, paged
+from bot.rendering.screen import Button, Field, Menu, Modal, Screen, action, paged
 from bot.screens.pieces import NEVER_MIND, heading, me_button
 from engine.errors import Refusal
-from engine.limits import MAX_NAME
+from engine.limits import MAX_NAME, MOST_OPTIONS
 from engine.messages import Text, bold, joined, plural, say, sentences, some, who, with_colon
 from league.views.teams import Forming, Invitation, Listed, Person, TeamsView, TeamView
 

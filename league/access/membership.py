@@ -18,7 +18,7 @@ class CaptainsCall(Refusal):
     event_id = user_id = 0
 
 
-def team_size(scope: Scope) -> TeamSize:
+def require_teams(scope: Scope) -> TeamSize:
     if size := scope.settings.teams:
         return size
     advice = (
@@ -30,7 +30,7 @@ def team_size(scope: Scope) -> TeamSize:
 
 
 async def team_by_id(scope: Scope, team_id: int) -> EntrantRow:
-    team_size(scope)
+    require_teams(scope)
     for row in await entrants.among(scope.tx, scope.event.id, [team_id]):
         if row.role == "team":
             return row
@@ -67,7 +67,7 @@ async def for_the_captain(scope: Scope, team_id: int, text: Text) -> Refusal:
 
 async def to_run(scope: Scope, team_id: int = 0) -> EntrantRow:
     """A team that the user is the captain of, or for staff any. Without an id, their own."""
-    team_size(scope)
+    require_teams(scope)
     person = await scope.person()
     if not (team_id := team_id or (person and person.team_id) or 0):
         raise Refusal(

@@ -63,6 +63,10 @@ def staff_action(change: ActionBody[P, T]) -> Action[P, T]:
 CHANGED = say("This has changed since you were asked, so nothing was done yet.")
 
 
+class Outdated(Refusal):
+    """What the user was shown has changed, so they have to see it again."""
+
+
 class NeedsConfirmation(Refusal):
     """Nothing was changed yet. Ask again with `sure`, which marks how far the event had come and what was shown."""
 

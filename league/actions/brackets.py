@@ -61,7 +61,7 @@ async def reset(scope: Scope, match_id: int, sure: str | None = None) -> Text:
     if match.board:
         raise Refusal("A board is not reset alone. Correct it with /result set, or reset its teams' match.")
     row = await scope.group(match.group_id)
-    rules, (group,) = scope.rules(row), await scope.load([row])
+    rules, group = scope.rules(row), await scope.load_one(row)
     later = await matches.among(
         scope.tx, match.event_id, [m.id for m in rules.dependants(group, match.match)]
     )

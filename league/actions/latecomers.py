@@ -31,7 +31,7 @@ async def seat(scope: Scope, typed: str, where: str = "") -> Text:
         )
     rules, lone = scope.rules(group), await matches.of_round(scope.tx, group.id, row.number)
     lost = [_lost(m) for m in lone if m.kind in ("bye", "half-bye") and m.seats[0] in newcomers]
-    outlook = rules.outlook((await scope.load([group]))[0])
+    outlook = rules.outlook(await scope.load_one(group))
     match = await latecomers.seat(scope, row, late, place, chosen=chosen)
     text = scope.log(sentences(_seated(rules, match, entrant.id), *lost, late.caveats(place)))
     # Boards, and whether anybody has to show up, follow from the match.
@@ -47,7 +47,7 @@ async def seat(scope: Scope, typed: str, where: str = "") -> Text:
         to=scope.channel_for(group),
         claim=while_same(MATCHES, match, "seats"),
     )
-    now = rules.outlook((await scope.load([group]))[0])
+    now = rules.outlook(await scope.load_one(group))
     return sentences(text, "" if now == outlook else now)
 
 

@@ -2,7 +2,7 @@
 
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences, who
-from league.actions.base import CHANGED, at_stake, check_unmoved, confirm, staff_action
+from league.actions.base import CHANGED, Outdated, at_stake, check_unmoved, confirm, staff_action
 from league.director import pacing
 from league.director.advance import advance
 from league.director.align import align
@@ -11,6 +11,7 @@ from league.director.rounds import drafts as drafted
 from league.director.rounds import next_round as orders
 from league.director.rounds.next_round import Stuck as Stuck
 from league.outbox.claims import while_same
+from league.round_names import in_cut
 from league.scope import Scope
 from league.service import Request, bound
 from league.views import lookup
@@ -19,10 +20,6 @@ from storage.events import GROUPS
 from storage.match_rows import MATCHES, ROUNDS, RoundRow
 
 _BY_HAND = say("Staff changed this draw by hand. What follows is about the draw as it was before that.")
-
-
-class DraftChanged(Refusal):
-    """Staff has to see the draft again."""
 
 
 async def next_round(
@@ -60,7 +57,7 @@ async def _ask(
     still_voided = seen.endswith("v") and (await scope.progress()).voided
     await check_unmoved(scope, seen, "v" if still_voided else "")
     if drafts and (sure or anyway):
-        raise DraftChanged(CHANGED)
+        raise Outdated(CHANGED)
     if drafts and not draft:
         await _publish(scope, drafts, mark, pressed=shown is not None)
     else:
@@ -79,7 +76,7 @@ async def _ask(
 async def _publish(scope: Scope, drafts: list[RoundRow], mark: str, *, pressed: bool) -> None:
     changes = await drafted.since(scope, drafts)
     if mark != changes.mark and (changes.wrongs or (pressed and (mark or changes.gone))):
-        raise DraftChanged(say("Nothing was published: look at what has changed first."))
+        raise Outdated(say("Nothing was published: look at what has changed first."))
     await opening.publish(scope, drafts[0].number, drafts)
     scope.logged += changes.gone
     await align(scope)
@@ -116,7 +113,7 @@ async def void(scope: Scope, sure: str | None = None) -> Text:
     what: Text = plural("round {a}", "rounds {a} to {b}", last - first + 1, a=first, b=last)
     if groups[1:]:
         what = say("round {n} of every group", n=first)
-    what = await scope.in_cut(what, first if first == last else None)
+    what = await in_cut(scope, what, first if first == last else None)
     if group.division:
         what = say("round {n} of the {league}", n=rounds[0].number, league=group.name)
     games = [
@@ -169,7 +166,7 @@ async def swap(scope: Scope, first: str, second: str | None) -> Text:
     if group_of[one] != group_of[other]:
         raise Refusal("{a} and {b} are in different groups, so they cannot swap.", a=who(one), b=who(other))
     group = await scope.group(group_of[one])
-    if order := scope.rules(group).swap_seeds((await scope.load([group]))[0], one, other):
+    if order := scope.rules(group).swap_seeds(await scope.load_one(group), one, other):
         await seats.place(scope, group, order)
     for match in draft:
         if one in match.seats or other in match.seats:
@@ -179,7 +176,7 @@ async def swap(scope: Scope, first: str, second: str | None) -> Text:
             )
     await MATCHES.save(scope.tx, *draft)
     await _note_by_hand(scope, group.id, draft[0].round)
-    name = await scope.in_cut(say("round {n}", n=draft[0].round), draft[0].round)
+    name = await in_cut(scope, say("round {n}", n=draft[0].round), draft[0].round)
     return scope.log(
         say("Staff swapped {a} and {b} in the draft of {round}.", a=who(one), b=who(other), round=name)
     )
@@ -187,7 +184,7 @@ async def swap(scope: Scope, first: str, second: str | None) -> Text:
 
 async def _unseated_byes(scope: Scope, group_id: int) -> list[int]:
     row = await scope.group(group_id)
-    return scope.rules(row).unseated_byes((await scope.load([row]))[0])
+    return scope.rules(row).unseated_byes(await scope.load_one(row))
 
 
 async def _note_by_hand(scope: Scope, group_id: int, number: int) -> None:

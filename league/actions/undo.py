@@ -9,12 +9,13 @@ from engine.text import folded
 from league import publishing
 from league.access.judges import require_judge
 from league.actions import undo_lines
-from league.actions.base import CHANGED, mark_of, without_reason
+from league.actions.base import CHANGED, Outdated, mark_of, without_reason
 from league.actions.events.creating import require_free_name
 from league.director import pacing
 from league.director.matches import match_state
 from league.director.rounds import seats
 from league.director.undoing import after_undo, forgive
+from league.round_names import named_groups
 from league.scope import Scope
 from league.service import Request
 from storage import (
@@ -43,10 +44,6 @@ class Preview:
     audit_id: int
     lines: list[Text]
     mark: str
-
-
-class UndoChanged(Refusal):
-    """Staff has to see the preview again."""
 
 
 async def preview(request: Request) -> Preview:
@@ -81,7 +78,7 @@ async def _undo(scope: Scope, audit_id: int, shown: str) -> Text:
         scope.post("notice", without_reason(text), dict.fromkeys(told))
     _, mark = await _reverse(scope, entry)
     if shown and mark != shown:
-        raise UndoChanged(CHANGED)
+        raise Outdated(CHANGED)
     entry.changes = None
     await AUDIT.save(scope.tx, entry)
     return sentences(reply, *_pause(scope))
@@ -120,7 +117,7 @@ async def _matches(scope: Scope, ids: list[int]) -> dict[int, MatchRow]:
 async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
     """Put the rows back and correct the posts. Returns the difference in words, and its mark."""
     tx, was, reached, told = scope.tx, scope.event, await scope.progress(), len(scope.logged)
-    tx.journal, named, size = None, await scope.named_groups(), scope.stage.format.boards
+    tx.journal, named, size = None, await named_groups(scope), scope.stage.format.boards
     # Those of an entrant whom the undo removes go with them.
     tx.touch("invitations", ["kind"], *(each.id for each in await teams.invitations(tx, was.id)))
     tx.touch("challenges", ["state"], *(each.id for each in await challenges.still_open(tx, was.id)))
@@ -175,7 +172,7 @@ async def _reverse(scope: Scope, entry: AuditRow) -> tuple[list[Text], str]:
     if not await _rounds_fit(scope, [aligned[each] for each in after if each in aligned]):
         raise _too_late(entry)
     since = await _matches(scope, list(lifted))
-    worded = undo_lines.match_lines(lifted | before, after | since, lost, named | await scope.named_groups())
+    worded = undo_lines.match_lines(lifted | before, after | since, lost, named | await named_groups(scope))
     # Buttons of earlier releases carry the mark of lines that go by round numbers.
     numbered = undo_lines.match_lines(lifted | before, after | since, lost, set())
     lines = [*undo_lines.player_lines(statuses, remaining), *scope.logged[told:]]

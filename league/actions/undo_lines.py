@@ -32,8 +32,8 @@ def match_lines(
     played = {row.round for row in back if row.kind == "game"}
     lone = [row for row in back if row.round not in played and not by_name(row)]
     back = [row for row in back if row.round in played or by_name(row)]
-    lost_from = Counter(row.round for row in lost if not by_name(row)) + fixtures
-    back_in = Counter(row.round for row in back if not by_name(row))
+    lost_from = Counter(row.round for row in lost if row.kind != "absent" and not by_name(row)) + fixtures
+    back_in = Counter(row.round for row in back if row.kind != "absent" and not by_name(row))
     lines: list[Text] = [
         *(
             plural("Round {r} loses {n} match.", "Round {r} loses {n} matches.", n, r=r)

@@ -21,6 +21,7 @@ from league.director.teams import incomplete
 from league.director.timetable import last_overdue
 from league.outbox.claims import while_same
 from league.ratings.catching_up import catch_up
+from league.round_names import round_called
 from league.scope import Scope
 from league.service import LARGE_HISTORY, Request
 from league.wording import called, is_named, outcome
@@ -151,7 +152,7 @@ async def _next_job(scope: Scope) -> Job | None:
         return None
     if drafts := await matches.rounds_in(scope.tx, event.id, "draft"):
         if event.next_at and event.next_at <= scope.now:
-            name = await scope.round_called(drafts[0].number)
+            name = await round_called(scope, drafts[0].number)
             text = say("{round} is due, and its draft waits for you: see /round draft.", round=name)
             await scope.post_once("draft", text, claim=while_same(ROUNDS, drafts[0], "state"))
         return None
@@ -257,13 +258,14 @@ async def _follow_results(scope: Scope, progress: Progress, groups: list[GroupRo
     elif scope.settings.pace == "results":
         event.next_at = scope.now + timedelta(minutes=scope.settings.review_minutes)
         if event.next_at > scope.now and not check_in.is_pending(scope, progress):
-            scope.post("notice", _all_in(scope, progress, when(event.next_at, "R")), claim=scope.date_claim)
+            text = await _all_in(scope, progress, when(event.next_at, "R"))
+            scope.post("notice", text, claim=scope.date_claim)
     elif await holds.set_wait(scope, "next", groups, {group.id for group in groups}):
-        text = _all_in(scope, progress, say("when you use /round next"))
+        text = await _all_in(scope, progress, say("when you use /round next"))
         scope.post("staff", text, claim=while_same(GROUPS, groups[0], "wait"))
 
 
-def _all_in(scope: Scope, progress: Progress, moment: Text) -> Text:
+async def _all_in(scope: Scope, progress: Progress, moment: Text) -> Text:
     following, named = scope.plan.after(progress.stage), is_named(scope.stage.format)
     if not progress.in_last_round:
         then = say("Round {n} opens {when}.", n=progress.round + 1, when=moment)
@@ -272,6 +274,8 @@ def _all_in(scope: Scope, progress: Progress, moment: Text) -> Text:
         then = say("The next stage opens {when}.", when=moment)
     else:
         then = say("The standings become final {when}.", when=moment)
+    if await matches.any_open(scope.tx, scope.event.id):
+        return sentences(say("No more results are awaited."), then)
     complete = say("All results of round {n} are in.", n=progress.round)
     return sentences(complete if progress.rounds > 1 and not named else say("All results are in."), then)
 

@@ -6,6 +6,7 @@ from engine.messages import say, when
 from league.director.align import align
 from league.director.matches import match_state
 from league.director.rounds import check_in
+from league.outbox.post_sizes import post_size
 from league.scope import Scope
 from storage import matches
 
@@ -40,7 +41,7 @@ async def extend_late_post(scope: Scope, round_id: int, part: int) -> None:
     row = await matches.round_by_id(scope.tx, scope.event.id, round_id)
     if row is None or row.state != "open" or not scope.dated or scope.event.status != "live":
         return
-    deadline, size = scope.fair_deadline, scope.post_size(row)
+    deadline, size = scope.fair_deadline, post_size(scope, row)
     late = await matches.short_of_time(
         scope.tx, row, part * size + 1, size, scope.now - _SHOWN_IN_TIME, deadline
     )

@@ -16,6 +16,7 @@ from league.director.matches import deadlines, match_state
 from league.director.rounds import opening
 from league.files.archive import model
 from league.files.archive.phrasebook import Reader
+from league.outbox.post_sizes import matches_per_post
 from league.scope import Scope
 from storage import entrants
 from storage.answers import ANSWERS, AnswerRow
@@ -208,7 +209,7 @@ async def _group(
             row := RoundRow(event_id=event.id, group_id=group.id, number=each.number, seed=each.seed)
         )
         row.state, row.closed_at = "closed" if each.closed_at else "open", each.closed_at
-        row.per_post, row.listed_days = scope.matches_per_post, each.listed_days
+        row.per_post, row.listed_days = matches_per_post(scope), each.listed_days
         row.report = words.texts(each.report, each.messages)
     await ROUNDS.add(scope.tx, *rounds)
     rows: list[MatchRow] = []

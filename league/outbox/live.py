@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from engine.messages import joined
 from league.director.ladder import challenges
+from league.outbox.post_sizes import matches_per_page
 from league.scope import Scope
 from storage import matches, posts
 from storage.match_rows import MatchRow
@@ -107,6 +108,6 @@ async def _feed(scope: Scope, settled: list[MatchRow]) -> None:
     for match in settled:
         by_round[match.group_id, match.round].append(match)
     for about, own in by_round.items():
-        for start in range(0, len(own), scope.matches_per_page):
-            part = [match.id for match in own[start : start + scope.matches_per_page]]
+        for start in range(0, len(own), matches_per_page(scope)):
+            part = [match.id for match in own[start : start + matches_per_page(scope)]]
             scope.post("feed", about=about, to=await scope.channel_of(own[0]), covers=part)

@@ -29,4 +29,4 @@ async def of_field(scope: Scope, entrant_ids: Sequence[int]) -> dict[int, int]:
     rosters = await teams.rosters(scope.tx, entrant_ids)
     skills = await of_people(scope, (person.id for roster in rosters.values() for person in roster))
     own = {team: [skills[p.id].figure for p in roster if p.id in skills] for team, roster in rosters.items()}
-    return {team: figure for team, each in own.items() if (figure := strength(each, scope.places))}
+    return {team: figure for team, each in own.items() if (figure := strength(each, scope.line_up_size))}

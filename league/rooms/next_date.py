@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from engine.messages import Text, joined, say
 from league.rooms.wishes import Wish, new_row
+from league.round_names import round_called
 from league.scope import Scope
 from storage.resources import ResourceRow
 from storage.rows import seconds
@@ -41,5 +42,5 @@ async def _title(scope: Scope) -> Text:
     if not scope.has_rounds:
         return joined(": ", name, say("{stage} ends", stage=progress.name))
     if any(group.phase == "playing" for group in await scope.groups()) and scope.dated:
-        return joined(": ", name, say("{round} ends", round=await scope.round_called(progress.round)))
+        return joined(": ", name, say("{round} ends", round=await round_called(scope, progress.round)))
     return say("{event} goes on", event=name)

@@ -1,4 +1,4 @@
-"""An event's settings: those that every format has, and its format's own."""
+"""Changing an event's settings, from what an organiser has typed."""
 
 import re
 from collections.abc import Container, Iterable, Mapping

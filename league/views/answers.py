@@ -13,6 +13,7 @@ from league.access.judges import is_judge
 from league.scope import Scope
 from league.views import event
 from league.views.event import EventView
+from league.views.paging import page_count, within
 from storage import answers, entrants, events, matches, teams
 from storage.entrants import EntrantRow
 from storage.match_rows import MatchRow
@@ -249,7 +250,7 @@ async def everybody(scope: Scope, page: int) -> Everybody:
     scope.tx.in_bulk()
     opponents = await _opponents(scope)
     ids = sorted(await answers.people(scope.tx, scope.event.id), key=lambda each: each not in opponents)
-    pages = -(-len(ids) // PER_PAGE) or 1
-    page = min(max(page, 0), pages - 1)
+    pages = page_count(len(ids), PER_PAGE)
+    page = within(page, pages)
     found = await visible(scope, shown := ids[page * PER_PAGE :][:PER_PAGE])
     return Everybody(event.of(scope), page, pages, {each: found[each] for each in shown})

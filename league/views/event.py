@@ -181,3 +181,9 @@ class Link(NamedTuple):
 
 async def link(scope: Scope) -> Link:
     return Link(of(scope), await publishing.link(scope), scope.is_staff)
+
+
+async def for_staff(scope: Scope) -> EventView:
+    """Raises `Refusal` for anybody else."""
+    scope.require_staff()
+    return of(scope)

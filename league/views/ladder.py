@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from engine.errors import Refusal
-from engine.messages import Text, joined, say, sentences
-from engine.model import Row, Standings
+from engine.formats.ladder.format import HOW_IT_IS_WON
+from engine.limits import MOST_OPTIONS
+from engine.messages import Text, joined, say, sentences, who
+from engine.model import Row
 from engine.ratings import Skill
 from league.director.ladder import challenges, rules
 from league.ratings import following, telling
@@ -15,12 +17,13 @@ from league.views.event import EventView, Introduction
 from league.views.judging import AtTheDesk
 from league.views.matches import MatchView, OwnMatch
 from league.views.situation import Situation
+from league.views.standings import StandingsView
 from storage import challenges as stored
 from storage import entrants, ladder_matches, matches, servers
 from storage.challenges import ChallengeRow
 from storage.ratings import rating_lists
 
-_ON_THE_BOARD, _OWN_LATEST, _LATEST, _IN_A_MENU = 15, 5, 100, 25
+_ON_THE_BOARD, _OWN_LATEST, _LATEST = 15, 5, 100
 
 
 @dataclass(frozen=True)
@@ -75,23 +78,33 @@ class Latest:
     settled: list[MatchView]
 
 
-async def _table(scope: Scope) -> Standings | None:
+async def _standings(scope: Scope) -> StandingsView | None:
     groups = await scope.groups()
-    return (await standings.of_group(scope, groups[0])).table if groups else None
+    return await standings.of_group(scope, groups[0]) if groups else None
 
 
-async def board(scope: Scope) -> LadderCard:
-    tx, row, table, game = scope.tx, scope.event, await _table(scope), scope.settings.game
+def _if_it_ended_now(found: StandingsView) -> Text:
+    """Who would win, if that is not the leader."""
+    if found.finished or not found.winners or found.winners[0] == found.table.rows[0].entrant:
+        return ""
+    return sentences(say("As things stand, {who} wins the season.", who=who(found.winners[0])), HOW_IT_IS_WON)
+
+
+async def card(scope: Scope) -> LadderCard:
+    tx, row, game = scope.tx, scope.event, scope.settings.game
+    found = await _standings(scope)
+    rows = found.table.rows if found else ()
     list_id = await following.list_of(scope)
     return LadderCard(
         event.of(scope),
         (await scope.progress()).name,
-        table.rows[:_ON_THE_BOARD] if table else (),
-        len(table.rows) if table else 0,
+        rows[:_ON_THE_BOARD],
+        len(rows),
         await entrants.headcount(tx, row.id),
         sum(not each.to_id for each in await stored.still_open(tx, row.id)),
         [
             telling.BEHIND if list_id and await rating_lists.backlog(tx, list_id) else "",
+            _if_it_ended_now(found) if found else "",
             await event.about_teams(scope),
             say("It ranks by this server's ratings in {game}.", game=game) if game else "",
         ],
@@ -100,7 +113,8 @@ async def board(scope: Scope) -> LadderCard:
 
 
 async def mine(scope: Scope) -> Mine:
-    tx, event_id, me, table = scope.tx, scope.event.id, await scope.entrant(), await _table(scope)
+    tx, event_id, me = scope.tx, scope.event.id, await scope.entrant()
+    table = found.table if (found := await _standings(scope)) else None
     person, ladder = await scope.person() or me, rules.of(scope)
     now = list(filter(None, [await ladder_matches.open_of(tx, event_id, me.id)]))
     if ladder.boards:
@@ -149,9 +163,9 @@ async def opponents(scope: Scope) -> Opponents:
     known = await entrants.identities(tx, scope.event.guild_id, ids)
     skills = await rules.skills_now(scope, [own, *(each for each in ids if known[each][1])])
     figure = skills.pop(own).figure
-    nearest = sorted(skills.items(), key=lambda each: abs(each[1].figure - figure))[: 2 * _IN_A_MENU]
+    nearest = sorted(skills.items(), key=lambda each: abs(each[1].figure - figure))[: 2 * MOST_OPTIONS]
     enough = await challenges.waits(scope, [own, *(each for each, _ in nearest)])
-    if not (nearest := [each for each in nearest if frozenset((own, each[0])) not in enough][:_IN_A_MENU]):
+    if not (nearest := [each for each in nearest if frozenset((own, each[0])) not in enough][:MOST_OPTIONS]):
         raise Refusal(
             sentences(
                 say("Nobody is free to take a challenge."), say("Press Find a game, and I look for you.")

@@ -10,7 +10,7 @@ from engine.text import clean, folded
 from league.access.judges import require_judge
 from league.director.rounds import latecomers
 from league.scope import Scope
-from league.views import lookup
+from league.views import lookup, picks
 from storage import entrants, matches
 from storage.entrants import EntrantRow
 from storage.match_rows import RoundRow
@@ -56,7 +56,7 @@ async def place(scope: Scope, late: Latecomer, row: RoundRow, typed: str) -> Pla
     return late.beside((await lookup.drawn(scope, text if is_name else text.rsplit(_NOTE, 1)[0])).id)
 
 
-async def suggest(scope: Scope, player: str, typed: str) -> list[lookup.Suggestion]:
+async def suggest(scope: Scope, player: str, typed: str) -> list[picks.Suggestion]:
     """The fairest first."""
     require_judge(scope)
     entrant = await playing(scope, player)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat, players
+from engine.limits import MOST_OPTIONS
 from engine.messages import Text, listed, say, sentences, when, who
 from engine.model import Choice, Kind, Match, Report, Result
 from engine.points import Points
@@ -113,7 +114,6 @@ class Some(NamedTuple):
     total: int
 
 
-_IN_A_MENU = 25
 _DERIVED = ("name", "name_within", "choice", "place", "line_up", "form", "fielded", "boards", "parted_by")
 _STORED = [each.name for each in fields(MatchView) if each.name not in _DERIVED]
 
@@ -137,7 +137,7 @@ def of(rules: AnyFormat, row: MatchRow) -> MatchView:
 
 
 async def some_of(scope: Scope, rows: list[MatchRow]) -> Some:
-    return Some([of(await scope.rules_of(match), match) for match in rows[:_IN_A_MENU]], len(rows))
+    return Some([of(await scope.rules_of(match), match) for match in rows[:MOST_OPTIONS]], len(rows))
 
 
 async def in_full(scope: Scope, rows: list[MatchRow]) -> list[MatchView]:

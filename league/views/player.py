@@ -5,6 +5,7 @@ from datetime import datetime
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
+from engine.limits import MOST_OPTIONS
 from engine.messages import Text, joined, say, who
 from engine.model import Column, Row, Standings
 from engine.points import Points
@@ -37,7 +38,6 @@ from storage.events import GroupRow
 from storage.match_rows import MatchRow
 
 _STAGES_SHOWN = 10
-_DRAWS_OFFERED = 25
 
 
 @dataclass(frozen=True)
@@ -233,5 +233,5 @@ async def _explained(scope: Scope, entrant: EntrantRow, group: GroupRow, asked: 
         joined("\n", reason, await _own_side(scope, asked)) if found.rules.boards and asked else reason,
         await seeding.in_words(scope, group.stage, entrant),
         found.table if shown else None,
-        others[:_DRAWS_OFFERED],
+        others[:MOST_OPTIONS],
     )

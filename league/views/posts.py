@@ -187,7 +187,7 @@ async def _subject(scope: Scope, post: PostRow) -> Subject | None:
     tx, event_id = scope.tx, post.event_id
     match post.kind:
         case "card":
-            return await (event.card if scope.has_rounds else ladder.board)(scope)
+            return await (event.card if scope.has_rounds else ladder.card)(scope)
         case "check-in":
             current = scope.event.checking_in and (post.subject, post.part) == await check_in.subject(scope)
             here = len(await entrants.present(tx, event_id))

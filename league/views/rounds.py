@@ -8,17 +8,18 @@ from engine.diagrams import Seating, Tree
 from engine.errors import Refusal
 from engine.messages import Text, joined, say, when
 from engine.model import Standings
+from league.outbox.post_sizes import matches_per_page, post_size
 from league.scope import Scope
 from league.views import event, lookup
 from league.views import matches as match_views
 from league.views.event import EventView
 from league.views.matches import MatchView
+from league.views.paging import MY_PAGE, page_count, within
 from league.wording import is_named, title_of
 from storage import events, matches, posts
 from storage.events import GroupRow
 from storage.match_rows import MatchRow, RoundRow
 
-MY_PAGE = -1
 _TOP_ROWS = 20
 
 
@@ -93,7 +94,7 @@ async def of(
 
 async def posted(scope: Scope, row: RoundRow, part: int) -> RoundView:
     """The last part lists all the rest, and shows where the group stands."""
-    group, size = await scope.group(row.group_id), scope.post_size(row)
+    group, size = await scope.group(row.group_id), post_size(scope, row)
     rules, last = scope.rules(group), await posts.last_part(scope.tx, row.event_id, row.id)
     rows = await matches.of_round(
         scope.tx, group.id, row.number, part * size + 1, -1 if part == last else size
@@ -103,7 +104,7 @@ async def posted(scope: Scope, row: RoundRow, part: int) -> RoundView:
     )
     if part < last or (view.league and row.number == 1):
         return view
-    (loaded,) = await scope.load([group])
+    loaded = await scope.load_one(group)
     if isinstance(diagram := rules.diagram(loaded), Tree):
         return replace(view, diagram=diagram)
     if row.number == 1:
@@ -164,7 +165,7 @@ async def pairings(
     scope: Scope, which: str | int | None, asked: int | None, page: int = MY_PAGE
 ) -> RoundView:
     scope.require_rounds()
-    group, entrant, size = await lookup.group(scope, which), await scope.me(), scope.matches_per_page
+    group, entrant, size = await lookup.group(scope, which), await scope.me(), matches_per_page(scope)
     me, number = entrant.id if entrant else None, asked or 0
     before = await _in_stage(scope, group.stage - 1, me) if group and not which else None
     if group and before and not group.opened and not asked:
@@ -178,13 +179,13 @@ async def pairings(
     rows = [match for match in await matches.of_round(scope.tx, group.id, number) if match.state != "draft"]
     if not rows:
         raise Refusal("Round {n} has not been drawn.", n=asked or number)
-    pages = -(-sum(match.kind == "game" for match in rows) // size) or 1
+    pages = page_count(sum(match.kind == "game" for match in rows), size)
     if page == MY_PAGE:
         page = next((index for index, match in enumerate(rows) if me in match.seats), 0) // size
-    page = min(max(page, 0), pages - 1)
+    page = within(page, pages)
     shown = rows[page * size : None if page == pages - 1 else (page + 1) * size]
     view, rules = await of(scope, group, number, shown, page, pages), scope.rules(group)
-    if is_named(rules) and isinstance(diagram := rules.diagram((await scope.load([group]))[0]), Tree):
+    if is_named(rules) and isinstance(diagram := rules.diagram(await scope.load_one(group)), Tree):
         view = replace(view, diagram=diagram)
     silent = (m for m in _in_order(rows) if m.state == "open" and not m.reports and view.event.live)
     earlier, later = map((await _neighbours(scope, group, number, me)).get, ("earlier", "later"))

@@ -331,7 +331,7 @@ async def _between_stages(scope: Scope, me: EntrantRow, group: GroupRow | None) 
 
 
 async def _in_bracket(scope: Scope, me: EntrantRow, row: GroupRow, own: list[MatchRow]) -> Situation:
-    rules, (group,) = scope.rules(row), await scope.load([row])
+    rules, group = scope.rules(row), await scope.load_one(row)
     last = own[-1] if own else None
     won = last is not None and (last.match.winner == me.id or _came_first(last, me.id))
     if last and last.round == group.rounds and last.kind != "absent":

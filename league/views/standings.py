@@ -13,7 +13,7 @@ from engine.standings.workings import Explanation
 from league import ranking
 from league.director.ladder import rules as ladder_rules
 from league.scope import Scope
-from league.views import event, lookup
+from league.views import event, lookup, picks
 from league.views.event import EventView
 from league.wording import title_of
 from storage import entrants, events
@@ -179,7 +179,7 @@ async def explained(scope: Scope, group_id: int) -> Explained:
     return Explained(found, row, own is not None, explanation)
 
 
-async def suggest_columns(scope: Scope, typed: str) -> list[lookup.Suggestion]:
+async def suggest_columns(scope: Scope, typed: str) -> list[picks.Suggestion]:
     """Those that staff can add to, in any group of the current stage."""
     formats = (scope.stage.format, *scope.stage.other_formats)
     known = {column.key: column for rules in formats for column in columns.columns_of(rules) if column.key}

@@ -15,8 +15,7 @@ from league.director.teams import incomplete
 from league.ratings import figures
 from league.scope import Scope
 from league.views import event, lookup
-from league.views.event import EventView
-from league.views.staff.panel import header
+from league.views.event import EventView, for_staff
 from league.wording import called, summary, title_of
 from storage import boards, events, matches, teams
 from storage.entrants import EntrantRow
@@ -166,7 +165,7 @@ async def invitation(scope: Scope, invitation_id: int) -> Invitation:
 
 async def id_of(scope: Scope, typed: str) -> int:
     """A team by its name, or by that of a member."""
-    membership.team_size(scope)
+    membership.require_teams(scope)
     row = await lookup.player(scope, typed)
     if row.role != "team" and not row.team_id:
         raise Refusal("{who} has no team.", who=who(row.id))
@@ -183,7 +182,7 @@ async def name_of(scope: Scope, team_id: int) -> str:
 
 async def may_found(scope: Scope) -> None:
     """Raises `Refusal` before a form is filled in for nothing."""
-    membership.team_size(scope)
+    membership.require_teams(scope)
     scope.require_live()
     await admission.require_open(scope)
     await admission.require_signed_up(scope, await scope.person())
@@ -201,7 +200,7 @@ async def _has_room(scope: Scope, team: EntrantRow, members: int) -> bool:
 
 
 async def one(scope: Scope, team_id: int) -> TeamView:
-    team, size = await membership.team_by_id(scope, team_id), membership.team_size(scope)
+    team, size = await membership.team_by_id(scope, team_id), membership.require_teams(scope)
     roster, person, progress = (
         await teams.roster(scope.tx, team.id),
         await scope.person(),
@@ -228,7 +227,7 @@ async def one(scope: Scope, team_id: int) -> TeamView:
         team.status,
         incomplete.warning(scope, team) if warns else "",
         size,
-        scope.places,
+        scope.line_up_size,
         [Person(row.id, row.rating, row.captain, to_come(row)) for row in roster],
         to_come(team),
         await _invitations(scope, team.id, as_team=True),
@@ -278,7 +277,7 @@ async def to_run(scope: Scope, team_id: int) -> TeamView:
 
 
 async def every(scope: Scope) -> TeamsView:
-    tx, size, person = scope.tx, membership.team_size(scope), await scope.person()
+    tx, size, person = scope.tx, membership.require_teams(scope), await scope.person()
     sizes, alone = await teams.sizes(tx, scope.event.id), await teams.without_team(tx, scope.event.id)
     rows = [row for row in await teams.with_role(tx, scope.event.id, "team") if row.id in sizes]
     free = scope.event.status == "live" and not (person and person.team_id)
@@ -299,7 +298,7 @@ async def every(scope: Scope) -> TeamsView:
 
 
 async def forming(scope: Scope) -> Forming:
-    whole, size, playing = await header(scope), membership.team_size(scope), scope.stage.format.boards
+    whole, size, playing = await for_staff(scope), membership.require_teams(scope), scope.stage.format.boards
     await may_found(scope)
     asking = {row.person_id for row in await teams.invitations(scope.tx, whole.id) if row.kind == "asked"}
     people = {row.id: row for row in await teams.without_team(scope.tx, whole.id) if row.id not in asking}

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from engine.messages import Text, say, sentences, shown_name
 from league.views.dates import STALLED
+from league.views.paging import page_count
 from league.views.public.outline import PublicGroup, PublicStage
 from league.views.public.visit import Visit
 from league.views.public.visitors import NotFound
@@ -29,7 +30,7 @@ class Part(NamedTuple):
 
 
 def part_of(rows: int, page: int, size: int = ROWS) -> Part:
-    if page > (pages := -(-rows // size) or 1):
+    if page > (pages := page_count(rows, size)):
         raise NotFound
     return Part(page, pages, size)
 

@@ -219,8 +219,7 @@ class Vtes(VtesTable, SeatedInRounds[VtesSettings, VtesGame]):
             for entrant in level:
                 rows.append(Row(entrant.id, shared or len(rows) + 1, values))
                 contenders += entrant.active
-        deciding, *parting = (_COLUMNS[name] for name in settings.tiebreaks)
-        columns = (deciding, *(replace(column, label=column.title) for column in parting))
+        columns = tuple(_COLUMNS[name] for name in settings.tiebreaks)
         return Standings(columns, tuple(rows), BY_LOT, settings.hide_standings)
 
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:

@@ -1,4 +1,4 @@
-"""Creating an event, changing its settings, and ending it."""
+"""Creating an event."""
 
 from dataclasses import dataclass
 from typing import Any

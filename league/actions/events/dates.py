@@ -11,6 +11,7 @@ from league.actions.base import staff_action
 from league.director import dates
 from league.director.timetable import coming_rounds
 from league.outbox.claims import while_same
+from league.round_names import in_cut, round_called
 from league.scope import Scope
 from league.time.reading import read_day, read_times
 from league.views.dates import holidays
@@ -51,10 +52,10 @@ async def _next_date(scope: Scope) -> Text:
     progress, moment = await scope.progress(), when(scope.event.next_at)
     if not progress.running or not progress.round:
         return say("Round 1 opens {when}.", when=moment)
-    name = await scope.round_called(progress.round)
+    name = await round_called(scope, progress.round)
     if progress.in_last_round:
         return say("{round} closes {when}.", round=name, when=moment)
-    following = await scope.in_cut(say("round {n}", n=progress.round + 1), progress.round + 1)
+    following = await in_cut(scope, say("round {n}", n=progress.round + 1), progress.round + 1)
     return say("{round} closes, and {next} opens {when}.", round=name, next=following, when=moment)
 
 
@@ -115,7 +116,7 @@ async def add_holiday(scope: Scope, first_day: str, last_day: str) -> Text:
     coming, effect = zip(usual, await coming_rounds(scope, MAX_ROUNDS), strict=True), await _next_date(scope)
     if effect and (moved := next((now for was, now in coming if now != was), None)) and moved.opens_at:
         name = (
-            await scope.round_called(moved.number)
+            await round_called(scope, moved.number)
             if moved.stage == event.stage
             else say("Round {n}", n=moved.number)
         )

@@ -13,7 +13,7 @@ from engine.teams.wording import for_teams
 from engine.text import digest, folded
 from league import publishing
 from league.access.actors import Member
-from league.actions.base import CHANGED, aligned
+from league.actions.base import CHANGED, Outdated, aligned
 from league.actions.events import creating
 from league.actions.players import answers
 from league.actions.teams import placing
@@ -107,10 +107,6 @@ class Entered:
         return digest(found.new, self.queued, *self.incomplete, *found.placed, found.answers, found.replaced)
 
 
-class ImportChanged(Refusal):
-    """Staff has to see the preview again."""
-
-
 async def _enter(scope: Scope, roster: Roster) -> Entered:
     found = await sort_roster(scope, roster)
     if scope.settings.teams:
@@ -140,7 +136,7 @@ async def import_roster(request: Request, roster: Roster, shown: str = "") -> Te
 async def _import_roster(scope: Scope, roster: Roster, shown: str) -> Text:
     entered = await _enter(scope, roster)
     if shown not in ("", entered.mark):
-        raise ImportChanged(CHANGED)
+        raise Outdated(CHANGED)
     queued = plural(
         "{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", entered.queued
     )

@@ -2,17 +2,13 @@
 
 from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences, who
-from league.actions.base import CHANGED, staff_action
+from league.actions.base import CHANGED, Outdated, staff_action
 from league.director.entries import approvals
 from league.outbox.claims import while_same
 from league.scope import Scope
 from league.views.staff import applicants as views
 from storage import applicants, entrants
 from storage.entrants import ENTRANTS, EntrantRow
-
-
-class OthersWait(Refusal):
-    """Staff has to see the list again."""
 
 
 async def _pending(scope: Scope, entrant_id: int) -> EntrantRow:
@@ -39,7 +35,7 @@ async def approve_all(scope: Scope, shown: str) -> Text:
     scope.require_live()
     waiting = await applicants.pending(scope.tx, scope.event.id)
     if not waiting or views.mark_of(waiting) != shown:
-        raise OthersWait(CHANGED)
+        raise Outdated(CHANGED)
     queued = sum(row.status == "waiting" for row in await approvals.let_in(scope, waiting))
     text = scope.log(plural("Staff approved {n} sign-up.", "Staff approved {n} sign-ups.", len(waiting)))
     rest = plural("{n} of them goes to the waiting list.", "{n} of them go to the waiting list.", queued)

@@ -35,7 +35,7 @@ async def _follow_in_team(
             team.away = tuple(each for each in team.away if others or each != when)
         elif not others:
             team.away, empty = tuple(sorted({*team.away, when})), [*empty, when[1]]
-        elif len(others) < scope.places and when not in team.away:
+        elif len(others) < scope.line_up_size and when not in team.away:
             short.append(when[1])
     await ENTRANTS.save(scope.tx, team)
     all_away = plural(

@@ -142,7 +142,7 @@ async def _absorb(
     elsewhere = {group.id for group in groups if homes.get(group.stage, group.id) != group.id}
     if any(match.group_id in elsewhere for match in theirs):
         return False
-    if not all([await field.takes_entries(scope, group) for group in groups]):
+    if not all(field.has_open_places(scope, group) for group in groups):
         return False
     for group in groups:
         placed, known = [await entrants.placement(tx, group.id, row.id) for row in (other, keep)]

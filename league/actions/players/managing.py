@@ -64,7 +64,7 @@ async def add(
 ) -> Text:
     scope.require_live()
     if team is not None:
-        membership.team_size(scope)
+        membership.require_teams(scope)
     if scope.settings.teams:
         person = await _person(scope, name, user_id, rating)
         if team is None and person.status == "pending":
@@ -77,8 +77,20 @@ async def add(
             return await approvals.let_one_in(scope, known.id, past_cap=True)
         raise _known(scope, who(known.id))
     row = await _newcomer(scope, name, user_id, rating)
+    await _require_late_entries(scope)
     await field.enter(scope, [row], past_cap=True)
     return scope.log(say("Staff added {who}.", who=who(row.id)))
+
+
+async def _require_late_entries(scope: Scope) -> None:
+    try:
+        if scope.event.stage:
+            scope.stage.admit()
+    except Refusal as refusal:
+        if scope.event.stage > 1 or (await scope.progress()).round > 1:
+            raise
+        way_in = say("If staff opened round 1 and nothing has been played, /undo takes the start back.")
+        raise Refusal(sentences(refusal.message, way_in)) from None
 
 
 @staff_action
@@ -176,9 +188,9 @@ async def restore(scope: Scope, typed: str) -> Text:
     if row.replaced_by:
         scope.require_live()
         group = await scope.group_of(row.id)
-        if group and not await field.takes_entries(scope, group):
+        if group and not field.has_open_places(scope, group):
             return await hand_over(scope, await holder_of(scope, row), row)
-    stand_in, row.replaced_by = row.replaced_by, None
+    substitute, row.replaced_by = row.replaced_by, None
     await (
         rosters.bring_back(scope, row, past_cap=True)
         if row.role
@@ -192,10 +204,10 @@ async def restore(scope: Scope, typed: str) -> Text:
         note = say("They have no match in this stage.")
         if group and await matches.of_entrant(scope.tx, group.id, row.id):
             note = say("They have no match left: a forfeit stands until you change it with /result set.")
-    elif stand_in:
+    elif substitute:
         note = say(
             "{who} plays on too, and keeps any match that is open. /player replace hands that back.",
-            who=who(stand_in),
+            who=who(substitute),
         )
     return sentences(*scope.logged, note)
 
@@ -205,7 +217,7 @@ async def _is_over_for(scope: Scope, row: EntrantRow) -> bool:
     if not scope.event.stage or not pacing.eliminates(scope):
         return False
     group = await scope.group_of(row.id)
-    return group is None or scope.rules(group).is_over_for((await scope.load([group]))[0], row.id)
+    return group is None or scope.rules(group).is_over_for(await scope.load_one(group), row.id)
 
 
 @staff_action

@@ -1,4 +1,4 @@
-"""What players do about their own place in an event: join, leave, check in, and be away."""
+"""What players do about their own place in an event: join it, and leave it."""
 
 from engine.errors import Refusal
 from engine.messages import Text, say, sentences, when, who
@@ -12,6 +12,7 @@ from league.actions.teams.invitations import bar_mark
 from league.director import pacing
 from league.director.align import align
 from league.director.entries import field
+from league.files.roster.reader import placeholder
 from league.scope import Scope
 from league.views import answers as answer_views
 from league.views import seeding, situation
@@ -56,7 +57,7 @@ async def _may_join(
 ) -> EntrantRow | None:
     me = await own_entry(scope)
     if team is not None:
-        membership.team_size(scope)
+        membership.require_teams(scope)
     if not me and not another and (listed_as := await field.namesake(scope, clean(name))):
         question = Namesake(
             say(
@@ -220,14 +221,27 @@ async def leave(scope: Scope, *, sure: bool | None = True) -> Text:
     if not me.signed_up:
         raise Refusal("You are not playing in {event}.", event=name)
     if sure is False:
-        group = await scope.group_of(me.id)
-        own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
-        lost = any(match.state == "open" and not match.reports for match in own)
-        forfeit = say("You forfeit your open match, unless a result is reported.") if lost else ""
-        raise NeedsConfirmation(sentences(say("Leave {event}? Your results stay.", event=name), forfeit))
+        question = say("Leave {event}? Your results stay.", event=name)
+        raise NeedsConfirmation(sentences(question, await _at_stake_in_leaving(scope, me)))
     scope.log(say("{who} left.", who=who(me.id)))
     await field.exit_event(scope, me, "left")
     await align(scope)
+    forfeit = await _at_stake_in_leaving(scope, me)
+    return sentences(
+        await _farewell(scope, me), forfeit, say("If it was played, /report it now.") if forfeit else ""
+    )
+
+
+async def _at_stake_in_leaving(scope: Scope, me: EntrantRow) -> Text:
+    group = await scope.group_of(me.id)
+    own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
+    if any(match.state == "open" and not match.reports for match in own):
+        return say("You forfeit your open match, unless a result is reported.")
+    return ""
+
+
+async def _farewell(scope: Scope, me: EntrantRow) -> Text:
+    name = scope.event.name
     if not (await situation.of(scope, me)).can_return:
         return say("You have left {event}. Your results stay.", event=name)
     if pacing.eliminates(scope) and await scope.group_of(me.id):
@@ -253,8 +267,9 @@ async def left_server(scope: Scope, user_id: int) -> None:
 
 @action
 async def learn_name(scope: Scope, user_id: int, name: str) -> None:
-    """For someone whom a roster gave by their id alone."""
-    if row := await entrants.of_user(scope.tx, scope.event.id, user_id):
+    """For someone whom a roster gave by their id alone, unless staff has named them since."""
+    row = await entrants.of_user(scope.tx, scope.event.id, user_id)
+    if row and row.name == placeholder(user_id):
         row.name = field.distinct(clean(name) or row.name, await field.names_taken(scope))
         await ENTRANTS.save(scope.tx, row)
         await scope.outdate_naming(row.id)

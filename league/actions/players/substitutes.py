@@ -26,7 +26,7 @@ async def can_substitute(scope: Scope, old: EntrantRow, new: EntrantRow) -> bool
     group = await scope.group_of(new.id)
     if new.id == old.id or group is None or (await holder_of(scope, new)).id == old.id:
         return new.id != old.id
-    if group != await scope.group_of(old.id) or not await field.takes_entries(scope, group):
+    if group != await scope.group_of(old.id) or not field.has_open_places(scope, group):
         return False
     rounds = (row for row in await matches.rounds_of(scope.tx, group.id) if row.state != "closed")
     under_way = [match for row in rounds for match in await matches.of_round(scope.tx, group.id, row.number)]

@@ -6,7 +6,7 @@ from engine.errors import Refusal
 from engine.messages import Text, plural, say, sentences, who
 from engine.text import folded
 from league.access import membership
-from league.actions.base import CHANGED, staff_action
+from league.actions.base import CHANGED, Outdated, staff_action
 from league.actions.players import answers
 from league.actions.teams import rosters
 from league.director.align import align
@@ -18,10 +18,6 @@ from league.views import teams as team_views
 from league.views.staff.imports import Sorted
 from storage import boards, entrants, matches, teams
 from storage.entrants import ACCOUNTS, ENTRANTS, EntrantRow
-
-
-class FormingChanged(Refusal):
-    """Staff has to see the preview again."""
 
 
 async def add(scope: Scope, person: EntrantRow, typed: str | None) -> Text:
@@ -41,7 +37,9 @@ async def add(scope: Scope, person: EntrantRow, typed: str | None) -> Text:
     if await entrants.members(scope.tx, person.id):
         scope.post("notice", text, [person.id], claim=while_same(ENTRANTS, person, "team_id"))
     late = say("Play has begun, so it can only come in for another team, with /player replace.")
-    return sentences(scope.log(text), late if new and not scope.takes_entries else "")
+    return sentences(
+        scope.log(text), late if (new or team.status == "forming") and not scope.takes_entries else ""
+    )
 
 
 async def replace_member(scope: Scope, old: EntrantRow, new: EntrantRow) -> Text:
@@ -79,7 +77,11 @@ async def merge(scope: Scope, keep: EntrantRow, other: EntrantRow) -> Text:
     await field.link(scope, *((keep.id, each.user_id) for each in accounts))
     await teams.INVITATIONS.remove(tx, *await teams.invitations_of(tx, other.id))
     keep.rating = keep.rating or other.rating
+    keep.away = tuple(dict.fromkeys((*keep.away, *other.away)))
     await ENTRANTS.save(tx, keep)
+    await scope.outdate_naming(keep.id)
+    if other.status == "disqualified":
+        await field.exit_event(scope, keep, "disqualified")
     scope.log(say("Staff merged a second entry into {who}.", who=who(keep.id)))
     await answers.absorb(scope, keep, other)
     await ENTRANTS.remove(tx, other)
@@ -90,7 +92,7 @@ async def merge(scope: Scope, keep: EntrantRow, other: EntrantRow) -> Text:
 async def form_teams(scope: Scope, shown: str) -> Text:
     view = await team_views.forming(scope)
     if view.mark != shown:
-        raise FormingChanged(CHANGED)
+        raise Outdated(CHANGED)
     people = {row.id: row for row in await teams.without_team(scope.tx, scope.event.id)}
     linked = set((await entrants.accounts(scope.tx, scope.event.id)).values())
     made = await rosters.create_teams(scope, *(name for name, _, _ in view.teams))

@@ -59,7 +59,7 @@ async def create_teams(scope: Scope, *typed: str) -> list[EntrantRow]:
         new, await field.add_entrants(scope, *((name, None, None) for name in new), team=True), strict=True
     )
     for team in rows.values():
-        team.status, team.short, team.away = "forming", membership.team_size(scope).least, ()
+        team.status, team.short, team.away = "forming", membership.require_teams(scope).least, ()
     await ENTRANTS.save(scope.tx, *rows.values())
     return [rows[name] for name in names]
 
@@ -94,7 +94,7 @@ async def require_unlocked(scope: Scope, team: EntrantRow) -> None:
 
 async def require_room(scope: Scope, team: EntrantRow, newcomers: int = 1) -> list[EntrantRow]:
     """Returns its roster."""
-    roster, most = await teams.roster(scope.tx, team.id), membership.team_size(scope).most
+    roster, most = await teams.roster(scope.tx, team.id), membership.require_teams(scope).most
     if len(roster) + newcomers > most:
         raise Refusal(
             "{team} would have {n} members, and a team has {most} at most.",

@@ -88,7 +88,7 @@ async def accept(scope: Scope, team: EntrantRow, person: EntrantRow, row: Invita
 
 
 async def _check(scope: Scope, team: EntrantRow, person: EntrantRow, row: InvitationRow) -> None:
-    tx, size, name = scope.tx, membership.team_size(scope), who(person.id)
+    tx, size, name = scope.tx, membership.require_teams(scope), who(person.id)
     rosters.require_welcome(person)
     every = await teams.stand_ins(tx, row.event_id, row.stage, row.round)
     fielded = await boards.fielded(tx, row.event_id, row.stage, row.round)
@@ -119,7 +119,7 @@ async def _check(scope: Scope, team: EntrantRow, person: EntrantRow, row: Invita
     squad = Squad(
         [each.id for each in roster], [StandIn(each.person_id, each.regular_id) for each in own], away
     )
-    places = scope.places
+    places = scope.line_up_size
     seated = fielded.get(person.id) == team.id if fielded and scope.stage.format.boards else None
     if person.id in squad.line_up(places) if seated is None else seated:
         raise Refusal("{who} plays for {team} in round {n} anyway.", who=name, team=who(team.id), n=row.round)
@@ -150,7 +150,7 @@ async def _rounds_open_to(scope: Scope, team: EntrantRow, regular: int | None) -
     if not (stage and pacing.eliminates(scope)):
         return found + [(each.stage, each.number) for each in await coming_rounds(scope, MAX_ROUNDS)]
     if group and not under_way:
-        rules, (loaded,) = scope.rules(group), await scope.load([group])
+        rules, loaded = scope.rules(group), await scope.load_one(group)
         found += (
             [] if rules.is_over_for(loaded, team.id) else [(stage, rules.next_round_for(loaded, team.id))]
         )

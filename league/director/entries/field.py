@@ -83,7 +83,7 @@ async def _entry_group(scope: Scope) -> GroupRow | None:
     return None if group.phase == "finished" else group
 
 
-async def takes_entries(scope: Scope, group: GroupRow) -> bool:
+def has_open_places(scope: Scope, group: GroupRow) -> bool:
     """Whether the group has room for one more, and not just fixed places."""
     try:
         return scope.stage.admit() == group.format

@@ -51,7 +51,9 @@ async def skills_now(scope: Scope, entrant_ids: Iterable[int]) -> dict[int, Skil
     if not scope.settings.teams:
         return await _skills(scope, {each: [each] for each in entrant_ids})
     rosters = await teams.rosters(scope.tx, ids := list(entrant_ids))
-    return await _skills(scope, {team: [each.id for each in rosters[team][: scope.places]] for team in ids})
+    return await _skills(
+        scope, {team: [each.id for each in rosters[team][: scope.line_up_size]] for team in ids}
+    )
 
 
 async def _skills(

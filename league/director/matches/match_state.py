@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.model import Pairing, Result
 from league.director.matches import reminders
+from league.outbox.post_sizes import matches_per_page
 from league.scope import Scope
 from storage import posts, resources
 from storage.events import GroupRow
@@ -71,7 +72,7 @@ async def save(scope: Scope, *rows: MatchRow, posted: bool = True) -> None:
 
 
 async def outdate_posts(scope: Scope, match: MatchRow) -> None:
-    await posts.outdate_match(scope.tx, match, scope.matches_per_page)
+    await posts.outdate_match(scope.tx, match, matches_per_page(scope))
 
 
 def settle(scope: Scope, match: MatchRow, result: Result, *, walkover: bool = False) -> None:

@@ -7,6 +7,8 @@ from engine.messages import plural, say, sentences
 from engine.model import Result
 from league.director.matches import match_state, settling
 from league.director.teams import boards
+from league.outbox.post_sizes import matches_per_page
+from league.round_names import round_called
 from league.scope import Scope
 from storage import entrants, matches, posts
 from storage.events import GROUPS, GroupRow
@@ -45,7 +47,7 @@ async def unseen_matches(scope: Scope, rows: list[MatchRow]) -> set[int]:
     """Those whose post has never reached Discord. Nobody forfeits a match that they were not shown."""
     hidden = set()
     for group_id, number, part, per_post in await posts.unseen(scope.tx, scope.event.id):
-        size = per_post or scope.matches_per_page
+        size = per_post or matches_per_page(scope)
         hidden |= {(group_id, number, n) for n in range(part * size + 1, (part + 1) * size + 1)}
     return {m.id for m in rows if (m.group_id, m.round, m.listed_at) in hidden}
 
@@ -103,7 +105,7 @@ async def close_rounds(scope: Scope, groups: list[GroupRow], up_to: int) -> list
     await GROUPS.save(scope.tx, *groups)
     await posts.outdate_rounds(scope.tx, scope.event.id, [row.id for row in closed])
     for number in sorted({row.number for row in closed} - {number for _, number in waiting}):
-        scope.log(say("{round} closed.", round=await scope.round_called(number)))
+        scope.log(say("{round} closed.", round=await round_called(scope, number)))
     if settled:
         text = plural(
             "The policy settled {n} unreported match.",

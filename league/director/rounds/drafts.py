@@ -72,6 +72,6 @@ async def follow(scope: Scope) -> None:
     if not eliminates(scope):
         return
     for row in await matches.rounds_in(scope.tx, scope.event.id, "draft"):
-        (group,) = await scope.load([await scope.group(row.group_id)])
+        group = await scope.load_one(await scope.group(row.group_id))
         if row.basis not in ("", drawing.basis_of(group)):
             await drawing.draft_again(scope)

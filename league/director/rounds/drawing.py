@@ -13,6 +13,7 @@ from league.director.rounds import check_in, opening
 from league.director.rounds.jobs import DrawJob
 from league.director.teams import incomplete
 from league.outbox.claims import while_same
+from league.round_names import round_called
 from league.scope import Scope
 from storage import entrants, matches
 from storage.events import EVENTS, GROUPS, GroupRow
@@ -127,7 +128,7 @@ async def store_round(scope: Scope, job: DrawJob, draws: list[Draw | Refusal]) -
         await GROUPS.save(scope.tx, group)
     if rounds and drafting:
         await ROUNDS.add(scope.tx, *rounds)
-        scope.log(say("{round} is drafted.", round=await scope.round_called(job.round)))
+        scope.log(say("{round} is drafted.", round=await round_called(scope, job.round)))
         event.request = event.hitch = ""
     elif rounds or job.fixed:
         await ROUNDS.add(scope.tx, *rounds)

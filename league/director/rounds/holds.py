@@ -5,6 +5,7 @@ from engine.messages import plural, say, sentences, some, when
 from league.director import pacing
 from league.director.matches import reminders
 from league.outbox.claims import while_same
+from league.round_names import round_called
 from league.scope import Scope
 from storage import entrants, matches, posts
 from storage.events import GROUPS, GroupRow, Wait
@@ -51,7 +52,7 @@ async def note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow
             not last and pacing.can_pair_anyway(scope, group),
         )
         number, names = max(match.round for match in own), some([players(m.seats[:2]) for m in own], 8)
-        name = await scope.round_called(number)
+        name = await round_called(scope, number)
         text = say("{round} cannot close yet. When it was due, {who} had no result.", round=name, who=names)
         if all(m.board > scope.stage.format.boards and m.deadline and m.deadline > scope.now for m in own):
             until = when(max(m.deadline or scope.now for m in own))

@@ -47,7 +47,7 @@ async def _is_closing(scope: Scope, group: GroupRow) -> bool:
 
 
 async def latecomer(scope: Scope, group: GroupRow, row: RoundRow, entrant: int) -> Latecomer:
-    (loaded,) = await scope.load([group])
+    loaded = await scope.load_one(group)
     return Latecomer(scope.rules(group), replace(loaded, memo=row.memo), entrant)
 
 

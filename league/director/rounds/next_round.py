@@ -1,4 +1,4 @@
-"""What staff can have the director do out of turn."""
+"""Staff's request for the next round, and what it asks first."""
 
 from engine.errors import Refusal, TooFew
 from engine.formats.base import players
@@ -9,6 +9,7 @@ from league.director import pacing
 from league.director.matches import match_state
 from league.director.rounds import check_in, closing, opening
 from league.director.teams import boards, incomplete
+from league.round_names import round_called
 from league.scope import Scope
 from league.wording import the_match
 from storage import entrants, matches
@@ -130,7 +131,7 @@ async def _closing_question(scope: Scope, progress: Progress, rows: list[GroupRo
         names = some([the_match(match.seats) for match in stuck if match.round == stuck[0].round], 4)
         text = say(
             "{round} still waits for {who}. Settle that with /result set first.",
-            round=await scope.round_called(stuck[0].round),
+            round=await round_called(scope, stuck[0].round),
             who=names,
         )
         free = not progress.in_last_round and all(pacing.can_pair_anyway(scope, groups[g]) for g in blocked)

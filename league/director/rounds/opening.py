@@ -11,6 +11,8 @@ from league.director.pacing import go_together, is_drawn, opens_at_once
 from league.director.rounds import check_in
 from league.outbox.claims import while_same
 from league.outbox.mentions import MENTIONS_PER_ROUND_POST
+from league.outbox.post_sizes import matches_per_post, post_size
+from league.round_names import round_called
 from league.scope import Scope
 from league.wording import called, summary
 from storage import entrants, events, matches, posts, teams
@@ -47,7 +49,7 @@ def new_round(scope: Scope, group_id: int, number: int, seed: int, draw: Draw) -
         seed=seed,
         report=draw.report,
         memo=draw.memo,
-        per_post=scope.matches_per_post,
+        per_post=matches_per_post(scope),
     )
 
 
@@ -102,7 +104,7 @@ async def publish(scope: Scope, number: int, drawn: list[RoundRow]) -> None:
     for match in opened:
         await _post_match(scope, groups[match.group_id], match)
     games = sum(match.kind == "game" for match in opened)
-    name = await scope.round_called(number)
+    name = await round_called(scope, number)
     scope.log(plural("{round} opened with {n} match.", "{round} opened with {n} matches.", games, round=name))
     await scope.outdate("card")
     scope.stir()
@@ -142,7 +144,7 @@ async def add_matches(scope: Scope, group: GroupRow, number: int, pairings: list
     last = await posts.last_part(tx, scope.event.id, row.id)
     # A correction may have emptied a round that has its post.
     posted = bool(there) or await posts.exists(tx, scope.event.id, "round", row.id, last, still=True)
-    for part in range(last + posted, (new[-1].number - 1) // scope.post_size(row) + 1):
+    for part in range(last + posted, (new[-1].number - 1) // post_size(scope, row) + 1):
         await scope.outdate("round", row.id)
         scope.post("round", about=(row.id, part), to=scope.channel_for(group))
     away = await away_for(scope, number)
@@ -222,7 +224,7 @@ def post_round(scope: Scope, group: GroupRow, row: RoundRow, own: list[MatchRow]
     """One post, which notifies the players, or more if it cannot. The last one also names the byes."""
     if not scope.has_rounds:
         return
-    size, place = scope.post_size(row), scope.channel_for(group)
+    size, place = post_size(scope, row), scope.channel_for(group)
     starts = range(0, sum(match.kind == "game" for match in own) or min(len(own), 1), size)
     for part, start in enumerate(starts):
         listed_here = own[start:] if start == starts[-1] else own[start : start + size]

@@ -18,7 +18,7 @@ async def rounds_due(scope: Scope, match: MatchRow) -> int:
     if scope.event.status != "finished" or not eliminates(scope):
         return 0
     row = await scope.group(match.group_id)
-    (group,) = await scope.load([row])
+    group = await scope.load_one(row)
     return scope.rules(row).rounds_now(replace(group, finished=False))
 
 

@@ -1,10 +1,11 @@
 """Bringing seats in line with the facts: who qualifies, who meets whom, and which matches can begin."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.errors import Refusal
-from engine.messages import listed, say, sentences, who
+from engine.messages import listed, say, sentences, some, who
 from engine.model import Pairing, Reseating
 from engine.plan import Top
 from league.director import pacing
@@ -19,6 +20,8 @@ from storage.entrants import PLACEMENTS, PlacementRow
 from storage.events import GROUPS, STAGES, GroupRow
 from storage.match_rows import MATCHES, ROUNDS, MatchRow
 
+_NAMED = 16
+
 
 async def follow(scope: Scope) -> bool:
     """Returns whether a match or a round changed. Raises `Refusal` if a match that was played would have to."""
@@ -28,6 +31,10 @@ async def follow(scope: Scope) -> bool:
     for group in await scope.groups():
         if isinstance(stage.intake, Top) and _is_on(scope, group):
             changed |= await _requalify(scope, stage.intake, group)
+        elif (
+            isinstance(stage.intake, Top) and scope.event.status == "finished" and scope.tx.touched("matches")
+        ):
+            await _requalify(scope, stage.intake, group)
         while await _follow_results(scope, await scope.group(group.id)):
             changed = True
         changed |= await _follow_matches(scope, await scope.group(group.id))
@@ -41,26 +48,26 @@ def _is_on(scope: Scope, group: GroupRow) -> bool:
 async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> bool:
     """Take the qualifiers from the standings as they now are, unless a match that has been played would change."""
     tx, stage = scope.tx, await events.stage(scope.tx, row.event_id, row.stage)
-    (group,), earlier = await scope.load([row]), await scope.load(await scope.groups(row.stage - 1))
+    group, earlier = await scope.load_one(row), await scope.load(await scope.groups(row.stage - 1))
     lines, gone = {line[0]: line for line in group.lines}, await entrants.inactive(tx, row.event_id)
     substitutes = {each for line in lines.values() for each in line[1:]}
     known = {e.id: e for each in earlier for e in each.entrants if e.active and e.id not in gone}
     known |= {e.id: e for e in group.entrants}
     standings = ranked(scope, row.stage - 1, earlier)
     due = intake.qualifiers(standings, known.keys() - substitutes, len(lines))
-    if changed := stage.qualifiers not in (None, tuple(due)):
+    changed = stage.qualifiers not in (None, tuple(due))
+    if not _is_on(scope, row):
+        if changed:
+            await _tell_of_qualifiers(scope, intake, row, stage.qualifiers or (), due)
+        return False
+    if changed:
         order = [*due, *(substitute for each in due for substitute in lines.get(each, [])[1:])]
         try:
             changes = scope.rules(row).reseat(
                 replace(group, entrants=tuple(map(known.__getitem__, order))), anew=True
             )
         except Refusal:
-            text = say(
-                "By the corrected standings the qualifiers would be, in order: {who}. They stay as they are, because "
-                "a match that would change has been played. To seat them anew, /round void each round back to it.",
-                who=listed(map(who, due[: min(intake.places or scope.rules(row).seats, 16)])),
-            )
-            await scope.post_once("qualifiers", text, scope.seed("qualifiers", due))
+            await _tell_of_qualifiers(scope, intake, row, stage.qualifiers or (), due)
             return False
         await place(scope, row, order)
         await _apply(scope, row, changes)
@@ -70,6 +77,28 @@ async def _requalify(scope: Scope, intake: Top, row: GroupRow) -> bool:
     stage.qualifiers = tuple(due)
     await STAGES.save(tx, stage)
     return changed
+
+
+async def _tell_of_qualifiers(
+    scope: Scope, intake: Top, row: GroupRow, were: Sequence[int], due: Sequence[int]
+) -> None:
+    places = intake.places or scope.rules(row).seats
+    would_be = say(
+        "By the corrected standings the qualifiers would be, in order: {who}.",
+        who=listed(map(who, due[: min(places, _NAMED)])),
+    )
+    new = [who(each) for each in due[:places] if each not in were[:places]]
+    old = [who(each) for each in were[:places] if each not in due[:places]]
+    instead = say("That is {new} instead of {old}.", new=some(new), old=some(old)) if new and old else ""
+    stay = say("They stay as they are, because the event is over.")
+    if _is_on(scope, row):
+        stay = say(
+            "They stay as they are, because a match that would change has been played. "
+            "To seat them anew, use /round void until that match is gone."
+        )
+    text = sentences(would_be, instead, stay)
+    if await scope.post_once("qualifiers", text, scope.seed("qualifiers", due)):
+        scope.log(text)
 
 
 async def place(scope: Scope, group: GroupRow, order: list[int]) -> None:
@@ -82,7 +111,7 @@ async def place(scope: Scope, group: GroupRow, order: list[int]) -> None:
 
 
 async def _follow_results(scope: Scope, group: GroupRow) -> bool:
-    rules, (loaded,) = scope.rules(group), await scope.load([group])
+    rules, loaded = scope.rules(group), await scope.load_one(group)
     changes = rules.reseat(loaded)
     if not _is_on(scope, group) or (rounds := rules.rounds_now(loaded)) == loaded.rounds:
         return await _apply(scope, group, changes)

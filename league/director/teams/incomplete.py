@@ -17,6 +17,8 @@ def warning(scope: Scope, team: EntrantRow) -> Text:
     lacks = plural(
         "{team} needs {n} more member.", "{team} needs {n} more members.", team.short, team=who(team.id)
     )
+    if team.status == "forming" and not scope.takes_entries:
+        return say("Play has begun without {team}, and no team can be added now.", team=who(team.id))
     if team.status == "forming":
         place = say("Until then it holds no place in the event.") if scope.settings.cap else ""
         until = (
@@ -24,7 +26,7 @@ def warning(scope: Scope, team: EntrantRow) -> Text:
             if scope.has_rounds
             else say("It plays once it is complete.")
         )
-        return sentences(lacks, until, place)
+        return sentences(lacks, until, _now_or_never(scope), place)
     if not scope.has_rounds:
         return sentences(lacks, say("It gets no new match until it is complete."))
     if scope.stage.can_be_missed:
@@ -36,6 +38,10 @@ def warning(scope: Scope, team: EntrantRow) -> Text:
             lacks, say("Until it is complete, it is left out of the Feeder's draws and of a new season.")
         )
     return sentences(lacks, say("Its matches go ahead with those that it has."))
+
+
+def _now_or_never(scope: Scope) -> Text:
+    return "" if scope.stage.takes_late_entries else say("No team can be added after the start.")
 
 
 async def in_round(scope: Scope, number: int) -> frozenset[int]:
@@ -73,7 +79,11 @@ async def warn(scope: Scope, progress: Progress) -> None:
             when=when(date),
             teams=some(list(map(who, short)), _NAMED, last="or"),
         )
-        scope.post("notice", text, short, about=(0, mark), claim=scope.date_claim)
+        for_good = _now_or_never(scope)
+        scope.post("notice", sentences(text, for_good), short, about=(0, mark), claim=scope.date_claim)
+        if for_good:
+            later = say("/round postpone gives them more time.")
+            scope.post("staff", sentences(await not_ready(scope), for_good, later), claim=scope.date_claim)
 
 
 async def _at_risk(scope: Scope, progress: Progress) -> list[int]:

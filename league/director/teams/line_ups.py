@@ -79,7 +79,7 @@ async def _with_leavers(
     gone = {each for side in earlier for each in side}.difference(*sides)
     known = {row.id for row in await entrants.among(scope.tx, scope.event.id, gone)}
     left = {team: [each for each in people if each in known] for team, *people in earlier}
-    return [(*side, *left.get(side[0], ()))[: scope.places + 1] for side in sides]
+    return [(*side, *left.get(side[0], ()))[: scope.line_up_size + 1] for side in sides]
 
 
 def _is_due(match: MatchRow) -> bool:

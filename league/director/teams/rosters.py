@@ -98,7 +98,7 @@ def _follow_roster(
         person.captain = person is captains[0]
     lacked, team.short = team.short, max(size.least - len(roster), 0)
     if not placed:
-        team.rating = strength([person.rating for person in roster], scope.places)
+        team.rating = strength([person.rating for person in roster], scope.line_up_size)
     if scope.event.status != "live" or team.status not in _IN_THE_EVENT:
         return
     if not roster:

@@ -9,6 +9,7 @@ from engine.text import clean, folded
 from league.access.actors import Member
 from league.access.visibility import is_open_to
 from league.service import Service
+from league.views.picks import new_or_known
 from storage import entrants
 from storage.ratings import rated_games, rating_pages
 from storage.ratings.rating_pages import RatedEvent
@@ -93,11 +94,7 @@ async def suggest(service: Service, actor: Member, typed: str) -> list[str]:
 
 
 async def to_name(service: Service, actor: Member, typed: str) -> list[str]:
-    """For an event's setting. What is typed comes first, since it may be new, and Enter takes the first."""
+    """For an event's setting."""
     async with service.database.read() as tx:
         known = [game.title for game in await in_sight(tx, actor) if not game.own_list]
-    text = folded(clean(typed))
-    known = sorted(
-        (title for title in known if text in folded(title)), key=lambda title: folded(title) != text
-    )
-    return [*([clean(typed)[:100]] if text and text not in map(folded, known) else []), *known]
+    return new_or_known(typed, known)

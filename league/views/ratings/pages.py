@@ -10,9 +10,9 @@ from engine.messages import Text
 from engine.ratings import Skill
 from league.access.actors import Member
 from league.service import Service
+from league.views.paging import MY_PAGE
 from league.views.ratings import lists, rated_players, titles
 from league.views.ratings.lists import VisibleList
-from league.views.rounds import MY_PAGE
 from storage.ratings import rated_games, rating_lists, rating_pages, rating_steps
 from storage.transaction import Tx
 

@@ -5,11 +5,13 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.errors import Refusal
+from engine.limits import MOST_OPTIONS
 from engine.messages import some
 from engine.text import clean, folded
 from league.access.actors import Member
 from league.service import Service
-from league.views.lookup import MENTION, SUGGESTIONS, Suggestion
+from league.views.lookup import MENTION
+from league.views.picks import Suggestion
 from league.views.ratings import lists
 from league.views.ratings.lists import VisibleList
 from storage.ratings import rated_games, rating_pages
@@ -80,5 +82,5 @@ async def suggest(service: Service, actor: Member, which: str | None, typed: str
         for game in candidates[:_GAMES_SEARCHED]:
             ending, labels = (_APART + game.title) * bool(candidates[1:]), (await _labels(tx, game)).values()
             own = [(label + ending, f"#{entrant}") for entrant, name, label in labels if text in folded(name)]
-            found += own[: SUGGESTIONS // min(len(candidates), _GAMES_SEARCHED)]
+            found += own[: MOST_OPTIONS // min(len(candidates), _GAMES_SEARCHED)]
     return found

@@ -7,8 +7,7 @@ from league.access.admission import awaiting_approval
 from league.scope import Scope
 from league.views import answers
 from league.views.answers import OfPlayer
-from league.views.event import EventView
-from league.views.staff.panel import header
+from league.views.event import EventView, for_staff
 from storage import entrants
 
 
@@ -28,7 +27,7 @@ def mark_of(waiting: list[int]) -> str:
 
 async def of(scope: Scope, entrant_id: int = 0) -> Applicants:
     """With the answers of this one, or else of the first."""
-    whole = await header(scope)
+    whole = await for_staff(scope)
     waiting = await awaiting_approval(scope)
     if not waiting:
         return Applicants(whole, [], "", None)

@@ -11,8 +11,7 @@ from engine.text import folded
 from league.files.reading.rows import at_rows
 from league.files.roster.reader import Listed, Roster
 from league.scope import Scope
-from league.views.event import EventView
-from league.views.staff import panel
+from league.views.event import EventView, for_staff
 from storage import answers, entrants, teams
 from storage.entrants import EntrantRow
 
@@ -37,7 +36,7 @@ class Sorted:
 
 
 async def sort_roster(scope: Scope, roster: Roster) -> Sorted:
-    found = Sorted(await panel.header(scope), [], [], {}, {}, [], Counter())
+    found = Sorted(await for_staff(scope), [], [], {}, {}, [], Counter())
     scope.require_live()
     if not set(roster.answered) <= set(scope.event.questions):
         raise Refusal("The questions have changed since the file was read. Use /event import again.")

@@ -9,13 +9,15 @@ from engine.messages import Text, say, sentences
 from engine.model import Progress
 from league.access.admission import awaiting_approval
 from league.director import pacing
+from league.round_names import round_called
 from league.scope import Scope
 from league.views import answers, dates, event, judging, seeding
 from league.views import matches as match_views
 from league.views.dates import Schedule, schedule
-from league.views.event import EventView
+from league.views.event import EventView, for_staff
 from league.views.judging import Call
 from league.views.matches import Some
+from league.views.paging import page_count, within
 from storage import audit, entrants, matches, posts, teams
 
 _LOG_PAGE = 10
@@ -25,7 +27,8 @@ _LOG_PAGE = 10
 class Panel:
     event: EventView
     progress: Progress
-    earliest: int
+    current: Text
+    """Which round is being played."""
     schedule: Schedule
     outlook: tuple[int, int, Text] | None
     """Before the start: the players, the rounds that they would play, and what else to know."""
@@ -67,13 +70,8 @@ class Log:
     """When, by which user, and what."""
 
 
-async def header(scope: Scope) -> EventView:
-    scope.require_staff()
-    return event.of(scope)
-
-
 async def panel(scope: Scope) -> Panel:
-    whole, tx, row, progress = await header(scope), scope.tx, scope.event, await scope.progress()
+    whole, tx, row, progress = await for_staff(scope), scope.tx, scope.event, await scope.progress()
     groups = {group.id: group for group in await scope.groups()}
     playing = await entrants.headcount(tx, row.id)
     still_open, disputed = await matches.in_state(tx, row.id, "open"), await matches.disputed(tx, row.id)
@@ -83,7 +81,7 @@ async def panel(scope: Scope) -> Panel:
     return Panel(
         whole,
         progress,
-        await event.earliest_round(scope, progress.round),
+        await _current(scope, progress),
         await schedule(scope, 3),
         await _outlook(scope, playing) if ahead else None,
         await match_views.some_of(scope, disputed),
@@ -121,6 +119,15 @@ async def panel(scope: Scope) -> Panel:
     )
 
 
+async def _current(scope: Scope, progress: Progress) -> Text:
+    earliest = await event.earliest_round(scope, progress.round)
+    if not earliest:
+        return ""
+    if earliest < progress.round:
+        return say("{round} is the earliest that is still open.", round=await round_called(scope, earliest))
+    return say("{round} is the current one.", round=await round_called(scope, earliest))
+
+
 async def _outlook(scope: Scope, playing: int) -> tuple[int, int, Text]:
     _, plan = await scope.as_fitted()
     chosen, usual = (
@@ -135,19 +142,19 @@ async def _outlook(scope: Scope, playing: int) -> tuple[int, int, Text]:
 
 
 async def holidays(scope: Scope) -> tuple[EventView, list[tuple[date, date]]]:
-    return await header(scope), dates.holidays(scope)
+    return await for_staff(scope), dates.holidays(scope)
 
 
 async def log(scope: Scope, page: int) -> Log:
-    whole, pages = await header(scope), -(-await audit.length(scope.tx, scope.event.id) // _LOG_PAGE) or 1
-    page = min(max(page, 0), pages - 1)
+    whole, pages = await for_staff(scope), page_count(await audit.length(scope.tx, scope.event.id), _LOG_PAGE)
+    page = within(page, pages)
     rows = await audit.latest(scope.tx, whole.id, page * _LOG_PAGE, _LOG_PAGE)
     return Log(whole, page, pages, [(row.at, row.user_id, row.text) for row in rows])
 
 
 async def draw_reports(scope: Scope) -> tuple[EventView, list[tuple[int, int, tuple[Text, ...]]]]:
     """For the latest draw of each group: the round, the seed and the report."""
-    whole = await header(scope)
+    whole = await for_staff(scope)
     scope.require_rounds()
     drawn = (group for group in await scope.groups() if pacing.is_drawn(scope, group))
     latest = [(group, row) for group in drawn for row in (await matches.rounds_of(scope.tx, group.id))[-1:]]

@@ -13,9 +13,8 @@ from league.director.rounds.jobs import LayoutJob
 from league.scope import Scope
 from league.service import Request
 from league.views import rounds
-from league.views.event import EventView
+from league.views.event import EventView, for_staff
 from league.views.rounds import RoundView
-from league.views.staff.panel import header
 from league.workers.parcel import Parcel
 from storage import matches
 
@@ -82,7 +81,7 @@ async def next_layout(request: Request, screen: Callable[[EventView, Layout], T]
 
 
 async def _layout_job(scope: Scope) -> tuple[EventView, Parcel[LayoutJob], bool]:
-    whole = await header(scope)
+    whole = await for_staff(scope)
     scope.require_live()
     scope.require_rounds()
     job = await stages.layout_job(scope)

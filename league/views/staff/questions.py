@@ -8,8 +8,7 @@ from engine.messages import Text
 from engine.questions import SignUpQuestion
 from league.access import admission
 from league.scope import Scope
-from league.views.event import EventView
-from league.views.staff.panel import header
+from league.views.event import EventView, for_staff
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class SetUp:
 
 
 async def of(scope: Scope) -> SetUp:
-    whole = await header(scope)
+    whole = await for_staff(scope)
     pending = await admission.awaiting_approval(scope)
     return SetUp(whole, admission.terms(scope), scope.event.questions, len(pending))
 
@@ -40,7 +39,7 @@ def by_key(scope: Scope, key: int) -> SignUpQuestion:
 
 async def to_edit(scope: Scope, key: int) -> tuple[EventView, SignUpQuestion]:
     """0 is a new one."""
-    whole = await header(scope)
+    whole = await for_staff(scope)
     if key:
         return whole, by_key(scope, key)
     scope.require_live()

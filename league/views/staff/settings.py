@@ -9,8 +9,7 @@ from engine.settings.menu import GROUPS, OTHER, group_of, meaning
 from league.scope import Scope
 from league.settings import changing, describing
 from league.settings.describing import Setting
-from league.views.event import EventView
-from league.views.staff.panel import header
+from league.views.event import EventView, for_staff
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def situation(scope: Scope) -> Setup:
 
 
 async def all_settings(scope: Scope) -> tuple[EventView, list[Setting]]:
-    return await header(scope), describing.described(scope.event.format, scope.event.settings)
+    return await for_staff(scope), describing.described(scope.event.format, scope.event.settings)
 
 
 async def sections(scope: Scope) -> Sections:
@@ -69,10 +68,14 @@ async def stages(scope: Scope) -> list[tuple[int, Text]]:
     """Those that can have a setting of their own, each with its name."""
     scope.require_staff()
     first, *later = scope.plan.stages
-    return [
-        (1, say("the groups") if first.intake.takes_seeds else say("the rounds")),
-        (2, say("the cut or the playoffs")),
-    ] * bool(later)
+    return (
+        [
+            (1, say("the groups") if first.intake.takes_seeds else say("the rounds")),
+            (2, say("the cut or the playoffs")),
+        ]
+        if later
+        else []
+    )
 
 
 async def to_change(scope: Scope, name: str) -> tuple[EventView, Shown]:

@@ -14,8 +14,7 @@ from league.scope import Scope
 from league.settings import describing
 from league.settings.common import EventSettings
 from league.time.rhythm import in_words
-from league.views.event import EventView, introduction
-from league.views.staff.panel import header
+from league.views.event import EventView, for_staff, introduction
 from league.views.staff.settings import situation
 from storage import events
 
@@ -57,7 +56,7 @@ async def _model(scope: Scope, like: int | str | None) -> tuple[str, str] | None
 
 async def of(scope: Scope, chosen: Collection[str] = (), like: int | str | None = None) -> Summary:
     """`chosen` names the settings that the organiser gave, and `like` the event that the others come from."""
-    whole, event, stage, now = await header(scope), scope.event, scope.stage, situation(scope)
+    whole, event, stage, now = await for_staff(scope), scope.event, scope.stage, situation(scope)
     opens, last_round = (
         [event.next_at] if event.next_at and (scope.has_rounds or not event.stage) else [],
         None,
@@ -74,7 +73,7 @@ async def of(scope: Scope, chosen: Collection[str] = (), like: int | str | None 
     if (model := await _model(scope, like)) and model[1] != event.format:
         remarks.append(
             say(
-                "{model} has another format, so its points, rounds and check-in were not copied.",
+                "{model} has another format, so its points, rounds, best_of and check-in were not copied.",
                 model=model[0],
             )
         )
