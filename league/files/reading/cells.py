@@ -6,7 +6,7 @@ import unicodedata
 from engine.errors import Refusal
 from engine.limits import MAX_NAME, MAX_RATING
 from engine.messages import Text, say
-from engine.text import clean
+from engine.text import clean, folded
 from league.files.reading.rows import excerpt
 
 UNRATED = r"unrated|unr\.?|nr|none|null|nan|#?n/?a|tbd|unknown|no rating|[-–—?]+"
@@ -18,8 +18,8 @@ def unguarded(cell: str) -> str:
 
 
 def identity(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    """What two spellings of one name have in common. Namesakes in an event have the same."""
+    return folded(unicodedata.normalize("NFKC", name))
 
 
 def shortened(name: str) -> str:

@@ -48,6 +48,8 @@ class Table:
 
     @property
     def _width(self) -> int:
+        if self.last < self.heading.number:  # The file has no heading of its own.
+            return len(self.heading.cells)
         return max(len(self.heading.cells), self.sheet.lines[self.last - 1].count(self.delimiter) + 1)
 
     def body(self, keys: Sequence[int], notes: list[Text], *, open_ended: bool = False) -> list[Row]:

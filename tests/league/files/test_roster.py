@@ -110,6 +110,8 @@ def test_an_exported_roster_reads_back():
     ("text", "message"),
     [
         ("name\nAna\n\nBo\nANA", "Rows 2 and 5.*duplicate"),
+        ("name\nAna\nBo\nAna\u200d", "Rows 2 and 4.*duplicate"),
+        ("name\nAna Lee\nBo\nＡna \u200c Lee", "Rows 2 and 4.*duplicate"),
         (f"Ana <@{ID}>\nBo <@{ID}>", "Rows 1 and 2.*more than once"),
         ("name,discord id\nAna,9.12E+17", "Row 2.*rounded"),
         ("Ana,1500,9.12E+17", "Row 1.*rounded"),

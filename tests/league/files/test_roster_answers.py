@@ -150,6 +150,15 @@ def test_archon_bots_lists(file, players, note, save):
     assert list(read(data, ()).values()) == [{}] * len(players)
 
 
+@pytest.mark.parametrize("title", [[], ["Spring Open,,,,"]])
+@pytest.mark.parametrize("place", [1, 2, 3])
+def test_a_stray_comma_in_a_list_without_a_heading_is_refused_in_any_row(title, place):
+    lines = [f"100000{n},{name},https://a.example/{n}" for n, name in enumerate(("Ana", "Bo", "Cy"))]
+    lines.insert(place, "1000009,Smith, John,https://a.example/9")
+    with pytest.raises(Refusal, match=f"Row {len(title) + place + 1}: there are more cells"):
+        read("\n".join(title + lines).encode())
+
+
 @pytest.mark.parametrize("heading", ["VEKN,name,decklist url\n", "Spring Open\n\n"])
 def test_a_registration_list_may_have_a_heading_or_a_title(heading):
     assert read((heading + BOTS["registration"]).encode()) == read(BOTS["registration"].encode())
