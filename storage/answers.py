@@ -1,12 +1,11 @@
 """Answers to an event's questions."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.questions import Audience
 from storage.rows import Mapper, Stored
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 _LATEST = 100
 
@@ -31,19 +30,19 @@ async def of_event(tx: Tx, event_id: int) -> list[AnswerRow]:
 
 
 async def of_entrants(tx: Tx, ids: Iterable[int]) -> list[AnswerRow]:
-    clause = "WHERE entrant_id IN (SELECT value FROM json_each(?)) ORDER BY id"
-    return await ANSWERS.select(tx, clause, json.dumps(list(ids)))
+    clause = f"WHERE entrant_id {IN_LIST} ORDER BY id"
+    return await ANSWERS.select(tx, clause, as_list(ids))
 
 
 async def latest_of(tx: Tx, entrant_ids: Iterable[int]) -> list[AnswerRow]:
     """The newest first."""
-    clause = "WHERE entrant_id IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?"
-    return await ANSWERS.select(tx, clause, json.dumps(list(entrant_ids)), _LATEST)
+    clause = f"WHERE entrant_id {IN_LIST} ORDER BY id DESC LIMIT ?"
+    return await ANSWERS.select(tx, clause, as_list(entrant_ids), _LATEST)
 
 
 async def answered_by(tx: Tx, event_id: int, question: int) -> set[int]:
     sql = "SELECT entrant_id FROM answers WHERE event_id = ? AND question = ?"
-    return {row[0] for row in await tx.run(sql, event_id, question)}
+    return set(await tx.column(sql, event_id, question))
 
 
 async def highest_key(tx: Tx, event_id: int) -> int:
@@ -54,9 +53,9 @@ async def highest_key(tx: Tx, event_id: int) -> int:
 async def people(tx: Tx, event_id: int) -> list[int]:
     """Those who are signed up, and are no team."""
     sql = "SELECT id FROM entrants WHERE event_id = ? AND status IN ('active', 'waiting') AND role != 'team'"
-    return [row[0] for row in await tx.run(f"{sql} ORDER BY id", event_id)]
+    return await tx.column(f"{sql} ORDER BY id", event_id)
 
 
 async def givers(tx: Tx, event_id: int, question: int, text: str) -> set[int]:
     sql = "SELECT entrant_id FROM answers WHERE event_id = ? AND question = ? AND text = ?"
-    return {row[0] for row in await tx.run(sql, event_id, question, text)}
+    return set(await tx.column(sql, event_id, question, text))

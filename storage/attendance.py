@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from storage.entrants import STANDS_IN_NOW
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 
 class Table(NamedTuple):
@@ -34,7 +34,7 @@ async def accounts(tx: Tx, event_id: int, *, playing: bool = True) -> defaultdic
     rows = await tx.run(
         "SELECT side.id, user_id FROM members CROSS JOIN entrants AS person ON person.id = entrant_id"
         " CROSS JOIN entrants AS side ON side.id = coalesce(person.team_id, person.id)"
-        " WHERE members.event_id = ? AND left_at IS NULL AND side.role != 'member'"
+        " WHERE members.event_id = ? AND side.role != 'member'"
         " AND (NOT ? OR side.status = 'active' AND person.status = 'active')",
         *(event_id, playing),
     )
@@ -48,7 +48,7 @@ async def stand_ins(tx: Tx, event_id: int) -> defaultdict[int, list[tuple[int, i
     """For each team, the round and the user of those who stand in for it in an open match."""
     rows = await tx.run(
         "SELECT invitations.team_id, invitations.round, user_id FROM invitations"
-        " CROSS JOIN members ON members.entrant_id = person_id AND left_at IS NULL"
+        " CROSS JOIN members ON members.entrant_id = person_id"
         f" WHERE invitations.event_id = ? AND {STANDS_IN_NOW}",
         event_id,
     )
@@ -65,9 +65,9 @@ async def divisions(tx: Tx, event_id: int, stage: int) -> dict[int, int]:
 
 
 async def before_stage(tx: Tx, match_ids: Iterable[int], stage: int) -> set[int]:
-    rows = await tx.run(
+    found = await tx.column(
         "SELECT matches.id FROM matches CROSS JOIN groups ON groups.id = group_id"
-        " WHERE matches.id IN (SELECT value FROM json_each(?)) AND stage < ?",
-        *(json.dumps(list(match_ids)), stage),
+        f" WHERE matches.id {IN_LIST} AND stage < ?",
+        *(as_list(match_ids), stage),
     )
-    return {row[0] for row in rows}
+    return set(found)

@@ -49,7 +49,7 @@ async def latest(tx: Tx, event_id: int, skip: int, most: int) -> list[AuditRow]:
 async def recent_staff(tx: Tx, event_id: int, most: int) -> list[int]:
     """The users who have last acted as staff."""
     sql = "SELECT user_id FROM audit WHERE event_id = ? AND changes IS NOT NULL AND user_id GROUP BY 1"
-    return [row[0] for row in await tx.run(f"{sql} ORDER BY max(id) DESC LIMIT ?", event_id, most)]
+    return await tx.column(f"{sql} ORDER BY max(id) DESC LIMIT ?", event_id, most)
 
 
 async def length(tx: Tx, event_id: int) -> int:

@@ -6,15 +6,13 @@ from collections.abc import Iterable
 
 from storage.match_rows import MATCHES, MatchRow
 from storage.matches import SEATED
-from storage.transaction import Tx
-
-_IN = "IN (SELECT value FROM json_each(?))"
+from storage.transaction import IN_LIST, Tx, as_list
 
 
 async def of_matches(tx: Tx, ids: Iterable[int]) -> defaultdict[int, list[MatchRow]]:
     """Each match's boards, in order. The match itself may have been removed."""
     found = defaultdict(list)
-    for row in await MATCHES.select(tx, f"WHERE parent_id {_IN} ORDER BY board", json.dumps(list(ids))):
+    for row in await MATCHES.select(tx, f"WHERE parent_id {IN_LIST} ORDER BY board", as_list(ids)):
         found[row.parent_id or 0].append(row)
     return found
 
@@ -25,21 +23,19 @@ async def of_match(tx: Tx, match_id: int) -> list[MatchRow]:
 
 async def parents(tx: Tx, event_id: int, ids: Iterable[int]) -> list[MatchRow]:
     """These matches, with its team match in place of each board."""
-    wanted = f"SELECT coalesce(parent_id, id) FROM matches WHERE id {_IN}"
+    wanted = f"SELECT coalesce(parent_id, id) FROM matches WHERE id {IN_LIST}"
     return await MATCHES.select(
-        tx, f"WHERE id IN ({wanted}) AND +event_id = ? ORDER BY id", json.dumps(list(ids)), event_id
+        tx, f"WHERE id IN ({wanted}) AND +event_id = ? ORDER BY id", as_list(ids), event_id
     )
 
 
 async def open_team_matches(tx: Tx, event_id: int) -> list[int]:
     sql = "SELECT id FROM matches WHERE event_id = ? AND state = 'open' AND NOT board"
-    return [row[0] for row in await tx.run(sql, event_id)]
+    return await tx.column(sql, event_id)
 
 
 async def of_person(tx: Tx, event_id: int, person_id: int) -> list[MatchRow]:
-    return await MATCHES.select(
-        tx, f"WHERE {SEATED} AND board ORDER BY id", event_id, json.dumps([person_id])
-    )
+    return await MATCHES.select(tx, f"WHERE {SEATED} AND board ORDER BY id", event_id, as_list([person_id]))
 
 
 async def of_group(tx: Tx, group_id: int, board: int) -> list[MatchRow]:

@@ -11,7 +11,7 @@ from engine.model import Entrant, Status
 from engine.points import Points, exact
 from storage import json_rows
 from storage.rows import Mapper, Stored
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 Role = Literal["", "team", "member"]
 """A member is a person in an event for teams. They are never drawn or ranked, and may have no team."""
@@ -86,7 +86,6 @@ ENTRANTS = Mapper("entrants", EntrantRow)
 ACCOUNTS = Mapper("members", AccountRow)
 PLACEMENTS = Mapper("placements", PlacementRow)
 
-_IN = "IN (SELECT value FROM json_each(?))"
 _DRAWN = "role != 'member'"
 STANDS_IN_NOW = (
     "accepted AND EXISTS (SELECT 1 FROM placements JOIN groups ON groups.id = placements.group_id JOIN matches"
@@ -96,6 +95,7 @@ STANDS_IN_NOW = (
 )
 """Of an invitation: the match that it is for is being played."""
 _OF_USER = "JOIN members ON entrant_id = entrants.id AND left_at IS NULL AND user_id = ?"
+"""`left_at` is always NULL, but the partial index members_by_user needs the test."""
 _RATING = "iif(listed IS NULL, rating, nullif(listed, 0))"
 _FOR_ENGINE = (
     f"entrants.id, {_RATING}, lot, status, replaced_by, joined_stage, joined_round, division, excused, seed"
@@ -115,7 +115,7 @@ async def signed_up(tx: Tx, event_id: int) -> list[EntrantRow]:
 
 
 async def among(tx: Tx, event_id: int, ids: Iterable[int]) -> list[EntrantRow]:
-    return await ENTRANTS.select(tx, f"WHERE id {_IN} AND +event_id = ?", json.dumps(list(ids)), event_id)
+    return await ENTRANTS.select(tx, f"WHERE id {IN_LIST} AND +event_id = ?", as_list(ids), event_id)
 
 
 async def of_user(tx: Tx, event_id: int, user_id: int) -> EntrantRow | None:
@@ -131,7 +131,7 @@ async def in_server(tx: Tx, guild_id: int, user_id: int) -> list[EntrantRow]:
 async def events_played_in(tx: Tx, user_id: int) -> set[int]:
     """Those for which a user is signed up."""
     sql = f"SELECT members.event_id FROM entrants {_OF_USER} WHERE status IN ('active', 'waiting')"
-    return {row[0] for row in await tx.run(sql, user_id)}
+    return set(await tx.column(sql, user_id))
 
 
 async def any_in(tx: Tx, event_id: int) -> bool:
@@ -156,8 +156,7 @@ async def any_rating(tx: Tx, event_id: int) -> int | None:
 
 async def accounts_among(tx: Tx, member_ids: Iterable[int]) -> list[int]:
     """The entrants of those of these accounts that are still there."""
-    rows = await tx.run(f"SELECT entrant_id FROM members WHERE id {_IN}", json.dumps(list(member_ids)))
-    return [row[0] for row in rows]
+    return await tx.column(f"SELECT entrant_id FROM members WHERE id {IN_LIST}", as_list(member_ids))
 
 
 async def marked(tx: Tx, event_id: int, mark: str) -> list[EntrantRow]:
@@ -190,11 +189,11 @@ async def absences(tx: Tx, event_id: int) -> defaultdict[tuple[int, int], set[in
 
 async def present(tx: Tx, event_id: int) -> set[int]:
     """Those who are playing and have checked in."""
-    rows = await tx.run(
+    found = await tx.column(
         f"SELECT id FROM entrants WHERE event_id = ? AND checked_in AND status = 'active' AND {_DRAWN}",
         event_id,
     )
-    return {row[0] for row in rows}
+    return set(found)
 
 
 async def headcount(tx: Tx, event_id: int, status: Status = "active") -> int:
@@ -211,8 +210,8 @@ async def inactive(tx: Tx, event_id: int) -> set[int]:
     if teams := [entrant for entrant, role in rows if role == "team"]:
         rows += await tx.run(
             "SELECT json_extract(seats, '$[' || team.key || ']') FROM matches, json_each(teams) AS team"
-            f" WHERE event_id = ? AND state = 'open' AND team.value {_IN}",
-            *(event_id, json.dumps(teams)),
+            f" WHERE event_id = ? AND state = 'open' AND team.value {IN_LIST}",
+            *(event_id, as_list(teams)),
         )
     return {row[0] for row in rows}
 
@@ -223,21 +222,19 @@ async def directory(tx: Tx, event_id: int) -> dict[int, str]:
 
 
 async def members(tx: Tx, entrant_id: int) -> list[AccountRow]:
-    return await ACCOUNTS.select(tx, "WHERE entrant_id = ? AND left_at IS NULL ORDER BY id", entrant_id)
+    return await ACCOUNTS.select(tx, "WHERE entrant_id = ? ORDER BY id", entrant_id)
 
 
 async def accounts(tx: Tx, event_id: int) -> dict[int, int]:
     """The entrant of each Discord user."""
-    sql = "SELECT user_id, entrant_id FROM members WHERE event_id = ? AND left_at IS NULL ORDER BY id"
+    sql = "SELECT user_id, entrant_id FROM members WHERE event_id = ? ORDER BY id"
     return dict(await tx.run(sql, event_id))
 
 
 async def playing_users(tx: Tx, event_id: int) -> list[tuple[int, str]]:
     """The Discord users who are playing, and their entrants' names."""
     sql = "SELECT user_id, entrants.name FROM members JOIN entrants ON entrants.id = entrant_id"
-    return await tx.run(
-        f"{sql} WHERE members.event_id = ? AND status = 'active' AND left_at IS NULL", event_id
-    )
+    return await tx.run(f"{sql} WHERE members.event_id = ? AND status = 'active'", event_id)
 
 
 async def identities(tx: Tx, guild_id: int, ids: Iterable[int]) -> dict[int, tuple[str, list[int]]]:
@@ -245,8 +242,8 @@ async def identities(tx: Tx, guild_id: int, ids: Iterable[int]) -> dict[int, tup
     rows = await tx.run(
         "SELECT entrants.id, entrants.name, user_id, role FROM entrants"
         " CROSS JOIN events ON events.id = entrants.event_id"
-        f" LEFT JOIN members ON entrant_id = entrants.id AND left_at IS NULL WHERE entrants.id {_IN} AND guild_id = ?",
-        json.dumps(list(ids)),
+        f" LEFT JOIN members ON entrant_id = entrants.id WHERE entrants.id {IN_LIST} AND guild_id = ?",
+        as_list(ids),
         guild_id,
     )
     found: dict[int, tuple[str, list[int]]] = {}
@@ -261,11 +258,13 @@ async def identities(tx: Tx, guild_id: int, ids: Iterable[int]) -> dict[int, tup
 async def _users_in(tx: Tx, teams: list[int]) -> list[tuple[int, int]]:
     """During their match, a stand-in is there in place of the regular."""
     return await tx.run(
-        f"WITH now AS (SELECT team_id, person_id, regular_id FROM invitations WHERE team_id {_IN} AND {STANDS_IN_NOW}),"
-        f" people AS (SELECT team_id, id FROM entrants WHERE team_id {_IN}"
+        f"WITH now AS (SELECT team_id, person_id, regular_id FROM invitations WHERE team_id {IN_LIST}"
+        f" AND {STANDS_IN_NOW}),"
+        f" people AS (SELECT team_id, id FROM entrants WHERE team_id {IN_LIST}"
         " AND id NOT IN (SELECT regular_id FROM now WHERE regular_id) UNION SELECT team_id, person_id FROM now)"
-        " SELECT team_id, user_id FROM people CROSS JOIN members ON entrant_id = people.id AND left_at IS NULL",
-        *[json.dumps(teams)] * 2,
+        " SELECT team_id, user_id FROM people CROSS JOIN members ON entrant_id = people.id",
+        as_list(teams),
+        as_list(teams),
     )
 
 
@@ -279,7 +278,7 @@ async def placements(tx: Tx, group_id: int) -> list[PlacementRow]:
 
 async def playing_in(tx: Tx, group_id: int) -> list[int]:
     sql = "SELECT entrant_id FROM placements JOIN entrants ON entrants.id = entrant_id"
-    return [row[0] for row in await tx.run(f"{sql} WHERE group_id = ? AND status = 'active'", group_id)]
+    return await tx.column(f"{sql} WHERE group_id = ? AND status = 'active'", group_id)
 
 
 async def field(tx: Tx, event_id: int) -> tuple[Entrant, ...]:
@@ -291,9 +290,10 @@ async def field(tx: Tx, event_id: int) -> tuple[Entrant, ...]:
 
 async def note_ending(tx: Tx, event_id: int, stage: int) -> None:
     """Keep the status in which each entrant ends a stage."""
-    clause = f"JOIN groups ON groups.id = group_id WHERE event_id = ? AND stage = ? AND (placeless OR entrant_id {_IN})"
+    clause = "JOIN groups ON groups.id = group_id WHERE event_id = ? AND stage = ?"
+    clause += f" AND (placeless OR entrant_id {IN_LIST})"
     out = {row.id: row for row in await among(tx, event_id, await inactive(tx, event_id))}
-    rows = await PLACEMENTS.select(tx, clause, event_id, stage, json.dumps(list(out)))
+    rows = await PLACEMENTS.select(tx, clause, event_id, stage, as_list(out))
     for row in rows:
         gone = out.get(row.entrant_id)
         row.ended_as, row.placeless = (gone.status, bool(gone.replaced_by)) if gone else ("active", False)
@@ -301,7 +301,7 @@ async def note_ending(tx: Tx, event_id: int, stage: int) -> None:
 
 
 async def forget_ending(tx: Tx, group_ids: list[int]) -> None:
-    rows = await PLACEMENTS.select(tx, f"WHERE group_id {_IN}", json.dumps(group_ids))
+    rows = await PLACEMENTS.select(tx, f"WHERE group_id {IN_LIST}", as_list(group_ids))
     for row in rows:
         row.ended_as, row.placeless = "active", False
     await PLACEMENTS.save(tx, *rows)
@@ -312,8 +312,8 @@ async def in_groups(tx: Tx, group_ids: list[int], *, at_end: bool) -> dict[int, 
     columns = _AT_END if at_end else _FOR_ENGINE
     rows = await tx.run(
         f"SELECT group_id, group_concat(json_array(placements.id, {columns}, adjustment, penalties))"
-        f" FROM placements JOIN entrants ON entrants.id = entrant_id WHERE group_id {_IN} GROUP BY group_id",
-        json.dumps(group_ids),
+        f" FROM placements JOIN entrants ON entrants.id = entrant_id WHERE group_id {IN_LIST} GROUP BY group_id",
+        as_list(group_ids),
     )
     return dict.fromkeys(group_ids, ()) | {group_id: _read_entrants(text) for group_id, text in rows}
 

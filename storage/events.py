@@ -1,6 +1,5 @@
 """Events, their stages, and the groups of a stage."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -10,7 +9,7 @@ from engine.messages import Text
 from engine.model import Progress
 from engine.questions import SignUpQuestion
 from storage.rows import Mapper, Stored, seconds
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 Phase = Literal["ready", "playing", "void", "finished"]
 """No round of the group is open; one is; its latest has to be drawn again; its stage is over."""
@@ -171,13 +170,11 @@ async def groups_ranking(
     tx: Tx, event_id: int, placements: Iterable[int], entrants: Iterable[int]
 ) -> list[int]:
     """The groups that have these placements, and those under way that have these entrants."""
-    among = "IN (SELECT value FROM json_each(?))"
     sql = "SELECT group_id FROM placements CROSS JOIN groups ON groups.id = group_id WHERE event_id = ? AND"
-    rows = await tx.run(
-        f"{sql} placements.id {among} UNION {sql} entrant_id {among} AND phase != 'finished'",
-        *(event_id, json.dumps(list(placements)), event_id, json.dumps(list(entrants))),
+    return await tx.column(
+        f"{sql} placements.id {IN_LIST} UNION {sql} entrant_id {IN_LIST} AND phase != 'finished'",
+        *(event_id, as_list(placements), event_id, as_list(entrants)),
     )
-    return [row[0] for row in rows]
 
 
 async def opening_by(tx: Tx, moment: datetime) -> list[tuple[int, int, datetime]]:

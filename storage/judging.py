@@ -1,13 +1,12 @@
 """Calls for a judge, and the record of what judges have given."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
 from storage.rows import Mapper, Stored
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 Level = Literal["caution", "warning", "penalty"]
 
@@ -54,8 +53,8 @@ async def sanctions(tx: Tx, event_id: int) -> list[SanctionRow]:
 
 
 async def sanctions_of(tx: Tx, entrant_ids: Iterable[int]) -> list[SanctionRow]:
-    clause = "WHERE entrant_id IN (SELECT value FROM json_each(?)) ORDER BY id"
-    return await SANCTIONS.select(tx, clause, json.dumps(list(entrant_ids)))
+    clause = f"WHERE entrant_id {IN_LIST} ORDER BY id"
+    return await SANCTIONS.select(tx, clause, as_list(entrant_ids))
 
 
 async def unseated(tx: Tx, event_id: int) -> list[int]:

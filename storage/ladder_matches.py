@@ -1,18 +1,17 @@
 """A ladder's matches, which go by when they were played, and not by a round."""
 
-import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from storage.match_rows import MATCHES, MatchRow
 from storage.matches import SEATED
 from storage.rows import seconds
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 _FIRST, _SECOND = "json_extract(seats, '$[0]')", "json_extract(seats, '$[1]')"
 _PLAYED = "json_extract(result, '$.places[0]') AND json_extract(result, '$.places[1]') AND NOT by_policy AND NOT board"
 _BUSY = "SELECT value FROM matches, json_each(seats) WHERE event_id = ?1 AND state = 'open' AND NOT board"
-_IN = "IN (SELECT value FROM json_each(?1))"
+_AMONG = "IN (SELECT value FROM json_each(?1))"
 
 
 async def last_key(tx: Tx, event_id: int) -> int:
@@ -30,14 +29,14 @@ async def numbered(tx: Tx, event_id: int, number: int) -> list[MatchRow]:
 
 async def busy(tx: Tx, event_id: int) -> list[int]:
     """The seats of every open match."""
-    return [row[0] for row in await tx.run(_BUSY, event_id)]
+    return await tx.column(_BUSY, event_id)
 
 
 async def unplaced(tx: Tx, event_id: int, group_id: int) -> list[int]:
     """Those who are playing, or still have a match, and are not in this season."""
     playing = "SELECT id FROM entrants WHERE event_id = ?1 AND status = 'active' AND role != 'member'"
     sql = f"{_BUSY} UNION {playing} EXCEPT SELECT entrant_id FROM placements WHERE group_id = ?2"
-    return [row[0] for row in await tx.run(sql, event_id, group_id)]
+    return await tx.column(sql, event_id, group_id)
 
 
 async def open_of(tx: Tx, event_id: int, entrant_id: int) -> MatchRow | None:
@@ -47,12 +46,10 @@ async def open_of(tx: Tx, event_id: int, entrant_id: int) -> MatchRow | None:
     return await MATCHES.first(tx, f"{clause} AND NOT board", event_id, entrant_id)
 
 
-async def latest_of(
-    tx: Tx, event_id: int, entrant_id: int, most: int, *, played: bool = False
-) -> list[MatchRow]:
+async def latest_of(tx: Tx, event_id: int, entrant_id: int, most: int) -> list[MatchRow]:
     """Of those that have a result."""
-    clause = f"WHERE {SEATED} AND {_PLAYED if played else 'result IS NOT NULL AND NOT board'} ORDER BY id DESC LIMIT ?3"
-    return await MATCHES.select(tx, clause, event_id, json.dumps([entrant_id]), most)
+    clause = f"WHERE {SEATED} AND result IS NOT NULL AND NOT board ORDER BY id DESC LIMIT ?3"
+    return await MATCHES.select(tx, clause, event_id, as_list([entrant_id]), most)
 
 
 async def latest(tx: Tx, event_id: int, most: int) -> list[MatchRow]:
@@ -64,10 +61,10 @@ async def between(
     tx: Tx, entrant_ids: Iterable[int], since: datetime
 ) -> dict[frozenset[int], list[datetime]]:
     """When each two of these have played each other."""
-    sql = f"SELECT {_FIRST}, {_SECOND}, settled_at FROM matches INDEXED BY matches_by_first WHERE {_FIRST} {_IN}"
-    sql += f" AND settled_at > ?2 AND {_SECOND} {_IN} AND {_PLAYED}"
+    sql = f"SELECT {_FIRST}, {_SECOND}, settled_at FROM matches INDEXED BY matches_by_first WHERE {_FIRST} {_AMONG}"
+    sql += f" AND settled_at > ?2 AND {_SECOND} {_AMONG} AND {_PLAYED}"
     found: dict[frozenset[int], list[datetime]] = {}
-    for *pair, at in await tx.run(sql, json.dumps(list(entrant_ids)), seconds(since)):
+    for *pair, at in await tx.run(sql, as_list(entrant_ids), seconds(since)):
         found.setdefault(frozenset(pair), []).append(datetime.fromtimestamp(at, UTC))
     return found
 
@@ -87,12 +84,10 @@ async def first_settled_after(tx: Tx, event_id: int, moment: datetime) -> dateti
 
 async def of_later_seasons(tx: Tx, event_id: int, group_id: int, settled_at: datetime) -> list[int]:
     sql = "SELECT id FROM matches WHERE event_id = ? AND settled_at = ? AND +group_id > ?"
-    return [row[0] for row in await tx.run(sql, event_id, seconds(settled_at), group_id)]
+    return await tx.column(sql, event_id, seconds(settled_at), group_id)
 
 
 async def any_besides(tx: Tx, group_ids: Iterable[int], known: Iterable[int]) -> bool:
     """Whether these seasons have other matches than those."""
-    sql = (
-        f"SELECT 1 FROM matches WHERE group_id {_IN} AND id NOT IN (SELECT value FROM json_each(?2)) LIMIT 1"
-    )
-    return bool(await tx.value(sql, json.dumps(list(group_ids)), json.dumps(list(known))))
+    sql = f"SELECT 1 FROM matches WHERE group_id {IN_LIST} AND id NOT {IN_LIST} LIMIT 1"
+    return bool(await tx.value(sql, as_list(group_ids), as_list(known)))

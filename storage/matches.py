@@ -1,6 +1,5 @@
 """Finding rounds and matches."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
@@ -13,7 +12,7 @@ from engine.model import Kind, Match, Result
 from storage import json_rows
 from storage.match_rows import MATCHES, ROUNDS, MatchRow, RoundRow
 from storage.rows import seconds
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 _WANTED = "IN (SELECT value FROM json_each(?2))"
 SEATED = (
@@ -48,9 +47,9 @@ async def get(tx: Tx, event_id: int, match_id: int) -> MatchRow | None:
     return await MATCHES.first(tx, "WHERE id = ? AND event_id = ?", match_id, event_id)
 
 
-async def among(tx: Tx, event_id: int, ids: list[int]) -> list[MatchRow]:
-    clause = "WHERE id IN (SELECT value FROM json_each(?)) AND +event_id = ? ORDER BY id"
-    return await MATCHES.select(tx, clause, json.dumps(ids), event_id)
+async def among(tx: Tx, event_id: int, ids: Iterable[int]) -> list[MatchRow]:
+    clause = f"WHERE id {IN_LIST} AND +event_id = ? ORDER BY id"
+    return await MATCHES.select(tx, clause, as_list(ids), event_id)
 
 
 async def of_round(tx: Tx, group_id: int, number: int, first: int = 1, most: int = -1) -> list[MatchRow]:
@@ -70,8 +69,8 @@ async def short_of_time(
 
 
 async def of_rounds(tx: Tx, group_ids: list[int], number: int) -> list[MatchRow]:
-    clause = "WHERE group_id IN (SELECT value FROM json_each(?)) AND round = ? AND number > 0"
-    return await MATCHES.select(tx, f"{clause} ORDER BY group_id, number", json.dumps(group_ids), number)
+    clause = f"WHERE group_id {IN_LIST} AND round = ? AND number > 0"
+    return await MATCHES.select(tx, f"{clause} ORDER BY group_id, number", as_list(group_ids), number)
 
 
 async def last_round(tx: Tx, group_id: int) -> int:
@@ -93,19 +92,19 @@ async def of_entrant(tx: Tx, group_id: int, entrant_id: int) -> list[MatchRow]:
     """Their published matches in a group."""
     event_id = await tx.value("SELECT event_id FROM groups WHERE id = ?", group_id)
     clause = f"WHERE {SEATED} AND +group_id = ?3 AND state != 'draft' AND NOT board ORDER BY round, number"
-    return await MATCHES.select(tx, clause, event_id, json.dumps([entrant_id]), group_id)
+    return await MATCHES.select(tx, clause, event_id, as_list([entrant_id]), group_id)
 
 
 async def any_seated(tx: Tx, event_id: int, entrant_ids: list[int], group_id: int = 0) -> bool:
     """In any match or draft of that group, or of any."""
     sql = f"SELECT 1 FROM matches WHERE {SEATED} AND ?3 IN (0, +group_id) LIMIT 1"
-    return bool(await tx.value(sql, event_id, json.dumps(entrant_ids), group_id))
+    return bool(await tx.value(sql, event_id, as_list(entrant_ids), group_id))
 
 
 async def by_round(tx: Tx, runs: Iterable[range], apart_from: Iterable[int]) -> Counter[int]:
     """How many matches with these ids each round has."""
-    sql = "SELECT round, count(*) FROM matches WHERE id >= ? AND id < ? AND id NOT IN (SELECT value FROM json_each(?))"
-    found, others = Counter[int](), json.dumps(list(apart_from))
+    sql = f"SELECT round, count(*) FROM matches WHERE id >= ? AND id < ? AND id NOT {IN_LIST}"
+    found, others = Counter[int](), as_list(apart_from)
     for ids in runs:
         found.update(dict(await tx.run(f"{sql} GROUP BY 1", ids.start, ids.stop, others)))
     return found
@@ -131,7 +130,7 @@ async def short_of_a_player(tx: Tx, event_id: int) -> list[MatchRow]:
 async def busy_rounds(tx: Tx, event_id: int, group_id: int) -> set[int]:
     """Those that have an open match."""
     sql = "SELECT DISTINCT round FROM matches WHERE event_id = ? AND state = 'open' AND +group_id = ?"
-    return {row[0] for row in await tx.run(sql, event_id, group_id)}
+    return set(await tx.column(sql, event_id, group_id))
 
 
 async def choosing(tx: Tx, event_id: int, group_id: int) -> list[MatchRow]:
@@ -145,7 +144,7 @@ async def showing_up(tx: Tx, event_id: int, ids: Iterable[int] | None = None) ->
     clause = "WHERE event_id = ? AND state = 'open' AND show_up_at"
     if ids is None:
         return await MATCHES.select(tx, clause, event_id)
-    return await MATCHES.select(tx, f"{clause} AND id {_WANTED}", event_id, json.dumps(list(ids)))
+    return await MATCHES.select(tx, f"{clause} AND id {_WANTED}", event_id, as_list(ids))
 
 
 async def disputed(tx: Tx, event_id: int) -> list[MatchRow]:
@@ -187,22 +186,22 @@ async def carried_groups(tx: Tx, event_id: int) -> set[int]:
     sql = (
         "SELECT group_id FROM matches WHERE event_id = ? AND state = 'open' GROUP BY 1 HAVING min(set_aside)"
     )
-    return {row[0] for row in await tx.run(sql, event_id)}
+    return set(await tx.column(sql, event_id))
 
 
 async def unplayed_of(tx: Tx, event_id: int, entrant_ids: Iterable[int]) -> list[MatchRow]:
     """These entrants' published games that have no result, or only a walkover."""
     clause = f"WHERE {SEATED} AND kind = 'game' AND (+state IN ('open', 'fixture') OR walkover) ORDER BY id"
-    return await MATCHES.select(tx, clause, event_id, json.dumps(list(entrant_ids)))
+    return await MATCHES.select(tx, clause, event_id, as_list(entrant_ids))
 
 
 async def walkovers_in(tx: Tx, round_ids: Iterable[int]) -> list[MatchRow]:
     """Those of the rounds that are open."""
     clause = (
         "WHERE (group_id, round) IN (SELECT group_id, number FROM rounds WHERE +state = 'open'"
-        " AND id IN (SELECT value FROM json_each(?))) AND walkover ORDER BY id"
+        f" AND id {IN_LIST}) AND walkover ORDER BY id"
     )
-    return await MATCHES.select(tx, clause, json.dumps(list(round_ids)))
+    return await MATCHES.select(tx, clause, as_list(round_ids))
 
 
 async def timed(tx: Tx, event_id: int) -> list[MatchRow]:
@@ -218,14 +217,14 @@ async def awaiting_answer(tx: Tx, event_id: int, ids: Iterable[int] | None) -> l
     clause = "+state IN ('open', 'fixture') AND (reports != '[]' OR proposed_at OR choosing)"
     if ids is None:
         return await MATCHES.select(tx, f"WHERE event_id = ? AND {clause}", event_id)
-    among = "WHERE id IN (SELECT value FROM json_each(?)) AND +event_id = ?"
-    return await MATCHES.select(tx, f"{among} AND {clause}", json.dumps(list(ids)), event_id)
+    among = f"WHERE id {IN_LIST} AND +event_id = ?"
+    return await MATCHES.select(tx, f"{among} AND {clause}", as_list(ids), event_id)
 
 
 async def earliest_among(tx: Tx, event_id: int, ids: Iterable[int]) -> list[tuple[int, int]]:
     """For each group that has one of these matches, the earliest round that does."""
-    sql = "SELECT group_id, min(round) FROM matches WHERE id IN (SELECT value FROM json_each(?)) AND +event_id = ?"
-    return await tx.run(f"{sql} GROUP BY 1", json.dumps(list(ids)), event_id)
+    sql = f"SELECT group_id, min(round) FROM matches WHERE id {IN_LIST} AND +event_id = ?"
+    return await tx.run(f"{sql} GROUP BY 1", as_list(ids), event_id)
 
 
 async def due(tx: Tx, event_id: int, now: datetime) -> list[MatchRow]:
@@ -256,7 +255,7 @@ async def search(
         found += await MATCHES.select(
             tx,
             f"{chosen} AND kind = 'game' AND (?3 IS NULL OR round = ?3) AND {rest} LIMIT ?4",
-            *(event_id, None if entrant_ids is None else json.dumps(entrant_ids), round_number),
+            *(event_id, None if entrant_ids is None else as_list(entrant_ids), round_number),
             _MOST_FOUND - len(found),
         )
     return found
@@ -266,9 +265,9 @@ async def in_groups(tx: Tx, group_ids: list[int]) -> dict[int, list[Match]]:
     """Published matches, as the engine sees them."""
     rounds = await tx.run(
         "SELECT group_id, group_concat(json_array(number, round, seats, kind, result, key, id, choosing,"
-        " reports != '[]' OR so_far != '[]')) FROM matches WHERE group_id IN (SELECT value FROM json_each(?))"
+        f" reports != '[]' OR so_far != '[]')) FROM matches WHERE group_id {IN_LIST}"
         " AND state != 'draft' AND number > 0 GROUP BY group_id, round ORDER BY group_id, round",
-        json.dumps(group_ids),
+        as_list(group_ids),
     )
     found: dict[int, list[Match]] = {group_id: [] for group_id in group_ids}
     for group_id, text in rounds:

@@ -34,7 +34,7 @@ async def set_heartbeat(tx: Tx, beat: Heartbeat) -> None:
 
 async def servers_at_play(tx: Tx) -> list[int]:
     """Those with a live event."""
-    return [row[0] for row in await tx.run("SELECT DISTINCT guild_id FROM events WHERE status = 'live'")]
+    return await tx.column("SELECT DISTINCT guild_id FROM events WHERE status = 'live'")
 
 
 async def events_due_between(tx: Tx, guild_id: int, first: datetime, last: datetime) -> list[int]:

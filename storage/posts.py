@@ -1,6 +1,5 @@
 """The outbox. A post names what it shows, and is rendered from the database when it is sent or edited."""
 
-import json
 import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -10,15 +9,24 @@ from typing import Any, Literal
 from engine.messages import Text
 from storage.match_rows import MatchRow
 from storage.rows import Mapper, Stored, seconds
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 PostKind = Literal[
-    "card", "check-in", "stage", "round", "finish", "report", "proposal", "choice", "thread", "match",
-    "notice", "reminder", "staff", "preview", "dead-end", "draft", "qualifiers", "failure", "broken", "dm",
-    "held", "outlook", "link", "lapsed", "news", "result", "ruling", "dispute", "cut", "feed", "invitation",
-    "challenge", "rated", "call", "applicants",
+    # The course of the event. A cut tells those who did not get through.
+    "card", "check-in", "stage", "round", "cut", "finish",
+    # One match. A thread becomes a match's post once it is open.
+    "thread", "match", "report", "proposal", "choice", "news", "result", "call",
+    # Several matches. A feed has results that came at once, and rated has a ladder's latest with their ratings.
+    "reminder", "ruling", "feed", "rated",
+    # For some players.
+    "notice", "dm", "invitation", "challenge",
+    # For staff, to decide. Held is a round that waits for them, and a link is somebody's claim to a name.
+    "preview", "draft", "qualifiers", "dead-end", "held", "link", "dispute", "applicants",
+    # For staff, to know. An outlook warns of a draw to come, a failure is the bot's, and broken needs Repair.
+    "staff", "outlook", "failure", "broken",
+    # Any notice, once it is no longer true.
+    "lapsed",
 ]  # fmt: skip
-"""A thread becomes a match's post once it is open."""
 
 LIVE: tuple[PostKind, ...] = ("report", "proposal", "choice", "news")
 """A match has one of these at most. Each shows where the match stands, and its kind says why it was posted."""
@@ -45,7 +53,7 @@ class PostRow(Stored):
     """For a direct message, the user's id."""
     kind: PostKind
     subject: int = 0
-    """The id of the round or match, or the number of the stage."""
+    """By its kind: the id of a round, match, group, entrant, call, invitation or challenge, or a stage's number."""
     part: int = 0
     """Which of a round's messages, or which version of a report."""
     text: Text = ""
@@ -102,8 +110,8 @@ async def get(tx: Tx, post_id: int) -> PostRow | None:
 
 
 async def among(tx: Tx, ids: Collection[int]) -> list[PostRow]:
-    clause = "WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
-    return await POSTS.select(tx, clause, json.dumps(list(ids))) if ids else []
+    clause = f"WHERE id {IN_LIST} ORDER BY id"
+    return await POSTS.select(tx, clause, as_list(ids)) if ids else []
 
 
 async def outdate(tx: Tx, event_id: int, kind: PostKind, subject: int | None, part: int | None) -> None:
@@ -121,9 +129,8 @@ async def outdate_one(tx: Tx, post_id: int) -> None:
 
 async def outdate_rounds(tx: Tx, event_id: int, round_ids: list[int]) -> None:
     await tx.run(
-        "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ? AND kind = 'round'"
-        " AND subject IN (SELECT value FROM json_each(?))",
-        *(event_id, json.dumps(round_ids)),
+        f"UPDATE posts SET wanted = wanted + 1 WHERE event_id = ? AND kind = 'round' AND subject {IN_LIST}",
+        *(event_id, as_list(round_ids)),
     )
 
 
@@ -147,11 +154,10 @@ async def outdate_match(tx: Tx, match: MatchRow, former_size: int) -> None:
 
 async def outdate_own(tx: Tx, event_id: int, match_ids: Iterable[int]) -> None:
     """The posts about these matches, and those of the feed that list one."""
-    sql, ids = "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?", json.dumps(list(match_ids))
-    among = "IN (SELECT value FROM json_each(?))"
-    await tx.run(f"{sql} AND {_OF_MATCH} AND subject {among}", event_id, ids)
+    sql, ids = "UPDATE posts SET wanted = wanted + 1 WHERE event_id = ?", as_list(match_ids)
+    await tx.run(f"{sql} AND {_OF_MATCH} AND subject {IN_LIST}", event_id, ids)
     await tx.run(
-        f"{sql} AND kind = 'feed' AND EXISTS (SELECT 1 FROM json_each(covers) WHERE value {among})",
+        f"{sql} AND kind = 'feed' AND EXISTS (SELECT 1 FROM json_each(covers) WHERE value {IN_LIST})",
         *(event_id, ids),
     )
 
@@ -176,8 +182,8 @@ async def outdate_standings(tx: Tx, event_id: int, group_id: int, since: int) ->
 
 
 async def resting_on(tx: Tx, rows: Iterable[str]) -> list[PostRow]:
-    clause = "INDEXED BY posts_resting WHERE rests_on != '' AND rests_on IN (SELECT value FROM json_each(?))"
-    return await POSTS.select(tx, clause, json.dumps(list(rows)))
+    clause = f"INDEXED BY posts_resting WHERE rests_on != '' AND rests_on {IN_LIST}"
+    return await POSTS.select(tx, clause, as_list(rows))
 
 
 async def of_matches(tx: Tx, event_id: int, match_ids: Iterable[int] | None) -> list[PostRow]:
@@ -185,9 +191,9 @@ async def of_matches(tx: Tx, event_id: int, match_ids: Iterable[int] | None) -> 
     clause = f"WHERE event_id = ? AND kind IN {(*LIVE, 'result', 'dispute')} AND {_STANDING}"
     if match_ids is None:
         return await POSTS.select(tx, f"{clause} ORDER BY id", event_id)
-    among = "AND subject IN (SELECT value FROM json_each(?)) ORDER BY id"
+    among = f"AND subject {IN_LIST} ORDER BY id"
     return await POSTS.select(
-        tx, f"INDEXED BY posts_by_subject {clause} {among}", event_id, json.dumps(list(match_ids))
+        tx, f"INDEXED BY posts_by_subject {clause} {among}", event_id, as_list(match_ids)
     )
 
 
@@ -245,7 +251,7 @@ async def is_repeated(tx: Tx, post: PostRow) -> bool:
 async def channels_with(tx: Tx, event_id: int, kind: PostKind, subject: int) -> set[int]:
     """Those that have this post, or are going to."""
     sql = f"SELECT channel_id FROM posts WHERE event_id = ? AND kind = ? AND subject = ? AND NOT undone AND {_STANDING}"
-    return {place for (place,) in await tx.run(sql, event_id, kind, subject)}
+    return set(await tx.column(sql, event_id, kind, subject))
 
 
 async def unseen(tx: Tx, event_id: int) -> list[tuple[int, int, int, int]]:

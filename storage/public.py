@@ -1,10 +1,9 @@
 """What the web pages ask: which event has an address, and whether it has changed."""
 
-import json
 from typing import NamedTuple
 
 from storage.match_rows import MATCHES, MatchRow
-from storage.transaction import Tx
+from storage.transaction import Tx, as_list
 
 _OUTDATE = "UPDATE events SET revision = random() WHERE address IS NOT NULL"
 _LINED_UP = "line_up IS NOT NULL AND result IS NOT NULL"
@@ -33,7 +32,7 @@ async def at(tx: Tx, address: str) -> Published | None:
 
 
 async def event_ids(tx: Tx) -> list[int]:
-    return [row[0] for row in await tx.run("SELECT id FROM events WHERE address IS NOT NULL")]
+    return await tx.column("SELECT id FROM events WHERE address IS NOT NULL")
 
 
 async def outdate(tx: Tx, event_id: int) -> None:
@@ -48,13 +47,13 @@ async def outdate_rated(tx: Tx, list_id: int) -> None:
 async def took_part(tx: Tx, event_id: int, group_ids: list[int], *, by_games: bool) -> set[int]:
     """Who has had a place in these groups, or `by_games` a match; and who has played for a team."""
     own = "event_id = ?1 AND state != 'draft'"
-    rows = await tx.run(
+    found = await tx.column(
         "SELECT entrant_id FROM placements WHERE NOT ?3 AND group_id IN (SELECT value FROM json_each(?2))"
         f" UNION SELECT value FROM matches, json_each(seats) WHERE {own} AND (board OR ?3)"
         f" UNION SELECT atom FROM matches, json_tree(line_up) WHERE {own} AND {_LINED_UP} AND atom",
-        *(event_id, json.dumps(group_ids), by_games),
+        *(event_id, as_list(group_ids), by_games),
     )
-    return {row[0] for row in rows}
+    return set(found)
 
 
 async def played_by(tx: Tx, event_id: int, person_id: int) -> list[MatchRow]:

@@ -1,12 +1,11 @@
 """What belongs to a server or to the whole bot, and to no one event."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from storage.rows import Mapper, Stored, seconds
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 
 @dataclass(kw_only=True)
@@ -27,9 +26,7 @@ async def preference(tx: Tx, guild_id: int, user_id: int) -> PreferenceRow:
 
 
 async def wanting_dms(tx: Tx, guild_id: int) -> set[int]:
-    return {
-        row[0] for row in await tx.run("SELECT user_id FROM preferences WHERE guild_id = ? AND dms", guild_id)
-    }
+    return set(await tx.column("SELECT user_id FROM preferences WHERE guild_id = ? AND dms", guild_id))
 
 
 async def note_departure(tx: Tx, guild_id: int, now: datetime) -> None:
@@ -37,20 +34,16 @@ async def note_departure(tx: Tx, guild_id: int, now: datetime) -> None:
 
 
 async def note_presence(tx: Tx, guild_ids: Iterable[int]) -> None:
-    sql = "DELETE FROM departures WHERE guild_id IN (SELECT value FROM json_each(?))"
-    await tx.run(sql, json.dumps(list(guild_ids)))
+    sql = f"DELETE FROM departures WHERE guild_id {IN_LIST}"
+    await tx.run(sql, as_list(guild_ids))
 
 
 async def known(tx: Tx) -> set[int]:
-    return {
-        row[0] for row in await tx.run("SELECT guild_id FROM events UNION SELECT guild_id FROM preferences")
-    }
+    return set(await tx.column("SELECT guild_id FROM events UNION SELECT guild_id FROM preferences"))
 
 
 async def left_before(tx: Tx, moment: datetime) -> list[int]:
-    return [
-        row[0] for row in await tx.run("SELECT guild_id FROM departures WHERE left_at <= ?", seconds(moment))
-    ]
+    return await tx.column("SELECT guild_id FROM departures WHERE left_at <= ?", seconds(moment))
 
 
 async def erase(tx: Tx, guild_id: int) -> None:

@@ -1,6 +1,5 @@
 """Teams, their rosters, and the invitations between them and people."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from typing import Literal
 
 from storage.entrants import ENTRANTS, STANDS_IN_NOW, EntrantRow, Role
 from storage.rows import Mapper, Stored
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 
 @dataclass(kw_only=True)
@@ -27,7 +26,6 @@ class InvitationRow(Stored):
 
 
 INVITATIONS = Mapper("invitations", InvitationRow)
-_IN = "IN (SELECT value FROM json_each(?))"
 
 
 async def with_role(tx: Tx, event_id: int, role: Role) -> list[EntrantRow]:
@@ -43,9 +41,7 @@ async def count(tx: Tx, event_id: int, role: Role) -> int:
 async def rosters(tx: Tx, team_ids: Iterable[int]) -> defaultdict[int, list[EntrantRow]]:
     """Each in the order of its line-up."""
     found = defaultdict(list)
-    for row in await ENTRANTS.select(
-        tx, f"WHERE team_id {_IN} ORDER BY position, id", json.dumps(list(team_ids))
-    ):
+    for row in await ENTRANTS.select(tx, f"WHERE team_id {IN_LIST} ORDER BY position, id", as_list(team_ids)):
         found[row.team_id or 0].append(row)
     return found
 
@@ -73,7 +69,7 @@ async def incomplete(tx: Tx, event_id: int) -> list[EntrantRow]:
 async def placed(tx: Tx, event_id: int) -> set[int]:
     """Those that have been in a group."""
     sql = "SELECT entrant_id FROM groups JOIN placements ON group_id = groups.id WHERE event_id = ?"
-    return {row[0] for row in await tx.run(sql, event_id)}
+    return set(await tx.column(sql, event_id))
 
 
 async def played_for_by(tx: Tx, person: EntrantRow) -> EntrantRow | None:
@@ -97,10 +93,8 @@ async def invitations_of(tx: Tx, entrant_id: int) -> list[InvitationRow]:
 
 async def stand_ins(tx: Tx, event_id: int, stage: int, number: int) -> defaultdict[int, list[InvitationRow]]:
     """Those who have accepted for one round, by team."""
-    found, clause = (
-        defaultdict(list),
-        "WHERE event_id = ? AND accepted AND stage = ? AND round = ? ORDER BY id",
-    )
+    clause = "WHERE event_id = ? AND accepted AND stage = ? AND round = ? ORDER BY id"
+    found = defaultdict(list)
     for row in await INVITATIONS.select(tx, clause, event_id, stage, number):
         found[row.team_id].append(row)
     return found

@@ -1,6 +1,7 @@
 """One transaction on one connection, and the journal of what it changed."""
 
 import asyncio
+import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,9 +14,15 @@ Values = dict[str, Any]
 _MANY_ROWS = 200
 """After this many, other work gets its turn."""
 
+IN_LIST = "IN (SELECT value FROM json_each(?))"
+"""Its one parameter comes from `as_list`, so the statement is the same for any number of values."""
 
 RUN = "run"
 """In a change, in place of a table: rows with consecutive ids were added, and `after` describes them all."""
+
+
+def as_list(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
 
 
 class Change(NamedTuple):
@@ -90,6 +97,9 @@ class Tx:
     async def value(self, sql: str, *parameters: object) -> Any:
         rows = await self.run(sql, *parameters)
         return rows[0][0] if rows else None
+
+    async def column(self, sql: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in await self.run(sql, *parameters)]
 
     async def run_slow(self, sql: str, *parameters: object) -> list[Any]:
         if self._threaded is None:

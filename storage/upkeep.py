@@ -1,12 +1,11 @@
 """When the reconciler has to look at an event, and what stands in its way. Other events have no row here."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from storage.rows import Mapper, Stored, seconds
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 
 @dataclass(kw_only=True)
@@ -58,7 +57,7 @@ async def in_servers(tx: Tx, guild_ids: Iterable[int]) -> list[tuple[int, int]]:
     """Likewise, for the events to which a change in their server can matter."""
     return await tx.run_slow(
         "SELECT guild_id, id FROM events CROSS JOIN upkeep ON event_id = id"
-        " WHERE guild_id IN (SELECT value FROM json_each(?)) AND (status = 'live' OR due_at IS NOT NULL"
+        f" WHERE guild_id {IN_LIST} AND (status = 'live' OR due_at IS NOT NULL"
         " OR EXISTS (SELECT 1 FROM obstacles WHERE obstacles.event_id = events.id AND stands))",
-        json.dumps(list(guild_ids)),
+        as_list(guild_ids),
     )

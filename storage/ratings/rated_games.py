@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from engine.messages import is_deleted
 from storage.ratings import rating_lists
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
-_IN = "IN (SELECT value FROM json_each(?))"
 _COLUMNS = "settled_at, id, event_id, seats, json_extract(result, '$.places'), line_up"
 _COUNTS = (
     "result IS NOT NULL AND NOT by_policy"
@@ -55,8 +54,8 @@ def _games(rows: list[tuple[Any, ...]]) -> list[Game]:
 
 
 async def among(tx: Tx, event_id: int, match_ids: Iterable[int]) -> list[Game]:
-    sql = f"SELECT {_COLUMNS} FROM matches WHERE id {_IN} AND +event_id = ? AND {_COUNTS}"
-    return _games(await tx.run(sql, json.dumps(list(match_ids)), event_id))
+    sql = f"SELECT {_COLUMNS} FROM matches WHERE id {IN_LIST} AND +event_id = ? AND {_COUNTS}"
+    return _games(await tx.run(sql, as_list(match_ids), event_id))
 
 
 async def more_than(tx: Tx, list_id: int, since: int, most: int) -> bool:
@@ -76,7 +75,7 @@ async def since(tx: Tx, list_id: int, at: int) -> list[Game]:
 
 async def _repeated(tx: Tx, games: list[Game], copies: dict[int, tuple[int, int]]) -> set[int]:
     sql = "SELECT matches.id, key, name FROM matches JOIN groups ON groups.id = group_id"
-    rows = await tx.run(f"{sql} WHERE matches.id {_IN}", json.dumps([game.match_id for game in games]))
+    rows = await tx.run(f"{sql} WHERE matches.id {IN_LIST}", as_list([game.match_id for game in games]))
     called = {match_id: rest for match_id, *rest in rows}
     first: dict[object, int] = {}
     for game in sorted(games, key=lambda game: copies[game.event_id]):
@@ -92,8 +91,8 @@ async def persons(tx: Tx, list_id: int, entrant_ids: Iterable[int]) -> dict[int,
     """Who each of these entrants is. One account is one person, and so is one name that has no account."""
     rows = await tx.run(
         "SELECT entrants.id, user_id, same_as, name, lower(name) FROM entrants"
-        f" LEFT JOIN members ON entrant_id = entrants.id AND left_at IS NULL WHERE entrants.id {_IN}",
-        json.dumps(list(entrant_ids)),
+        f" LEFT JOIN members ON entrant_id = entrants.id WHERE entrants.id {IN_LIST}",
+        as_list(entrant_ids),
     )
     by_account = await of_accounts(tx, list_id, {user for _, user, *_ in rows if user})
     by_name = await _of_names(tx, list_id, {key for _, user, _, _, key in rows if not user})
@@ -107,15 +106,16 @@ async def persons(tx: Tx, list_id: int, entrant_ids: Iterable[int]) -> dict[int,
 
 
 async def of_accounts(tx: Tx, list_id: int, user_ids: Iterable[int]) -> dict[int, int]:
+    # `left_at` is always NULL, but the partial index needs the test.
     sql = "SELECT user_id, min(entrant_id) FROM members INDEXED BY members_by_user CROSS JOIN rated_events"
-    sql += f" USING (event_id) WHERE user_id {_IN} AND left_at IS NULL AND +list_id = ? GROUP BY 1"
-    return dict(await tx.run(sql, json.dumps(list(user_ids)), list_id))
+    sql += f" USING (event_id) WHERE user_id {IN_LIST} AND left_at IS NULL AND +list_id = ? GROUP BY 1"
+    return dict(await tx.run(sql, as_list(user_ids), list_id))
 
 
 async def _of_names(tx: Tx, list_id: int, names: set[str]) -> dict[str, int]:
     sql = (
         "SELECT lower(name), min(entrants.id) FROM entrants INDEXED BY entrants_by_name CROSS JOIN rated_events"
-        f" USING (event_id) WHERE name COLLATE NOCASE {_IN} AND +list_id = ? AND role != 'team' AND same_as IS NULL"
+        f" USING (event_id) WHERE name COLLATE NOCASE {IN_LIST} AND +list_id = ? AND role != 'team' AND same_as IS NULL"
         " AND NOT EXISTS (SELECT 1 FROM members WHERE entrant_id = entrants.id) GROUP BY 1"
     )
-    return dict(await tx.run(sql, json.dumps(list(names)), list_id)) if names else {}
+    return dict(await tx.run(sql, as_list(names), list_id)) if names else {}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from storage.ratings.rating_steps import LATEST_FIRST, Step
-from storage.transaction import Tx
+from storage.transaction import Tx, as_list
 
 _SEEN = "+event_id IN (SELECT value FROM json_each(?3))"
 _OWN = f"FROM rating_steps INDEXED BY rating_steps_by_person WHERE list_id = ?1 AND person = ?2 AND {_SEEN}"
@@ -53,7 +53,7 @@ async def ranking(tx: Tx, list_id: int, seen: Iterable[int] | None) -> list[tupl
     played = f"EXISTS (SELECT 1 FROM rating_steps WHERE list_id = ?1 AND person = ratings.person AND {_SEEN})"
     sql = f"SELECT person, figure FROM ratings WHERE list_id = ?1 AND person > 0 AND (?2 OR {played})"
     return await tx.run_slow(
-        f"{sql} ORDER BY figure DESC, person", list_id, seen is None, json.dumps(list(seen or ()))
+        f"{sql} ORDER BY figure DESC, person", list_id, seen is None, as_list(seen or ())
     )
 
 
@@ -64,27 +64,27 @@ async def known_as(
     latest = f"SELECT entrant_id {_OWN.replace('?2', 'wanted.value')} {LATEST_FIRST} LIMIT 1"
     sql = "SELECT wanted.value, entrants.id, name FROM json_each(?2) AS wanted"
     sql += f" CROSS JOIN entrants ON entrants.id = ({latest})"
-    rows = await tx.run_slow(sql, list_id, json.dumps(list(persons)), json.dumps(list(seen)))
+    rows = await tx.run_slow(sql, list_id, as_list(persons), as_list(seen))
     return {person: (entrant, name) for person, entrant, name in rows}
 
 
 async def games(tx: Tx, list_id: int, persons: Iterable[int], seen: Iterable[int]) -> dict[int, int]:
     own = _OWN.replace("= ?2", "IN (SELECT value FROM json_each(?2))")
-    wanted = json.dumps(list(persons)), json.dumps(list(seen))
+    wanted = as_list(persons), as_list(seen)
     return dict(await tx.run_slow(f"SELECT person, count(*) {own} GROUP BY 1", list_id, *wanted))
 
 
 async def history(tx: Tx, list_id: int, person: int, seen: Iterable[int]) -> list[tuple[int, int]]:
     """The time of each game, and the figure after it."""
     return await tx.run_slow(
-        f"SELECT at, figure {_OWN} ORDER BY at, match_id", list_id, person, json.dumps(list(seen))
+        f"SELECT at, figure {_OWN} ORDER BY at, match_id", list_id, person, as_list(seen)
     )
 
 
 async def appearances(tx: Tx, list_id: int, person: int, seen: Iterable[int]) -> list[Appearance]:
     """The latest first."""
     sql = f"SELECT event_id, max(entrant_id), max(at), {_RECORD} {_OWN} GROUP BY 1 ORDER BY 3 DESC, 1 DESC"
-    return list(map(Appearance._make, await tx.run_slow(sql, list_id, person, json.dumps(list(seen)))))
+    return list(map(Appearance._make, await tx.run_slow(sql, list_id, person, as_list(seen))))
 
 
 async def head_to_head(tx: Tx, list_id: int, person: int, other: int, seen: Iterable[int]) -> tuple[int, ...]:
@@ -93,13 +93,13 @@ async def head_to_head(tx: Tx, list_id: int, person: int, other: int, seen: Iter
         "SELECT total(own.place < theirs.place), total(own.place = theirs.place), total(own.place > theirs.place)"
         f" FROM (SELECT match_id, side, place {_OWN}) AS own CROSS JOIN rating_steps AS theirs"
         " ON theirs.match_id = own.match_id AND list_id = ?1 AND person = ?4 AND theirs.side != own.side",
-        *(list_id, person, json.dumps(list(seen)), other),
+        *(list_id, person, as_list(seen), other),
     )
     return tuple(map(int, row))
 
 
 async def latest_in(tx: Tx, list_id: int, person: int, event_id: int) -> Step | None:
-    rows = await tx.run(f"SELECT * {_OWN} {LATEST_FIRST} LIMIT 1", list_id, person, json.dumps([event_id]))
+    rows = await tx.run(f"SELECT * {_OWN} {LATEST_FIRST} LIMIT 1", list_id, person, as_list([event_id]))
     return Step(*rows[0]) if rows else None
 
 

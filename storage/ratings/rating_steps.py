@@ -1,15 +1,13 @@
 """Each person's skill after each game, as the last replay left it."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from engine.ratings import Skill
 from storage import public
-from storage.transaction import Tx
+from storage.transaction import IN_LIST, Tx, as_list
 
 END_OF_TIME = 2**62
-_IN = "IN (SELECT value FROM json_each(?))"
 LATEST_FIRST = "ORDER BY at DESC, match_id DESC"
 
 
@@ -31,10 +29,8 @@ class Step(NamedTuple):
 
 
 async def of_matches(tx: Tx, list_id: int, event_id: int, match_ids: Iterable[int]) -> list[Step]:
-    sql = f"SELECT * FROM rating_steps WHERE match_id {_IN} AND +list_id = ? AND event_id = ?"
-    rows = await tx.run(
-        f"{sql} ORDER BY match_id, place, side", json.dumps(list(match_ids)), list_id, event_id
-    )
+    sql = f"SELECT * FROM rating_steps WHERE match_id {IN_LIST} AND +list_id = ? AND event_id = ?"
+    rows = await tx.run(f"{sql} ORDER BY match_id, place, side", as_list(match_ids), list_id, event_id)
     return list(map(Step._make, rows))
 
 
@@ -49,7 +45,7 @@ async def skills(
     rows = await tx.run(
         "SELECT person, mean, deviation FROM json_each(?4) AS wanted CROSS JOIN rating_steps"
         f" ON match_id = ({latest}) AND list_id = ?1 AND person = wanted.value",
-        *(list_id, before, json.dumps(apart_from), json.dumps(list(persons))),
+        *(list_id, before, as_list(apart_from), as_list(persons)),
     )
     return {person: Skill(mean, deviation) for person, mean, deviation in rows}
 
@@ -62,11 +58,11 @@ async def more_than(tx: Tx, list_id: int, since: int, most: int) -> bool:
 async def replace(tx: Tx, list_id: int, since: int, steps: Sequence[Step]) -> None:
     """These take the place of all from that second on."""
     later = "FROM rating_steps INDEXED BY rating_steps_in_order WHERE list_id = ? AND at >= ?"
-    former = {person for (person,) in await tx.run(f"SELECT DISTINCT person {later}", list_id, since)}
+    former = set(await tx.column(f"SELECT DISTINCT person {later}", list_id, since))
     await tx.run(f"DELETE {later}", list_id, since)
     await tx.run_many(f"INSERT INTO rating_steps VALUES ({', '.join('?' * len(Step._fields))})", steps)
-    moved = json.dumps(list(former.union(step.person for step in steps)))
-    await tx.run(f"DELETE FROM ratings WHERE list_id = ? AND person {_IN}", list_id, moved)
+    moved = as_list(former.union(step.person for step in steps))
+    await tx.run(f"DELETE FROM ratings WHERE list_id = ? AND person {IN_LIST}", list_id, moved)
     latest = f"SELECT figure FROM rating_steps WHERE list_id = ?1 AND person = value {LATEST_FIRST} LIMIT 1"
     await tx.run(
         f"INSERT INTO ratings SELECT ?1, value, ({latest}) AS figure FROM json_each(?2) WHERE figure",
@@ -78,4 +74,4 @@ async def replace(tx: Tx, list_id: int, since: int, steps: Sequence[Step]) -> No
 async def unlist(tx: Tx, guild_id: int, entrant_ids: Iterable[int]) -> None:
     """Take whoever these entrants are off the server's lists, ahead of the replay that would."""
     own = "list_id IN (SELECT id FROM rating_lists WHERE guild_id = ?)"
-    await tx.run(f"DELETE FROM ratings WHERE {own} AND person {_IN}", guild_id, json.dumps(list(entrant_ids)))
+    await tx.run(f"DELETE FROM ratings WHERE {own} AND person {IN_LIST}", guild_id, as_list(entrant_ids))
