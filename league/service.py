@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from random import Random, SystemRandom
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from engine.errors import Refusal
@@ -18,6 +18,7 @@ from league.access.visibility import is_in_sight
 from league.outbox.following import follow_posts
 from league.ratings import following as ratings
 from league.ratings.telling import tell_players
+from league.rooms import following as rooms
 from league.scope import Scope
 from league.workers import transactions
 from league.workers.pool import Worker, Workers
@@ -58,8 +59,8 @@ class Service:
         self._beginning = asyncio.Lock()
         self.stirred = False
         """A user has made an event due, so a tick need not wait for the scheduler."""
-        self.failed: dict[int, datetime] = {}
-        """When an event last failed to advance: it rests before the next try. A rating list has its id negated."""
+        self.failed: dict[tuple[Literal["event", "ratings"], int], datetime] = {}
+        """When an event last failed to advance, or a rating list to be replayed: it rests before the next try."""
         self._lanes: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def now(self) -> datetime:
@@ -255,6 +256,7 @@ async def conclude(scope: Scope, continues: int | None = None) -> None:
     await tell_players(scope)
     await scope.flush()
     journal, tx.journal = tx.journal, None
+    await rooms.follow(scope)
     await follow_posts(scope)
     await publishing.follow(scope)
     entry = await audit.get(tx, scope.event.id, continues) if continues else None

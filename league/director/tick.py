@@ -23,19 +23,22 @@ RETRY = timedelta(minutes=1)
 
 async def tick(service: Service, must_wait: Callable[[int, int], bool] = lambda guild, event: False) -> None:
     """Advance every event that is due and need not wait. One that fails, or is slow, holds up no other."""
-    now, service.stirred = service.now(), False
+    now = service.now()
+    service.stirred = False
     async with service.database.read() as tx:
         due, behind = await events.due(tx, now), await rating_lists.behind(tx)
-    service.failed = {event_id: at for event_id, at in service.failed.items() if abs(now - at) < RETRY}
+    service.failed = {key: at for key, at in service.failed.items() if abs(now - at) < RETRY}
     ready = [
-        (guild, event) for guild, event in due if event not in service.failed and not must_wait(guild, event)
+        (guild, event)
+        for guild, event in due
+        if ("event", event) not in service.failed and not must_wait(guild, event)
     ]
     await asyncio.gather(
         *(_serve(Request(service, System(guild), event)) for guild, event in ready),
         *(
             _replay(service, each)
             for guild, each in behind
-            if -each not in service.failed and not must_wait(guild, 0)
+            if ("ratings", each) not in service.failed and not must_wait(guild, 0)
         ),
     )
 
@@ -47,7 +50,7 @@ async def _replay(service: Service, list_id: int) -> None:
         await catch_up(service, list_id)
     except Exception:
         log.exception("Rating list %d could not be replayed, and will be tried again", list_id)
-        service.failed[-list_id] = service.now()
+        service.failed["ratings", list_id] = service.now()
 
 
 async def _serve(request: Request) -> None:
@@ -60,10 +63,10 @@ async def _serve(request: Request) -> None:
             await advance(request)
         except NotSaved as error:
             log.error("Event %d could not be saved, and will be tried again: %s", event_id, error)
-            service.failed[event_id] = service.now()
+            service.failed["event", event_id] = service.now()
         except Exception as error:
             log.exception("Event %d could not advance, and will be tried again", event_id)
-            service.failed[event_id] = service.now()
+            service.failed["event", event_id] = service.now()
             with suppress(NotSaved):
                 await _tell_staff(request, error)
 

@@ -40,13 +40,13 @@ async def follow(scope: Scope, new: list[PostRow]) -> None:
         return
     standing = await posts.bulletins(tx, scope.event.id)
     for post in standing:
-        struck = overtaken[post.kind].intersection(post.covers)
-        if post.id in fresh:
-            # What came later in this same transaction counts.
-            rows = await matches.among(tx, post.event_id, list(post.covers))
-            holds = {m.id for m in rows if (m.state == "done") == (post.kind == "ruling")}
-            struck = set(post.covers) - holds | (called_anew & struck if post.kind == "reminder" else set())
-        if struck := set(post.covers) if ended and post.kind == "reminder" else struck:
+        if ended and post.kind == "reminder":
+            struck = set(post.covers)
+        elif post.id in fresh:
+            struck = await _overtaken_at_once(scope, post, called_anew)
+        else:
+            struck = overtaken[post.kind].intersection(post.covers)
+        if struck:
             await _strike(scope, post, struck)
     _roll([post for post in standing if post.kind == "ruling" and not post.removed], fresh)
     # A reminder takes the place of older news of its matches, unless that says who wins if they go unplayed.
@@ -57,10 +57,20 @@ async def follow(scope: Scope, new: list[PostRow]) -> None:
     await POSTS.save(tx, *standing, *news)
 
 
+async def _overtaken_at_once(scope: Scope, post: PostRow, called_anew: set[int]) -> set[int]:
+    """The lines of a new post that something later in the same transaction has made untrue."""
+    rows = await matches.among(scope.tx, post.event_id, post.covers)
+    if post.kind == "ruling":
+        holds = {match.id for match in rows if match.state == "done"}
+    else:
+        holds = {match.id for match in rows if match.state != "done"} - called_anew
+    return set(post.covers) - holds
+
+
 async def _strike(scope: Scope, post: PostRow, struck: set[int]) -> None:
     head, lines = _lines(post)
     _write(post, head, {match: line for match, line in lines.items() if match not in struck})
-    rest = await matches.among(scope.tx, post.event_id, list(post.covers))
+    rest = await matches.among(scope.tx, post.event_id, post.covers)
     post.mentions = tuple(each for each in post.mentions if any(each in match.seats for match in rest))
 
 
@@ -68,7 +78,8 @@ def _roll(rulings: list[PostRow], fresh: set[int]) -> None:
     """The newest post of rulings takes over the lines of the one before, while they fit, and notifies its own."""
     latest: dict[int, PostRow] = {}
     for post in rulings:
-        earlier, latest[post.channel_id] = latest.get(post.channel_id), post
+        earlier = latest.get(post.channel_id)
+        latest[post.channel_id] = post
         if earlier is None or post.id not in fresh:
             continue
         before, own = _lines(earlier)[1], _lines(post)[1]

@@ -18,7 +18,7 @@ async def tell_who_is_out(scope: Scope) -> None:
     rows, me = await scope.groups(), await scope.person()
     for row, group in zip(rows, await scope.load(rows), strict=True):
         rules, playing = scope.rules(row), {each.id for each in group.entrants if each.active}
-        for match in await matches.among(tx, event.id, list(settled)):
+        for match in await matches.among(tx, event.id, settled):
             if match.group_id == row.id and not match.board and match.result and match.round < group.rounds:
                 beaten = (seat for seat in match.seats if seat != match.match.winner)
                 losers = [s for s in beaten if s in playing and rules.is_over_for(group, s)]

@@ -5,7 +5,6 @@ from datetime import timedelta
 from league.director.ladder.running import TO_READ
 from league.director.rounds import check_in
 from league.outbox import bulletins, desk, eliminations, live, moves, newcomers
-from league.rooms import following as rooms
 from league.scope import Scope
 from storage import events, journal, matches, posts
 from storage.posts import POSTS, PostKind, PostRow
@@ -29,15 +28,15 @@ _SHOW_THE_RULES: tuple[PostKind, ...] = ("card", "check-in", "stage", "round", "
 
 
 async def follow_posts(scope: Scope) -> None:
-    tx, event = scope.tx, scope.event
+    tx = scope.tx
     spoken_of = [f"{name}:{row}" for name in _SPOKEN_OF for row in tx.touched(name)]
-    for post in await posts.resting_on(tx, spoken_of) if spoken_of else ():
-        table, row = post.rests_on.split(":")
-        if not await journal.holds(tx, table, int(row), post.basis):
-            await lapse(scope, post)
+    if spoken_of:
+        for post in await posts.resting_on(tx, spoken_of):
+            table, row = post.rests_on.split(":")
+            if not await journal.holds(tx, table, int(row), post.basis):
+                await lapse(scope, post)
     await newcomers.follow(scope)
     await desk.follow(scope)
-    await rooms.follow(scope)
     if (
         scope.posted
         or tx.touched("matches")
@@ -45,10 +44,16 @@ async def follow_posts(scope: Scope) -> None:
         or tx.touched("posts", "removed")
     ):
         await _tidy(scope)
+    await _outdate(scope)
+    await _outdate_standings(scope)
+
+
+async def _outdate(scope: Scope) -> None:
+    tx, event = scope.tx, scope.event
     if event.id in tx.touched("events", "settings", "name", "status", "breaks", "next_at", "checking_in"):
         await scope.outdate_current()
         await scope.outdate("finish", event.stage)
-    if tx.touched("events", "channel_id", "channels"):
+    elif tx.touched("events", "channel_id", "channels"):
         await scope.outdate_current()
     if event.id in tx.touched("events", "settings", "name") or tx.touched("stages", "rounds"):
         for kind in _SHOW_THE_RULES:
@@ -71,10 +76,15 @@ async def follow_posts(scope: Scope) -> None:
         await scope.outdate("finish", event.stage - 1)
     if moved := tx.touched("matches", "result", "state", "seats", "deadline", "id"):
         await posts.outdate_own(tx, event.id, moved)
-        for post in () if scope.has_rounds else await posts.passing(tx, event.id, "rated"):
-            await posts.outdate_one(tx, post.id)
+        if not scope.has_rounds:
+            for post in await posts.passing(tx, event.id, "rated"):
+                await posts.outdate_one(tx, post.id)
     if tx.touched("matches", "seats") or tx.touched("rounds", "id"):
         await scope.outdate("cut", event.stage)
+
+
+async def _outdate_standings(scope: Scope) -> None:
+    tx, event = scope.tx, scope.event
     settled = tx.touched("matches", "result")
     since = dict(await matches.earliest_among(tx, event.id, settled)) if settled else {}
     placed = tx.touched("placements", "adjustment", "penalties", "ended_as", "id")

@@ -80,7 +80,9 @@ async def _call(scope: Scope, match: MatchRow) -> None:
 async def _announce_open(scope: Scope, ids: set[int] | None, shown: set[int]) -> None:
     """On a ladder no round lists a match, so one that is open again, or has moved, gets its own post back."""
     anew = scope.tx.touched("matches", "state", "id")
-    for match in await matches.in_state(scope.tx, scope.event.id, "open") if ids is None or anew else ():
+    if ids is not None and not anew:
+        return
+    for match in await matches.in_state(scope.tx, scope.event.id, "open"):
         if not (match.board or match.id in shown) and (ids is None or match.id in anew):
             await challenges.announce_match(scope, match)
 

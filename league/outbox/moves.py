@@ -25,10 +25,8 @@ async def follow(scope: Scope) -> None:
     live = [post for post in await posts.of_matches(tx, event.id, None) if post.kind in LIVE]
     rows = {match.id: match for match in await matches.among(tx, event.id, [post.subject for post in live])}
     for post in live:
-        match, in_thread = (
-            rows.get(post.subject),
-            await resources.thread_with_id(tx, event.id, post.channel_id),
-        )
+        match = rows.get(post.subject)
+        in_thread = await resources.thread_with_id(tx, event.id, post.channel_id)
         if match and not in_thread and post.channel_id != await scope.channel_of(match):
             # `live.follow` then asks for any answer anew.
             post.remove()

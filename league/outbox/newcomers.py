@@ -12,8 +12,9 @@ async def follow(scope: Scope) -> None:
     if invited := tx.touched("invitations", "accepted", "id"):
         people |= {each.person_id for each in await teams.invitations(tx, event.id) if each.id in invited}
     for person in await entrants.among(tx, event.id, people):
-        team = await teams.played_for_by(tx, person)
-        for match in await matches.unplayed_of(tx, event.id, [team.id]) if team else ():
+        if (team := await teams.played_for_by(tx, person)) is None:
+            continue
+        for match in await matches.unplayed_of(tx, event.id, [team.id]):
             if match.state == "open" and await scope.thread_of(match):
                 scope.post(
                     "thread", "", [person.id], about=(match.id, person.id), to=await scope.channel_of(match)

@@ -15,9 +15,11 @@ from storage.posts import POSTS, PostKind, PostRow
 
 async def report_deletion(service: Service, guild_id: int, deleted: int, usable: list[int]) -> None:
     """Tell the staff of each live event that used a deleted channel or role."""
+    if not usable:
+        return
     async with service.database.read() as tx:
         hit = [event.id for event in await events.of_server(tx, guild_id) if _loss(event, deleted)]
-    for event_id in hit if usable else ():
+    for event_id in hit:
         async with Request(service, System(guild_id), event_id).write() as scope:
             # Staff may have mended it meanwhile.
             if (loss := _loss(event := scope.event, deleted)) is None:

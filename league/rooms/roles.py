@@ -27,9 +27,10 @@ async def wishes(scope: Scope, rows: list[ResourceRow]) -> list[Wish]:
     if on.player_role:
         name, playing = say("{event} player", event=event.name), set[int]().union(*accounts.values())
         found.append(await _wish(scope, row_for(scope, rows, "players"), name, playing))
-    for title, users in (await _divisions(scope, accounts)).items() if on.division_roles else ():
-        row = row_for(scope, rows, "division", english(title))
-        found.append(await _wish(scope, row, joined(" ", event.name, title), users))
+    if on.division_roles:
+        for title, users in (await _divisions(scope, accounts)).items():
+            row = row_for(scope, rows, "division", english(title))
+            found.append(await _wish(scope, row, joined(" ", event.name, title), users))
     return found
 
 
