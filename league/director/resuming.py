@@ -26,7 +26,10 @@ from storage.judging import CALLS, SANCTIONS, CallRow, SanctionRow
 from storage.match_rows import MATCHES, ROUNDS, MatchRow, RoundRow
 from storage.teams import INVITATIONS, InvitationRow
 
-_IN_A_TEAM = {"role", "captain", "position"}
+_KEPT_OF_A_PLAYER = {
+    "name", "rating", "lot", "status", "queued", "away", "division", "barred", "seed", "listed", "paused",
+    "applicant", "role", "captain", "position",
+}  # fmt: skip
 
 
 async def resume(scope: Scope, saved: model.Archive) -> None:
@@ -119,25 +122,8 @@ async def _invitations(scope: Scope, ids: dict[int, int], saved: tuple[model.Inv
 async def _players(scope: Scope, players: list[model.Player]) -> dict[int, int]:
     if sum(player.status == "active" and player.role != "member" for player in players) > scope.plan.most:
         raise Refusal("The format takes {n:,} players at most.", n=scope.plan.most)
-    kept, event_id = (
-        {
-            "name",
-            "rating",
-            "lot",
-            "status",
-            "queued",
-            "away",
-            "division",
-            "barred",
-            "seed",
-            "listed",
-            "paused",
-            "applicant",
-        },
-        scope.event.id,
-    )
     rows = [
-        EntrantRow(event_id=event_id, checked_in=True, **player.model_dump(include=kept | _IN_A_TEAM))
+        EntrantRow(event_id=scope.event.id, checked_in=True, **player.model_dump(include=_KEPT_OF_A_PLAYER))
         for player in players
     ]
     await ENTRANTS.add(scope.tx, *rows)
@@ -248,17 +234,13 @@ async def _boards(
     for game, match in games:
         for number, saved in enumerate(game.boards, 1):
             board = _match(scope, ids, words, group, saved, match.number_of_board(number), number)
-            board.parent_id, board.key, board.teams = (
-                match.id,
-                f"{match.key}/{number}",
-                teams_at(match.seats, number, size),
-            )
+            board.parent_id = match.id
+            board.key = f"{match.key}/{number}"
+            board.teams = teams_at(match.seats, number, size)
             rows.append(board)
     await MATCHES.add(scope.tx, *rows)
-    gone, away = (
-        await entrants.inactive(scope.tx, group.event_id),
-        await entrants.absences(scope.tx, group.event_id),
-    )
+    gone = await entrants.inactive(scope.tx, group.event_id)
+    away = await entrants.absences(scope.tx, group.event_id)
     for board in (board for board in rows if board.state == "open"):
         match_state.note_gone(board, gone)
         board.away = tuple(seat for seat in board.seats if seat in away[group.stage, board.round] - gone)

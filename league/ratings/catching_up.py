@@ -2,7 +2,6 @@
 
 import asyncio
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 from league.ratings import replay
@@ -25,11 +24,11 @@ async def catch_up(service: Service, list_id: int) -> None:
             async with service.database.read() as tx:
                 if not await rating_lists.backlog(tx, list_id):
                     return
-            done = Parcel(b"-", partial(_work_out, service.database.path, list_id))
+            done = Parcel.deferred(_work_out, service.database.path, list_id)
             await transactions.write(service.database, service.workers.ratings, service.now, _store, done)
 
 
-def _work_out(path: Path, list_id: int, _: bytes) -> _Done:
+def _work_out(path: Path, list_id: int) -> _Done:
     async def run() -> _Done:
         with worker_transaction(path, writes=False) as tx:
             backlog = await rating_lists.backlog(tx, list_id)

@@ -40,8 +40,9 @@ def _play(list_id: int, game: Game, persons: Mapping[int, int], skills: dict[int
     first: Literal["W", "D"] = "W" if game.places.count(best) == 1 else "D"
     for side, place in enumerate(game.places):
         for entrant, person in zip(game.sides[side], sides[side], strict=True):
-            was, skills[person] = skills.get(person, NEWCOMER).figure, after[person]
-            now, outcome = after[person].figure, first if place == best else "L"
+            was, now = skills.get(person, NEWCOMER).figure, after[person].figure
+            skills[person] = after[person]
+            outcome = first if place == best else "L"
             about = game.match_id, list_id, person, game.at, game.event_id, entrant
             yield Step(*about, side, place, outcome, *after[person], now, now - was)
 

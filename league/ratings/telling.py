@@ -41,10 +41,8 @@ async def changes(scope: Scope, match: MatchRow) -> Text:
         return ""
     if await rating_lists.backlog(scope.tx, list_id):
         return BEHIND
-    steps, me = (
-        await rating_steps.of_matches(scope.tx, list_id, match.event_id, [match.id]),
-        await scope.person(),
-    )
+    steps = await rating_steps.of_matches(scope.tx, list_id, match.event_id, [match.id])
+    me = await scope.person()
     return of_steps(sorted(steps, key=lambda step: not (me and step.entrant_id == me.id)))
 
 
@@ -95,11 +93,15 @@ async def tell_players(scope: Scope) -> None:
     changed = tx.touched("matches", "result")
     if not changed or tx.staged or (list_id := await following.list_of(scope)) is None:
         return
-    me, behind, steps = await scope.person(), await rating_lists.backlog(tx, list_id), defaultdict(list)
-    for step in [] if behind else await rating_steps.of_matches(tx, list_id, event.id, changed):
-        steps[step.match_id].append(step)
-    new, ruled = tx.touched("matches", "settled_at"), {each for post in scope.posted for each in post.covers}
-    for match in (each for each in await matches.among(tx, event.id, list(changed)) if each.result):
+    me = await scope.person()
+    behind = await rating_lists.backlog(tx, list_id)
+    steps = defaultdict(list)
+    if not behind:
+        for step in await rating_steps.of_matches(tx, list_id, event.id, changed):
+            steps[step.match_id].append(step)
+    new = tx.touched("matches", "settled_at")
+    ruled = {each for post in scope.posted for each in post.covers}
+    for match in (each for each in await matches.among(tx, event.id, changed) if each.result):
         texts = {s.entrant_id: say("Your rating: {n}.", n=moved_to(s)) for s in steps[match.id]}
         if not (texts or behind or match.id in new or scope.has_boards(match)):
             texts = dict.fromkeys(match.seats, say("It does not count for your rating."))
@@ -121,7 +123,9 @@ async def _post(scope: Scope, match: MatchRow, told: list[int]) -> None:
     await scope.flush()
     covers: tuple[int, ...] = ()
     for post in await posts.passing(scope.tx, match.event_id, "rated"):
-        covers, told = post.covers, told if post.tried_at else [*post.mentions, *told]
+        covers = post.covers
+        if not post.tried_at:
+            told = [*post.mentions, *told]
         post.remove()
         await POSTS.save(scope.tx, post)
     scope.post(
@@ -131,10 +135,8 @@ async def _post(scope: Scope, match: MatchRow, told: list[int]) -> None:
 
 async def posted(scope: Scope, match_ids: Sequence[int]) -> list[Text]:
     """What that post says of those that still have a result."""
-    list_id, rows = (
-        await following.list_of(scope),
-        await matches.among(scope.tx, scope.event.id, list(match_ids)),
-    )
+    list_id = await following.list_of(scope)
+    rows = await matches.among(scope.tx, scope.event.id, match_ids)
     behind = await rating_lists.backlog(scope.tx, list_id or 0)
     steps = [] if behind else await rating_steps.of_matches(scope.tx, list_id or 0, scope.event.id, match_ids)
     return [

@@ -20,12 +20,22 @@ class Parcel(Generic[T]):
         parcel.value = value
         return parcel
 
+    @classmethod
+    def deferred(cls, function: Callable[..., T], *arguments: object) -> "Parcel[T]":
+        """Its value is worked out where it is first opened. The function and its arguments have to pickle."""
+        return cls(pickle.dumps((function, arguments)), _call)
+
     @cached_property
     def value(self) -> T:
         return self._read(self.data)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Parcel, (self.data or zlib.compress(pickle.dumps(self.value), 1), self._read)
+
+
+def _call(data: bytes) -> Any:
+    function, arguments = pickle.loads(data)
+    return function(*arguments)
 
 
 def _unpack(data: bytes) -> Any:

@@ -64,7 +64,10 @@ def _write_in_steps(
         await servers.set_fact(tx, _RECEIPT, receipt)
         return await work(tx, now, *arguments)
 
-    _opened = [each.value for each in arguments if isinstance(each, Parcel)]
+    # Opening a parcel can be slow, so it is done before the write lock is lent. The parcel keeps its value.
+    for each in arguments:
+        if isinstance(each, Parcel):
+            _ = each.value
     answer = _transact(path, True, (yield), signed, ())
     yield
     return answer
