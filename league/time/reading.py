@@ -2,23 +2,28 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from engine import messages
 from engine.errors import Refusal
-from engine.languages import ENGLISH, Language, spoken
+from engine.languages import ENGLISH, Language, known, spoken
 from engine.messages import Text, listed, say, sentences
 from engine.text import clean
-from league.time.languages import EXAMPLE, read_phrases
-from league.time.phrases import TypedTime
+from league.time.phrases import TypedTime, read_phrase
+from league.time.vocabulary import in_english
 
 T = TypeVar("T")
 
 MAX_YEARS = 5
+EXAMPLE = say("Write it like “fri 19:00”, “tomorrow 7pm”, “8 jan 19:30” or “in 2 hours”.")
 
+_LONGEST = 80
+_SO_MANY_HOURS = re.compile(r"(\d|1[0-2]|24) hours")
+"""By itself, “2 horas” is as likely to lack its “en” as to mean two o'clock."""
 _DOTTED = re.compile(r"(0?[1-9]|[12]\d|3[01])\.(0[1-9]|1[0-2])")
 """Such as 16.01, which is a date on the Continent. In English, 19.05 and 19.10 are times."""
 _JUST_PASSED = 60
@@ -54,6 +59,36 @@ def read_times(
             raise Refusal(sentences(say("“{typed}” could be a day or a time.", typed=dotted[0]), advice))
     phrases = read_phrases(typed, now, now.astimezone(zone).date(), language)
     return sorted(_of_any(phrases, lambda phrase: _times(phrase, typed, zone, now, until, default)))
+
+
+def read_phrases(typed: str, now: datetime, today: date, of_event: Language) -> list[TypedTime]:
+    """What it means in English, in the reader's language and in the event's; or else in any other.
+
+    So "Do" is Thursday among Germans, and is asked about only where it may be the Spanish Sunday too.
+    Raises `Refusal` with an example.
+    """
+    text, likely = clean(typed[:_LONGEST]), dict.fromkeys((spoken(), of_event, ENGLISH))
+
+    def read_in(languages: Iterable[Language]) -> list[TypedTime]:
+        found = []
+        for language in languages:
+            ways = [text] if language == ENGLISH else list(in_english(text, language, today))
+            if any(map(_SO_MANY_HOURS.fullmatch, ways)):
+                continue
+            for phrase in filter(None, (read_phrase(each, now) for each in ways)):
+                found.append(phrase if language == spoken() == ENGLISH else _day_first(phrase))
+        return list(dict.fromkeys(found))
+
+    if len(typed.strip()) <= _LONGEST and (found := read_in(likely) or read_in(known().values())):
+        return found
+    raise Refusal(sentences(say("Cannot read “{typed}” as a day or a time.", typed=text), EXAMPLE))
+
+
+def _day_first(phrase: TypedTime) -> TypedTime:
+    """Only in English is 01/02 a question."""
+    return (
+        replace(phrase, dates=phrase.dates[:1]) if phrase.dates[1:] and phrase.dates[0][1] <= 12 else phrase
+    )
 
 
 def _of_any(phrases: list[TypedTime], meanings: Callable[[TypedTime], list[T]]) -> set[T]:
@@ -146,8 +181,9 @@ def _days(phrase: TypedTime, today: date) -> list[list[date]]:
         return [[first]]
     if phrase.which == "next":
         # Early in a week, some mean its own Friday by "next Friday", and some the one after.
+        sooner = [[first]] if first > today else []
         later = [[first + timedelta(7)]] if phrase.weekday >= today.weekday() else []
-        return [[first]] * (first > today) + later
+        return sooner + later
     return [[first + timedelta(ahead) for ahead in range(0, _HORIZON.days, 7)]]
 
 

@@ -63,7 +63,8 @@ def _vocabulary(language: Language) -> tuple[re.Pattern[str], dict[str, list[str
     for meaning, word in (
         (meaning, _plain(w).rstrip(".")) for meaning, words in typed.items() for w in words
     ):
-        meanings[word] += [meaning] * (meaning not in meanings[word])
+        if meaning not in meanings[word]:
+            meanings[word].append(meaning)
     meanings = {word: [word] for word in ("am", "pm", "utc")} | meanings
     either = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     # The h of 19h30 is left where it is.

@@ -11,8 +11,7 @@ from babel.dates import format_date
 
 from engine.errors import Refusal
 from engine.languages import ENGLISH, known, language, speaking
-from league.time.languages import read_phrases
-from league.time.reading import read_day, read_times
+from league.time.reading import read_day, read_phrases, read_times
 from league.time.zones import find_zone, suggest_zones
 
 ZONE = ZoneInfo("Europe/Paris")
