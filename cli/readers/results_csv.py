@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.messages import Text, say
+from league.files.reading.cells import FORMULA_STARTS
 from league.files.reading.rows import Row, at_rows, excerpt
 from league.files.reading.sheets import open_sheets
 from league.files.reading.tables import find_table
@@ -40,7 +41,7 @@ def _number(row: Row, column: int | None) -> Decimal:
 
 
 def _name(cell: str) -> str:
-    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
 
 
 def read_results(data: bytes, notes: list[Text]) -> list[Played]:

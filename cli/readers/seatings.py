@@ -41,8 +41,6 @@ class Seating:
     """Players as written; a number has its plain form."""
     numbered: bool
     """Every player is a number."""
-    assumed_first: bool
-    """The file began at round 2, so round 1 is 1..N in order."""
     notes: tuple[Text, ...]
 
 
@@ -86,7 +84,7 @@ def read_seating(data: bytes, smallest: int, largest: int) -> Seating:
         n = sum(map(len, seated[0]))
         notes.append(say("The file starts at round 2, so round 1 is taken to be 1 to {n} in order.", n=n))
     notes += misspellings([[player for table in tables for player in table] for tables in seated])
-    return Seating(seated, numbered, assumed, tuple(notes))
+    return Seating(seated, numbered, tuple(notes))
 
 
 def _player(cell: str) -> str:

@@ -12,7 +12,7 @@ from engine.messages import Text, listed, plural, say, sentences
 from engine.points import read_points
 from league.files.reading.cells import UNRATED, check_name, identity, read_rating, unguarded
 from league.files.reading.headings import as_header
-from league.files.reading.rows import Row, at_rows, excerpt
+from league.files.reading.rows import Remarks, Row, at_rows, excerpt
 from league.files.reading.sheets import Sheet
 from league.files.reading.tables import find_table
 
@@ -59,7 +59,7 @@ def read_field(sheets: Sequence[Sheet], notes: list[Text]) -> tuple[list[Player]
             raise Refusal(at_rows([row.number], twice))
     begun = any(cells["colours"].strip("-") for cells in given)
     players = []
-    remarks: dict[Text, list[int]] = defaultdict(list)
+    remarks = Remarks()
     for index, (row, cells) in enumerate(zip(rows, given, strict=True)):
         said: list[Text] = []
         try:
@@ -67,9 +67,8 @@ def read_field(sheets: Sequence[Sheet], notes: list[Text]) -> tuple[list[Player]
             players.append(_player(index, cells, opponents, ids, begun, said))
         except Refusal as fault:
             raise Refusal(at_rows([row.number], fault.message)) from None
-        for remark in said:
-            remarks[remark].append(row.number)
-    notes += [at_rows(numbers, remark) for remark, numbers in remarks.items()]
+        remarks.add(row.number, said)
+    notes += remarks.notes()
     # It is enough for one of two opponents to name the other.
     for player in players:
         for other, times in player.met.items():

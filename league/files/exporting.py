@@ -14,6 +14,7 @@ from engine.points import Points
 from engine.scoring.boards import game_points
 from engine.teams.line_ups import teams_at
 from engine.vekn.report import Submission, Tournament, for_vekn
+from league.files.reading.cells import FORMULA_STARTS
 from league.files.reading.headings import EXPORTED
 from league.files.roster.answer_cells import as_text, heading_for
 from league.views.export import Export
@@ -41,8 +42,7 @@ def _cell(value: object) -> object:
     value = str(value) if isinstance(value, Phrase) else value
     if isinstance(value, Fraction):
         return f"{float(value):.6f}".rstrip("0").rstrip(".")
-    # A spreadsheet would run text that starts like a formula.
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
 
 
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -127,10 +127,11 @@ def _group_faults(stage: Stage, group: Group, rules: AnyFormat) -> Iterator[Text
         over = stage.finished or (rules.has_rounds and closed.get(n))
         if match.kind == "game" and not match.result and n in closed and over:
             yield say("round {n} is over, but one of its matches has no result", n=n)
-        for seat in match.seats if match.kind == "game" and rules.has_rounds else ():
-            if (n, seat) in seated:
-                yield say("player {x} is seated twice in round {n}", x=seat, n=n)
-            seated.add((n, seat))
+        if match.kind == "game" and rules.has_rounds:
+            for seat in match.seats:
+                if (n, seat) in seated:
+                    yield say("player {x} is seated twice in round {n}", x=seat, n=n)
+                seated.add((n, seat))
         faults = _match_faults(match, members, rules.seats)
         yield from (say("a match of round {n} {fault}", n=n, fault=fault) for fault in faults)
 

@@ -263,10 +263,8 @@ def summary_of(saved: Archive) -> Summary:
         len(games) + sum(len(game.boards) for game in games) + len(saved.invitations) + len(saved.challenges)
     )
     rows += sum(len(player.answers) + len(player.sanctions) for player in saved.players)
-    players, results = (
-        sum(each.role != "member" for each in saved.players),
-        sum(bool(g.result) for g in games),
-    )
+    players = sum(each.role != "member" for each in saved.players)
+    results = sum(bool(game.result) for game in games)
     teams, public = (bool(saved.settings.get(name)) for name in ("team_size", "public"))
     return Summary(
         saved.name, saved.status, players, rows, results, len(saved.players), teams, saved.had_roles, public
@@ -297,9 +295,15 @@ def read_archive(data: bytes) -> Archive:
         raise Refusal(
             "This is not a Roundkeeper event.json: at {place}, {why}.", place=place, why=why
         ) from None
-    for group in (group for stage in saved.stages for group in stage.groups if saved.version < 2):
-        for match in group.matches if group.format == "knockout" else ():
-            # Version 1 knew a place in a bracket by its English label.
+    if saved.version < 2:
+        _add_bracket_keys(saved)
+    return saved
+
+
+def _add_bracket_keys(saved: Archive) -> None:
+    """Version 1 knew a place in a bracket by its English label."""
+    brackets = [group for stage in saved.stages for group in stage.groups if group.format == "knockout"]
+    for group in brackets:
+        for match in group.matches:
             slot = {"Final": "1", "Third place": "2"}.get(match.label, match.label.rpartition(" ")[2])
             match.key = f"{match.round}.{slot}"
-    return saved

@@ -10,15 +10,18 @@ from engine.text import clean, folded
 from league.files.reading.rows import excerpt
 
 UNRATED = r"unrated|unr\.?|nr|none|null|nan|#?n/?a|tbd|unknown|no rating|[-–—?]+"
+FORMULA_STARTS = ("=", "+", "-", "@")
+"""A spreadsheet would run text that starts so, unless an apostrophe guards it."""
+_GUARD = re.compile(rf"""^'(?=[{re.escape("".join(FORMULA_STARTS))}]|\d+$)|^="(\d+)"$""")
 
 
 def unguarded(cell: str) -> str:
     """Without the marks that keep a cell as text in a spreadsheet."""
-    return clean(re.sub(r"""^'(?=[=+\-@]|\d+$)|^="(\d+)"$""", r"\1", cell))
+    return clean(_GUARD.sub(r"\1", cell))
 
 
 def identity(name: str) -> str:
-    """What two spellings of one name have in common. Namesakes in an event have the same."""
+    """What two spellings of one name have in common. It covers all that an event takes for namesakes."""
     return folded(unicodedata.normalize("NFKC", name))
 
 

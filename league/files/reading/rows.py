@@ -1,5 +1,6 @@
 """A numbered row of cells, and how messages point at one."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -39,6 +40,20 @@ def at_rows(numbers: Iterable[int], sentence: Text) -> Text:
     rows = list(dict.fromkeys(numbers))
     named = listed(rows) if len(rows) <= 6 else some(rows, 5)
     return plural("Row {rows}: {text}", "Rows {rows}: {text}", len(rows), rows=named, text=sentence)
+
+
+class Remarks:
+    """Each is said once, with all the rows that it is about."""
+
+    def __init__(self) -> None:
+        self._rows: dict[Text, list[int]] = defaultdict(list)
+
+    def add(self, row: int, remarks: Iterable[Text]) -> None:
+        for remark in remarks:
+            self._rows[remark].append(row)
+
+    def notes(self) -> list[Text]:
+        return [at_rows(rows, remark) for remark, rows in self._rows.items()]
 
 
 def at_line(number: int, sentence: Text) -> Text:

@@ -57,8 +57,10 @@ def read_workbook(data: bytes) -> list[Worksheet]:
                     if (room := room - max(values)) < 0:
                         raise Refusal(_TOO_WIDE)
                     row = row_of(number, [values.get(column, "") for column in range(1, max(values) + 1)])
-                    found.rows.extend([row] if row.cells else [])
-                    found.hidden.extend([number] if hidden and row.cells else [])
+                    if row.cells:
+                        found.rows.append(row)
+                        if hidden:
+                            found.hidden.append(number)
     except Refusal:
         raise
     except Exception as error:  # A damaged workbook fails in zipfile, zlib, expat or anywhere in openpyxl.

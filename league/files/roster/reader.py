@@ -12,7 +12,7 @@ from engine.messages import Text, joined, say, sentences
 from engine.questions import SignUpQuestion
 from league.files.reading.cells import UNRATED, check_name, identity, read_rating, shortened, unguarded
 from league.files.reading.headings import as_header
-from league.files.reading.rows import MAX_ROWS, at_rows, excerpt
+from league.files.reading.rows import MAX_ROWS, Remarks, at_rows, excerpt
 from league.files.reading.sheets import Sheet, open_sheets
 from league.files.reading.tables import LONGEST_LINE, find_table, only_sheet, without_footer
 from league.files.roster import vekn_lists
@@ -119,7 +119,7 @@ def _checked(
     entries: Sequence[Entry], questions: Sequence[SignUpQuestion], notes: list[Text]
 ) -> tuple[Listed, ...]:
     problems: list[Text] = []
-    remarks: dict[Text, list[int]] = defaultdict(list)
+    remarks = Remarks()
     players: list[Listed] = []
     for entry in entries:
         said: list[Text] = []
@@ -132,8 +132,7 @@ def _checked(
             players.append(player)
         except Refusal as problem:
             problems.append(at_rows([entry.row], problem.message))
-        for remark in said:
-            remarks[remark].append(entry.row)
+        remarks.add(entry.row, said)
     for rows, same in _sharing(players, lambda player: player.discord_id):
         fault = say("the Discord id {id} is listed more than once. Keep one.", id=str(same[0].discord_id))
         problems.append(at_rows(rows, fault))
@@ -150,7 +149,7 @@ def _checked(
         hidden = len(problems) - _PROBLEMS_SHOWN
         more = say("And {n:,} more to mend.", n=hidden) if hidden > 0 else ""
         raise Refusal(joined("\n", *problems[:_PROBLEMS_SHOWN], more))
-    notes += [at_rows(rows, remark) for remark, rows in remarks.items()]
+    notes += remarks.notes()
     return tuple(players)
 
 

@@ -48,13 +48,17 @@ _SHAPES = (
 
 def without_heading(sheets: Sequence[Sheet], notes: list[Text]) -> Table | None:
     """One of archon-bot's lists that have none, with the heading that it would have."""
+    if len(sheets) > 1:
+        return None
     sheet = sheets[0]
-    for delimiter in () if sheets[1:] else sheet.delimiters:
+    for delimiter in sheet.delimiters:
         top: list[Row] = []
         with suppress(Refusal):
             top.extend(islice(sheet.split(delimiter), _SAMPLED))
         rows = list(dropwhile(lambda row: len(row.filled) == 1, top))
-        for shape in _SHAPES if rows else ():
+        if not rows:
+            continue
+        for shape in _SHAPES:
             with_ids = [row for row in rows if shape.is_player(row) and _ID.fullmatch(row.cell(shape.id_at))]
             if shape.is_player(rows[0]) and 2 * len(with_ids) >= len(rows):
                 only_sheet(sheets, notes)

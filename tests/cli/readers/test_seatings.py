@@ -34,7 +34,8 @@ def read(text, encoding="utf-8"):
 def test_a_seating_reads_the_same_however_it_is_laid_out(text, encoding):
     seating = read(text, encoding)
     assert seating.rounds == ROUNDS
-    assert seating.assumed_first == text.startswith("round 2")
+    assumed = "The file starts at round 2, so round 1 is taken to be 1 to 9 in order."
+    assert (assumed in map(str, seating.notes)) == text.startswith("round 2")
 
 
 def test_names_can_have_spaces_between_commas_or_tabs():
