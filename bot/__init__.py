@@ -1,1 +1,1 @@
-"""The Discord client, its scheduler and rendering, the command line and the demo."""
+"""The Discord client: its screens and their rendering, its scheduler, and its upkeep of posts and rooms."""

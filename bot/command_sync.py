@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from bot.api import errors
 from engine import catalogues
 from storage import servers
 
@@ -17,11 +18,15 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _TRIED_AGAIN_AFTER = timedelta(minutes=30)
-_TOO_MANY_TODAY = 30034
+"""The hourly chores ask, so a try comes every hour. A whole hour here could make it every second one."""
 
 
 def remedy(error: discord.HTTPException | discord.RateLimited) -> str:
-    if isinstance(error, discord.RateLimited) or error.status == 429 or error.code == _TOO_MANY_TODAY:
+    if (
+        isinstance(error, discord.RateLimited)
+        or error.status == 429
+        or error.code == errors.TOO_MANY_COMMANDS_TODAY
+    ):
         return "Discord limits how often they change. Wait, and let no other program use this token."
     if error.status == 400:
         return "Discord does not take them as they are. Update Roundkeeper, or report this line."

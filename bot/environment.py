@@ -4,12 +4,10 @@ import io
 import os
 import re
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
-from pydantic import SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, SecretStr
 
 from engine.errors import Refusal
 from engine.messages import say
@@ -17,6 +15,7 @@ from league.files.reading.decoding import decode, read_file
 from storage.file.shards import Shards
 
 PORTAL = "https://discord.com/developers/applications"
+REJECTED = say("Discord rejected DISCORD_TOKEN. Reset it under Bot at {x} and paste the new one.", x=PORTAL)
 _UNSET = say(
     "DISCORD_TOKEN is not set. Copy .env.example to .env, and paste in a bot token from {x}", x=PORTAL
 )
@@ -32,9 +31,7 @@ _URL = re.compile(rf"https?://(?:{_HOST})(?::(?P<port>[0-9]{{1,5}}))?(?:/[A-Za-z
 _LISTEN = re.compile(rf"(?:(?P<host>{_HOST}):)?(?P<port>[0-9]{{1,5}})")
 
 
-class HostSettings(BaseSettings):
-    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True)
-
+class HostSettings(BaseModel):
     discord_token: SecretStr = SecretStr("")
     roundkeeper_db: Path = Path("roundkeeper.db")
     roundkeeper_shards: str = ""
@@ -92,10 +89,16 @@ class HostSettings(BaseSettings):
 
 
 def load() -> HostSettings:
-    """The environment wins over .env, which may be saved in any encoding that Notepad offers."""
+    """The environment wins over .env, which may be saved in any encoding that Notepad offers.
+
+    A name may be in any case, but only one in capitals overrides .env. An empty value counts as none.
+    """
     file = Path(".env")
     saved = dotenv_values(stream=io.StringIO(decode(read_file(file)))) if file.is_file() else {}
-    given: dict[str, Any] = {
-        name.lower(): value for name, value in saved.items() if value and not os.environ.get(name.upper())
-    }
-    return HostSettings(**{name: value for name, value in given.items() if name in HostSettings.model_fields})
+    given = {name.lower(): value for name, value in os.environ.items() if value}
+    for name, value in saved.items():
+        if value and not os.environ.get(name.upper()):
+            given[name.lower()] = value
+    return HostSettings.model_validate(
+        {name: given[name] for name in HostSettings.model_fields if name in given}
+    )

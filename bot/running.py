@@ -12,11 +12,12 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot.api import single_try, tracing
+from bot.api import errors, tracing
 from bot.api.api_watch import ApiWatch
+from bot.api.unreachable import Unreachable
 from bot.client import Roundkeeper
 from bot.clock import CheckedClock
-from bot.environment import PORTAL
+from bot.environment import REJECTED
 from bot.scheduler import Scheduler
 from engine.errors import Refusal
 from engine.messages import say, sentences
@@ -32,12 +33,13 @@ log = logging.getLogger(__name__)
 
 _PATIENCE_AT_STOP = 5
 _AUTHENTICATION_FAILED, _INVALID_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
-_NO_ANSWER = aiohttp.ClientError, discord.HTTPException, discord.RateLimited
-REJECTED = say("Discord rejected DISCORD_TOKEN. Reset it under Bot at {x} and paste the new one.", x=PORTAL)
-
-
-class Unreachable(Exception):
-    """Discord did not answer at start. A service manager should try again."""
+_NOT_CONNECTED = (
+    aiohttp.ClientError,
+    TimeoutError,
+    discord.HTTPException,
+    discord.RateLimited,
+    discord.GatewayNotFound,
+)
 
 
 class _Redacting(logging.Formatter):
@@ -83,7 +85,7 @@ async def _freeze_servers(bot: Roundkeeper) -> None:
 async def _ask_the_time(bot: Roundkeeper, clock: CheckedClock) -> None:
     wait = 0.1
     while await clock.doubted.wait():
-        with suppress(*_NO_ANSWER, OSError):
+        with suppress(*errors.FAILED_REQUEST):
             await bot.application_info()
         wait = min(2 * wait, 60) if clock.doubted.is_set() else 0.1
         await asyncio.sleep(wait)
@@ -136,8 +138,6 @@ async def run(
         await publishing.set_site(database, url)
         async with pages(), Roundkeeper(Service(database, workers, checked.now, shards=shards)) as bot:
             tracing.watch(bot, checked, api := ApiWatch(bot))
-            assert bot.http.http_trace is not None
-            single_try.enforce(bot.http.http_trace)
             await _serve(bot, token, stop, checked, api)
     except discord.LoginFailure:
         raise Refusal(REJECTED) from None
@@ -146,9 +146,8 @@ async def run(
     except NotSaved as error:
         db, why = str(path), str(error)
         raise Refusal("Cannot write to the database {db}: {why}. Is the disk full?", db=db, why=why) from None
-    except (*_NO_ANSWER, discord.GatewayNotFound, TimeoutError) as error:
-        cause = type(error).__name__
-        raise Unreachable(f"Cannot reach Discord ({cause}). Check the network, and try again.") from None
+    except _NOT_CONNECTED as error:
+        raise Unreachable.after(error) from None
     finally:
         workers.stop()
         await database.close()

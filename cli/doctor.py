@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from bot import environment as settings
+from bot import environment
 from engine.errors import Refusal
 from engine.messages import plural, say, sentences
 from storage.file import backups, parts
@@ -30,10 +30,10 @@ _CHANNEL = (
     metavar="CHANNEL",
     help="Also try the bot on Discord, with posts in this channel that it then deletes. Give its link or id.",
 )
-def doctor(live: str | None) -> int:
+def doctor(live: str | None) -> None:
     """Check the settings and the database, and print the invite link. Only --live calls Discord."""
     place = None if live is None else _place(live)
-    host, faults = settings.load(), []
+    host, faults = environment.load(), []
     for check in (_token, _database, _shards, _pages, _disk):
         try:
             if verdict := check(host):
@@ -42,7 +42,8 @@ def doctor(live: str | None) -> int:
             faults.append(refusal.message)
     if faults:
         raise Refusal(sentences(faults[0], *(say("Also: {fault}", fault=fault) for fault in faults[1:])))
-    return _try_live(host, *place) if place else 0
+    if place:
+        _try_live(host, *place)
 
 
 def _place(typed: str) -> tuple[int, int | None]:
@@ -57,7 +58,7 @@ def _place(typed: str) -> tuple[int, int | None]:
     )
 
 
-def _try_live(host: settings.HostSettings, channel: int, server: int | None) -> int:
+def _try_live(host: environment.HostSettings, channel: int, server: int | None) -> None:
     from bot import running
     from bot.checkup.findings import Finding
     from bot.checkup.session import check
@@ -69,11 +70,7 @@ def _try_live(host: settings.HostSettings, channel: int, server: int | None) -> 
         click.echo(f"{finding.verdict}  {finding.text}".replace(host.token, "[token]"))
 
     running.set_up_logging(host.token)
-    try:
-        asyncio.run(check(host.token, channel, server, show))
-    except running.Unreachable as error:
-        click.echo(f"roundkeeper: {error}", err=True)
-        return 1
+    asyncio.run(check(host.token, channel, server, show))
     if failed := sum(each.verdict == "FAIL" for each in found):
         raise Refusal(
             plural(
@@ -83,10 +80,9 @@ def _try_live(host: settings.HostSettings, channel: int, server: int | None) -> 
             )
         )
     click.echo("The bot can work in that channel. With it running, type /help there to see it answer.")
-    return 0
 
 
-def _token(host: settings.HostSettings) -> str:
+def _token(host: environment.HostSettings) -> str:
     from bot.permissions import invite_link
 
     # A token starts with the bot's id, in base 64.
@@ -94,7 +90,7 @@ def _token(host: settings.HostSettings) -> str:
         bot_id = int(base64.urlsafe_b64decode(host.token.split(".")[0] + "=="))
     except ValueError:
         raise Refusal(
-            "DISCORD_TOKEN does not look like a bot token. Copy it from Bot at {url}", url=settings.PORTAL
+            "DISCORD_TOKEN does not look like a bot token. Copy it from Bot at {url}", url=environment.PORTAL
         ) from None
     return (
         f"The token has the right form. Invite the bot with {invite_link(bot_id)} "
@@ -102,7 +98,7 @@ def _token(host: settings.HostSettings) -> str:
     )
 
 
-def _database(host: settings.HostSettings) -> str:
+def _database(host: environment.HostSettings) -> str:
     require_sqlite()
     path = host.roundkeeper_db
     if not path.exists() and (shards := host.shards) and not shards.whole:
@@ -114,7 +110,7 @@ def _database(host: settings.HostSettings) -> str:
     return f"The database {path} is sound, at schema {backups.check(path)}."
 
 
-def _shards(host: settings.HostSettings) -> str:
+def _shards(host: environment.HostSettings) -> str:
     shards, path = host.shards, host.roundkeeper_db
     try:
         parts.require_match(path, shards)
@@ -126,18 +122,18 @@ def _shards(host: settings.HostSettings) -> str:
     return f"The database is the one for the shards {shards}." if shards else ""
 
 
-def _pages(host: settings.HostSettings) -> str:
+def _pages(host: environment.HostSettings) -> str:
     url, (interface, port) = host.url, host.listen
     if not host.serves_pages:
         return f"Links to the pages begin with {url}, and roundkeeper web has to serve them." if url else ""
     served, public = f"The bot serves the pages on port {port} of {interface}", urlsplit(url)
-    reached = interface != settings.LOOPBACK or public.hostname in ("localhost", interface)
+    reached = interface != environment.LOOPBACK or public.hostname in ("localhost", interface)
     if public.scheme == "http" and (public.port or 80) == port and reached:
         return f"{served}, as {url}"
     return f"{served}. Their links work only if a proxy passes {url} on to there, or see ROUNDKEEPER_LISTEN."
 
 
-def _disk(host: settings.HostSettings) -> str:
+def _disk(host: environment.HostSettings) -> str:
     folder = host.roundkeeper_db.resolve().parent
     if not os.access(folder, os.W_OK):
         raise Refusal(

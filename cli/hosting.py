@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from bot import environment as settings
+from bot import environment
 from engine.messages import say
 from storage.file import backups, splitting
 from storage.file.migrate import require_current
@@ -19,9 +19,9 @@ _file = click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
 
 
 @click.command()
-def run() -> int:
+def run() -> None:
     """Run the bot, set up from the environment or .env."""
-    host = settings.load()
+    host = environment.load()
     token, path, place = host.token, host.roundkeeper_db, host.listen
     from bot import running
 
@@ -31,12 +31,7 @@ def run() -> int:
         return listening.in_own_process(path, listening.listen(*place, _OTHER_PORT), host.url_path)
 
     running.set_up_logging(token)
-    try:
-        asyncio.run(running.run(token, path, host.shards, host.url, pages))
-    except running.Unreachable as error:
-        click.echo(f"roundkeeper: {error}", err=True)
-        return 1
-    return 0
+    asyncio.run(running.run(token, path, host.shards, host.url, pages))
 
 
 @click.command()
@@ -48,7 +43,7 @@ def web(port: int | None, interface: str | None) -> None:
     """Serve the pages of public events, and nothing else. It only reads the database."""
     from web.server import serve_until_stopped
 
-    host = settings.load()
+    host = environment.load()
     usual_interface, usual_port = host.listen
     require_current(host.roundkeeper_db)
     advice = say("If the bot is running, it may be serving them already. Or else choose another with --port.")
@@ -65,7 +60,7 @@ def web(port: int | None, interface: str | None) -> None:
 @_file
 def backup(file: Path) -> None:
     """Copy the database to FILE, also while the bot runs."""
-    backups.back_up(settings.load().roundkeeper_db, file)
+    backups.back_up(environment.load().roundkeeper_db, file)
     click.echo(f"Backed up to {file}")
 
 
@@ -73,7 +68,7 @@ def backup(file: Path) -> None:
 @_file
 def restore(file: Path) -> None:
     """Put the backup FILE in the database's place. Stop the bot first."""
-    host = settings.load()
+    host = environment.load()
     path = host.roundkeeper_db.absolute()
     kept = backups.restore(file, path, datetime.now(UTC), host.shards)
     nothing = "There was no database there: if the bot keeps its own elsewhere, set ROUNDKEEPER_DB."
@@ -92,7 +87,7 @@ def split(shards: tuple[str, ...]) -> None:
 
     Each of SHARDS becomes a new database beside this one, which is left as it is. Stop the bot first.
     """
-    path = settings.load().roundkeeper_db.absolute()
+    path = environment.load().roundkeeper_db.absolute()
     for part in splitting.split(path, [Shards.read(each) for each in shards]):
         click.echo(f"# Servers: {part.servers:,}. Events: {part.events:,}.")
         click.echo(f"ROUNDKEEPER_SHARDS={part.shards}\nROUNDKEEPER_DB={part.path}\n")

@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from bot.api.unreachable import Unreachable
 from engine.errors import Refusal
 
 _MODULES = {
@@ -61,6 +62,9 @@ def main(arguments: list[str] | None = None) -> int:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)
         click.echo(f"roundkeeper: {' '.join(message.split())}", err=True)
         return 2
+    except Unreachable as error:
+        click.echo(f"roundkeeper: {error}", err=True)
+        return 1
     except click.Abort:
         return 130
     return status if isinstance(status, int) else 0

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import aiohttp
 from discord.http import Ratelimit
 
+from bot.api import single_try
 from bot.api.api_watch import ApiWatch
 from bot.api.buckets import Target
 from bot.api.lanes import place_in_line
@@ -21,7 +22,7 @@ from bot.clock import CheckedClock
 
 
 class _NeverWaits(Ratelimit):
-    """In place of discord.py's buckets: see `bot.delivery.buckets`."""
+    """In place of discord.py's buckets: see `bot.api.buckets`."""
 
     async def acquire(self) -> None:
         pass
@@ -31,7 +32,7 @@ class _NeverWaits(Ratelimit):
 
 
 def watch(bot: Roundkeeper, clock: CheckedClock, api: ApiWatch) -> None:
-    """Pace every request, discord.py's own retries too, and take the time from every answer."""
+    """Pace every request, discord.py's own retries too, keep to `single_try`, and take the time from every answer."""
     pace, trace = RateLimit(bot.service.shards.share if bot.service.shards else 1), aiohttp.TraceConfig()
 
     async def before(_: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams) -> None:
@@ -60,5 +61,6 @@ def watch(bot: Roundkeeper, clock: CheckedClock, api: ApiWatch) -> None:
     trace.on_request_start.append(before)
     trace.on_request_exception.append(failed)
     trace.on_request_end.append(after)
+    single_try.enforce(trace)
     bot.http.http_trace = trace
     bot.http.get_ratelimit = lambda key: _NeverWaits(None)  # type: ignore[method-assign]

@@ -4,12 +4,13 @@ from datetime import datetime, timedelta
 
 import discord
 
-_UPLOADS_LIMITED = 400001
+from bot.api import errors
+
 _TRIED_AGAIN_AFTER = timedelta(hours=1)
 
 
 def is_refusal(error: discord.HTTPException) -> bool:
-    return error.code == _UPLOADS_LIMITED
+    return error.code == errors.UPLOADS_LIMITED
 
 
 class Uploads:

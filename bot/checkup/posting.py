@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.api import errors
 from bot.checkup import steps
 from bot.checkup.findings import Finding, Show
 from bot.checkup.steps import Unmet, step
@@ -100,7 +101,7 @@ class Posting:
         """Each removal is tried, whatever became of the one before."""
         posts, left = {each.id: each for each in self._posts}, []
         # The history has Discord's notice of the pin, and any post whose answer was lost.
-        with suppress(*steps.NO_ANSWER, discord.HTTPException):
+        with suppress(*errors.FAILED_REQUEST):
             async with asyncio.timeout(steps.PATIENCE / 3):
                 posts |= {each.id: each for each in await self._history() if self._is_ours(each)}
         for post in posts.values():
@@ -127,7 +128,7 @@ class Posting:
         return line.content.startswith(self._mark)
 
     async def _remove(self, made: discord.Message | discord.Thread) -> bool:
-        with suppress(*steps.NO_ANSWER, discord.HTTPException):
+        with suppress(*errors.FAILED_REQUEST):
             with suppress(discord.NotFound):
                 await asyncio.wait_for(made.delete(), steps.PATIENCE / 3)
             return True
@@ -135,7 +136,7 @@ class Posting:
 
     async def _close(self, thread: discord.Thread) -> bool:
         """Deleting even one's own thread takes Manage Threads, which the invite links do not ask for."""
-        with suppress(*steps.NO_ANSWER, discord.HTTPException):
+        with suppress(*errors.FAILED_REQUEST):
             await asyncio.wait_for(thread.edit(archived=True), steps.PATIENCE / 3)
             return True
         return False

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import discord
 
+from bot.api import errors
 from bot.checkup import portal, steps
 from bot.checkup.findings import Finding, Show
 from bot.checkup.posting import Place, Posting
 from bot.client import Roundkeeper
+from bot.environment import REJECTED
 from bot.permissions import invite_link
-from bot.running import REJECTED
 from engine.errors import Refusal
 from league.service import Service
 from league.workers.pool import Workers
@@ -50,7 +51,7 @@ async def check(token: str, channel_id: int, server_id: int | None, show: Show) 
                 place = await _find(bot, channel_id, server_id)
         except steps.Unmet as unmet:
             show(Finding("FAIL", f"Channel: {unmet}"))
-        except (*steps.NO_ANSWER, discord.HTTPException) as error:
+        except errors.FAILED_REQUEST as error:
             raise steps.unreachable(error) from None
         else:
             show(Finding("ok", f"Channel: #{place.name}."))
@@ -63,7 +64,7 @@ async def _log_in(bot: Roundkeeper, token: str) -> None:
             await bot.login(token)
     except discord.LoginFailure:
         raise Refusal(REJECTED) from None
-    except (*steps.NO_ANSWER, discord.HTTPException) as error:
+    except errors.FAILED_REQUEST as error:
         raise steps.unreachable(error) from None
 
 

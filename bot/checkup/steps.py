@@ -3,21 +3,21 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-import aiohttp
 import discord
 
+from bot.api import errors
+from bot.api.unreachable import Unreachable
 from bot.checkup.findings import Finding, Show, Verdict
-from bot.running import Unreachable
 
 PATIENCE = 30.0
 """Seconds for a step. discord.py alone retries an error of Discord's for 25."""
-NO_ANSWER = aiohttp.ClientError, OSError, discord.DiscordServerError, discord.RateLimited
-_UPLOADS_LIMITED, _TOO_MANY_PINS, _TOO_MANY_THREADS, _TOO_MANY_COMMANDS = 400001, 30003, 160006, 30034
 _REMEDIES = {
-    _UPLOADS_LIMITED: "Discord has limited uploads in this server. Posts go without pictures until it lifts that.",
-    _TOO_MANY_PINS: "The channel has no room for another pin. Unpin something.",
-    _TOO_MANY_THREADS: "The server has too many open threads. Close some.",
-    _TOO_MANY_COMMANDS: "Too many commands were created today. Try again tomorrow.",
+    errors.UPLOADS_LIMITED: (
+        "Discord has limited uploads in this server. Posts go without pictures until it lifts that."
+    ),
+    errors.TOO_MANY_PINS: "The channel has no room for another pin. Unpin something.",
+    errors.TOO_MANY_THREADS: "The server has too many open threads. Close some.",
+    errors.TOO_MANY_COMMANDS_TODAY: "Too many commands were created today. Try again tomorrow.",
 }
 
 
@@ -32,7 +32,7 @@ def answer_in(error: discord.HTTPException) -> str:
 def unreachable(error: Exception) -> Unreachable:
     if isinstance(error, discord.DiscordServerError):
         return Unreachable(f"Discord is failing (status {error.status}). Try again later.")
-    return Unreachable(f"Cannot reach Discord ({type(error).__name__}). Check the network, and try again.")
+    return Unreachable.after(error)
 
 
 async def step(
@@ -45,12 +45,12 @@ async def step(
             return True
     except Unmet as unmet:
         show(Finding(failure, f"{name}: {unmet} {remedy}"))
-    except NO_ANSWER as error:
+    except errors.OUTAGE as error:
         # A running bot may have used up the limit on threads for minutes.
         if failure == "FAIL" or not isinstance(error, TimeoutError | discord.RateLimited):
             raise unreachable(error) from None
         show(Finding(failure, f"{name}: Discord made the bot wait too long. Try again in five minutes."))
     except discord.HTTPException as error:
-        failure = "note" if error.code == _UPLOADS_LIMITED else failure
+        failure = "note" if error.code == errors.UPLOADS_LIMITED else failure
         show(Finding(failure, f"{name}: {answer_in(error)} {_REMEDIES.get(error.code, remedy)}"))
     return False

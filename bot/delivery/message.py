@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.api import uploads
+from bot.api import errors, uploads
 from bot.delivery import threads
 from bot.delivery.threads import CLOCK_SLACK
 from bot.rendering.message import Outgoing, identify, render
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from bot.client import Roundkeeper
 
 _NOTICES_SEARCHED = 20
-_TOO_MANY_PINS = 30003
 
 
 class Delivery:
@@ -135,7 +134,7 @@ class Delivery:
                 await self._delete_notice_of_pin()
         except discord.HTTPException as error:
             # Neither a full list of pins nor a refusal is a reason to hold the post back.
-            if error.code != _TOO_MANY_PINS and error.status not in (400, 403, 404):
+            if error.code != errors.TOO_MANY_PINS and error.status not in (400, 403, 404):
                 raise
 
     async def _delete_notice_of_pin(self) -> None:

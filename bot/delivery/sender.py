@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot import permissions
-from bot.api import buckets
+from bot.api import buckets, errors
 from bot.api.lanes import Lanes
 from bot.delivery.message import Delivery
 from bot.delivery.threads import Threads
@@ -32,7 +32,6 @@ _ROUTES = {"send": buckets.SEND, "edit": buckets.EDIT, "thread": buckets.OPEN_TH
 _LONG_BACKLOG, _PAUSE_PER_POST = 500, 0.00005
 """A look reads every pending post, so with many it is followed by a pause of some twenty times its cost."""
 _STALLED_AFTER = timedelta(minutes=2)
-_UNKNOWN_MESSAGE, _DMS_TOO_FAST, _THREAD_ARCHIVED, _THREAD_CAP = 10008, 40003, 50083, 160006
 _FAULTY = say("one post could not be made")
 _REST = timedelta(minutes=1)
 
@@ -156,11 +155,7 @@ class Sender:
         try:
             await self._deliver(post)
         except discord.HTTPException as error:
-            if (
-                error.status in (401, 429)
-                or error.status >= 500
-                or error.code in (_DMS_TOO_FAST, _THREAD_ARCHIVED)
-            ):
+            if errors.is_temporary(error) or error.code in (errors.DMS_TOO_FAST, errors.THREAD_ARCHIVED):
                 await self._later(
                     post, say("Discord answered {n}", n=error.status), suspect=error.status == 500
                 )
@@ -215,11 +210,11 @@ class Sender:
         elif post.kind == "thread":
             why = (
                 say("the server has too many open threads")
-                if error.code == _THREAD_CAP
+                if error.code == errors.TOO_MANY_THREADS
                 else say("Discord refused")
             )
             await delivery.without_threads(service, post, why)
-        elif error.code == _UNKNOWN_MESSAGE:
+        elif error.code == errors.UNKNOWN_MESSAGE:
             await delivery.park(service, post, "deleted", say("it was deleted"), self._fallback(post))
         elif error.status in (403, 404):
             gone = error.status == 404 or (

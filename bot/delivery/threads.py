@@ -93,11 +93,12 @@ class Threads:
     async def _add_newcomer(self, post: PostRow, view: PostView) -> None:
         """To the thread that their team's match has already."""
         thread_id = view.subject.thread_id if isinstance(view.subject, AboutMatch) else None
-        for _, users in (await lookup.identities(self._service, post.guild_id, post.mentions)).values():
-            for user in users if thread_id else ():
-                with suppress(discord.NotFound, discord.Forbidden):
-                    await set_archived(self._bot, replace(post, channel_id=thread_id or 0), archived=False)
-                    await self._bot.http.add_user_to_thread(thread_id or 0, user)
+        if thread_id:
+            for _, users in (await lookup.identities(self._service, post.guild_id, post.mentions)).values():
+                for user in users:
+                    with suppress(discord.NotFound, discord.Forbidden):
+                        await set_archived(self._bot, replace(post, channel_id=thread_id), archived=False)
+                        await self._bot.http.add_user_to_thread(thread_id, user)
         await delivery.delivered(self._service, post, None, post.wanted)
 
     async def _staff_of(self, request: Request, guild: discord.Guild, role_id: int | None) -> set[int]:

@@ -10,6 +10,7 @@ from itertools import count
 import discord
 from discord.http import HTTPClient
 
+from bot.api import errors
 from bot.rooms import access, obstacles
 from bot.rooms.pauses import AFTER_REFUSAL, Pause, Pauses
 from bot.rooms.resource_apis import Channels, Dates, ResourceApi, Roles, Turn
@@ -29,10 +30,6 @@ _STEPS = 25
 _SOON = timedelta(seconds=2)
 
 
-def is_passing(error: discord.HTTPException) -> bool:
-    return error.status in (401, 429) or error.status >= 500
-
-
 class Pass:
     def __init__(
         self,
@@ -40,40 +37,40 @@ class Pass:
         http: HTTPClient,
         guild: discord.Guild,
         turn: Turn,
-        plan: Blueprint,
+        blueprint: Blueprint,
         pauses: Pauses,
     ) -> None:
-        self._service, self._guild, self._plan, self._pauses = service, guild, plan, pauses
+        self._service, self._guild, self._blueprint, self._pauses = service, guild, blueprint, pauses
         self._channels, self._roles = Channels(http, guild, turn), Roles(http, guild, turn)
         families = (self._channels, self._roles, Dates(http, guild, turn))
         self._family: dict[Kind, ResourceApi] = {kind: family for family in families for kind in family.kinds}
-        self._rows = list(plan.rows)
+        self._rows = list(blueprint.rows)
         self._steps = Counter[ResourceApi]()
         self._began = service.now()
         self.obstacles: obstacles.Found = {}
         self.again = False
         """Another pass has to follow at once."""
-        self.wake_at = plan.changes_at
+        self.wake_at = blueprint.changes_at
 
     async def run(self) -> None:
         """Raises whatever says that Discord, or the disk, is in trouble."""
-        for kind in self._plan.expected:
+        for kind in self._blueprint.expected:
             self._is_allowed(self._family[kind])
-        for row in self._plan.rows:
+        for row in self._blueprint.rows:
             await self._clear_doubt(row)
         if self.again:
             return
-        for row in self._plan.surplus:
+        for row in self._blueprint.surplus:
             if row.state == "lost":
                 await self._drop(row)
             elif row.state == "made":
                 await self._step(row, partial(self._remove, row))
-        for wish in self._plan.wishes:
+        for wish in self._blueprint.wishes:
             await self._fulfil(wish)
         if self._steps[self._channels] >= _STEPS and self.again:
             # Players wait for their room, and for no role.
             return
-        for wish in self._plan.wishes:
+        for wish in self._blueprint.wishes:
             if wish.row.kind in Roles.kinds:
                 await self._hand_out(wish)
 
@@ -119,7 +116,7 @@ class Pass:
         except discord.RateLimited as error:
             self._pause(row, timedelta(seconds=error.retry_after + 1), {})
         except discord.HTTPException as error:
-            if is_passing(error):
+            if errors.is_temporary(error):
                 raise
             log.warning("Discord refused a change to a %s of event %d: %s", row.kind, row.event_id, error)
             full = error.code == family.full_code
@@ -204,7 +201,7 @@ class Pass:
         if any(row.state == "asked" for row in own):
             return None
         key = next(str(n) for n in count(1) if all(row.key != str(n) for row in own))
-        wish = Wish(new_row(event_id, "category", key), category_name(self._plan.name, key))
+        wish = Wish(new_row(event_id, "category", key), category_name(self._blueprint.name, key))
         await self._fulfil(wish)
         return wish.row.discord_id
 
@@ -252,10 +249,10 @@ class Pass:
 
     async def _hand_out(self, wish: Wish) -> None:
         row, give = wish.row, wish.give
-        if not (self._plan.live or give or wish.take):
+        if not (self._blueprint.live or give or wish.take):
             # A past champion's role is staff's to keep as they like.
             return
-        if row.state == "lost" and self._plan.live:
+        if row.state == "lost" and self._blueprint.live:
             self.obstacles |= obstacles.role_deleted(row, wish.name)
         if row.state != "made" or not self._is_allowed(self._roles) or not self._is_in_reach(row):
             return

@@ -30,11 +30,9 @@ class Pauses:
 
     def holding(self, row: ResourceRow) -> Pause | None:
         alike = [pause for (kind, _), pause in self._all.items() if kind == row.kind]
-        return (
-            min(alike, key=lambda each: each.until)
-            if alike[_MOST_REFUSALS - 1 :]
-            else self._all.get((row.kind, row.discord_id))
-        )
+        if len(alike) >= _MOST_REFUSALS:
+            return min(alike, key=lambda each: each.until)
+        return self._all.get((row.kind, row.discord_id))
 
     def expire(self, now: datetime) -> None:
         self._all = {key: pause for key, pause in self._all.items() if pause.until > now}

@@ -9,20 +9,18 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-import aiohttp
-import discord
-
+from bot.api import errors
 from bot.api.lanes import Lanes
 from bot.rooms.one_pass import Pass
 from bot.rooms.pauses import Pauses
 from engine.languages import speaking
 from league.access.actors import System
 from league.actions import privacy
-from league.rooms import blueprint, records
+from league.rooms import blueprint as blueprints
+from league.rooms import records
 from league.rooms.blueprint import Blueprint
 from league.service import Request
 from storage import upkeep
-from storage.database import NotSaved
 from storage.rows import seconds
 
 if TYPE_CHECKING:
@@ -30,7 +28,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_TROUBLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.RateLimited, NotSaved)
 _LONGEST_WAIT = timedelta(minutes=15)
 _SLOW_READ, _PAUSE_PER_READ = 0.05, 4
 """A large event's blueprint takes a worker that its posts need too, so a pause of some times its cost follows."""
@@ -70,10 +67,11 @@ class Reconciler:
         changed, mended, self._changed, self._mended = self._changed, self._mended, set(), set()
         async with self._service.database.read() as tx:
             due = await upkeep.due(tx, self._service.now())
-            for guild_id, event_id in await upkeep.in_servers(tx, changed) if changed else ():
-                self._owed[event_id] = guild_id
-                if guild_id in mended and event_id in self._pauses:
-                    self._pauses[event_id].forget_refusals()
+            if changed:
+                for guild_id, event_id in await upkeep.in_servers(tx, changed):
+                    self._owed[event_id] = guild_id
+                    if guild_id in mended and event_id in self._pauses:
+                        self._pauses[event_id].forget_refusals()
         # A server that has removed the bot counts as changed when it is back.
         self._owed = {event: guild for event, guild in self._owed.items() if self._bot.get_guild(guild)}
         for event_id, guild_id in ({event: guild for guild, event in due} | self._owed).items():
@@ -109,7 +107,7 @@ class Reconciler:
             wait = min(2 * last.wait, _LONGEST_WAIT) if last else timedelta(seconds=2)
             self._setbacks[event_id] = _Setback(self._service.now(), wait)
             self._owed[event_id] = request.actor.guild_id
-            if isinstance(error, _TROUBLE):
+            if isinstance(error, errors.TROUBLE):
                 log.warning("The rooms and roles of event %d wait: %r", event_id, error)
             else:
                 log.exception("The rooms and roles of event %d failed, and will be tried again", event_id)
@@ -127,28 +125,28 @@ class Reconciler:
                 raise _Interrupted
             async with self._reading.one_for(guild_id):
                 began = time.monotonic()
-                plan = await request.read(blueprint.of)
+                blueprint = await request.read(blueprints.of)
                 cost = time.monotonic() - began
-            work = Pass(service, self._bot.http, guild, partial(self._turn, guild_id), plan, pauses)
-            with speaking(plan.language):
+            work = Pass(service, self._bot.http, guild, partial(self._turn, guild_id), blueprint, pauses)
+            with speaking(blueprint.language):
                 await work.run()
         finally:
             if not pauses:
                 del self._pauses[event_id]
-        await self._record(request, plan, work)
+        await self._record(request, blueprint, work)
         if cost > _SLOW_READ:
             await asyncio.sleep(min(cost * _PAUSE_PER_READ, 2))
         async with service.database.read() as tx:
-            outdated = (await upkeep.standing(tx, event_id) or (0,))[0] != plan.version
+            outdated = (await upkeep.standing(tx, event_id) or (0,))[0] != blueprint.version
         return work.again or outdated or event_id in self._owed
 
-    async def _record(self, request: Request, plan: Blueprint, work: Pass) -> None:
+    async def _record(self, request: Request, blueprint: Blueprint, work: Pass) -> None:
         """A pass that has found nothing new writes nothing."""
         found, until = work.obstacles.keys(), work.wake_at and seconds(work.wake_at)
-        news = bool(found - plan.obstacles) if work.again else found != plan.obstacles
-        if news or (not work.again and until != plan.due_at):
+        news = bool(found - blueprint.obstacles) if work.again else found != blueprint.obstacles
+        if news or (not work.again and until != blueprint.due_at):
             await records.end_pass(
-                request, None if work.again else plan.version, work.wake_at, work.obstacles
+                request, None if work.again else blueprint.version, work.wake_at, work.obstacles
             )
             await privacy.clear_traces(self._service)
         if news:

@@ -44,7 +44,7 @@ def ratings(files: tuple[Path, ...], as_json: bool) -> None:
     skills, played, names = dict[_Person, Skill](), Counter[_Person](), dict[_Person, str]()
     for number, games in enumerate(_read(files, notes), 1):
         for game in games:
-            persons = [(folded(name), number * is_deleted(name)) for name in game.names]
+            persons = [(folded(name), number if is_deleted(name) else 0) for name in game.names]
             skills |= rate(skills, [[each] for each in persons], game.places)
             played.update(persons)
             names.update(zip(persons, game.names, strict=True))

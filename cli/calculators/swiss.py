@@ -104,10 +104,11 @@ def pair(file: Path, system: System, why: bool, as_json: bool) -> None:
     if bye is not None:
         click.echo(f"Bye: {names[bye]}")
     click.echo("\n" + "\n".join(map(str, draw.report)))
-    for pairing in draw.pairings if why else ():
-        for seat, reason in zip(pairing.seats, pairing.reasons, strict=True):
-            if pairing.kind != "absent":
-                click.echo(f"\n{names[seat]}: {spell(reason, names)}")
+    if why:
+        for pairing in draw.pairings:
+            for seat, reason in zip(pairing.seats, pairing.reasons, strict=True):
+                if pairing.kind != "absent":
+                    click.echo(f"\n{names[seat]}: {spell(reason, names)}")
 
 
 @click.command()

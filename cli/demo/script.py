@@ -160,7 +160,8 @@ class Script:
             async with self.simulation.service.database.read() as tx:
                 stage = await events.progress(tx, event.id, event.stage)
                 playing = [match.id for match in await matches.in_state(tx, event.id, "open")]
-            if reached == (reached := (stage, event.next_at, playing)) or event.wait:
+            before, reached = reached, (stage, event.next_at, playing)
+            if before == reached or event.wait:
                 raise Refusal(
                     "This event cannot be played through with so few players. Try more with --players."
                 )
@@ -171,8 +172,9 @@ class Script:
                 await teams.bring_in_stand_in(
                     self.cast, self._regulars[0], self._regulars[1], self._latecomer
                 )
-            for command in ("leave", "join") if first and event.stage and not has_teams else ():
-                await self._regulars[-1].slash(self.simulation.channel, command)
+            if first and event.stage and not has_teams:
+                for command in ("leave", "join"):
+                    await self._regulars[-1].slash(self.simulation.channel, command)
             if first and event.stage and event.settings["judge_calls"]:
                 await desk.call_judge(self.cast, self._regulars, await desk.appoint_judge(self.cast))
             if troubled and event.stage and not first:
