@@ -6,20 +6,23 @@ import unicodedata
 from engine.errors import Refusal
 from engine.limits import MAX_NAME, MAX_RATING
 from engine.messages import Text, say
-from engine.text import clean
+from engine.text import clean, folded
 from league.files.reading.rows import excerpt
 
 UNRATED = r"unrated|unr\.?|nr|none|null|nan|#?n/?a|tbd|unknown|no rating|[-–—?]+"
+FORMULA_STARTS = ("=", "+", "-", "@")
+"""A spreadsheet would run text that starts so, unless an apostrophe guards it."""
+_GUARD = re.compile(rf"""^'(?=[{re.escape("".join(FORMULA_STARTS))}]|\d+$)|^="(\d+)"$""")
 
 
 def unguarded(cell: str) -> str:
     """Without the marks that keep a cell as text in a spreadsheet."""
-    return clean(re.sub(r"""^'(?=[=+\-@]|\d+$)|^="(\d+)"$""", r"\1", cell))
+    return clean(_GUARD.sub(r"\1", cell))
 
 
 def identity(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    """What two spellings of one name have in common. It covers all that an event takes for namesakes."""
+    return folded(unicodedata.normalize("NFKC", name))
 
 
 def shortened(name: str) -> str:
