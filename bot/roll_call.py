@@ -12,10 +12,10 @@ from datetime import datetime, timedelta
 from time import monotonic
 from typing import TYPE_CHECKING
 
-import aiohttp
 import discord
 
 from bot.api.buckets import LOOK_UP, Target
+from bot.api.errors import TROUBLE
 from bot.api.lanes import Lanes
 from league.access.actors import System
 from league.actions.players import signup
@@ -23,7 +23,6 @@ from league.files.roster.reader import placeholder
 from league.service import Request
 from league.views import event
 from storage import entrants, events
-from storage.database import NotSaved
 
 if TYPE_CHECKING:
     from bot.client import Roundkeeper
@@ -39,7 +38,6 @@ _TOO_MANY = 1000
 _PATIENCE_FOR_ONE = 1.5
 """A form has to open within three seconds."""
 _UNKNOWN_MEMBER = (10007, 10013)
-_TROUBLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.RateLimited, NotSaved)
 
 
 @dataclass(eq=False)
@@ -140,7 +138,7 @@ class RollCall:
                 call = next(filter(_is_awaited, line), line[0])
                 # The rest are left to a later call, so that a Discord in trouble is not asked for each.
                 call.failed = True
-                with suppress(*_TROUBLE):
+                with suppress(*TROUBLE):
                     await self._take_turn(call)
                     call.failed = False
                 line.remove(call)
@@ -184,7 +182,7 @@ class RollCall:
         return False
 
     async def _find_if_possible(self, guild: discord.Guild, event_id: int, user_id: int) -> bool:
-        with suppress(*_TROUBLE):
+        with suppress(*TROUBLE):
             return not await self._find(guild, event_id, user_id, "")
         return False
 

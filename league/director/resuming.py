@@ -11,7 +11,7 @@ from engine.questions import SignUpQuestion
 from engine.teams.line_ups import teams_at
 from league.director.align import align
 from league.director.entries import field
-from league.director.ladder import challenges
+from league.director.ladder import challenges, rules
 from league.director.matches import deadlines, match_state
 from league.director.rounds import opening
 from league.files.archive import model
@@ -287,7 +287,7 @@ def _match(
         row.opened_at = scope.now
         opening.set_timer(scope, row, None)
         row.deadline = game.extended_to or (
-            scope.event.next_at if scope.dated else opening.ladder_deadline(scope)
+            scope.event.next_at if scope.dated else rules.ladder_deadline(scope)
         )
     if row.reports and not row.result and not row.disputed_by:
         row.confirm_at = max(

@@ -6,6 +6,7 @@ from datetime import datetime
 from engine.model import Progress
 from league.director import pacing
 from league.director.align import align
+from league.director.ladder import rules
 from league.director.matches import match_state, show_up
 from league.director.rounds import opening
 from league.scope import Scope
@@ -41,7 +42,7 @@ async def _give_time_again(scope: Scope) -> None:
     """To a ladder's matches that are open again after their deadline."""
     for match in await matches.among(scope.tx, scope.event.id, list(scope.tx.touched("matches"))):
         if match.state == "open" and match.deadline and match.deadline <= scope.now:
-            match.deadline = opening.ladder_deadline(scope)
+            match.deadline = rules.ladder_deadline(scope)
             await match_state.save(scope, match)
 
 

@@ -59,11 +59,13 @@ def migrate(path: Path) -> None:
         version = version_of(connection, path)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA secure_delete = ON")
-        for number, script in enumerate(scripts()[version:], version + 1):
-            if version:
-                copy(path, backup_folder(path) / f"{path.stem}-before-schema-{number}.db")
-            # `executescript` commits first, so the transaction has to be part of the script.
-            connection.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = {number}; COMMIT;"
-            )
+        if not (due := scripts()[version:]):
+            return
+        if version:
+            copy(path, backup_folder(path) / f"{path.stem}-before-schema-{version + 1}.db")
+        # All in one transaction, so that the old release can still open what a failed upgrade leaves.
+        # `executescript` commits first, so the transaction has to be part of the script.
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {';'.join(due)}; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {version + len(due)}; COMMIT;"
+        )

@@ -73,7 +73,7 @@ async def open_match(scope: Scope, seats: tuple[int, int], reasons: tuple[Text, 
         reasons=reasons,
         state="open",
         opened_at=scope.now,
-        deadline=opening.ladder_deadline(scope),
+        deadline=rules.ladder_deadline(scope),
     )
     opening.start_timer(scope, match)
     match_state.set_due(scope, match)

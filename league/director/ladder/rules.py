@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from engine import ratings
 from engine.errors import Refusal
@@ -75,3 +75,9 @@ async def _line_ups(scope: Scope, latest: Mapping[int, int]) -> dict[int, list[i
         lined_up = (each for own, *people in rows[match_id].line_up or () if own == team for each in people)
         found[team] = [each for each in (*on_boards, *lined_up) if each != team]
     return found
+
+
+def ladder_deadline(scope: Scope) -> datetime | None:
+    """For a match that opens now, where no round gives it one."""
+    rules = scope.stage.format
+    return scope.now + timedelta(hours=rules.settings.match_hours) if isinstance(rules, Ladder) else None

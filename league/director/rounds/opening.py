@@ -3,7 +3,6 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from engine.formats.ladder.format import Ladder
 from engine.messages import joined, plural, say, sentences, some, when, who
 from engine.model import Draw, Pairing
 from league.director.matches import match_state
@@ -186,12 +185,6 @@ def _open(scope: Scope, match: MatchRow, gone: set[int], away: frozenset[int]) -
         match.state, match.away = "open", tuple(seat for seat in match.seats if seat in away - gone)
         start_timer(scope, match)
         forfeit_if_abandoned(scope, match, gone)
-
-
-def ladder_deadline(scope: Scope) -> datetime | None:
-    """For a match that opens now, where no round gives it one."""
-    rules = scope.stage.format
-    return scope.now + timedelta(hours=rules.settings.match_hours) if isinstance(rules, Ladder) else None
 
 
 def start_timer(scope: Scope, match: MatchRow) -> None:
