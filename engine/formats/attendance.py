@@ -2,13 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.messages import Text, say
-from engine.model import (
-    DrawRequest,
-    Entrant,
-    Group,
-    Pairing,
-)
+from engine.messages import Series, Text, say
+from engine.model import DrawRequest, Entrant, Group, Pairing
 
 _AWAY, _NOT_CHECKED_IN = say("You said that you would be away."), say("You did not check in.")
 _SHORT = say("Your team had too few members.")
@@ -39,5 +34,7 @@ def is_deserted(draws: Iterable[tuple[Group, DrawRequest]]) -> bool:
 
 
 def is_left_out(pairing: Pairing) -> bool:
-    """For not being there, and not by turn or by staff."""
-    return pairing.reasons in ((_AWAY,), (_NOT_CHECKED_IN,), (_SHORT,))
+    """For not being there, and not by turn or by staff. A format may add sentences to that reason."""
+    reason = next(iter(pairing.reasons), "")
+    opening = reason.items[0] if isinstance(reason, Series) else reason
+    return opening in (_AWAY, _NOT_CHECKED_IN, _SHORT)

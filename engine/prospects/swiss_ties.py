@@ -22,8 +22,8 @@ Span = tuple[int, int]
 
 
 def can_foresee(rules: Swiss) -> bool:
-    """An ending does not say how many games each won, and the bounds here go by the usual floor."""
-    by_games = set(BY_SCORES).intersection(rules.settings.tiebreak_order)
+    """An ending does not say how many games or boards each won, and the bounds here go by the usual floor."""
+    by_games = rules.boards or set(BY_SCORES).intersection(rules.settings.tiebreak_order)
     return not by_games and rules.settings.percentage_floor * 100 == _LEAST_PERCENTAGE
 
 

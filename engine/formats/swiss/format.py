@@ -176,7 +176,9 @@ class Swiss(Format[SwissSettings, Duel]):
         return found + list(faults(pairings, ranking, ruled, self.sides))
 
     def trf(self, group: Group, names: Mapping[int, str], title: str, days: Sequence[date] = ()) -> str:
-        """The rounds that have opened, as a Tournament Report File."""
+        """The rounds that have opened, as a Tournament Report File. There is none for teams on boards."""
+        if self.boards:
+            return ""
         table = self._crosstable(group)
         ranks = {row.entrant: row.rank for row in self.standings(group).rows}
         rounds = max(group.rounds - table.skipped, table.rounds)

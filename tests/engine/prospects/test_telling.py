@@ -174,3 +174,26 @@ def test_the_question_and_its_answer_can_cross_to_a_worker():
     question = (plan_of("swiss", cut=2), 1, [last_round(2, 2, 1, 1, name="swiss")], ANA)
     answer = tell(*pickle.loads(pickle.dumps(question)))
     assert answer and pickle.loads(pickle.dumps(answer)) == tell(*question)
+
+
+def test_on_boards_a_bye_is_no_win_that_would_secure_a_tie():
+    """Both end on five points with two wins, since Bo's bye is a draw. The lot then favours Ana."""
+    plan = plan_of("swiss", boards=4, win_points=2, draw_points=1, tiebreaks="wins")
+    won, drawn = Result((1, 2), (3, 1)), Result((1, 1), (2, 2))
+    teams = group(
+        "swiss",
+        dict.fromkeys((ANA, BO, CY, DI, ED), 0),
+        Match(1, (ANA, CY), result=won),
+        Match(1, (BO, DI), result=won),
+        Match(1, (ED,), "bye"),
+        Match(2, (ANA, ED), result=drawn),
+        Match(2, (CY, DI), result=drawn),
+        Match(2, (BO,), "bye"),
+        Match(3, (ANA, DI), result=won),
+        Match(3, (BO, ED), result=won),
+        Match(3, (CY,), "bye"),
+        of_teams=True,
+    )
+    first, second, *_ = plan.stage(1).format.standings(teams).rows
+    assert (first.entrant, first.values, second.entrant, second.values) == (ANA, (5, 2), BO, (5, 2))
+    assert prove(plan, 1, [teams], ANA).claims == prove(plan, 1, [teams], BO).claims == ()

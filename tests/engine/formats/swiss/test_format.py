@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from engine.errors import DeadEnd, TooFew
 from engine.formats.swiss.format import NOT_FIDE, Swiss
 from engine.formats.swiss.settings import SYSTEMS, SwissSettings
-from engine.messages import who
+from engine.messages import spell, who
 from engine.model import DrawRequest, Entrant, Group, Match, Pairing, Result
 from engine.plan import SoFar
 from engine.registry import FORMATS
@@ -253,3 +253,19 @@ def test_standings_and_export_import_no_heavy_library():
         "print(*{'gacrux', 'rustworkx', 'numpy', 'networkx'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+@pytest.mark.parametrize(("allowed", "taken"), [(0, 0), (1, 0), (1, 1)])
+def test_a_draft_is_overtaken_when_somebody_takes_back_their_absence(allowed, taken):
+    rules = swiss(half_point_byes=allowed)
+    group = group_of(5, game(1, 1, 2), game(1, 3, 4), Match(1, (5,), "half-bye" if taken else "bye"))
+    away = DrawRequest(2, 0, away=frozenset({5}))
+    draft = rules.draw(group, away).pairings
+    assert rules.overtaken(group, away, draft) == []
+    assert [spell(line, {5: "Ed"}) for line in rules.overtaken(group, DrawRequest(2, 0), draft)] == [
+        "Ed can play after all, and is left out until you draw again."
+    ]
+
+
+def test_teams_on_boards_have_no_tournament_report():
+    assert swiss(boards=4).trf(group_of(2), {1: "Rooks", 2: "Pawns"}, "League") == ""
