@@ -1,11 +1,12 @@
 """Ties in the last round of a Swiss: the range of each tie-break, given the range of each opponent's results."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, product
+from itertools import product
 from math import inf, lcm
 
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import BY_SCORES, SwissTiebreak
+from engine.formats.swiss.tiebreaks import GAVE_UP, TieBreaks
 from engine.formats.swiss.wallchart import MET, Wallchart
 from engine.prospects.budget import Budget
 from engine.prospects.endings import Kind
@@ -13,7 +14,6 @@ from engine.prospects.race import Future, Race
 from engine.prospects.ties import Lead, Ties, decide
 
 _MARKS: dict[Kind, str] = {"win": "1", "walkover": "+", "draw": "=", "loss": "0", "forfeit": "-"}
-_GAVE_UP = "-HZ"
 _LEAST_PERCENTAGE = 33
 _MOST_OPEN = 3
 """With more open games than this, a player's lines are too many to list."""
@@ -31,6 +31,7 @@ class SwissTies(Ties):
     def __init__(self, rules: Swiss, race: Race, entrant: int, budget: Budget) -> None:
         self._rules, self._race, self._me, self._budget = rules, race, entrant, budget
         table = self._table = Wallchart(race.group, rules.settings, rules.settings.late_entry_byes, None)
+        self._breaks = TieBreaks(table)
         ids = [line.entrant.id for line in table.lines]
         self._lines = dict(zip(ids, table.lines, strict=True))
         self._opponents = {
@@ -110,9 +111,9 @@ class SwissTies(Ties):
         table = self._table
         self._budget.spend(4 + len(marks))
         if name in ("wins", "cumulative"):
-            own = sum(map(marks.count, "1+U")) if name == "wins" else self._cumulative(marks)
+            own = self._breaks.wins_of(marks) if name == "wins" else self._breaks.cumulative_of(marks)
             return own, own
-        score, fide = self._score(marks), name in ("buchholz", "buchholz-cut1", "sonneborn-berger")
+        score, fide = table.score(marks), name in ("buchholz", "buchholz-cut1", "sonneborn-berger")
         spans: list[Span] = []
         for mark, opponent in zip(marks, self._opponents[player], strict=True):
             if opponent is None or not (fide or mark in MET):
@@ -128,13 +129,10 @@ class SwissTies(Ties):
         return self._figure(name, marks, score, lows), self._figure(name, marks, score, highs)
 
     def _figure(self, name: SwissTiebreak, marks: str, score: int, worths: Sequence[int]) -> int:
-        table = self._table
         if name == "modified-median":
-            drop, twice_even = 2 if table.rounds >= 9 else 1, table.rounds * (table.win + table.loss)
-            lowest, highest = drop * (2 * score >= twice_even), drop * (2 * score <= twice_even)
-            return sum(sorted(worths)[lowest : -highest or None])
+            return sum(sorted(worths)[self._breaks.median_range(score)])
         if name == "buchholz-cut1":
-            given_up = [worth for worth, mark in zip(worths, marks, strict=True) if mark in _GAVE_UP]
+            given_up = [worth for worth, mark in zip(worths, marks, strict=True) if mark in GAVE_UP]
             return sum(worths) - min(given_up or worths)
         if name == "match-win":
             return sum(worths) * self._whole // (sum(map(marks.count, MET)) or 1)
@@ -151,19 +149,12 @@ class SwissTies(Ties):
     def _as_opponent(self, name: SwissTiebreak, marks: str) -> int:
         table = self._table
         if name in ("solkoff", "modified-median"):
-            return sum(table.worth[mark] if mark in MET else table.draw for mark in marks)
+            return self._breaks.us_score_of(marks)
         if name == "opposition-cumulative":
-            return self._cumulative(marks)
+            return self._breaks.cumulative_of(marks)
         if name == "match-win":
             scale, offered = self._whole * (abs(table.win) or 1), (len(marks) - marks.count("Z")) * table.win
             return max(
-                _LEAST_PERCENTAGE * scale, 100 * self._score(marks) * scale // offered if offered else 0
+                _LEAST_PERCENTAGE * scale, 100 * table.score(marks) * scale // offered if offered else 0
             )
-        return self._score(marks) + table.draw * marks.count("Z", len(marks.rstrip(_GAVE_UP)))
-
-    def _score(self, marks: str) -> int:
-        return sum(map(self._table.worth.__getitem__, marks))
-
-    def _cumulative(self, marks: str) -> int:
-        running = accumulate(map(self._table.worth.__getitem__, marks))
-        return sum(running) - self._table.win * (marks.count("+") + marks.count("U"))
+        return self._breaks.fide_score_of(marks)

@@ -1,1 +1,1 @@
-"""The Swiss system. `engine.swiss.format.Swiss` is the way in."""
+"""The Swiss system."""

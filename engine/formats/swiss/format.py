@@ -13,7 +13,7 @@ from engine.formats.swiss.dutch import DutchRound, pair_event, pair_summary, pre
 from engine.formats.swiss.late_sides import dutch_colour, side_reason
 from engine.formats.swiss.pairing import Round, pair_round, rank, refuse_dead_end
 from engine.formats.swiss.policies import policy_for
-from engine.formats.swiss.reasons import explain, explain_dutch
+from engine.formats.swiss.reasons import dutch_pairings, pairings_of
 from engine.formats.swiss.settings import SwissSettings
 from engine.formats.swiss.standings import standings
 from engine.formats.swiss.tiebreak_workings import explain_standings
@@ -69,16 +69,16 @@ class Swiss(Format[SwissSettings, Duel]):
         )
         return sentences(risk, advice)
 
-    def _crosstable(self, group: Group, before: int | None = None) -> Wallchart:
+    def _wallchart(self, group: Group, before: int | None = None) -> Wallchart:
         return Wallchart(group, self.scoring.settings, self.settings.late_entry_byes, before)
 
-    def _crosstables(self, group: Group) -> tuple[Wallchart, Wallchart]:
+    def _wallcharts(self, group: Group) -> tuple[Wallchart, Wallchart]:
         """As it stands, and without a round that is under way."""
-        table, under_way = self._crosstable(group), _round_under_way(group)
-        return table, self._crosstable(group, under_way) if under_way else table
+        table, under_way = self._wallchart(group), _round_under_way(group)
+        return table, self._wallchart(group, under_way) if under_way else table
 
     def standings(self, group: Group) -> Standings:
-        table, settled = self._crosstables(group)
+        table, settled = self._wallcharts(group)
         return standings(table, self.settings.tiebreak_order, settled, self.scoring.points_column)
 
     def rates(self, group: Group) -> dict[int, tuple[Points, ...]]:
@@ -102,11 +102,11 @@ class Swiss(Format[SwissSettings, Duel]):
 
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
         names = self.settings.tiebreak_order
-        return explain_standings(group, table, entrant, self.scoring, names, self._crosstables(group))
+        return explain_standings(group, table, entrant, self.scoring, names, self._wallcharts(group))
 
     def draw(self, group: Group, call: DrawRequest) -> Draw:
         playing = {entrant.id for entrant in present(group, call)}
-        table = self._crosstable(group, call.round)
+        table = self._wallchart(group, call.round)
         if call.alongside and len(playing) < self.fewest:
             alone = (
                 Pairing((each,), "bye", (say("Nobody else in your group plays this round."),))
@@ -122,8 +122,8 @@ class Swiss(Format[SwissSettings, Duel]):
         """Two who are paired after the draw of the latest round. Its reasons speak of the sides alone."""
         if not self.sides:
             return Pairing(entrants)
-        whole, policy = self._crosstable(group), policy_for(self.settings)
-        higher, lower = rank([p for p in self._crosstable(group, group.round).players() if p.id in entrants])
+        whole, policy = self._wallchart(group), policy_for(self.settings)
+        higher, lower = rank([p for p in self._wallchart(group, group.round).players() if p.id in entrants])
         toss = _toss(group, whole) or "W"
         if self._dutch:
             # Pairing numbers pass over those who have never been paired.
@@ -147,7 +147,7 @@ class Swiss(Format[SwissSettings, Duel]):
 
     def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
         """It pairs the round to compare, so it is as heavy as `draw`."""
-        table = self._crosstable(group)
+        table = self._wallchart(group)
         lines = {line.entrant.id: line for line in table.lines}
         seated = {seat for pairing in pairings for seat in pairing.seats}
         found = super().check(group, pairings)
@@ -179,7 +179,7 @@ class Swiss(Format[SwissSettings, Duel]):
         """The rounds that have opened, as a Tournament Report File. There is none for teams on boards."""
         if self.boards:
             return ""
-        table = self._crosstable(group)
+        table = self._wallchart(group)
         ranks = {row.entrant: row.rank for row in self.standings(group).rows}
         rounds = max(group.rounds - table.skipped, table.rounds)
         return write_trf(table, ranks, names, title, rounds, _toss(group, table) or "W", self.settings, days)
@@ -199,9 +199,10 @@ class Swiss(Format[SwissSettings, Duel]):
 
     def _explained(self, drawn: Round | DutchRound) -> Draw:
         if isinstance(drawn, DutchRound):
-            return Draw(tuple(explain_dutch(drawn, self.sides)), tuple(self._report(drawn)))
-        stood_in = [NOT_FIDE] if self._dutch else []
-        return Draw(tuple(explain(drawn, self.sides, *stood_in)), (*stood_in, *self._report(drawn)))
+            return Draw(tuple(dutch_pairings(drawn, self.sides)), tuple(self._report(drawn)))
+        pairings = pairings_of(drawn, self.sides, preface=NOT_FIDE if self._dutch else "")
+        report = tuple(self._report(drawn))
+        return Draw(tuple(pairings), (NOT_FIDE, *report) if self._dutch else report)
 
     def _missing(self, group: Group, call: DrawRequest, table: Wallchart) -> Iterator[Pairing]:
         allowed = self.settings.half_point_byes
@@ -237,7 +238,7 @@ class Swiss(Format[SwissSettings, Duel]):
             wrong = third = 0
             for board in boards:
                 for player, colour in zip(board, "WB", strict=True):
-                    wish = due(player.colours).colour if isinstance(drawn, Round) else preference(player)
+                    wish = _due_colour(player) if isinstance(drawn, Round) else preference(player)
                     wrong += wish not in ("", colour)
                     third += third_running(player.colours, colour)
             yield say(

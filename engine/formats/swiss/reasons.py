@@ -30,7 +30,7 @@ _NO_LIMIT = {
 }
 
 
-def explain(drawn: Round, sides: Sequence[str], preface: Text = "") -> list[Pairing]:
+def pairings_of(drawn: Round, sides: Sequence[str], preface: Text = "") -> list[Pairing]:
     """The games, then the bye. `preface` opens every reason."""
     names = dict(zip("WB", sides, strict=False))
     groups = Counter(player.score for player in drawn.ranking if player is not drawn.bye)
@@ -54,7 +54,7 @@ def explain(drawn: Round, sides: Sequence[str], preface: Text = "") -> list[Pair
     return pairings
 
 
-def explain_dutch(drawn: DutchRound, sides: Sequence[str]) -> list[Pairing]:
+def dutch_pairings(drawn: DutchRound, sides: Sequence[str]) -> list[Pairing]:
     names = dict(zip("WB", sides, strict=True))
     pairings = []
     for white, black, rule in drawn.boards:

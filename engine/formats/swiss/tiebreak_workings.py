@@ -35,10 +35,10 @@ def explain_standings(
     entrant: int,
     scoring: Duel,
     names: Sequence[SwissTiebreak],
-    crosstables: tuple[Wallchart, Wallchart],
+    wallcharts: tuple[Wallchart, Wallchart],
 ) -> Explanation:
-    """`crosstables` are the one for the points, and the settled one for the tie-breaks."""
-    latest, settled = crosstables
+    """`wallcharts` are the one for the points, and the settled one for the tie-breaks."""
+    latest, settled = wallcharts
     sums = _Sums(settled, entrant)
     marks = latest.lines[sums.index].marks
     wins, forfeit_wins, draws, losses, forfeits, byes, half_byes = map(marks.count, "1+=0-UH")

@@ -1,4 +1,4 @@
-"""The tie-breaks. Each gives an integer for every line of the crosstable, and the divisor of them all."""
+"""The tie-breaks. Each gives an integer for every line of the wallchart, and the divisor of them all."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -55,7 +55,7 @@ _WORDED: dict[SwissTiebreak, Column] = {
 COLUMNS = {name: column if column.fixed else replace(column, key=name) for name, column in _WORDED.items()}
 UNEARNED = "+U"
 """The marks whose points Cumulative takes off."""
-_GAVE_UP = "-HZ"
+GAVE_UP = "-HZ"
 """The rounds that FIDE calls voluntarily unplayed."""
 GAME_WIN, GAME_DRAW = 3, 1
 
@@ -64,6 +64,7 @@ class TieBreaks:
     def __init__(self, table: Wallchart) -> None:
         self._table = table
         self.winning = "1+U" if table.bye == table.win else "1+"
+        self._us_worth = table.worth | dict.fromkeys("+-UHZ", table.draw)
         self.median_drops = 2 if table.rounds >= 9 else 1
         self.twice_even = table.rounds * (table.win + table.loss)
         # With a 0 added to a list of figures, index -1 gives nothing for a round without a meeting.
@@ -77,7 +78,7 @@ class TieBreaks:
 
     def figures(self, name: SwissTiebreak, earlier: Sequence[Sequence[Points]]) -> Figures:
         """`earlier` holds the columns that decide before this one."""
-        unit, wins = self._table.unit, self.winning
+        unit = self._table.unit
         ways: dict[SwissTiebreak, Callable[[], Figures]] = {
             "modified-median": lambda: (self._modified_median(), unit),
             "solkoff": lambda: (list(map(sum, self.us_opponents)), unit),
@@ -87,7 +88,7 @@ class TieBreaks:
             "buchholz-cut1": lambda: (self._buchholz_cut1(), unit),
             "sonneborn-berger": lambda: (self._sonneborn_berger(), unit * unit),
             "direct-encounter": lambda: (self._direct_encounter(earlier), 1),
-            "wins": lambda: (self._table.by_marks(lambda marks: _count(marks, wins)), 1),
+            "wins": lambda: (self._table.by_marks(self.wins_of), 1),
             "match-win": lambda: self._opponents_mean(self.percentages),
             "game-win": lambda: self.game_percentages,
             "opponents-game-win": lambda: self._opponents_mean(self.game_percentages),
@@ -100,13 +101,19 @@ class TieBreaks:
         figure = [*figures, 0].__getitem__
         return [list(map(figure, met)) for met in self.met]
 
+    def wins_of(self, marks: str) -> int:
+        return _count(marks, self.winning)
+
     # US Chess
+
+    def us_score_of(self, marks: str) -> int:
+        """As an opponent, whose unplayed rounds count as draws."""
+        return sum(map(self._us_worth.__getitem__, marks))
 
     @cached_property
     def us_opponents(self) -> list[list[int]]:
-        """An opponent's unplayed round counts as a draw, and one's own as an opponent on nothing."""
-        worth = (self._table.worth | dict.fromkeys("+-UHZ", self._table.draw)).__getitem__
-        return self.of_opponents(self._table.by_marks(lambda marks: sum(map(worth, marks))))
+        """One's own unplayed round counts as an opponent on nothing."""
+        return self.of_opponents(self._table.by_marks(self.us_score_of))
 
     def median_range(self, own: int) -> slice:
         """Which of the opponents' scores, lowest first, count for a player on this score."""
@@ -120,29 +127,30 @@ class TieBreaks:
             for own, scores in zip(self._table.scores, self.us_opponents, strict=True)
         ]
 
+    def cumulative_of(self, marks: str) -> int:
+        worth = self._table.worth.__getitem__
+        return sum(accumulate(map(worth, marks))) - sum(worth(mark) * marks.count(mark) for mark in UNEARNED)
+
     @cached_property
     def cumulative(self) -> list[int]:
-        worth = self._table.worth.__getitem__
-        return self._table.by_marks(
-            lambda line: sum(accumulate(map(worth, line))) - sum(worth(m) * line.count(m) for m in UNEARNED)
-        )
+        return self._table.by_marks(self.cumulative_of)
 
     # FIDE
 
+    def fide_score_of(self, marks: str) -> int:
+        """As an opponent, whose rounds missed at the end count as draws."""
+        return self._table.score(marks) + self._table.draw * marks.count("Z", len(marks.rstrip(GAVE_UP)))
+
     @cached_property
     def fide_opponents(self) -> list[list[int]]:
-        """The rounds that an opponent missed at the end count as draws.
+        """One's own unplayed round counts as an opponent on one's own score.
 
-        One's own unplayed round counts as an opponent on one's own score, but no more than the opponent
-        of a forfeit has, or than draws throughout would give.
+        That is no more than the opponent of a forfeit has, or than draws throughout would give.
         """
         table = self._table
         if table.round_robin:
             return self.of_opponents(table.scores)
-        adjusted = [
-            score + table.draw * line.marks.count("Z", len(line.marks.rstrip(_GAVE_UP)))
-            for line, score in zip(table.lines, table.scores, strict=True)
-        ]
+        adjusted = table.by_marks(self.fide_score_of)
         ceilings = [*adjusted, table.draw * table.rounds]
         opponents = self.of_opponents(adjusted)
         for line, own, met, scores in zip(table.lines, table.scores, self.met, opponents, strict=True):
@@ -159,7 +167,7 @@ class TieBreaks:
             return range(len(met))
         if self._table.round_robin:
             return [at for at, other in enumerate(met) if other >= 0]
-        return [at for at, mark in enumerate(self._table.lines[index].marks) if mark in _GAVE_UP] or range(
+        return [at for at, mark in enumerate(self._table.lines[index].marks) if mark in GAVE_UP] or range(
             len(met)
         )
 

@@ -94,8 +94,11 @@ class Wallchart:
         self.skipped = before - 1 - self.rounds
         """Round numbers without any match, which count for nothing."""
         self.lines = _lines(group, numbers, late_entry_byes)
-        self.scores = self.by_marks(lambda marks: sum(map(self.worth.__getitem__, marks)))
+        self.scores = self.by_marks(self.score)
         """Without staff's adjustments."""
+
+    def score(self, marks: str) -> int:
+        return sum(map(self.worth.__getitem__, marks))
 
     def by_marks(self, figure: Callable[[str], T]) -> list[T]:
         """A figure for each line, worked out once for all who have the same results."""
@@ -169,14 +172,14 @@ def _lines(group: Group, numbers: list[int], late_entry_byes: int) -> list[Line]
     marks = [[" "] * len(numbers) for _ in entrants]
     seats = [["x"] * len(numbers) for _ in entrants]
     opponents = [[-1] * len(numbers) for _ in entrants]
-    for number, players, kind, result, _, _, _, _ in group.matches:
-        if (at := column.get(number)) is None:
+    for match in group.matches:
+        if (at := column.get(match.round)) is None:
             continue
-        if kind != "game":
-            marks[row[players[0]]][at] = _LONE_MARKS[kind]
+        if match.kind != "game":
+            marks[row[match.seats[0]]][at] = _LONE_MARKS[match.kind]
             continue
-        white, black = row[players[0]], row[players[1]]
-        marks[white][at], marks[black][at] = _GAME_MARKS[result.places if result else ()]
+        white, black = row[match.seats[0]], row[match.seats[1]]
+        marks[white][at], marks[black][at] = _GAME_MARKS[match.result.places if match.result else ()]
         seats[white][at], seats[black][at] = "W", "B"
         opponents[white][at], opponents[black][at] = black, white
     lines = []
