@@ -20,7 +20,7 @@ class Invalid(Refusal, ValueError):
 
 
 class DeadEnd(Refusal):
-    """No round can be drawn without a rematch. Staff must allow one, or finish the stage."""
+    """A round would take a rematch or, in VTES, go past everybody's games. Staff must allow it, or finish the stage."""
 
 
 class TooFew(Refusal):

@@ -101,7 +101,9 @@ class Match(NamedTuple):
     @property
     def winner(self) -> int | None:
         """Whoever came first alone, or has the bye."""
-        places = self.result.places if self.result else (1,) * (self.kind == "bye")
+        if self.result is None:
+            return self.seats[0] if self.kind == "bye" else None
+        places = self.result.places
         return self.seats[places.index(1)] if places.count(1) == 1 else None
 
 
@@ -129,8 +131,12 @@ class Group:
     finished: bool = False
     """Its stage is over."""
     provisional: frozenset[int] = frozenset()
-    """Where the rating ranks them: those whose is uncertain."""
+    """On a ladder: those whose rating is still uncertain."""
     of_teams: bool = False
+
+    @property
+    def disqualified(self) -> set[int]:
+        return {entrant.id for entrant in self.entrants if entrant.disqualified}
 
     @property
     def lines(self) -> list[list[int]]:
@@ -222,7 +228,7 @@ class DrawRequest:
     absent: frozenset[int] = frozenset()
     """Did not check in."""
     rematches: bool = False
-    """Staff allowed rematches after a dead end."""
+    """Staff allowed the round after a dead end: with rematches or, in VTES, past everybody's games."""
     drop_in: bool = False
     """Each round has its own check-in, so nobody knows who will play the next."""
     alongside: bool = False
@@ -340,3 +346,6 @@ class Standings:
     """Only staff may see it for now."""
     rates: tuple[tuple[Points, ...], ...] = ()
     """For each row, what compares it with those of other groups. More is better."""
+
+    def row_of(self, entrant: int | None) -> Row | None:
+        return next((row for row in self.rows if row.entrant == entrant), None)

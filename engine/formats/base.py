@@ -182,6 +182,12 @@ class Format(ABC, Generic[S, J]):
     def standings(self, group: Group) -> Standings:
         """Rank everybody in the group. The disqualified come last."""
 
+    def blank_standings(self) -> Standings:
+        """Those of a made-up group, for what does not hang on results: the columns, and whether they are hidden."""
+        # A bracket shows staff's points only once somebody has any.
+        entrants = tuple(Entrant(n, adjustment=1) for n in range(1, self.fewest + 1))
+        return self.standings(Group(self.name, entrants))
+
     def rates(self, group: Group) -> dict[int, tuple[Points, ...]]:
         """What compares each entrant with those of other groups, which may have played more."""
         return {}
@@ -204,14 +210,8 @@ class Format(ABC, Generic[S, J]):
             match.reported and not match.result and top.intersection(match.seats) for match in group.matches
         ):
             return []
-        came = {
-            s
-            for m in group.matches
-            if m.result
-            for s, place in zip(m.seats, m.result.places, strict=True)
-            if place
-        }
-        able = came - {entrant.id for entrant in group.entrants if entrant.disqualified}
+        came = {seat for match in group.matches if match.result for seat in match.came}
+        able = came - group.disqualified
         return [row.entrant for row in table.rows if row.rank == 1 and row.entrant in able]
 
     def outlook(self, group: Group) -> Text:
@@ -328,9 +328,13 @@ class Format(ABC, Generic[S, J]):
         """Where no round gives a match its deadline."""
         return ""
 
+    def _by_default(self, policy: Unreported) -> Result | None:
+        """What the policy makes of any unreported match or, for teams on boards, of one board."""
+        rules = self.for_board(play_off=False) if self.boards else self
+        return rules.unreported(Match(1, tuple(range(self.seats))), policy)
+
     def policy(self, policy: Unreported) -> Text:
-        played = self.for_board(play_off=False) if self.boards else self
-        result = played.unreported(Match(1, tuple(range(self.seats))), policy)
+        result = self._by_default(policy)
         if self.boards:
             return _ON_A_BOARD["hold" if result is None else policy]
         if result is None:

@@ -125,7 +125,7 @@ class Feeder(Format[FeederSettings, Duel]):
         order = group.entrants if by_layout else sorted(group.entrants, key=lambda e: e.id)
         ranking = sorted(order, key=lambda e: (e.disqualified, -values[e.id][0], -values[e.id][1]))
         rows = (
-            Row(e.id, rank, values[e.id][: len(columns)], tally[e.id].summary, tally[e.id].form[-5:])
+            Row(e.id, rank, values[e.id][: len(columns)], tally[e.id].summary, tally[e.id].recent)
             for rank, e in enumerate(ranking, 1)
         )
         last = say("the place at the season's start") if by_layout else say("the earlier sign-up")

@@ -21,11 +21,10 @@ def was_played(match: Match, playing: set[int]) -> bool:
     """A walkover against those who have gone or no longer qualify follows from the seats, as a bye does."""
     if match.reported or match.result is None:
         return match.reported
-    absent = {seat for seat, place in zip(match.seats, match.result.places, strict=True) if not place}
+    absent = set(match.seats).difference(match.came)
     return match.result.played or bool(absent & playing)
 
 
 def first_unless_barred(group: Group, table: Standings) -> list[int]:
     """The winner of a final or, if they are disqualified, whoever ranks first then."""
-    barred = {entrant.id for entrant in group.entrants if entrant.disqualified}
-    return [row.entrant for row in table.rows[:1] if row.entrant not in barred]
+    return [row.entrant for row in table.rows[:1] if row.entrant not in group.disqualified]

@@ -28,7 +28,7 @@ class _League:
     def rates(self, entrant: int, total: int) -> tuple[Rates, Rates]:
         """The best and the worst with which they can end on this total."""
         record, left = self._records[entrant], len(self.race.seats[entrant])
-        matches = record.wins + record.draws + record.losses + record.forfeits + left or 1
+        matches = record.matches + left or 1
         points, made = -total / (self.race.unit * matches), -float(record.made / matches)
         most = float("-inf") if left and self._rules.settings.score else made
         lot = self._entrants[entrant].lot

@@ -1,7 +1,6 @@
 """What /me says towards the end of a stage. It is pure, and the same position always gets the same words."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine.formats.feeder import Feeder
 from engine.formats.round_robin.format import RoundRobin
@@ -40,7 +39,7 @@ def is_near_end(plan: Plan, stage: int, groups: Sequence[Group], entrant: int) -
         return False
     if group.rounds - group.round > min(max(group.rounds // 3, 1), MOST_ROUNDS_TO_COME):
         return False
-    return not rules.standings(replace(group, entrants=group.entrants[:1], matches=())).hidden
+    return not rules.blank_standings().hidden
 
 
 def tell(plan: Plan, stage: int, groups: Sequence[Group], entrant: int) -> tuple[Text, ...]:

@@ -36,9 +36,19 @@ class Record:
     def outcomes(self) -> tuple[int, ...]:
         return self.wins, self.draws, self.losses, self.forfeits, self.byes, self.half_byes
 
+    @property
+    def matches(self) -> int:
+        """A bye that was tallied is one."""
+        return sum(self.outcomes)
+
+    @property
+    def recent(self) -> str:
+        """As much of the form as a row shows."""
+        return self.form[-5:]
+
     def rates(self, points: Points) -> tuple[Points, ...]:
-        """These points, the score difference and the score made, for each match. A bye that scored is one."""
-        matches = sum(self.outcomes) or 1
+        """These points, the score difference and the score made, for each match."""
+        matches = self.matches or 1
         return tuple(Fraction(total, matches) for total in (points, self.made - self.conceded, self.made))
 
     @property

@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from typing import Protocol
 
 from engine.errors import Refusal
-from engine.formats.base import AnyFormat
 from engine.messages import Text, as_typed, joined, listed, render, say, sentences
-from engine.model import Column, Entrant, Group
+from engine.model import Column, Standings
 from engine.text import clean, folded
 
 _SPELT_OUT = {"gd": "difference", "percent": "%", "percentage": "%", "pct": "%"}
 
 
-def columns_of(rules: AnyFormat) -> tuple[Column, ...]:
-    """They do not hang on results. A bracket shows staff's points only once somebody has any."""
-    entrants = tuple(Entrant(n, adjustment=1) for n in range(1, rules.fewest + 1))
-    return tuple(dict.fromkeys(rules.standings(Group(rules.name, entrants)).columns))
+class Ranks(Protocol):
+    """A format, which this package lies below."""
+
+    def blank_standings(self) -> Standings: ...
+
+
+def columns_of(rules: Ranks) -> tuple[Column, ...]:
+    return tuple(dict.fromkeys(rules.blank_standings().columns))
 
 
 def label(column: Column) -> str:

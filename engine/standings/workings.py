@@ -69,6 +69,6 @@ def counted(terms: Iterable[Term]) -> tuple[Term, ...]:
 
 def level_with(group: Group, table: Standings, entrant: int, column: int) -> set[int]:
     """The others whom nothing before this column parts from the entrant."""
-    barred = {e.id for e in group.entrants if e.disqualified}
+    barred = group.disqualified
     keys = {row.entrant: (row.entrant in barred, row.values[:column]) for row in table.rows}
     return {other for other, key in keys.items() if key == keys[entrant] and other != entrant}

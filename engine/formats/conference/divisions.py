@@ -189,7 +189,7 @@ class Divisions(Intake):
             for place, row in enumerate(holders):
                 entrant, rates = by_id[row.entrant], (0.0, 0.0)
                 if record := tally.get(row.entrant):
-                    matches = record.wins + record.draws + record.losses + record.forfeits or 1
+                    matches = record.matches or 1
                     # Division rounds correctly, so equal rates give equal floats.
                     rates = (-float(row.values[0] / matches), -float(record.made / matches))
                 keyed.append(((place, entrant.disqualified, *rates, entrant.lot, entrant.id), entrant, group))

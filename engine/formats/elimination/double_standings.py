@@ -83,7 +83,7 @@ def standings(group: Group, bracket: Bracket, *, won: bool) -> Standings:
             ranking.ranks[e.id],
             ranking.values[e.id][:shown],
             tally[e.id].summary,
-            tally[e.id].form[-5:],
+            tally[e.id].recent,
             "",
             _progress(bracket, e, ranking.out.get(e.id), e.id in ranking.beaten, won and not at),
         )

@@ -66,8 +66,8 @@ class Knockout(Elimination[KnockoutSettings]):
         to_go = depth(len(bracket.seed)) - last
         if to_go and any(slot.winner == OPEN for slot in bracket if slot.round <= last):
             return 2**to_go + 1, min(2 ** (to_go + 1), len(bracket.seed))
-        rank = next(row.rank for row in self.standings(group).rows if row.entrant == entrant)
-        return rank, rank
+        row = self.standings(group).row_of(entrant)
+        return (row.rank, row.rank) if row else None
 
     def diagram(self, group: Group) -> Tree:
         return single_tree(self.bracket(group))

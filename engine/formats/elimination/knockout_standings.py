@@ -82,7 +82,7 @@ def standings(group: Group, bracket: Bracket, *, won: bool) -> Standings:
             rank,
             values[e.id],
             tally[e.id].summary,
-            tally[e.id].form[-5:],
+            tally[e.id].recent,
             progress=_progress(bracket, e, out.get(e.id, 0), won and rank == 1),
         )
         for rank, e in enumerate(ranking, 1)

@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.formats.base import Format
 from engine.limits import MAX_ENTRANTS
 from engine.messages import Text, plural, say, sentences
-from engine.model import Column, Group, Layout, Match, Row, Standings
+from engine.model import Column, Group, Layout, Row, Standings
 from engine.plan import Intake, Plan, SoFar, Stage
 from engine.ratings import PROVISIONAL
 from engine.scoring.base import Unreported
@@ -65,7 +65,7 @@ class Ladder(Format[LadderSettings, Duel]):
         listed = [(e.id, (e.rating, tally[e.id].wins)) for e in group.entrants if e.active and e.rating]
         listed.sort(key=lambda each: (-each[1][0], -each[1][1], each[0]))
         rows = (
-            Row(key, rank, values, tally[key].summary, tally[key].form[-5:], unsure=key in group.provisional)
+            Row(key, rank, values, tally[key].summary, tally[key].recent, unsure=key in group.provisional)
             for rank, (key, values) in enumerate(listed, 1)
         )
         return Standings((_RATING, _WINS), tuple(rows), say("the earlier sign-up"))
@@ -104,10 +104,9 @@ class Ladder(Format[LadderSettings, Duel]):
         return plural("A match has {n} hour.", "A match has {n} hours.", self.settings.match_hours)
 
     def policy(self, policy: Unreported) -> Text:
-        result = self.for_board(play_off=False) if self.boards else self
-        if (given := result.unreported(Match(1, (0, 1)), policy)) is None:
+        if (result := self._by_default(policy)) is None:
             return say("After that, an unreported match waits for staff.")
-        if given.played:
+        if result.played:
             return say("After that, an unreported match is a draw that moves no rating.")
         return say("After that, an unreported match counts as not played.")
 

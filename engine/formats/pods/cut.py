@@ -146,7 +146,8 @@ class PodCut(PodTable):
             return None
         if entrant not in sheet.finalists:
             return cut_standings.places_left(group, sheet, entrant)
-        return next((row.rank, row.rank) for row in self.standings(group).rows if row.entrant == entrant)
+        row = self.standings(group).row_of(entrant)
+        return (row.rank, row.rank) if row else None
 
     def standings(self, group: Group) -> Standings:
         return cut_standings.standings(group, CutSheet(group))

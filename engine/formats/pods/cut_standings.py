@@ -53,7 +53,7 @@ def _key(sheet: CutSheet, entrant: Entrant, values: tuple[Points, ...]) -> tuple
 def places_left(group: Group, sheet: CutSheet, entrant: int) -> tuple[int, int]:
     """For somebody who is out before the final, if each open table has a winner."""
     keys = {e.id: _key(sheet, e, (e.adjustment,)) for e in group.entrants}
-    barred = {e.id for e in group.entrants if e.disqualified}
+    barred = group.disqualified
     behind = {other for other, key in keys.items() if key > keys[entrant]}
     passing = {other for other in behind if (other in barred) == (entrant in barred)}
     sure = len(keys) - len(behind) + len(passing.intersection(sheet.finalists))

@@ -120,13 +120,7 @@ class Pods(PodTable, SeatedInRounds[PodSettings, PodScoring]):
         """The field in rank order, everybody's byes, and their games played."""
         here = set(field)
         byes = Counter(match.seats[0] for match in group.matches if match.kind == "bye")
-        games = Counter(
-            player
-            for match in group.matches
-            if match.result and match.result.played
-            for player, place in zip(match.seats, match.result.places, strict=True)
-            if place
-        )
+        games = Counter(p for m in group.matches if m.result and m.result.played for p in m.came)
         return [row.entrant for row in self.standings(group).rows if row.entrant in here], byes, games
 
     def _rota(self, group: Group, field: list[int], played: list[Round], rounds: int) -> Rota:

@@ -109,7 +109,7 @@ class RoundRobin(Format[LeagueSettings, Duel]):
             group.entrants, key=lambda e: (not e.disqualified, values[e.id], -e.lot, -e.id), reverse=True
         )
         rows = (
-            Row(e.id, rank, tuple(values[e.id]), tally[e.id].summary, tally[e.id].form[-5:])
+            Row(e.id, rank, tuple(values[e.id]), tally[e.id].summary, tally[e.id].recent)
             for rank, e in enumerate(ranking, 1)
         )
         return Standings(tuple(columns), tuple(rows), BY_LOT), tally
