@@ -1,6 +1,9 @@
 """What all formats share whose matches follow from the seeds and the results."""
 
-from engine.model import Group, Match, Standings
+from collections.abc import Iterable, Sequence
+
+from engine.messages import Text, listed, say, who
+from engine.model import Group, Match, Pairing, Standings
 
 
 def with_seeds_swapped(group: Group, one: int, other: int) -> list[int]:
@@ -23,6 +26,21 @@ def was_played(match: Match, playing: set[int]) -> bool:
         return match.reported
     absent = set(match.seats).difference(match.came)
     return match.result.played or bool(absent & playing)
+
+
+def misdrawn(due: Iterable[tuple[Text, Sequence[int]]], pairings: Sequence[Pairing]) -> list[Text]:
+    """A fault for each match that is due, given by its label and players, and is not among the pairings."""
+    drawn = {frozenset(pairing.seats) for pairing in pairings}
+    return [
+        say("{match} belongs to {who}.", match=label, who=listed(map(who, players)))
+        for label, players in due
+        if frozenset(players) not in drawn
+    ]
+
+
+def anybody_came(group: Group) -> bool:
+    """Not everything was a bye, or a forfeit of all."""
+    return any(match.result and match.came for match in group.matches)
 
 
 def first_unless_barred(group: Group, table: Standings) -> list[int]:

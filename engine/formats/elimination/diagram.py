@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from engine.diagrams import DoubleTree, Feed, LinkedTie, Tie, Tree
+from engine.diagrams import DoubleTree, Feed, LinkedTie, Tree
 from engine.formats.elimination.bracket import OPEN, Bracket, Slot
 from engine.formats.elimination.sheet import (
     Box,
@@ -63,11 +63,15 @@ def _feed(source: Source) -> Feed | None:
 
 def _linked(bracket: Bracket, box: Box | Slot, last: int) -> LinkedTie:
     slot = bracket.slots[box.key]
-    tie = _tie(bracket, slot)
+    first, second = (seat if isinstance(seat, int) else None for seat in slot.seats)
+    scores: tuple[Points, ...] = ()
+    if slot.match and slot.match.result:
+        in_order = bracket.holder[slot.match.seats[0]] == first
+        scores = slot.match.result.scores[:: 1 if in_order else -1]
     return LinkedTie(
-        tie.seats,
-        tie.winner,
-        tie.scores,
+        seats=(first, second),
+        winner=slot.winner if isinstance(slot.winner, int) else None,
+        scores=scores,
         key=box.key,
         round=box.round,
         side=box.side,
@@ -77,12 +81,3 @@ def _linked(bracket: Bracket, box: Box | Slot, last: int) -> LinkedTie:
         vacant=(slot.seats[0] is None, slot.seats[1] is None),
         over=slot.winner != OPEN,
     )
-
-
-def _tie(bracket: Bracket, slot: Slot) -> Tie:
-    first, second = (seat if isinstance(seat, int) else None for seat in slot.seats)
-    scores: tuple[Points, ...] = ()
-    if slot.match and slot.match.result:
-        in_order = bracket.holder[slot.match.seats[0]] == first
-        scores = slot.match.result.scores[:: 1 if in_order else -1]
-    return Tie((first, second), slot.winner if isinstance(slot.winner, int) else None, scores)

@@ -3,18 +3,17 @@
 from bisect import bisect_left, bisect_right
 
 from engine.formats.elimination.bracket import OPEN, Bracket, Slot
-from engine.formats.elimination.knockout_standings import FROM_STAFF, STAFF_RULE
 from engine.messages import Text, say
 from engine.model import Column, Entrant, Group, Row, Standings
 from engine.scoring.records import records
-from engine.standings.workings import Explanation, Term, Working, counted
+from engine.standings.survival import FROM_STAFF, HIGHER_SEED, workings
+from engine.standings.workings import Explanation
 
 _LIVES = Column(say("Lives"), say("lives left"), say("Lives"), worded=True)
 _LASTED = Column(say("Rd"), say("the round of exit"), say("Round of exit"), worded=True)
 _RULES = {
     _LIVES: say("Everybody starts with two, and each loss or forfeit costs one."),
     _LASTED: say("The round in which a player went out: later is better. It is 0 for those who have not."),
-    FROM_STAFF: STAFF_RULE,
 }
 _UNBEATEN, _LOST_ONCE = say("Still in, unbeaten"), say("Still in, lost once")
 ENDED: dict[Text, Text] = {_UNBEATEN: say("Unbeaten"), _LOST_ONCE: say("Lost once")}
@@ -33,7 +32,8 @@ def _exits(bracket: Bracket) -> tuple[dict[int, tuple[int, Slot]], set[int], lis
     for slot in bracket:
         fatal = slot.side == "losers" or slot is last
         if slot.winner == OPEN:
-            coming += [slot.round] * (fatal and None not in slot.seats)
+            if fatal and None not in slot.seats:
+                coming.append(slot.round)
         elif slot.winner is None:
             # After a double forfeit on the winners' side, both rank as if they had lost where they would drop.
             number = slot.round if slot.side != "winners" else max(2 * slot.round - 1, 2)
@@ -89,7 +89,7 @@ def standings(group: Group, bracket: Bracket, *, won: bool) -> Standings:
         )
         for at, e in enumerate(ranking.order)
     )
-    return Standings((_LIVES, _LASTED, FROM_STAFF)[:shown], tuple(rows), say("the higher seed"))
+    return Standings((_LIVES, _LASTED, FROM_STAFF)[:shown], tuple(rows), HIGHER_SEED)
 
 
 def _progress(
@@ -111,11 +111,7 @@ def _progress(
 
 
 def explain_standings(table: Standings, entrant: int) -> Explanation:
-    row = next(row for row in table.rows if row.entrant == entrant)
-    workings = (
-        Working(_RULES[column], counted([Term(value, column.name)]))
-        for column, value in zip(table.columns, row.values, strict=True)
-    )
     return Explanation(
-        tuple(workings), last_resort=say("Players who are level in all of these share their place.")
+        workings(table, entrant, _RULES),
+        last_resort=say("Players who are level in all of these share their place."),
     )

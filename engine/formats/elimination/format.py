@@ -12,8 +12,15 @@ from engine.formats.elimination.bracket import OPEN, Bracket, Slot
 from engine.formats.elimination.reasons import reason
 from engine.formats.elimination.settings import BracketSettings
 from engine.formats.elimination.sheet import Box, depth, without_byes
-from engine.formats.from_seeds import first_unless_barred, in_play, was_played, with_seeds_swapped
-from engine.messages import Text, joined, listed, plural, say, sentences, who
+from engine.formats.from_seeds import (
+    anybody_came,
+    first_unless_barred,
+    in_play,
+    misdrawn,
+    was_played,
+    with_seeds_swapped,
+)
+from engine.messages import Text, joined, plural, say, sentences
 from engine.model import Draw, DrawRequest, Group, Layout, Match, Pairing, Reseating, Result, Standings
 from engine.scoring.base import Unreported
 from engine.scoring.best_of import decisive_duel
@@ -49,9 +56,6 @@ class Elimination(Format[B, Duel]):
     def extra_box(self, bracket: Bracket, group: Group) -> Box | None:
         """What follows the final of a bracket that is filled in up to there."""
 
-    def games(self, players: int) -> Sequence[Box]:
-        return without_byes(self.sheet(players))
-
     @abstractmethod
     def champion(self, bracket: Bracket) -> int | None: ...
 
@@ -73,7 +77,7 @@ class Elimination(Format[B, Duel]):
         )
         known = [
             joined(": ", box.label, players([entrants[a - 1], entrants[b - 1]]))
-            for box in self.games(len(entrants))
+            for box in without_byes(self.sheet(len(entrants)))
             if isinstance(a := box.sources[0], int) and isinstance(b := box.sources[1], int)
         ]
         groups = (replace(layout.groups[0], seeded=True),)
@@ -102,14 +106,8 @@ class Elimination(Format[B, Duel]):
         return self.rounds_for(len(self.bracket(group).seed))
 
     def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
-        faults = super().check(group, pairings)
-        drawn = {frozenset(pairing.seats) for pairing in pairings}
-        for slot in self.bracket(group):
-            if slot.round == group.round + 1 and slot.ready and frozenset(slot.players) not in drawn:
-                faults.append(
-                    say("{match} belongs to {who}.", match=slot.label, who=listed(map(who, slot.players)))
-                )
-        return faults
+        due = ((s.label, s.players) for s in self.bracket(group) if s.round == group.round + 1 and s.ready)
+        return [*super().check(group, pairings), *misdrawn(due, pairings)]
 
     def unseated_byes(self, group: Group) -> list[int]:
         bracket = self.bracket(group)
@@ -155,9 +153,7 @@ class Elimination(Format[B, Duel]):
         return self.bracket(group).next_for(entrant) is None
 
     def is_won(self, group: Group, bracket: Bracket) -> bool:
-        """The final is decided, and not everything was a bye or a double forfeit."""
-        played = any(match.result and any(match.result.places) for match in group.matches)
-        return played and self.champion(bracket) is not None
+        return anybody_came(group) and self.champion(bracket) is not None
 
     def winners(self, group: Group, table: Standings) -> list[int]:
         return first_unless_barred(group, table) if self.is_won(group, self.bracket(group)) else []

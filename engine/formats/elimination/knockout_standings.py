@@ -6,21 +6,16 @@ from collections.abc import Iterator, Mapping
 from engine.formats.elimination.bracket import OPEN, Bracket, Slot
 from engine.formats.elimination.sheet import depth, third_place_box
 from engine.messages import Text, say
-from engine.model import ADJUSTED, Column, Entrant, Group, Row, Standings
+from engine.model import Column, Entrant, Group, Row, Standings
 from engine.points import Points
 from engine.scoring.records import records
-from engine.standings.workings import Explanation, Term, Working, counted
+from engine.standings.survival import HIGHER_SEED, IN, ROUNDS, ranked, workings
+from engine.standings.workings import Explanation, Term
 
-_ROUNDS = Column(say("Rds"), say("rounds survived"), say("Rounds survived"))
-_IN = Column(say("In"), say("being still in"), say("Still in"), worded=True)
 _THIRD = Column(say("3rd"), say("the match for third place"), say("Third place"), worded=True)
-FROM_STAFF = Column(say("Adj"), say("points from staff"), say("From staff"), key=ADJUSTED)
-STAFF_RULE = say("What staff added or took. It only parts players who got equally far.")
 _RULES = {
-    _ROUNDS: say("One for each round got through, be it by a win, a forfeit or a bye."),
-    _IN: say("One for a player who has not been knocked out."),
+    ROUNDS: say("One for each round got through, be it by a win, a forfeit or a bye."),
     _THIRD: say("One for the winner of the match for third place."),
-    FROM_STAFF: STAFF_RULE,
 }
 
 _STILL_IN, _FOR_THIRD = say("Still in"), say("Plays for third place")
@@ -57,37 +52,28 @@ def standings(group: Group, bracket: Bracket, *, won: bool) -> Standings:
     slots, through = ties(bracket), Counter(entrant for entrant, _ in _survivals(bracket))
     out = {p: slot.round for slot in slots if slot.winner != OPEN for p in slot.players if p != slot.winner}
 
-    figures: dict[Column, Mapping[int, Points]] = {_ROUNDS: through}
+    figures: dict[Column, Mapping[int, Points]] = {ROUNDS: through}
     if slots[-1].winner == OPEN:
-        figures[_IN] = {p: int(p not in out) for p in bracket.seed}
+        figures[IN] = {p: int(p not in out) for p in bracket.seed}
     if (last := _third_place(bracket)) and last.match and isinstance(last.winner, int):
         figures[_THIRD] = {last.winner: 1}
-    if any(e.adjustment for e in group.entrants):
-        figures[FROM_STAFF] = {e.id: e.adjustment for e in group.entrants}
 
-    values = {e.id: tuple(column.get(e.id, 0) for column in figures.values()) for e in group.entrants}
-    ranking = sorted(
-        group.entrants,
-        key=lambda e: (
-            e.disqualified,
-            [-value for value in values[e.id]],
-            e.replaced_by is not None,
-            bracket.seed[bracket.holder[e.id]],
-        ),
+    columns, ranking = ranked(
+        group, figures, lambda e: (e.replaced_by is not None, bracket.seed[bracket.holder[e.id]])
     )
     tally = records(group)
     rows = (
         Row(
             e.id,
             rank,
-            values[e.id],
+            values,
             tally[e.id].summary,
             tally[e.id].recent,
             progress=_progress(bracket, e, out.get(e.id, 0), won and rank == 1),
         )
-        for rank, e in enumerate(ranking, 1)
+        for rank, (e, values) in enumerate(ranking, 1)
     )
-    return Standings(tuple(figures), tuple(rows), say("the higher seed"))
+    return Standings(columns, tuple(rows), HIGHER_SEED)
 
 
 def _progress(bracket: Bracket, entrant: Entrant, lost_in: int, first: bool) -> Text:
@@ -109,15 +95,5 @@ def _progress(bracket: Bracket, entrant: Entrant, lost_in: int, first: bool) -> 
 
 
 def explain_standings(bracket: Bracket, table: Standings, entrant: int) -> Explanation:
-    row = next(row for row in table.rows if row.entrant == entrant)
     rounds = tuple(Term(1, slot.label) for each, slot in _survivals(bracket) if each == entrant)
-    # The other columns are single facts, and no sums.
-    facts = (
-        counted([Term(value, column.name)]) for column, value in zip(table.columns, row.values, strict=True)
-    )
-    return Explanation(
-        tuple(
-            Working(_RULES[column], rounds if column == _ROUNDS else fact)
-            for column, fact in zip(table.columns, facts, strict=True)
-        )
-    )
+    return Explanation(workings(table, entrant, _RULES, rounds))

@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from engine.errors import Refusal
 from engine.formats.base import players
-from engine.formats.from_seeds import first_unless_barred, in_play, was_played, with_seeds_swapped
+from engine.formats.from_seeds import (
+    anybody_came,
+    first_unless_barred,
+    in_play,
+    misdrawn,
+    was_played,
+    with_seeds_swapped,
+)
 from engine.formats.pods import cut_standings
 from engine.formats.pods.cut_sheet import FINAL, SEMI_FINALS, CutSheet, Table, first_round, fitting_cut
 from engine.formats.pods.table import PodTable
@@ -93,14 +100,8 @@ class PodCut(PodTable):
         )
 
     def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
-        drawn = {frozenset(pairing.seats) for pairing in pairings}
-        due = (table for table in CutSheet(group) if table.round == group.round + 1 and table.players[1:])
-        wrong = (
-            say("{match} belongs to {who}.", match=table.label, who=listed(map(who, table.players)))
-            for table in due
-            if frozenset(table.players) not in drawn
-        )
-        return [*super().check(group, pairings), *wrong]
+        due = ((t.label, t.players) for t in CutSheet(group) if t.round == group.round + 1 and t.players[1:])
+        return [*super().check(group, pairings), *misdrawn(due, pairings)]
 
     def swap_seeds(self, group: Group, one: int, other: int) -> list[int]:
         if group.round:
@@ -156,8 +157,7 @@ class PodCut(PodTable):
         return cut_standings.explain(CutSheet(group), table, entrant)
 
     def winners(self, group: Group, table: Standings) -> list[int]:
-        came = any(match.result and any(match.result.places) for match in group.matches)
-        won = came and CutSheet(group).final.winner is not None
+        won = anybody_came(group) and CutSheet(group).final.winner is not None
         return first_unless_barred(group, table) if won else []
 
     def check_report(self, match: Match, result: Result, gone: Collection[int]) -> None:
