@@ -21,12 +21,4 @@ def is_voidable(rules: AnyFormat, group: Group) -> bool:
 
 
 def _short_of_half(rules: AnyFormat, group: Group) -> dict[Entrant, int]:
-    """Those who have played under half of their fixtures, and how many more it would take."""
-    if not isinstance(rules, RoundRobin) or not rules.settings.void_drops:
-        return {}
-    due = Counter(seat for match in group.matches if match.kind == "game" for seat in match.seats)
-    played = Counter(seat for m in group.matches if m.result and m.result.played for seat in m.seats)
-    short = {
-        e: (due[e.id] + 1) // 2 - played[e.id] for e in group.entrants if not (e.replaced or e.replaced_by)
-    }
-    return {entrant: games for entrant, games in short.items() if games > 0}
+    return rules.short_of_half(group) if isinstance(rules, RoundRobin) else {}

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
+from engine.formats.snake import snake
 from engine.messages import Text, say
 
 SMALLEST_LEAGUE = 3
@@ -94,7 +95,7 @@ def arrange(
         division += islice(queue, width * size - len(division))
         division.sort(key=rank.__getitem__)
     placed = {player for division in members for player in division}
-    divisions = [_snake(division, width) for width, division in zip(widths, members, strict=True)]
+    divisions = [snake(division, width) for width, division in zip(widths, members, strict=True)]
     return Arrangement(divisions, [player for player in ranking if player not in placed], refused)
 
 
@@ -107,12 +108,3 @@ def _widest(players: int, size: int, held: int, wishes: Counter[int]) -> tuple[i
         if (filled := (players - bound) // size) >= leagues:
             return widths
         leagues = filled
-
-
-def _snake(players: Sequence[P], leagues: int) -> list[list[P]]:
-    """Deal to and fro, so that the leagues are of even strength."""
-    dealt: list[list[P]] = [[] for _ in range(leagues)]
-    for place, player in enumerate(players):
-        lap, step = divmod(place, leagues)
-        dealt[-1 - step if lap % 2 else step].append(player)
-    return dealt

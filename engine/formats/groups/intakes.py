@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from engine.errors import Refusal
 from engine.formats.groups.playoff_seeds import mates_meet_first, spread
+from engine.formats.snake import snake
 from engine.limits import MAX_FIELD
 from engine.messages import Text, ordinal, say
 from engine.model import Group, Layout, Standings
@@ -25,15 +26,6 @@ _REMATCH = say(
 def group_name(index: int) -> Text:
     lap, letter = divmod(index, len(ascii_uppercase))
     return say("Group {name}", name=ascii_uppercase[letter] * (lap + 1))
-
-
-def snake(seeds: Sequence[int], groups: int) -> list[list[int]]:
-    """There and back again, so that the groups are about equally strong."""
-    found: list[list[int]] = [[] for _ in range(groups)]
-    for at, entrant in enumerate(seeds):
-        lap, place = divmod(at, groups)
-        found[groups - 1 - place if lap % 2 else place].append(entrant)
-    return found
 
 
 @dataclass(frozen=True)

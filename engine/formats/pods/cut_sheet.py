@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.formats.snake import snake
 from engine.formats.tables.seating.rotas import SMALLEST_POD
 from engine.messages import Text, say
 from engine.model import Group, Match
@@ -29,16 +30,13 @@ def smaller_cut(cut: int, players: int) -> Text:
 
 
 def first_round(cut: int) -> list[tuple[int, ...]]:
-    """By seed: those who wait for the final, each alone, then the snaked tables. None if the final is all."""
+    """By seed: those who wait for the final, each alone, then the snaked tables. Empty if the final is all."""
     if cut <= CUT_TABLE:
         return []
     tables = (cut - CUT_TABLE) // (CUT_TABLE - 1)
     waiting = CUT_TABLE - tables
-    snaked = (
-        tuple(waiting + 1 + row * tables + (tables - 1 - at if row % 2 else at) for row in range(CUT_TABLE))
-        for at in range(tables)
-    )
-    return [*((seed,) for seed in range(1, waiting + 1)), *snaked]
+    snaked = snake(range(waiting + 1, waiting + 1 + tables * CUT_TABLE), tables)
+    return [*((seed,) for seed in range(1, waiting + 1)), *map(tuple, snaked)]
 
 
 class Table(NamedTuple):

@@ -12,7 +12,18 @@ from engine.formats.round_robin.settings import OF_BOARDS, LeagueSettings, Leagu
 from engine.formats.round_robin.timetable import Timetable
 from engine.limits import MAX_ROUND_ROBIN, MAX_ROUNDS
 from engine.messages import Text, plural, say, who
-from engine.model import AMONG_THE_LEVEL, BY_LOT, Column, Group, GroupLayout, Layout, Match, Row, Standings
+from engine.model import (
+    AMONG_THE_LEVEL,
+    BY_LOT,
+    Column,
+    Entrant,
+    Group,
+    GroupLayout,
+    Layout,
+    Match,
+    Row,
+    Standings,
+)
 from engine.points import Points, exact
 from engine.scoring.best_of import duel
 from engine.scoring.boards import TEAM_SONNEBORN_BERGER, TEAM_SONNEBORN_BERGER_RULE, sonneborn_term
@@ -172,16 +183,22 @@ class RoundRobin(Format[LeagueSettings, Duel]):
             if other in others
         )
 
+    def short_of_half(self, group: Group) -> dict[Entrant, int]:
+        """Under `void_drops`: those who have played under half of their fixtures, and how many more it would take."""
+        if not self.settings.void_drops:
+            return {}
+        due = Counter(seat for match in group.matches if match.kind == "game" for seat in match.seats)
+        played = Counter(seat for m in group.matches if m.result and m.result.played for seat in m.seats)
+        holders = (e for e in group.entrants if not (e.replaced or e.replaced_by))
+        return {e: games for e in holders if (games := (due[e.id] + 1) // 2 - played[e.id]) > 0}
+
     def _counted(self, group: Group) -> list[Match]:
         """The games with a result, less those of a drop whose results are void."""
         games = [match for match in group.matches if match.result is not None]
-        drops = {e.id for e in group.entrants if not (e.active or e.replaced or e.replaced_by)}
-        if not drops or not self.settings.void_drops:
+        if all(e.active for e in group.entrants):
             return games
-        due = Counter(seat for match in group.matches if match.kind == "game" for seat in match.seats)
-        played = Counter(seat for m in games if m.result and m.result.played for seat in m.seats)
-        void = {drop for drop in drops if 2 * played[drop] < due[drop]}
-        return [match for match in games if void.isdisjoint(match.seats)]
+        void = {e.id for e in self.short_of_half(group) if not e.active}
+        return [match for match in games if void.isdisjoint(match.seats)] if void else games
 
     def _head_to_head(
         self, group: Group, games: Sequence[Match], values: dict[int, list[Points]]
