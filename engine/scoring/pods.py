@@ -7,7 +7,6 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from engine.errors import Invalid, Refusal
-from engine.formats.tables.seating.rotas import LARGEST_POD, SMALLEST_POD
 from engine.limits import MAX_SCORE
 from engine.messages import Text, listed
 from engine.model import Match, Result
@@ -17,6 +16,7 @@ from engine.settings.base import FIXED, Commas, Floor, Label, RoundsSettings, Wo
 from engine.settings.by_field import ByFieldSettings
 from engine.text import folded
 
+SMALLEST_POD, LARGEST_POD = 3, 8
 CUTS = (4, 10, 13, 16)
 CUT_TABLE = 4
 """The seats of a table in the cut."""

@@ -16,7 +16,6 @@ from engine.formats.from_seeds import (
 from engine.formats.pods import cut_standings
 from engine.formats.pods.cut_sheet import FINAL, SEMI_FINALS, CutSheet, Table, first_round, fitting_cut
 from engine.formats.pods.table import PodTable
-from engine.formats.tables.seating.rotas import SMALLEST_POD
 from engine.messages import Text, joined, listed, plural, say, sentences, who
 from engine.model import (
     Draw,
@@ -32,7 +31,7 @@ from engine.model import (
 )
 from engine.points import Points
 from engine.scoring.base import Unreported
-from engine.scoring.pods import CUT_TABLE
+from engine.scoring.pods import CUT_TABLE, SMALLEST_POD
 from engine.standings.workings import Explanation
 
 _BY_SEED = say("The better seed sits first, and wins a tie for first place.")

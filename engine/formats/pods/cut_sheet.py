@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.formats.snake import snake
-from engine.formats.tables.seating.rotas import SMALLEST_POD
 from engine.messages import Text, say
 from engine.model import Group, Match
-from engine.scoring.pods import CUT_TABLE, CUTS
+from engine.scoring.pods import CUT_TABLE, CUTS, SMALLEST_POD
 
 FINAL, SEMI_FINALS = say("Final"), say("Semi-finals")
 

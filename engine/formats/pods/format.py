@@ -13,7 +13,6 @@ from engine.formats.pods.table import PodTable
 from engine.formats.tables.base import DEFAULT_GAMES, SeatedInRounds, look_ahead, seated_rounds
 from engine.formats.tables.seating.criteria import Rules, pod_rules
 from engine.formats.tables.seating.rotas import (
-    SMALLEST_POD,
     Rota,
     Round,
     full_table_rota,
@@ -23,7 +22,7 @@ from engine.formats.tables.seating.rotas import (
 )
 from engine.messages import Text, listed, plural, say, sentences, who
 from engine.model import Draw, DrawRequest, Group, Pairing, Standings
-from engine.scoring.pods import PodScoring, PodSettings
+from engine.scoring.pods import SMALLEST_POD, PodScoring, PodSettings
 from engine.standings.workings import Explanation
 
 

@@ -15,7 +15,8 @@ import numpy as np
 
 from engine.formats.tables.seating.annealing import Array
 from engine.formats.tables.seating.compiling import GOLDEN, LUCK, UPHILL, compiled, inlined, mixed, whole
-from engine.formats.tables.seating.rotas import LARGEST_POD, Round, split
+from engine.formats.tables.seating.rotas import Round, split
+from engine.scoring.pods import LARGEST_POD
 
 STAGES = 40
 """Temperatures in one run."""

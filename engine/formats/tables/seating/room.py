@@ -17,7 +17,8 @@ from engine.formats.tables.seating.criteria import (
     Rules,
     position,
 )
-from engine.formats.tables.seating.rotas import LARGEST_POD, Round
+from engine.formats.tables.seating.rotas import Round
+from engine.scoring.pods import LARGEST_POD
 
 _SEATS = range(LARGEST_POD)
 _POSITIONS = np.array(

@@ -7,6 +7,8 @@ from itertools import combinations_with_replacement
 
 from engine.errors import TooFew
 from engine.formats.feeder import choose_bye
+from engine.scoring.pods import LARGEST_POD as LARGEST_POD
+from engine.scoring.pods import SMALLEST_POD as SMALLEST_POD
 
 Round = tuple[tuple[int, ...], ...]
 """Tables, each with its players in seat order."""
@@ -15,7 +17,6 @@ Rota = Sequence[Sequence[int]]
 
 ROTAS = 6
 """How many ways of taking turns to sit out are searched."""
-SMALLEST_POD, LARGEST_POD = 3, 8
 STAGGERED = {6: (4, 5), 7: (4, 5), 11: (4, 5, 8, 9, 10)}
 """The VTES fields that cannot all sit, and how many of them can."""
 
