@@ -1,1 +1,4 @@
-"""Pure rules: pairings, seatings, scoring and standings. No I/O, clock or global randomness."""
+"""The rules: pairings, seatings, scoring and standings.
+
+No clock or global randomness, and no I/O but reading the catalogues.
+"""

@@ -1,7 +1,9 @@
 """Exact numbers for points and scores."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
+from math import lcm
 
 from engine.errors import Refusal
 from engine.languages import spoken
@@ -19,6 +21,23 @@ _DOTTED = re.compile(r"[+-]?[1-9]\d{0,2}\.\d00")
 def exact(value: Points) -> Points:
     """Whole numbers as `int`, which adds and compares many times faster than `Fraction`."""
     return value.numerator if value.denominator == 1 else value
+
+
+class Scale:
+    """Turns points into whole numbers and back, because adding and sorting fractions is slow."""
+
+    def __init__(self, awards: Iterable[Points], ties: int = 1) -> None:
+        """An award may be shared by up to `ties` players."""
+        self._unit = lcm(*(award.denominator for award in awards)) * lcm(*range(1, ties + 1))
+        self._points: dict[int, Points] = {}
+
+    def whole(self, points: Points) -> int:
+        return points.numerator * self._unit // points.denominator
+
+    def points(self, whole: int) -> Points:
+        if whole not in self._points:
+            self._points[whole] = exact(Fraction(whole, self._unit))
+        return self._points[whole]
 
 
 def read_points(typed: str, advice: Text = "") -> Points:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
 from engine.formats.swiss.format import Swiss
-from engine.formats.tables.base import AtTables
-from engine.formats.tables.seating.reasons import ring
+from engine.formats.tables.seating.criteria import ring
 from engine.formats.vtes.format import Vtes
 from engine.messages import Text, listed, plural, say, sentences, some, stock, who
 from engine.model import Group, Match
@@ -140,7 +139,7 @@ class Latecomer:
     def _at(self, table: Match) -> Place:
         """The last seat, which moves nobody. In a ring, the latest that repeats the fewest predators and prey."""
         seats, met = table.seats, self._again(table.seats)
-        if not (isinstance(self._rules, AtTables) and self._rules.ring):
+        if not self._rules.ring:
             return Place((*seats, self.id), table, met)
         before = {pair for came in self._played for pair in ring(came) if self.id in pair}
         orders = ((*seats[:at], self.id, *seats[at:]) for at in range(len(seats), 0, -1))
@@ -193,7 +192,7 @@ class Latecomer:
                 "Of the free seats, it repeats the fewest predators and prey, and then the fewest meetings."
             )
         for at, player in enumerate(place.seats):
-            name = self._rules.seat_name(at, size) if isinstance(self._rules, AtTables) else at + 1
+            name = self._rules.seat_name(at, size) or at + 1
             seat = say("You have seat {n} at a table of {size}.", n=stock(name), size=size)
             if player == self.id:
                 late = say("You had no match after the draw, so staff seated you here.")

@@ -48,7 +48,7 @@ class Prover:
         claims = [
             c for target in targets for secured in (True, False) for c in self._outright(target, secured)
         ]
-        exact = self._search.exact
+        complete = self._search.exact
         for target in targets:
             settled = {claim.own for claim in claims if claim.goal == target.goal}
             if Own("played win") in settled:
@@ -58,7 +58,7 @@ class Prover:
                 if own := next(open_results, None):
                     claims += self._with_help(target, own)
         match = None if self._game is None else self._race.games[self._game].match
-        return Prospects(tuple(claims), match, exact)
+        return Prospects(tuple(claims), match, complete)
 
     def _next_game(self, entrant: int) -> int | None:
         """This round's, or else the earliest that is open."""

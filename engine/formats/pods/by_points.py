@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
-from engine.formats.tables.base import NAMED, Scale
+from engine.formats.tables.base import NAMED
 from engine.formats.tables.seating.reasons import Past, met_before
 from engine.formats.tables.seating.rotas import Round
 from engine.formats.tables.seating.seat_order import even_seats
 from engine.messages import Text, joined, listed, plural, say, sentences, some, stock, who
 from engine.model import Pairing
-from engine.points import Points
+from engine.points import Points, Scale
 
 _ORDER = say(
     "Tables go first by the fewest repeat meetings, then by the lowest points at short tables, then by the "
@@ -21,7 +21,7 @@ class ByPoints:
     def __init__(self, points: Mapping[int, Points], played: Sequence[Round], size: int, seed: int) -> None:
         from engine.formats.tables.seating.points_search import search
 
-        scale = Scale(points.values(), 1)
+        scale = Scale(points.values())
         found = search({player: scale.whole(own) for player, own in points.items()}, played, size, seed)
         self.tables = even_seats(found.tables, played)
         self._points, self._as_sorted, self._before = points, found.as_sorted, Past(self.tables, played)

@@ -4,9 +4,7 @@ import hashlib
 import json
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from math import lcm
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.diagrams import Seating
@@ -18,27 +16,10 @@ from engine.formats.tables.seating.report import report, verdict
 from engine.formats.tables.seating.rotas import Rota, Round, split
 from engine.messages import Text, listed, plural, say, sentences, who
 from engine.model import Draw, DrawRequest, Group, Match, Pairing
-from engine.points import Points, exact
 
 DEFAULT_GAMES = 3
 NAMED = 12
 """How many names a list in the staff's report holds."""
-
-
-class Scale:
-    """Turns points into whole numbers and back, because adding and sorting fractions is slow."""
-
-    def __init__(self, awards: Iterable[Points], ties: int) -> None:
-        self._unit = lcm(*(award.denominator for award in awards)) * lcm(*range(1, ties + 1))
-        self._points: dict[int, Points] = {}
-
-    def whole(self, points: Points) -> int:
-        return points.numerator * self._unit // points.denominator
-
-    def points(self, whole: int) -> Points:
-        if whole not in self._points:
-            self._points[whole] = exact(Fraction(whole, self._unit))
-        return self._points[whole]
 
 
 def seated_rounds(group: Group, before: int) -> list[Round]:

@@ -35,7 +35,10 @@ UNIT = 720_720
 
 
 class Room(NamedTuple):
-    """A seating being searched. Its slots are every seat of every round, played rounds first."""
+    """A seating being searched. Its slots are every seat of every round, played rounds first.
+
+    Numba's cache names this class, and a cache left by an earlier version fails to load if the name is gone.
+    """
 
     player: Array
     """For each slot."""

@@ -1,7 +1,7 @@
 """The nine VEKN seating criteria, the three of pods, and the tally of a seating that they are read from."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import pstdev
@@ -23,6 +23,8 @@ Figures = tuple[float, ...]
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """Stored digests are made of its `repr`, so it and its fields keep their names."""
+
     size: int
     """The largest table."""
     order: tuple[int, ...]
@@ -60,6 +62,11 @@ def pod_rules(size: int) -> Rules:
 
 def transfers(seat: int) -> int:
     return min(seat + 1, 4)
+
+
+def ring(table: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each predator with their prey."""
+    return zip(table, (*table[1:], table[0]), strict=True)
 
 
 def position(size: int, seat: int, other: int) -> int:

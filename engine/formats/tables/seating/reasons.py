@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, combinations, permutations
 
-from engine.formats.tables.seating.criteria import TRANSFERS, VPS, Rules, Tally, transfers
+from engine.formats.tables.seating.criteria import TRANSFERS, VPS, Rules, Tally, ring, transfers
 from engine.formats.tables.seating.report import times_in_words
 from engine.formats.tables.seating.rotas import Round, games_played
 from engine.messages import Text, listed, plural, say, sentences, stock, who
@@ -26,11 +26,6 @@ class Past:
             if len({table_of.get(player) for player in table}) < len(table):
                 self.met.update(permutations(table, 2))
                 self.preys.update(ring(table))
-
-
-def ring(table: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Each predator with their prey."""
-    return zip(table, (*table[1:], table[0]), strict=True)
 
 
 def seat_reason(

@@ -1,4 +1,4 @@
-"""A seating in words: the report for staff, the reason for each seat, and what a round repeats."""
+"""A seating in words, as the report for staff."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -47,14 +47,14 @@ def _miss(criterion: int, what: tuple[int, ...], repeats: int) -> Text:
     )[what[2] if criterion == criteria.SAME_POSITION else 0]
 
 
-def _totals(tally: Tally, criterion: int, most: int | None) -> Text:
+def _totals(tally: Tally, criterion: int, most: int) -> Text:
     """Who has which total, the lowest mean first."""
     holders = defaultdict(list)
     for player, total in sorted(tally.totals[criterion].items()):
         holders[total, tally.games[player]].append(who(player))
     keys = sorted(holders, key=lambda key: (key[0] / key[1], key))
     parts = []
-    for total, n in keys[:3] + keys[-3:] if most and len(keys) > 6 else keys:
+    for total, n in keys[:3] + keys[-3:] if len(keys) > 6 else keys:
         names = _some(holders[total, n][:most], len(holders[total, n]), ", ")
         parts.append(plural("{sum} in {n} game: {who}", "{sum} in {n} games: {who}", n, sum=total, who=names))
     if len(parts) < len(keys):
@@ -62,7 +62,7 @@ def _totals(tally: Tally, criterion: int, most: int | None) -> Text:
     return say("Totals: {totals}", totals=joined("; ", *parts))
 
 
-def _criterion_line(tally: Tally, label: int, criterion: int, most: int | None) -> Text:
+def _criterion_line(tally: Tally, label: int, criterion: int, most: int) -> Text:
     name = _NAMES[criterion] if criterion != VPS or tally.rules.preying else say("Table sizes, deviation")
     figure = tally.figure(criterion)
     if criterion in criteria.DEVIATIONS:
@@ -78,7 +78,7 @@ def _criterion_line(tally: Tally, label: int, criterion: int, most: int | None) 
     return joined(". ", label, joined(": ", name, shown), behind)
 
 
-def report(tally: Tally, most: int | None = None) -> list[Text]:
+def report(tally: Tally, most: int) -> list[Text]:
     """A line for each criterion with the players behind it, at most `most` to a list, then the meetings."""
     lines = [_criterion_line(tally, label, each, most) for label, each in enumerate(tally.rules.shown, 1)]
     spread = sorted(Counter(tally.meetings.values()).items())

@@ -36,7 +36,7 @@ def _spans(lengths: Sequence[int]) -> tuple[Array, Array]:
     return np.repeat(np.cumsum(lengths) - lengths, lengths), np.repeat(lengths, lengths)
 
 
-class Floor:
+class SeatSearch:
     """Played rounds, which are frozen, and coming rounds, whose players can change places."""
 
     def __init__(self, played: Sequence[Round], coming: Sequence[Round], rules: Rules) -> None:

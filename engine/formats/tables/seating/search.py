@@ -15,7 +15,7 @@ import numpy as np
 from engine.formats.tables.seating import points_search
 from engine.formats.tables.seating.annealing import Array, anneal
 from engine.formats.tables.seating.criteria import DEVIATIONS, MEETINGS, ORDERS, VPS, Figures, Rules
-from engine.formats.tables.seating.room import Floor
+from engine.formats.tables.seating.room import SeatSearch
 from engine.formats.tables.seating.rotas import Rota, Round, in_order
 
 STAGES = 40
@@ -77,7 +77,7 @@ def plan(played: Sequence[Round], rotas: Sequence[Rota], rules: Rules, seed: int
     plans = []
     for rota in rotas:
         start = [in_order(rng.sample(field, len(field)), rules.size) for field in rota]
-        plans.append(_search(Floor(played, start, rules), rules, _budget(rota) // len(rotas), rng))
+        plans.append(_search(SeatSearch(played, start, rules), rules, _budget(rota) // len(rotas), rng))
         # Before any play, the bounds are the same whoever takes which turn.
         if plans[-1].optimal and not played:
             return plans[-1]
@@ -100,8 +100,8 @@ def _profiles(rules: Rules) -> tuple[Sequence[Profile], Profile]:
     return _MEETINGS_FIRST, _UNEVEN_MEETINGS_FIRST
 
 
-def _search(floor: Floor, rules: Rules, budget: int, rng: random.Random) -> Found:
-    room, goal = floor.room, floor.goal()
+def _search(state: SeatSearch, rules: Rules, budget: int, rng: random.Random) -> Found:
+    room, goal = state.room, state.goal()
     seats = room.player.size - room.first_free
     games = 1 / room.per_game
     profiles, strict = _profiles(rules)
@@ -112,20 +112,20 @@ def _search(floor: Floor, rules: Rules, budget: int, rng: random.Random) -> Foun
         weights = np.zeros(9)
         weights[list(rules.order)] = profile.weights
         weights[list(DEVIATIONS)] *= games.max() ** 2 / 2
-        if not floor.reached(goal):
+        if not state.reached(goal):
             anneal(room, weights, temperatures, steps // STAGES + 1, goal, rng.getrandbits(63))
 
     left = budget * 7 // 8
     for profile in cycle(profiles):
-        if left <= 0 or floor.reached(goal):
+        if left <= 0 or state.reached(goal):
             break
         steps = min(profile.steps * seats, left)
         run(profile, np.geomspace(profile.hot, profile.cold, STAGES), steps)
         left -= steps
     # The best seating may have been passed while the later criteria were still loose.
-    floor.return_to_best()
+    state.return_to_best()
     run(strict, np.geomspace(4, strict.cold, STAGES), min(budget // 8, strict.steps * seats))
-    return Found(floor.best(), floor.reached(goal), floor.figures())
+    return Found(state.best(), state.reached(goal), state.figures())
 
 
 def warm_up() -> None:

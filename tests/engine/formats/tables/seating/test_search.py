@@ -12,7 +12,7 @@ import pytest
 from engine.formats.tables.seating.annealing import anneal
 from engine.formats.tables.seating.bounds import lower_bounds, plain_bounds
 from engine.formats.tables.seating.criteria import ORDERS, Tally, pod_rules
-from engine.formats.tables.seating.room import Floor
+from engine.formats.tables.seating.room import SeatSearch
 from engine.formats.tables.seating.rotas import in_order
 from engine.formats.tables.seating.search import plan
 from tests.engine.formats.tables.seating import plain
@@ -30,11 +30,11 @@ def rounded(figures):
     return [round(figure, 6) for figure in figures]
 
 
-def random_floor(rng, rules):
+def random_state(rng, rules):
     fields = [rng.sample(range(14), rng.choice([9, 10, 13])) for _ in range(rng.randint(0, 3))]
     played = [plain.random_round(rng, field, rules.size) for field in fields]
     coming = [plain.random_round(rng, range(14), rules.size) for _ in range(rng.randint(1, 3))]
-    return played, Floor(played, coming, rules)
+    return played, SeatSearch(played, coming, rules)
 
 
 @pytest.mark.parametrize("row", TARGETS, ids=lambda row: f"{row['players']}x{row['rounds']}")
@@ -72,17 +72,17 @@ def test_a_seed_gives_one_seating_and_another_seed_another():
 def test_the_compiled_figures_agree_with_the_plain_scorer_after_a_random_walk(rules):
     rng = random.Random(2)
     for seed in range(30):
-        played, floor = random_floor(rng, rules)
-        anneal(floor.room, np.ones(9), np.array([50.0]), seed * 20, UNREACHABLE, seed)
-        expected = plain.figures([*played, *floor.best()], rules)
-        assert [floor.figures()[c] for c in rules.order] == pytest.approx(expected, abs=1e-6)
+        played, state = random_state(rng, rules)
+        anneal(state.room, np.ones(9), np.array([50.0]), seed * 20, UNREACHABLE, seed)
+        expected = plain.figures([*played, *state.best()], rules)
+        assert [state.figures()[c] for c in rules.order] == pytest.approx(expected, abs=1e-6)
 
 
 def test_a_cold_walk_takes_no_step_uphill():
     """A move is priced apart from the counting, so this holds only if the two agree."""
     rng, descents = random.Random(3), 0
     for _ in range(20):
-        room = random_floor(rng, VEKN)[1].room
+        room = random_state(rng, VEKN)[1].room
         weights = np.array([rng.uniform(0.1, 10) for _ in range(9)])
         costs = []
         for _ in range(500):
@@ -111,9 +111,9 @@ def test_a_search_that_never_stops_early_does_not_beat_the_bounds(rules):
     weights[list(rules.order)] = 2.0 ** np.arange(len(rules.order))[::-1]
     for players, rounds in product((8, 9, 13, 14, 17, 22), (1, 2, 3, 4)):
         start = [plain.random_round(rng, range(players), rules.size) for _ in range(rounds)]
-        floor = Floor((), start, rules)
-        anneal(floor.room, weights, np.geomspace(weights.max(), 0.1, 20), 2000, UNREACHABLE, 0)
-        assert rules.rank(rounded(lower_bounds(start, rules))) <= rules.rank(rounded(floor.figures()))
+        state = SeatSearch((), start, rules)
+        anneal(state.room, weights, np.geomspace(weights.max(), 0.1, 20), 2000, UNREACHABLE, 0)
+        assert rules.rank(rounded(lower_bounds(start, rules))) <= rules.rank(rounded(state.figures()))
 
 
 def test_the_last_round_after_a_drop_is_the_best_of_all_that_there_are():
