@@ -7,17 +7,13 @@ from engine.limits import MAX_ENTRANTS, MAX_FIELD, MAX_ROUND_ROBIN
 from engine.model import Row, Standings
 from engine.plan import SoFar, Top
 from engine.registry import FORMATS
-from tests.engine.formats.duel_play import field, group_of, order, start
+from tests.engine.formats.duel_play import field, group_of, order, plan_of, start
 
 SEQUELS = [
     ("round-robin", {"cut": 4}, {"cut": 0}, "knockout", "Top 4", "The top 4 go on to a knockout."),
     ("swiss", {"cut": 4}, {"cut": 0}, "knockout", "Top 4", "The top 4 go on to a knockout."),
     ("vtes", {"final": True}, {"final": False}, "vtes-final", "Final", "The top 5 play a final."),
 ]
-
-
-def plan_of(name, **settings):
-    return FORMATS[name].plan(FORMATS[name].settings(**settings))
 
 
 def groups_of(layout, entrants):

@@ -5,6 +5,7 @@ from itertools import count
 
 from engine.model import DrawRequest, Entrant, Group, Match, Result
 from engine.plan import SoFar
+from engine.registry import FORMATS
 
 WIN, LOSS, DRAW = Result((1, 2)), Result((2, 1)), Result((1, 1))
 WALKOVER, FORFEIT, NO_SHOW = Result((1, 0)), Result((0, 1)), Result((0, 0))
@@ -24,6 +25,10 @@ def group_of(layout, rounds, entrants):
     )
     members = tuple(by_id[entrant] for entrant in layout.entrants)
     return Group(layout.format, members, matches, rounds, 0, layout.division, layout.up, layout.down)
+
+
+def plan_of(name, **settings):
+    return FORMATS[name].plan(FORMATS[name].settings(**settings))
 
 
 def start(plan, entrants, seed=0):

@@ -9,13 +9,7 @@ import pytest
 
 from engine.formats.groups.playoff_seeds import mates_meet_first, spread
 from engine.plan import SoFar
-from engine.registry import FORMATS
-from tests.engine.formats.duel_play import DRAW, decided, favourite, field, group_of, start
-
-
-def plan_of(**settings):
-    kind = FORMATS["round-robin"]
-    return kind.plan(kind.settings(**settings))
+from tests.engine.formats.duel_play import DRAW, decided, favourite, field, group_of, plan_of, start
 
 
 def meeting(a, b, size):
@@ -69,7 +63,7 @@ def test_two_from_each_group_can_meet_in_the_final_alone(groups):
     ("players", "asked", "made"), [(13, 4, 4), (11, 4, 3), (5, 2, 1), (200, 2, 4), (1000, 64, 64)]
 )
 def test_groups_differ_by_one_at_most_and_adapt_to_the_field(players, asked, made):
-    layout = start(plan_of(groups=asked), field(players))
+    layout = start(plan_of("round-robin", groups=asked), field(players))
     sizes = [len(group.entrants) for group in layout.groups]
     assert (len(sizes), sum(sizes)) == (made, players) and max(sizes) - min(sizes) <= 1
     assert {sum(group.entrants[:2]) for group in layout.groups} == {2 * made + 1}
@@ -78,7 +72,7 @@ def test_groups_differ_by_one_at_most_and_adapt_to_the_field(players, asked, mad
 
 def test_the_best_of_the_next_place_fill_the_cut_by_points_for_each_match():
     """Second of three with a win and a draw has 3 points, and second of four with two wins and a loss has 4."""
-    plan, entrants = plan_of(groups=2, advance=1, cut=3), field(7)
+    plan, entrants = plan_of("round-robin", groups=2, advance=1, cut=3), field(7)
     layout = start(plan, entrants)
     small, large = (replace(group_of(each, layout.rounds, entrants), round=3) for each in layout.groups)
     small = decided(small, lambda match: DRAW if set(match.seats) == {1, 4} else favourite(match))

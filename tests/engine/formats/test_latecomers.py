@@ -9,8 +9,8 @@ import pytest
 from engine.errors import Refusal
 from engine.formats.latecomers import Latecomer
 from engine.model import DrawRequest, Entrant, Group, Match, Result
-from tests.engine.formats.duel_play import decided
-from tests.engine.prospects.positions import field, plan_of, with_round
+from tests.engine.formats.duel_play import decided, plan_of
+from tests.engine.prospects.positions import field, with_round
 
 
 def preys(table):

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from engine.formats.swiss.settings import BY_SCORES, TIEBREAKS
 from engine.model import DrawRequest, Entrant, Group, Match, Result
 from engine.plan import Plan
-from engine.registry import FORMATS
 from engine.scoring.base import Scores
 from engine.scoring.vtes_outcomes import outcomes
-from tests.engine.formats.duel_play import group_of, next_id, start, substituted, with_entrant
+from tests.engine.formats.duel_play import group_of, next_id, plan_of, start, substituted, with_entrant
 
 HALF = Fraction(1, 2)
 POINTS = [(2, 1, 0), (3, 1, 0), (1, HALF, 0), (3, 2, 1), (1, 0, -1), (2, 2, 0), (1, 2, 0), (-1, 0, 1)]
@@ -27,10 +26,6 @@ class Position(NamedTuple):
     @property
     def rules(self):
         return self.plan.stage(1).rules(self.groups[0].format)
-
-
-def plan_of(name, **settings):
-    return FORMATS[name].plan(FORMATS[name].settings(**settings))
 
 
 def field(random, size):

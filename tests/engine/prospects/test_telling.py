@@ -11,8 +11,7 @@ from engine.model import Entrant, Group, Match, Result
 from engine.prospects.claims import Claim, Goal, Own
 from engine.prospects.telling import is_near_end, prove, tell
 from engine.scoring.base import Scores
-from tests.engine.formats.duel_play import DRAW, WIN, with_entrant
-from tests.engine.prospects.positions import plan_of
+from tests.engine.formats.duel_play import DRAW, WIN, plan_of, with_entrant
 
 NAMES = dict(enumerate(["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"], 1))
 ANA, BO, CY, DI, ED, FLO, GUS, HAL, IDA, JO = NAMES

@@ -18,8 +18,9 @@ from engine.scoring.pods import PodSettings
 from engine.standings.columns import columns_of, label, named
 from engine.standings.penalties import with_penalties
 from tests.engine.formats import duel_play
-from tests.engine.prospects.positions import laid_out, plan_of
-from tests.engine.standings import test_workings as events
+from tests.engine.formats.duel_play import plan_of
+from tests.engine.prospects.positions import laid_out
+from tests.engine.standings import random_groups
 
 AMOUNTS = [-30, -2, -1, -1, Fraction(-1, 2), Fraction(-7, 100), Fraction(1, 4), 1]
 AMONG_THE_LEVEL = ("head-to-head points", "direct encounter")
@@ -29,13 +30,13 @@ def pods(random):
     rules = Pods(
         PodSettings(wins_break_ties=random.random() < 0.7, win_rate_breaks_ties=random.random() < 0.7)
     )
-    return events.any_rounds(random, rules, 4, events.table_result(4), ["bye"], most=4)
+    return random_groups.any_rounds(random, rules, 4, random_groups.table_result(4), ["bye"], most=4)
 
 
 def swiss(random):
-    order = events.some_of(random, TIEBREAKS)[:4]
-    rules = plan_of("swiss", **events.worth(random), tiebreaks=order).stage(1).format
-    return events.any_rounds(random, rules, 2, duel_play.any_result, ["bye", "half-bye"], most=4)
+    order = random_groups.some_of(random, TIEBREAKS)[:4]
+    rules = plan_of("swiss", **random_groups.worth(random), tiebreaks=order).stage(1).format
+    return random_groups.any_rounds(random, rules, 2, duel_play.any_result, ["bye", "half-bye"], most=4)
 
 
 def boards(random):
@@ -45,7 +46,7 @@ def boards(random):
         return Result(places, (Fraction(made, 2), Fraction(4 - made, 2)))
 
     rules = plan_of(random.choice(["swiss", "round-robin", "feeder"]), boards=2).stage(1).format
-    return events.any_rounds(random, rules, 2, result, [], most=4)
+    return random_groups.any_rounds(random, rules, 2, result, [], most=4)
 
 
 def with_some(random, group, keys):
@@ -91,7 +92,9 @@ def by_hand(rules, group):
     return plain, {each: tuple(figures) for each, figures in values.items()}
 
 
-@pytest.mark.parametrize("event", [swiss, boards, events.feeder, events.round_robin, pods, events.vtes])
+@pytest.mark.parametrize(
+    "event", [swiss, boards, random_groups.feeder, random_groups.round_robin, pods, random_groups.vtes]
+)
 def test_each_figure_moves_by_its_penalty_and_the_ranking_follows(event):
     reordered = 0
     for seed in range(150):
@@ -115,7 +118,7 @@ def test_each_figure_moves_by_its_penalty_and_the_ranking_follows(event):
     assert reordered > 10
 
 
-@pytest.mark.parametrize("event", [events.knockout, events.vtes_final])
+@pytest.mark.parametrize("event", [random_groups.knockout, random_groups.vtes_final])
 def test_where_only_staffs_points_can_change_a_penalty_from_a_file_counts_for_nothing(event):
     for seed in range(40):
         rules, group = event(random := Random(seed))

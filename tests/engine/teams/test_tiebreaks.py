@@ -16,8 +16,8 @@ from engine.formats.round_robin.settings import RoundRobinSettings
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import SwissSettings
 from engine.model import DrawRequest, Entrant, Group, Match, Result
+from tests.engine.formats.duel_play import DRAW, LOSS, WIN
 
-WIN, DRAW, LOSS = Result((1, 2)), Result((1, 1)), Result((2, 1))
 FORFEITS = [Result((1, 0)), Result((0, 1)), Result((0, 0))]
 POINTS = {"win_points": 2, "draw_points": 1}
 SCORE_SYSTEM = {

@@ -12,7 +12,7 @@ from engine.model import Entrant, Group, Match, Result
 from engine.questions import SignUpQuestion, read_answer
 from engine.scoring.vtes import VtesSettings
 from engine.vekn.report import DECK, REPORT, Tournament, for_vekn
-from tests.engine.formats.tables.table_play import change
+from tests.engine.formats.duel_play import with_entrant
 from tests.support.decks import ARCHIVED, LACKEY
 
 QUESTIONS = [
@@ -81,7 +81,7 @@ def test_the_report_of_an_event_with_a_final():
 
 
 def test_a_disqualified_winner_is_last_without_points_but_counts_for_the_size():
-    files, notes = submit(ROUNDS, change(FINAL, 2, disqualified=True, active=False))
+    files, notes = submit(ROUNDS, with_entrant(FINAL, 2, disqualified=True, active=False))
     found = figures(files)
     assert (found[6], found[3], found[2]) == (
         "1 1 3.0 1.5 84 0 102",
@@ -93,12 +93,12 @@ def test_a_disqualified_winner_is_last_without_points_but_counts_for_the_size():
 
 def test_who_dropped_keeps_their_figures_and_ranks_after_the_finalists():
     final = group("vtes-final", (2, 6, 7, 8, 3), 1, table(1, {2: 5, 6: 0, 7: 0, 8: 0, 3: 0}))
-    assert figures(submit(change(ROUNDS, 1, active=False), final)[0])[1] == "6 2 7.0 0.0 120 0 49"
+    assert figures(submit(with_entrant(ROUNDS, 1, active=False), final)[0])[1] == "6 2 7.0 0.0 120 0 49"
 
 
 def test_a_substitute_in_the_final_has_only_that_game_and_is_named():
     final = group("vtes-final", (1, 2, 6, 7, 8, 12), 1, table(1, {1: 4, 2: 0, 6: 0, 7: 0, 12: 1}))
-    files, notes = submit(ROUNDS, change(final, 8, active=False, replaced_by=12))
+    files, notes = submit(ROUNDS, with_entrant(final, 8, active=False, replaced_by=12))
     # With eleven players, a finalist's bonus is 23.
     assert (figures(files)[12], figures(files)[8]) == ("2 0 0.0 1.0 0 0 32", "6 0 1.0 0.0 72 1 9")
     assert "nick12 played in the final as a substitute" in notes
@@ -119,7 +119,7 @@ def test_without_a_final_the_standings_decide_and_there_is_no_bonus(final):
 
 
 def test_other_tiebreaks_keep_every_column_and_an_adjustment_goes_where_the_standings_have_it():
-    files, notes = submit(change(ROUNDS, 1, adjustment=-1), FINAL, settings={"tiebreaks": "vp, tp"})
+    files, notes = submit(with_entrant(ROUNDS, 1, adjustment=-1), FINAL, settings={"tiebreaks": "vp, tp"})
     assert figures(files)[1] == "2 2 6.0 0.0 120 0 66"
     assert "The setting tiebreaks departs from VEKN's rules" in notes
 

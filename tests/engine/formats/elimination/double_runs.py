@@ -98,9 +98,9 @@ class Run:
             group, before = self.aligned(attempt), reading
             reading = self.read(group)
             self.seen[name] += 1
-            assert all(
-                reading.stored.get(m.key) == m for m in attempt.matches if m.result and m not in overturned
-            ), "a result was lost"
+            assert all(reading.stored.get(m.key) == m for m in attempt.matches if m.result), (
+                "a result was lost"
+            )
             self.check_matches(group, reading)
             # A double forfeit puts two out where one would go, so those who went in that round or after move up.
             if name == "corrections" or reading.double_forfeits() != before.double_forfeits():

@@ -7,9 +7,10 @@ from engine.formats.pods.format import Pods
 from engine.messages import render
 from engine.model import DrawRequest
 from engine.scoring.pods import PodSettings
+from tests.engine.formats.duel_play import with_entrant
 from tests.engine.formats.tables import exhaustive
 from tests.engine.formats.tables.exhaustive import COMMANDER, RIICHI, meetings, points_of, turns
-from tests.engine.formats.tables.table_play import change, field, reported, tables
+from tests.engine.formats.tables.table_play import field, reported, tables
 
 PODS = Pods(PodSettings(**COMMANDER))
 
@@ -71,7 +72,7 @@ def test_the_winners_meet_at_the_first_table_and_are_told_why():
 def test_leaders_get_no_short_table_even_where_it_would_close_the_points():
     group = field(PODS, 7)
     for leader in (1, 2, 3):
-        group = change(group, leader, adjustment=5)
+        group = with_entrant(group, leader, adjustment=5)
     draw = PODS.draw(group, DrawRequest(1, 0))
     full, short = tables(draw)
     assert {1, 2, 3} < set(full)
@@ -96,7 +97,7 @@ def test_a_seed_gives_the_same_draws_and_another_seed_others():
 
 def test_those_who_have_gone_or_are_away_get_no_table_and_the_odd_one_a_bye():
     group = reported(PODS, field(PODS, 7), *won_by_the_first((1, 2, 3, 4), (5, 6, 7)))
-    draw = PODS.draw(change(group, 2, active=False), DrawRequest(2, 0, away=frozenset({6})))
+    draw = PODS.draw(with_entrant(group, 2, active=False), DrawRequest(2, 0, away=frozenset({6})))
     assert [(each.kind, set(each.seats)) for each in draw.pairings] == [
         ("game", {1, 3, 4, 5}),
         ("bye", {7}),

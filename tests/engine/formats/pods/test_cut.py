@@ -11,8 +11,9 @@ from engine.messages import render
 from engine.model import DrawRequest, Entrant, Group, Pairing, Result
 from engine.plan import SoFar
 from engine.scoring.pods import PodSettings
+from tests.engine.formats.duel_play import with_entrant
 from tests.engine.formats.tables.exhaustive import COMMANDER
-from tests.engine.formats.tables.table_play import change, field, play, tables
+from tests.engine.formats.tables.table_play import field, play, tables
 
 CUT = PodCut(PodSettings(**COMMANDER))
 
@@ -83,7 +84,7 @@ def test_a_draw_goes_to_the_better_seed_of_those_in_it():
         "Lost the final",
         "Out in the semi-finals",
     ]
-    barred = change(group, 2, active=False, disqualified=True)
+    barred = with_entrant(group, 2, active=False, disqualified=True)
     assert CUT.winners(barred, CUT.standings(barred)) == [6]
 
 
@@ -117,7 +118,9 @@ def test_a_table_at_which_nobody_played_sends_nobody_on():
 
 def test_a_substitute_has_the_seed_and_the_win_of_whom_they_replaced():
     group, _ = play(CUT, field(CUT, 10), won_by(3, 4))
-    group = change(replace(group, entrants=(*group.entrants, Entrant(11))), 3, active=False, replaced_by=11)
+    group = with_entrant(
+        replace(group, entrants=(*group.entrants, Entrant(11))), 3, active=False, replaced_by=11
+    )
     assert [change.due.seats for change in CUT.reseat(group)] == [(1, 2, 11, 4)]
     assert ranking(group)[2::8] == [11, 3]
 
@@ -134,8 +137,8 @@ def test_staff_swaps_seeds_only_before_play_and_a_wrong_table_is_named():
 def test_the_places_left_are_those_that_the_open_tables_can_give(seed):
     random = Random(seed)
     start = field(CUT, random.choice([10, 13, 16]))
-    start = change(start, random.randint(1, 10), adjustment=random.randint(-1, 1))
-    start = change(start, random.randint(1, 10), disqualified=seed % 3 == 0)
+    start = with_entrant(start, random.randint(1, 10), adjustment=random.randint(-1, 1))
+    start = with_entrant(start, random.randint(1, 10), disqualified=seed % 3 == 0)
     games = random.sample(drawn := tables(CUT.draw(start, DrawRequest(1, 0))), len(drawn))
     decided = [random.choice(table) for table in games[:-2] or games[:1]]
     group, _ = play(CUT, start, won_by(*decided))
@@ -146,7 +149,7 @@ def test_the_places_left_are_those_that_the_open_tables_can_give(seed):
 
 
 def test_each_sum_that_is_shown_comes_to_its_figure():
-    semis, _ = play(CUT, change(field(CUT, 13), 9, adjustment=2), won_by(2, 6, 11))
+    semis, _ = play(CUT, with_entrant(field(CUT, 13), 9, adjustment=2), won_by(2, 6, 11))
     for group in (semis, play(CUT, semis, won_by(6))[0]):
         table = CUT.standings(group)
         for row in table.rows:

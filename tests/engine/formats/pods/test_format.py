@@ -4,8 +4,9 @@ from fractions import Fraction
 from engine.formats.pods.format import Pods
 from engine.model import Pairing
 from engine.scoring.pods import PodSettings
+from tests.engine.formats.duel_play import with_entrant
 from tests.engine.formats.tables.seating import plain
-from tests.engine.formats.tables.table_play import change, field, play, reported, tables
+from tests.engine.formats.tables.table_play import field, play, reported, tables
 
 PODS = Pods(PodSettings(rounds=5))
 
@@ -45,5 +46,7 @@ def test_check_names_a_bye_that_is_not_due():
 
 def test_wins_then_the_toss_part_players_level_on_points():
     group = reported(PODS, field(PODS, 7), {1: 1, 2: 2, 3: 3, 4: 4}, {5: 1, 6: 2, 7: 3})
-    group = change(change(group, 4, adjustment=Fraction(1, 2)), 1, active=False, disqualified=True)
+    group = with_entrant(
+        with_entrant(group, 4, adjustment=Fraction(1, 2)), 1, active=False, disqualified=True
+    )
     assert [row.entrant for row in PODS.standings(group).rows] == [5, 2, 3, 6, 4, 7, 1]

@@ -1,4 +1,7 @@
-"""A slow, obvious check of a Swiss draw. It shares no code with the engine, and matches with networkx."""
+"""A slow, obvious check of a Swiss draw, which matches with networkx.
+
+It shares only the sliding system's colour values with the engine.
+"""
 
 from collections import Counter, defaultdict
 from itertools import combinations

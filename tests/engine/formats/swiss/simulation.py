@@ -6,8 +6,7 @@ from random import Random
 
 from engine.errors import DeadEnd, TooFew
 from engine.model import Draw, DrawRequest, Entrant, Group, Match, Result
-
-WIN, DRAW, LOSS = Result((1, 2)), Result((1, 1)), Result((2, 1))
+from tests.engine.formats.duel_play import DRAW, LOSS, WIN
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,9 @@ from engine.messages import spell, who
 from engine.model import DrawRequest, Entrant, Group, Match, Pairing, Result
 from engine.plan import SoFar
 from engine.registry import FORMATS
+from tests.engine.formats.duel_play import DRAW, WIN
 from tests.engine.formats.swiss.referee import Referee, due_colour, random_tournament
-from tests.engine.formats.swiss.simulation import DRAW, WIN, field, finished, play
+from tests.engine.formats.swiss.simulation import field, finished, play
 
 HALF = Fraction(1, 2)
 

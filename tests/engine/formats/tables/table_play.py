@@ -30,12 +30,6 @@ def play(rules, group, values=lambda seats: None, **call):
     return replace(group, round=number, matches=(*group.matches, *matches), memo=draw.memo), draw
 
 
-def change(group, entrant, **changes):
-    return replace(
-        group, entrants=tuple(replace(e, **changes) if e.id == entrant else e for e in group.entrants)
-    )
-
-
 def tables(draw):
     return tuple(pairing.seats for pairing in draw.pairings if pairing.kind == "game")
 

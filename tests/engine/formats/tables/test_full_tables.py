@@ -8,8 +8,9 @@ from engine.formats.pods.format import Pods
 from engine.messages import render
 from engine.model import Match
 from engine.scoring.pods import PodSettings
+from tests.engine.formats.duel_play import with_entrant
 from tests.engine.formats.tables.exhaustive import RIICHI, outcome, points_of
-from tests.engine.formats.tables.table_play import change, field, play, tables
+from tests.engine.formats.tables.table_play import field, play, tables
 
 
 @pytest.mark.parametrize("pair_by", ["variety", "points"])
@@ -33,7 +34,7 @@ def test_staff_hears_of_the_turns_at_the_start_and_after_a_drop():
     assert "2 sit out each round" in render(rules.warning(10))
     assert "unless rounds is a multiple of 5" in render(rules.warning(10))
     assert "a game fewer" not in render(Pods(PodSettings(**RIICHI, rounds=5)).warning(10))
-    assert "3 sit out each round" in render(rules.outlook(change(field(rules, 8), 1, active=False)))
+    assert "3 sit out each round" in render(rules.outlook(with_entrant(field(rules, 8), 1, active=False)))
 
 
 def test_three_cannot_play_where_tables_are_full():

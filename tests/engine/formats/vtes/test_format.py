@@ -11,8 +11,9 @@ from engine.formats.vtes.format import Vtes
 from engine.model import DrawRequest, Entrant, Match, Pairing
 from engine.scoring.vtes import VtesSettings
 from engine.scoring.vtes_outcomes import outcomes
+from tests.engine.formats.duel_play import with_entrant
 from tests.engine.formats.tables.seating import plain
-from tests.engine.formats.tables.table_play import change, field, play, reported, tables
+from tests.engine.formats.tables.table_play import field, play, reported, tables
 
 VTES = Vtes(VtesSettings())
 
@@ -45,7 +46,7 @@ def test_a_swap_by_hand_or_a_drop_has_the_rest_planned_again(searches):
     turned = group.matches[0]._replace(seats=group.matches[0].seats[::-1])
     play(VTES, replace(group, matches=(turned, *group.matches[1:])))
     assert searches[1][0][0][0] == turned.seats
-    _, draw = play(VTES, change(group, 3, active=False))
+    _, draw = play(VTES, with_entrant(group, 3, active=False))
     assert len(searches) == 3
     assert sorted(sum(tables(draw), ())) == [n for n in range(1, 26) if n != 3]
 
@@ -61,7 +62,7 @@ def test_a_staggered_field_plays_equally_often(searches, players, rounds):
 
 
 def test_a_field_that_shrinks_to_seven_stays_within_one_game(searches):
-    group = change(play(VTES, field(VTES, 8))[0], 8, active=False)
+    group = with_entrant(play(VTES, field(VTES, 8))[0], 8, active=False)
     for _ in range(2):
         group, _ = play(VTES, group)
     assert {games(group)[player] for player in range(1, 8)} == {2, 3}
@@ -136,7 +137,7 @@ def test_standings_agree_with_a_plain_count(tiebreaks):
         for player, vp in played[-1].items():
             mine = [award for award, other in zip(awards, sorted(vps)[::-1], strict=True) if other == vp]
             totals[player].update(gw=vp >= 2 and mine == [60], vp=vp, tp=Fraction(sum(mine), len(mine)))
-    group = change(reported(vtes, field(vtes, 18), *played), 4, adjustment=Fraction(-1, 10))
+    group = with_entrant(reported(vtes, field(vtes, 18), *played), 4, adjustment=Fraction(-1, 10))
     totals[4][vtes.settings.tiebreaks[0]] -= Fraction(1, 10)
     rows = vtes.standings(group).rows
     assert all(row.values == tuple(totals[row.entrant][c] for c in vtes.settings.tiebreaks) for row in rows)
@@ -145,7 +146,7 @@ def test_standings_agree_with_a_plain_count(tiebreaks):
 
 def test_the_toss_parts_only_ties_that_touch_the_top_five_and_the_disqualified_come_last():
     group = reported(VTES, field(VTES, 12), {1: 4, 2: 0, 3: 0, 4: 0}, {5: 4, 6: 0, 7: 0, 8: 0})
-    rows = VTES.standings(change(group, 1, active=False, disqualified=True)).rows
+    rows = VTES.standings(with_entrant(group, 1, active=False, disqualified=True)).rows
     assert [row.rank for row in rows] == [1, 2, 3, 4, 5, 6, 7, 8, 8, 8, 8, 12]
     assert [row.entrant for row in rows[:7]] == [5, 3, 6, 4, 7, 2, 8]
     assert rows[-1].entrant == 1
