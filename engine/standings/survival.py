@@ -33,7 +33,7 @@ def ranked(
     if any(e.adjustment for e in group.entrants):
         figures = {**figures, FROM_STAFF: {e.id: e.adjustment for e in group.entrants}}
     rows = [(e, tuple(column.get(e.id, 0) for column in figures.values())) for e in group.entrants]
-    rows.sort(key=lambda row: sort_key(*row, seed_of(row[0])))
+    rows.sort(key=lambda row: sort_key(row[0], row[1], seed_of(row[0])))
     return tuple(figures), rows
 
 
