@@ -5,11 +5,17 @@ from dataclasses import replace
 
 from engine.errors import Refusal
 from engine.formats.base import players
-from engine.formats.from_seeds import first_unless_barred, in_play, was_played, with_seeds_swapped
+from engine.formats.from_seeds import (
+    anybody_came,
+    first_unless_barred,
+    in_play,
+    misdrawn,
+    was_played,
+    with_seeds_swapped,
+)
 from engine.formats.pods import cut_standings
 from engine.formats.pods.cut_sheet import FINAL, SEMI_FINALS, CutSheet, Table, first_round, fitting_cut
 from engine.formats.pods.table import PodTable
-from engine.formats.tables.seating.rotas import SMALLEST_POD
 from engine.messages import Text, joined, listed, plural, say, sentences, who
 from engine.model import (
     Draw,
@@ -25,7 +31,7 @@ from engine.model import (
 )
 from engine.points import Points
 from engine.scoring.base import Unreported
-from engine.scoring.pods import CUT_TABLE
+from engine.scoring.pods import CUT_TABLE, SMALLEST_POD
 from engine.standings.workings import Explanation
 
 _BY_SEED = say("The better seed sits first, and wins a tie for first place.")
@@ -93,14 +99,8 @@ class PodCut(PodTable):
         )
 
     def check(self, group: Group, pairings: Sequence[Pairing]) -> list[Text]:
-        drawn = {frozenset(pairing.seats) for pairing in pairings}
-        due = (table for table in CutSheet(group) if table.round == group.round + 1 and table.players[1:])
-        wrong = (
-            say("{match} belongs to {who}.", match=table.label, who=listed(map(who, table.players)))
-            for table in due
-            if frozenset(table.players) not in drawn
-        )
-        return [*super().check(group, pairings), *wrong]
+        due = ((t.label, t.players) for t in CutSheet(group) if t.round == group.round + 1 and t.players[1:])
+        return [*super().check(group, pairings), *misdrawn(due, pairings)]
 
     def swap_seeds(self, group: Group, one: int, other: int) -> list[int]:
         if group.round:
@@ -146,7 +146,8 @@ class PodCut(PodTable):
             return None
         if entrant not in sheet.finalists:
             return cut_standings.places_left(group, sheet, entrant)
-        return next((row.rank, row.rank) for row in self.standings(group).rows if row.entrant == entrant)
+        row = self.standings(group).row_of(entrant)
+        return (row.rank, row.rank) if row else None
 
     def standings(self, group: Group) -> Standings:
         return cut_standings.standings(group, CutSheet(group))
@@ -155,8 +156,7 @@ class PodCut(PodTable):
         return cut_standings.explain(CutSheet(group), table, entrant)
 
     def winners(self, group: Group, table: Standings) -> list[int]:
-        came = any(match.result and any(match.result.places) for match in group.matches)
-        won = came and CutSheet(group).final.winner is not None
+        won = anybody_came(group) and CutSheet(group).final.winner is not None
         return first_unless_barred(group, table) if won else []
 
     def check_report(self, match: Match, result: Result, gone: Collection[int]) -> None:

@@ -13,7 +13,6 @@ from engine.formats.pods.table import PodTable
 from engine.formats.tables.base import DEFAULT_GAMES, SeatedInRounds, look_ahead, seated_rounds
 from engine.formats.tables.seating.criteria import Rules, pod_rules
 from engine.formats.tables.seating.rotas import (
-    SMALLEST_POD,
     Rota,
     Round,
     full_table_rota,
@@ -23,7 +22,7 @@ from engine.formats.tables.seating.rotas import (
 )
 from engine.messages import Text, listed, plural, say, sentences, who
 from engine.model import Draw, DrawRequest, Group, Pairing, Standings
-from engine.scoring.pods import PodScoring, PodSettings
+from engine.scoring.pods import SMALLEST_POD, PodScoring, PodSettings
 from engine.standings.workings import Explanation
 
 
@@ -120,13 +119,7 @@ class Pods(PodTable, SeatedInRounds[PodSettings, PodScoring]):
         """The field in rank order, everybody's byes, and their games played."""
         here = set(field)
         byes = Counter(match.seats[0] for match in group.matches if match.kind == "bye")
-        games = Counter(
-            player
-            for match in group.matches
-            if match.result and match.result.played
-            for player, place in zip(match.seats, match.result.places, strict=True)
-            if place
-        )
+        games = Counter(p for m in group.matches if m.result and m.result.played for p in m.came)
         return [row.entrant for row in self.standings(group).rows if row.entrant in here], byes, games
 
     def _rota(self, group: Group, field: list[int], played: list[Round], rounds: int) -> Rota:

@@ -17,7 +17,8 @@ from engine.formats.tables.seating.criteria import (
     Rules,
     position,
 )
-from engine.formats.tables.seating.rotas import LARGEST_POD, Round
+from engine.formats.tables.seating.rotas import Round
+from engine.scoring.pods import LARGEST_POD
 
 _SEATS = range(LARGEST_POD)
 _POSITIONS = np.array(
@@ -35,7 +36,7 @@ def _spans(lengths: Sequence[int]) -> tuple[Array, Array]:
     return np.repeat(np.cumsum(lengths) - lengths, lengths), np.repeat(lengths, lengths)
 
 
-class Floor:
+class SeatSearch:
     """Played rounds, which are frozen, and coming rounds, whose players can change places."""
 
     def __init__(self, played: Sequence[Round], coming: Sequence[Round], rules: Rules) -> None:
