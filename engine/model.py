@@ -260,6 +260,8 @@ class GroupLayout:
     """The order of its entrants decides who meets."""
     origins: tuple[Text, ...] = ()
     """For each entrant, how they qualified."""
+    seats: int | None = None
+    """How many of them play, if the rest are reserves."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,6 +61,10 @@ class Intake:
         stage.format.admit()
         return stage.format.name
 
+    def inactive(self, stage: "Stage", groups: Sequence[Group]) -> set[int]:
+        """Who, of these groups of the stage before, is left out for not having played."""
+        return set()
+
     def require_divisions(self) -> None:
         raise Refusal("Only a Conference has divisions.")
 

@@ -10,7 +10,6 @@ from engine.formats.swiss.settings import SwissSettings
 from engine.formats.tables.base import DEFAULT_GAMES
 from engine.formats.tables.seating.rotas import STAGGERED
 from engine.messages import Text, joined, listed, plural, say, sentences
-from engine.model import Entrant, Group, Standings
 from engine.plan import Plan
 from engine.scoring.best_of import BestOf
 from engine.scoring.boards import Boards
@@ -115,7 +114,7 @@ def vtes(settings: VtesSettings, plan: Plan) -> list[Text]:
         settings.rounds or DEFAULT_GAMES,
     )
     turns = say("With {sizes} players it takes more, as some sit out.", sizes=listed(sorted(STAGGERED), "or"))
-    columns = _blank_standings(plan.stages[0].format).columns
+    columns = plan.stages[0].format.blank_standings().columns
     ranking = say("Players rank by {what}.", what=_in_order([column.name for column in columns]))
     end = say("Whoever ranks first after the last round wins.")
     if settings.final:
@@ -248,7 +247,7 @@ def _finish(settings: CutSettings, plan: Plan) -> list[Text]:
 
 
 def ties(plan: Plan) -> Text:
-    table = _blank_standings(plan.stages[0].format)
+    table = plan.stages[0].format.blank_standings()
     breaks = [*(column.name for column in table.columns[1:]), table.last_resort]
     return say("Ties go by {what}.", what=_in_order(breaks))
 
@@ -257,8 +256,3 @@ def _in_order(names: list[Text]) -> Text:
     if len(names) == 1:
         return names[0]
     return say("{first}, then {last}", first=joined(", ", *names[:-1]), last=names[-1])
-
-
-def _blank_standings(rules: AnyFormat) -> Standings:
-    """Its columns are what really decides, so the summary cannot drift from the ranking."""
-    return rules.standings(Group(rules.name, tuple(Entrant(n) for n in range(1, rules.fewest + 1))))

@@ -94,16 +94,16 @@ def prepare(whole: Export, html: bytes, *, for_upload: bool = True) -> Prepared:
     rows = len(whole.names) + sum(len(each.group.matches) for each in whole.standings)
     left_out += [] if whole.complete else ["matches.csv", zips.EVENT]
     return Prepared(
-        whole.archive.name,
-        packed,
-        [n for n in files if n not in left_out],
-        left_out,
-        top,
-        printed,
-        rows <= _QUICK_ROWS,
-        whole.has_private_answers,
-        for_vekn.notes,
-        spoken(),
+        title=whole.archive.name,
+        files=packed,
+        names=[n for n in files if n not in left_out],
+        left_out=left_out,
+        top=top,
+        sections=printed,
+        quick=rows <= _QUICK_ROWS,
+        private=whole.has_private_answers,
+        notes=for_vekn.notes,
+        language=spoken(),
     )
 
 

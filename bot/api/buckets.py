@@ -19,11 +19,9 @@ from bot.api.lanes import step_aside
 LONGEST_WAIT = 30
 """Seconds. A longer one raises `RateLimited`, so that the post waits in the database."""
 
-SEND, EDIT, OPEN_THREAD = (
-    "POST /channels/*/messages",
-    "PATCH /channels/*/messages/*",
-    "POST /channels/*/threads",
-)
+SEND = "POST /channels/*/messages"
+EDIT = "PATCH /channels/*/messages/*"
+OPEN_THREAD = "POST /channels/*/threads"
 LOOK_UP = "GET /guilds/*/members/*"
 _EVERY_ROUTE = ""
 _ID = re.compile(r"(?<=/)[0-9]+")

@@ -54,10 +54,8 @@ def _readers(view: Form, question: SignUpQuestion) -> Text:
 def _text_box(view: Form, question: SignUpQuestion, text: str) -> Field:
     seen_by = _readers(view, question)
     if not question.is_long:
-        hint, required = (
-            sentences(_HOW.get(question.kind, ""), seen_by),
-            question.required and not view.by_staff,
-        )
+        hint = sentences(_HOW.get(question.kind, ""), seen_by)
+        required = question.required and not view.by_staff
         return Field(f"text-{question.key}", stock(question.label), hint, text, required)
     if len(text) > LONGEST_BOX:
         hint = sentences(say("Too long to show. Leave it empty to keep it."), seen_by)

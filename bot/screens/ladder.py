@@ -121,10 +121,8 @@ def mine(view: Mine) -> Screen:
         lines += ["", bold(say("Your latest matches"))]
         lines += [_result_line(match, view.changes.get(match.id)) for match in view.latest]
     if blocks and not view.barred:
-        beside, buttons = (
-            dict(blocks[0].beside),
-            [*blocks[0].buttons, *reporting.call_off_button(view.current[0])],
-        )
+        beside = dict(blocks[0].beside)
+        buttons = [*blocks[0].buttons, *reporting.call_off_button(view.current[0])]
     elif view.free:
         looking = any(not row.to_id for row in view.challenges)
         buttons += _play_buttons(event.id)[looking:]

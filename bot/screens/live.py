@@ -48,10 +48,8 @@ def _live(post: PostView, view: AboutMatch) -> Screen:
         choice = matches.seat_choice(match)
         return Screen([*news, *choice.lines], buttons=choice.buttons)
     if match.disputed_by:
-        lines, buttons = (
-            [*news, *matches.status_lines(match)],
-            [report, matches.settle_button(match, say("Settle (judges)") if post.judge_role_id else "")],
-        )
+        lines = [*news, *matches.status_lines(match)]
+        buttons = [report, matches.settle_button(match, say("Settle (judges)") if post.judge_role_id else "")]
         return Screen(
             lines, buttons=buttons, calls_staff=view.calls_staff and post.kind == "report", calls_judges=True
         )

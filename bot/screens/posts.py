@@ -73,9 +73,16 @@ def with_screen(post: PostView) -> tuple[PostView, Screen | None]:
 
 def _notice(post: PostView, view: Notice) -> Screen:
     """Plain and not an embed, so that a phone's notification shows the words."""
-    event, staff = (
-        post.event,
-        post.kind not in ("notice", "reminder", "ruling", "cut", "dm", "lapsed", "invitation", "challenge"),
+    event = post.event
+    staff = post.kind not in (
+        "notice",
+        "reminder",
+        "ruling",
+        "cut",
+        "dm",
+        "lapsed",
+        "invitation",
+        "challenge",
     )
     buttons = {
         "notice": [],

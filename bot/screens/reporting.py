@@ -39,10 +39,8 @@ def _is_for_team(own: OwnMatch) -> bool:
 def _games_for_player(own: OwnMatch) -> list[Button]:
     match, buttons, team = own.match, [], _is_for_team(own)
     for mine, theirs, drawn in match.form.picks:
-        score, won = (
-            _games(mine, theirs, drawn),
-            (mine, theirs) if own.me == match.seats[0] else (theirs, mine),
-        )
+        score = _games(mine, theirs, drawn)
+        won = (mine, theirs) if own.me == match.seats[0] else (theirs, mine)
         target = _pick_games("games", match, *won, drawn)
         if mine == theirs:
             buttons.append(Button(say("We drew {score}", score=score), target, "primary"))

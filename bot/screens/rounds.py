@@ -222,8 +222,10 @@ def layout(event: EventView, planned: Layout, page: int = 0) -> Screen:
             lines += ["", bold(say("Seeds")), *_seeds(group)]
             continue
         names = [joined(" ", who(entrant), MARKS[moves.get(entrant, "")]) for entrant in group.entrants]
+        names, reserves = names[: group.seats], names[group.seats or len(names) :]
         title = bold(with_colon(group.name or say("Players")))
         lines += [joined(" ", title, joined(", ", *names[n : n + 20])) for n in range(0, len(names) or 1, 20)]
+        lines += [say("Reserves, in order: {who}.", who=some(reserves, 5))] if reserves else []
     lines += ["", bold(say("First matches")), *planned.first_matches] if planned.first_matches else []
     if planned.inactive:
         lines.append(say("Left out as inactive: {who}.", who=some(list(map(who, planned.inactive)))))

@@ -123,10 +123,8 @@ def panel(view: Panel, roles: set[int], usable: set[int]) -> Screen:
     buttons += [review_button(event.id)] if view.applicants else []
     if view.undelivered or lost:
         buttons.insert(0, Button(say("Repair"), action("repair", event.id), "danger"))
-    unsettled, refresh = (
-        [*view.disputed.first, *view.unreported.first],
-        Button(say("Refresh"), action("panel", event.id)),
-    )
+    unsettled = [*view.disputed.first, *view.unreported.first]
+    refresh = Button(say("Refresh"), action("panel", event.id))
     menu = menu_of("settle", unsettled, say("Set a result")) if unsettled else None
     return Screen(lines, heading(event, say("Panel")), [*buttons, refresh], menu)
 

@@ -109,10 +109,8 @@ def _ranking(found: StandingsView) -> list[Text]:
 
 def _table_end(post: PostView, view: StageEnd) -> Screen:
     event, stage, found = post.event, view.progress, view.standings[0]
-    won, title = (
-        found.winners[:3],
-        heading(event, stage.name, say("Standings after round {n}", n=stage.rounds)),
-    )
+    won = found.winners[:3]
+    title = heading(event, stage.name, say("Standings after round {n}", n=stage.rounds))
     verdict: list[Text] = []
     if not event.has_rounds:
         title, verdict = heading(event, stage.name, say("Final standings")), _season_won(found)

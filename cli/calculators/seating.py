@@ -11,18 +11,10 @@ from cli.readers.seatings import REPORT_HEADING, Seating, read_seating
 from engine.errors import Refusal
 from engine.formats.tables.seating.criteria import ORDERS, SAME_PREY, Rules, Tally, pod_rules
 from engine.formats.tables.seating.report import report, verdict
-from engine.formats.tables.seating.rotas import (
-    LARGEST_POD,
-    SMALLEST_POD,
-    STAGGERED,
-    Rota,
-    Round,
-    games_played,
-    pod_rota,
-    vtes_rotas,
-)
+from engine.formats.tables.seating.rotas import STAGGERED, Rota, Round, games_played, pod_rota, vtes_rotas
 from engine.limits import MAX_FIELD, MAX_ROUNDS
 from engine.messages import Text, listed, plural, say, spell, who
+from engine.scoring.pods import LARGEST_POD, SMALLEST_POD
 from league.files.reading.cells import identity, shortened
 from league.files.reading.decoding import read_file
 

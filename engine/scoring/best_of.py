@@ -1,4 +1,7 @@
-"""A match of several games. It ends when one side has won more than half of them."""
+"""A match of several games. It ends when one side has won more than half of them.
+
+`duel` and `decisive_duel` choose the scoring for two players from the settings.
+"""
 
 from functools import cached_property
 from itertools import product
@@ -96,6 +99,6 @@ def duel(settings: DuelSettings) -> Duel:
     return Boards(settings, _between_two(settings)) if settings.boards else _between_two(settings)
 
 
-def decisive_duel(settings: DuelSettings, level: LevelMatch = "board count") -> Duel:
+def decisive_duel(settings: DuelSettings, level: LevelMatch) -> Duel:
     decisive = DecisiveBestOf(settings) if settings.best_of > 1 else DecisiveDuel(settings)
     return Boards(settings, _between_two(settings), decisive, level) if settings.boards else decisive

@@ -1,4 +1,4 @@
-"""One game of VTES: its settings, its result, and the game win and tournament points that follow."""
+"""One game of VTES: its settings, its result, and the tournament points that follow."""
 
 from fractions import Fraction
 from typing import Annotated, Literal

@@ -7,7 +7,6 @@ from typing import Any
 from engine.formats.base import AnyFormat
 from engine.formats.elimination.double import DoubleElimination
 from engine.formats.elimination.format import Elimination
-from engine.formats.pods import summary
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import BY_GAMES
 from engine.limits import MAX_FIELD
@@ -80,7 +79,7 @@ def why_idle(name: str, event: Setup) -> Text:
         _idle_in_shape,
         _idle_on_the_web,
     )
-    return next(filter(None, (cause(name, event) for cause in causes)), summary.why_idle(name, event.values))
+    return next(filter(None, (cause(name, event) for cause in causes)), idle_in_pods(name, event.values))
 
 
 def _idle_on_ladder(name: str, event: Setup) -> Text:
@@ -281,3 +280,17 @@ def _even_in_bracket(name: str, event: Setup) -> int:
 def remark(name: str, event: Setup) -> Text:
     """What to tell somebody who has just chosen this setting."""
     return why_idle(name, event) or caveats(event).get(name, "")
+
+
+def idle_in_pods(name: str, values: Mapping[str, Any]) -> Text:
+    """Why a setting of pods has no effect, whatever its value. Nothing if it has one, or in another format."""
+    if "pair_by" not in values:
+        return ""
+    match name:
+        case "target_score" | "uma" if not values["start_score"]:
+            return say("Tables report places, so {name} has no effect until you set start_score.", name=name)
+        case "place_points" | "draw_points" if values["start_score"]:
+            return say("Points follow from the table scores, so {name} has no effect.", name=name)
+        case "percentage_floor" if not values["win_rate_breaks_ties"]:
+            return say("The opponents' win rate breaks no ties, so percentage_floor has no effect.")
+    return ""

@@ -45,8 +45,9 @@ async def seed(scope: Scope, typed: str, wanted: int) -> Text:
     others = await entrants.among(
         scope.tx, scope.event.id, (e.id for e in field if e.seed and e.id != row.id)
     )
-    for other in others if wanted else ():
-        other.seed = order.index(other.id) + 1
+    if wanted:
+        for other in others:
+            other.seed = order.index(other.id) + 1
     row.seed = wanted or None
     await ENTRANTS.save(scope.tx, row, *others)
     if not wanted:

@@ -251,9 +251,10 @@ async def _players_fit(scope: Scope, changes: list[Change], restored: dict[int, 
             or await matches.any_seated(tx, row.event_id, [row.id])
         ):
             return False
-    for person in removed if scope.settings.teams and scope.event.stage else ():
-        if await boards.is_named(tx, scope.event.id, person):
-            return False
+    if scope.settings.teams and scope.event.stage:
+        for person in removed:
+            if await boards.is_named(tx, scope.event.id, person):
+                return False
     for table, _, before, after in changes:
         if table == "placements" and before is None and after:
             placed = after["group_id"], after["entrant_id"]

@@ -59,17 +59,17 @@ async def of(scope: Scope) -> Blueprint:
     version, due_at = await upkeep.standing(tx, event.id) or (0, None)
     standing = {row.key for row in await upkeep.obstacles(tx, event.id) if row.stands}
     return Blueprint(
-        event.name,
-        live,
-        rows,
-        wishes,
-        surplus,
-        expected,
-        changes_at,
-        version,
-        due_at,
-        standing,
-        scope.language,
+        name=event.name,
+        live=live,
+        rows=rows,
+        wishes=wishes,
+        surplus=surplus,
+        expected=expected,
+        changes_at=changes_at,
+        version=version,
+        due_at=due_at,
+        obstacles=standing,
+        language=scope.language,
     )
 
 

@@ -60,14 +60,14 @@ async def schedule(scope: Scope, most: int) -> Schedule:
     paused = bool(scope.event.wait and scope.event.next_at)
     stalled = paused or (any(held) if pacing.go_together(groups) else all(held))
     return Schedule(
-        coming[:most],
-        pace,
-        how_often(scope.calendar.rhythm),
-        started,
-        goes_on,
-        ends_at,
-        scope.plan.seasons,
-        scope.plan.after(coming[0].stage if coming else scope.event.stage) is not None,
-        holidays(scope),
-        stalled,
+        coming=coming[:most],
+        pace=pace,
+        rhythm=how_often(scope.calendar.rhythm),
+        started=started,
+        goes_on=goes_on,
+        ends_at=ends_at,
+        seasons=scope.plan.seasons,
+        followed=scope.plan.after(coming[0].stage if coming else scope.event.stage) is not None,
+        holidays=holidays(scope),
+        stalled=stalled,
     )

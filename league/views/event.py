@@ -88,19 +88,20 @@ class Card:
 
 def of(scope: Scope) -> EventView:
     row = scope.event
-    shape = scope.plan.seasons, bool(scope.settings.teams), scope.has_rounds
-    desk = scope.settings.judge_calls, any(each.is_shared for each in row.questions)
     return EventView(
-        row.id,
-        row.guild_id,
-        row.name,
-        row.status,
-        scope.dated,
-        row.next_at,
-        *shape,
-        *desk,
-        scope.settings.public,
-        scope.language,
+        id=row.id,
+        guild_id=row.guild_id,
+        name=row.name,
+        status=row.status,
+        dated=scope.dated,
+        next_at=row.next_at,
+        seasons=scope.plan.seasons,
+        teams=bool(scope.settings.teams),
+        has_rounds=scope.has_rounds,
+        judge_calls=scope.settings.judge_calls,
+        shares_answers=any(each.is_shared for each in row.questions),
+        public=scope.settings.public,
+        language=scope.language,
     )
 
 
@@ -127,30 +128,31 @@ async def earliest_round(scope: Scope, latest: int) -> int:
 async def card(scope: Scope) -> Card:
     tx, event, settings, progress = scope.tx, scope.event, scope.settings, await scope.progress()
     following = scope.plan.after(max(event.stage, 1))
+    earliest = await earliest_round(scope, progress.round)
     to_choose = not event.stage and by_field.steps_of(event.settings, "cut")
     return Card(
-        of(scope),
-        FORMATS[event.format].title,
-        await entrants.headcount(tx, event.id),
-        0 if await scope.entries_closed() else await entrants.headcount(tx, event.id, "waiting"),
-        settings.cap,
-        progress,
-        earliest := await earliest_round(scope, progress.round),
-        listed(
+        event=of(scope),
+        format=FORMATS[event.format].title,
+        playing=await entrants.headcount(tx, event.id),
+        waiting=0 if await scope.entries_closed() else await entrants.headcount(tx, event.id, "waiting"),
+        cap=settings.cap,
+        progress=progress,
+        earliest=earliest,
+        round_names=listed(
             scope.stage.format.round_name(n, progress.rounds)
             for n in range(max(earliest, 1), max(progress.round, 1) + 1)
         ),
-        await schedule(scope, 3),
-        [
+        schedule=await schedule(scope, 3),
+        rules=[
             await about_teams(scope),
             sentences(_rated(scope), await seeding.in_words(scope, event.stage)),
             scope.stage.format.policy(settings.unreported) if scope.dated else "",
             following.intake.announcement if following else "",
             say("The cut follows from the number of players.") if to_choose else "",
         ],
-        settings.check_in if not event.stage or check_in.each_round(scope) else "off",
-        await scope.sign_up_is_open(),
-        await introduction(scope),
+        check_in=settings.check_in if not event.stage or check_in.each_round(scope) else "off",
+        joinable=await scope.sign_up_is_open(),
+        introduction=await introduction(scope),
     )
 
 

@@ -96,19 +96,19 @@ async def card(scope: Scope) -> LadderCard:
     rows = found.table.rows if found else ()
     list_id = await following.list_of(scope)
     return LadderCard(
-        event.of(scope),
-        (await scope.progress()).name,
-        rows[:_ON_THE_BOARD],
-        len(rows),
-        await entrants.headcount(tx, row.id),
-        sum(not each.to_id for each in await stored.still_open(tx, row.id)),
-        [
+        event=event.of(scope),
+        season=(await scope.progress()).name,
+        top=rows[:_ON_THE_BOARD],
+        listed=len(rows),
+        playing=await entrants.headcount(tx, row.id),
+        looking=sum(not each.to_id for each in await stored.still_open(tx, row.id)),
+        rules=[
             telling.BEHIND if list_id and await rating_lists.backlog(tx, list_id) else "",
             _if_it_ended_now(found) if found else "",
             await event.about_teams(scope),
             say("It ranks by this server's ratings in {game}.", game=game) if game else "",
         ],
-        await event.introduction(scope),
+        introduction=await event.introduction(scope),
     )
 
 
@@ -127,27 +127,27 @@ async def mine(scope: Scope) -> Mine:
         and bool(scope.event.stage)
     )
     return Mine(
-        event.of(scope),
-        joined(", ", *dict.fromkeys((person.name, me.name))),
-        await situation.of(scope, me),
-        me.id,
-        active,
-        active and not (me.short or now),
-        "disqualified" in (me.status, person.status),
-        [
+        event=event.of(scope),
+        name=joined(", ", *dict.fromkeys((person.name, me.name))),
+        situation=await situation.of(scope, me),
+        me=me.id,
+        active=active,
+        free=active and not (me.short or now),
+        barred="disqualified" in (me.status, person.status),
+        current=[
             await match_views.seen_by(scope, match, await match_views.seat_in(scope, match, me))
             for match in now
         ],
-        await stored.open_of(tx, me.id),
-        next((row for row in table.rows if row.entrant == me.id), None) if table else None,
-        len(table.rows) if table else 0,
-        ladder.listing,
-        await telling.own_rating(scope, person.id),
-        [match_views.of(ladder, match) for match in latest],
-        await telling.own_changes(scope, person.id, latest),
-        me.paused,
-        (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
-        await judging.own(scope, person),
+        challenges=await stored.open_of(tx, me.id),
+        row=next((row for row in table.rows if row.entrant == me.id), None) if table else None,
+        listed=len(table.rows) if table else 0,
+        listing=ladder.listing,
+        rating=await telling.own_rating(scope, person.id),
+        latest=[match_views.of(ladder, match) for match in latest],
+        changes=await telling.own_changes(scope, person.id, latest),
+        paused=me.paused,
+        dms=(await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
+        desk=await judging.own(scope, person),
     )
 
 

@@ -167,21 +167,21 @@ async def seen_by(scope: Scope, row: MatchRow, me: int) -> OwnMatch:
     deadline, absence = await deadline_of(scope, row), _absence(scope, row, me)
     call = await judging.call_at(scope.tx, row.id) if scope.settings.judge_calls else None
     return OwnMatch(
-        event.of(scope),
-        (await in_full(scope, [row]))[0] if rules.boards else of(rules, row),
-        me,
-        role,
-        await scope.thread_of(row),
-        deadline,
-        can_arrange(row) and me not in row.gone,
-        absence,
-        scope.has_deadlines and deadline is not None and deadline <= scope.now,
-        await membership.why_not_speak(scope, row, team) if team and not row.result else "",
-        await _line_ups(scope, row, me),
-        await answers.at_match(scope, row),
-        call is not None,
-        call.judge_id if call else None,
-        await room_of(scope, row),
+        event=event.of(scope),
+        match=(await in_full(scope, [row]))[0] if rules.boards else of(rules, row),
+        me=me,
+        role=role,
+        thread_id=await scope.thread_of(row),
+        deadline=deadline,
+        can_arrange=can_arrange(row) and me not in row.gone,
+        absence=absence,
+        overdue=scope.has_deadlines and deadline is not None and deadline <= scope.now,
+        left_to_others=await membership.why_not_speak(scope, row, team) if team and not row.result else "",
+        line_ups=await _line_ups(scope, row, me),
+        answers=await answers.at_match(scope, row),
+        called=call is not None,
+        judge_id=call.judge_id if call else None,
+        room_id=await room_of(scope, row),
     )
 
 

@@ -29,7 +29,7 @@ async def place_of(scope: Scope, me: EntrantRow) -> Text:
     """In the last group that ranks them."""
     for group in reversed((await events.groups_of(scope.tx, me.id))[-2:]):
         found = await standings.of_group(scope, group)
-        if row := next((row for row in found.table.rows if row.entrant == me.id), None):
+        if row := found.row_of(me.id):
             latest, place, n = group.stage == scope.event.stage, ordinal(row.rank), len(found.table.rows)
             if not scope.has_rounds:
                 won = say("🏆 You won {what}!", what=found.title) if me.id in found.winners else ""

@@ -142,30 +142,32 @@ async def status(scope: Scope, *, asked: bool = False) -> Status | ladder.Mine:
     leads = me.role == "team" and await membership.leads(scope, me.id)
     requests = await teams.invitations_of(tx, me.id) if leads else []
     return Status(
-        event.of(scope),
-        joined(", ", *dict.fromkeys((person.name, me.name))),
-        stands,
-        [
+        event=event.of(scope),
+        name=joined(", ", *dict.fromkeys((person.name, me.name))),
+        situation=stands,
+        current=[
             await match_views.seen_by(scope, match, await match_views.seat_in(scope, match, me))
             for match in now
         ],
-        [match_views.of(played.rules, match) for match in own if played and match not in now],
-        _earned(played.rules, own, me.id) if played else {},
-        {each.number: each.opens_at for each in coming},
-        list(filter(None, (_rank(found, me.id, progress.stage) for found in places))),
-        [number for _, number in away] if stands.goes_on else [],
-        absences.OF_A_MEMBER
+        others=[match_views.of(played.rules, match) for match in own if played and match not in now],
+        earned=_earned(played.rules, own, me.id) if played else {},
+        opens_at={each.number: each.opens_at for each in coming},
+        ranks=list(filter(None, (_rank(found, me.id, progress.stage) for found in places))),
+        away=[number for _, number in away] if stands.goes_on else [],
+        when_away=absences.OF_A_MEMBER
         if person.role
         else (scope.rules(here) if here else scope.plan.stage(away[0][0] if away else 0).format).absence,
-        scope.event.checking_in and not me.checked_in and me.signed_up and me.role != "member",
-        stands.goes_on and bool(coming),
-        bool(progress.stage),
-        (await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
-        await prospects.position(scope, places[0], me, race) if race and (asked or not large) else None,
-        large,
-        [each.person_id for each in requests if each.kind == "asked"],
-        await telling.own_rating(scope, person.id),
-        await judging.own(scope, person),
+        must_check_in=scope.event.checking_in and not me.checked_in and me.signed_up and me.role != "member",
+        can_be_away=stands.goes_on and bool(coming),
+        started=bool(progress.stage),
+        dms=(await servers.preference(tx, scope.event.guild_id, scope.user_id or 0)).dms,
+        position=await prospects.position(scope, places[0], me, race)
+        if race and (asked or not large)
+        else None,
+        needs_asking=large,
+        asking=[each.person_id for each in requests if each.kind == "asked"],
+        rating=await telling.own_rating(scope, person.id),
+        desk=await judging.own(scope, person),
     )
 
 
@@ -226,12 +228,14 @@ async def _explained(scope: Scope, entrant: EntrantRow, group: GroupRow, asked: 
             (stage, match_views.of(scope.rules(each), m)) for m in own if m.state != "fixture" and m != asked
         ]
     return Why(
-        event.of(scope),
-        entrant.id,
-        not entrant.role and await scope.me() == entrant,
-        match_views.of(found.rules, asked) if asked else None,
-        joined("\n", reason, await _own_side(scope, asked)) if found.rules.boards and asked else reason,
-        await seeding.in_words(scope, group.stage, entrant),
-        found.table if shown else None,
-        others[:MOST_OPTIONS],
+        event=event.of(scope),
+        entrant=entrant.id,
+        own=not entrant.role and await scope.me() == entrant,
+        match=match_views.of(found.rules, asked) if asked else None,
+        reason=joined("\n", reason, await _own_side(scope, asked))
+        if found.rules.boards and asked
+        else reason,
+        seeding=await seeding.in_words(scope, group.stage, entrant),
+        standings=found.table if shown else None,
+        others=others[:MOST_OPTIONS],
     )

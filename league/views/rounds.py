@@ -74,7 +74,18 @@ async def of(
     seated = [(m.label or m.place, m.match) for m in shown if m.kind == "game" and not m.match.choosing]
     legend = rules.legend if any(not match.result for _, match in seated) else ""
     diagram = rules.round_diagram(seated) if seated else None
-    view = RoundView(whole, group.id, league, number, title, shown, legend, page, pages, diagram)
+    view = RoundView(
+        event=whole,
+        group_id=group.id,
+        league=league,
+        number=number,
+        title=title,
+        matches=shown,
+        legend=legend,
+        page=page,
+        pages=pages,
+        diagram=diagram,
+    )
     row = await matches.round_of(scope.tx, group.id, number)
     if row is None or row.state != "open" or not whole.live:
         return view

@@ -8,6 +8,7 @@ from engine.model import Group
 from engine.plan import Top
 from league.access import membership
 from league.director import pacing
+from league.director.entries import inactivity
 from league.director.matches import absences
 from league.director.matches.deadlines import can_arrange
 from league.director.rounds import check_in
@@ -318,6 +319,8 @@ async def _between_stages(scope: Scope, me: EntrantRow, group: GroupRow | None) 
         return Situation(
             "waiting", sentences(say("You are waiting for the cut."), await _next_round(scope, None))
         )
+    if me.status == "active" and await inactivity.threatens(scope, me):
+        return Situation("waiting", inactivity.WARNING)
     rows = (await standings.of_group(scope, group)).table.rows if group else ()
     zones = {
         "up": say("You ended the season in a promotion place."),

@@ -41,7 +41,7 @@ class StandingsView:
     """Who goes on from one of several groups."""
 
     def row_of(self, entrant: int | None) -> Row | None:
-        return next((row for row in self.table.rows if row.entrant == entrant), None)
+        return self.table.row_of(entrant)
 
     @property
     def about_zones(self) -> Text:
@@ -118,18 +118,18 @@ async def of_groups(scope: Scope, rows: list[GroupRow]) -> list[StandingsView]:
     several, following = await scope.is_one_of_groups(rows[0]), scope.plan.after(number)
     return [
         StandingsView(
-            whole,
-            g.id,
-            number,
-            g.name,
-            title_of(name, g.name),
-            scope.rules(g),
-            group,
-            table,
-            table.hidden and secret,
-            not whole.live or g.phase == "finished",
-            several,
-            following.intake.announcement if several and following and secret else "",
+            event=whole,
+            group_id=g.id,
+            stage=number,
+            name=g.name,
+            title=title_of(name, g.name),
+            rules=scope.rules(g),
+            group=group,
+            table=table,
+            hidden=table.hidden and secret,
+            finished=not whole.live or g.phase == "finished",
+            one_of_groups=several,
+            onward=following.intake.announcement if several and following and secret else "",
         )
         for g, group, table in zip(rows, groups, ranking.ranked(scope, number, groups), strict=True)
     ]

@@ -201,11 +201,9 @@ async def _has_room(scope: Scope, team: EntrantRow, members: int) -> bool:
 
 async def one(scope: Scope, team_id: int) -> TeamView:
     team, size = await membership.team_by_id(scope, team_id), membership.require_teams(scope)
-    roster, person, progress = (
-        await teams.roster(scope.tx, team.id),
-        await scope.person(),
-        await scope.progress(),
-    )
+    roster = await teams.roster(scope.tx, team.id)
+    person = await scope.person()
+    progress = await scope.progress()
     live, locked = scope.event.status == "live", await membership.is_locked(scope, team)
     may_run = live and (scope.is_staff or await membership.leads(scope, team.id))
 
@@ -222,26 +220,26 @@ async def one(scope: Scope, team_id: int) -> TeamView:
         and (team.status == "active" or (team.status == "forming" and await scope.sign_up_is_open()))
     )
     return TeamView(
-        event.of(scope),
-        team.id,
-        team.status,
-        incomplete.warning(scope, team) if warns else "",
-        size,
-        scope.line_up_size,
-        [Person(row.id, row.rating, row.captain, to_come(row)) for row in roster],
-        to_come(team),
-        await _invitations(scope, team.id, as_team=True),
-        await _played(scope, team.id),
-        bool(person and person.team_id == team.id),
-        may_run,
-        may_run and (scope.is_staff or not (locked or team.status == "disqualified")),
-        await _has_room(scope, team, len(roster)),
-        may_run
+        event=event.of(scope),
+        id=team.id,
+        status=team.status,
+        warning=incomplete.warning(scope, team) if warns else "",
+        size=size,
+        places=scope.line_up_size,
+        roster=[Person(row.id, row.rating, row.captain, to_come(row)) for row in roster],
+        away=to_come(team),
+        invitations=await _invitations(scope, team.id, as_team=True),
+        played=await _played(scope, team.id),
+        own=bool(person and person.team_id == team.id),
+        may_run=may_run,
+        may_remove=may_run and (scope.is_staff or not (locked or team.status == "disqualified")),
+        has_room=await _has_room(scope, team, len(roster)),
+        may_bring_stand_in=may_run
         and scope.has_rounds
         and team.status == "active"
         and (scope.is_staff or scope.settings.stand_ins),
-        live and not (person and person.team_id) and await _has_room(scope, team, len(roster)),
-        locked,
+        may_ask=live and not (person and person.team_id) and await _has_room(scope, team, len(roster)),
+        locked=locked,
     )
 
 
@@ -282,18 +280,18 @@ async def every(scope: Scope) -> TeamsView:
     rows = [row for row in await teams.with_role(tx, scope.event.id, "team") if row.id in sizes]
     free = scope.event.status == "live" and not (person and person.team_id)
     return TeamsView(
-        event.of(scope),
-        size,
-        [
+        event=event.of(scope),
+        size=size,
+        teams=[
             Listed(row.id, sizes[row.id], row.status, await _has_room(scope, row, sizes[row.id]))
             for row in rows
         ],
-        [each.id for each in alone],
-        await _invitations(scope, person.id, as_team=False) if person else [],
-        person.team_id if person else None,
-        free,
-        free and await scope.sign_up_is_open(),
-        scope.is_staff and scope.takes_entries and bool(alone),
+        without_team=[each.id for each in alone],
+        invitations=await _invitations(scope, person.id, as_team=False) if person else [],
+        own=person.team_id if person else None,
+        may_join=free,
+        may_found=free and await scope.sign_up_is_open(),
+        may_form=scope.is_staff and scope.takes_entries and bool(alone),
     )
 
 

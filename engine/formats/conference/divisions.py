@@ -87,6 +87,9 @@ class Divisions(Intake):
     def require_divisions(self) -> None:
         pass
 
+    def inactive(self, stage: Stage, groups: Sequence[Group]) -> set[int]:
+        return self._inactive(groups, self._season_ranking(stage, groups))
+
     def standings(self, stage: Stage, groups: Sequence[Group]) -> tuple[Standings, ...]:
         tables: dict[int, Standings] = {}
         for division in _by_division(groups):
@@ -119,11 +122,15 @@ class Divisions(Intake):
             refusal.inactive = inactive
             raise
         moves: list[tuple[int, Zone]] = []
+        unmoved = []
         for group in layout.groups:
-            for entrant in group.entrants:
-                if entrant in finishes and (rise := _level(finishes[entrant].group) - _level(group)):
+            for entrant in filter(finishes.__contains__, group.entrants):
+                if rise := _level(finishes[entrant].group) - _level(group):
                     moves.append((entrant, "up" if rise > 0 else "down"))
-        return replace(layout, moves=tuple(moves), inactive=inactive)
+                elif finishes[entrant].zone:
+                    unmoved.append(entrant)
+        notes = (*layout.notes, _stay_put(unmoved)) if unmoved else layout.notes
+        return replace(layout, moves=tuple(moves), inactive=inactive, notes=notes)
 
     def _season(
         self, stage: Stage, season: int, ranking: Sequence[Entrant], recent: Collection[int], seed: int
@@ -233,6 +240,13 @@ class Divisions(Intake):
                     run[seat] = 0 if place or 0 < match.id <= excused[seat] else run[seat] + 1
             idle |= {e for e in run if run[e] >= limit and e in finishes and finishes[e].group is group}
         return idle
+
+
+def _stay_put(entrants: Sequence[int]) -> Text:
+    return say(
+        "Marked ▲ or ▼, but staying in their division, since the field has changed or staff chose so: {who}.",
+        who=some([who(entrant) for entrant in entrants]),
+    )
 
 
 def _by_division(groups: Iterable[Group]) -> list[list[Group]]:

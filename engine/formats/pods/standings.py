@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import chain
 
-from engine.formats.tables.base import Scale
 from engine.messages import Text, ordinal, say, sentences, who
 from engine.model import BY_LOT, POINTS, Column, Group, Match, Result, Row, Standings
-from engine.points import Points, exact
+from engine.points import Points, Scale, exact
 from engine.scoring.pods import BYE, PodScoring
 from engine.standings.penalties import Penalties
 from engine.standings.workings import Explanation, Term, Working, adjusted
@@ -37,7 +36,7 @@ class PodStandings:
     def _totals(
         self, worth: Mapping[Result, tuple[Points, ...]], start: Mapping[int, Points]
     ) -> dict[int, Points]:
-        scale = Scale(chain(start.values(), *worth.values()), 1)
+        scale = Scale(chain(start.values(), *worth.values()))
         totals = {player: scale.whole(own) for player, own in start.items()}
         for result, tables in self._tables.items():
             for seat, award in enumerate(map(scale.whole, worth[result])):
@@ -62,7 +61,7 @@ class PodStandings:
 
     def _opponents_win_rates(self) -> dict[int, Points]:
         rates, floor = self._win_rates(), 100 * self._settings.percentage_floor
-        scale, full = Scale((floor, *rates.values()), 1), self._settings.table_size - 1
+        scale, full = Scale((floor, *rates.values())), self._settings.table_size - 1
         whole = {player: scale.whole(rate) for player, rate in rates.items()}
         totals, opponents = dict.fromkeys(rates, 0), dict.fromkeys(rates, 0)
         for came in (match.came for match in self._counted):
@@ -81,7 +80,7 @@ class PodStandings:
         penalties = Penalties(self._group.entrants)
         figures = {column: penalties.applied(column, own) for column, own in figures.items()}
         values = {e.id: tuple(own.get(e.id, 0) for own in figures.values()) for e in self._group.entrants}
-        scale = Scale(chain(*values.values()), 1)
+        scale = Scale(chain(*values.values()))
         ranking = sorted(
             self._group.entrants,
             key=lambda e: (e.disqualified, [-scale.whole(value) for value in values[e.id]], e.lot, e.id),

@@ -1,7 +1,4 @@
-"""How a pods event is played and won, and which of its settings have no effect."""
-
-from collections.abc import Mapping
-from typing import Any
+"""How a pods event is played and won."""
 
 from engine import summaries
 from engine.messages import Text, joined, plural, say, sentences
@@ -46,17 +43,3 @@ def _finish(settings: PodSettings, plan: Plan) -> list[Text]:
         "Whoever wins the final wins the event. In the cut, the better seed wins a tie for first place."
     )
     return [sentences(cut, ties), final]
-
-
-def why_idle(name: str, values: Mapping[str, Any]) -> Text:
-    """Why a setting of pods has no effect, whatever its value. Nothing if it has one, or in another format."""
-    if "pair_by" not in values:
-        return ""
-    match name:
-        case "target_score" | "uma" if not values["start_score"]:
-            return say("Tables report places, so {name} has no effect until you set start_score.", name=name)
-        case "place_points" | "draw_points" if values["start_score"]:
-            return say("Points follow from the table scores, so {name} has no effect.", name=name)
-        case "percentage_floor" if not values["win_rate_breaks_ties"]:
-            return say("The opponents' win rate breaks no ties, so percentage_floor has no effect.")
-    return ""

@@ -145,10 +145,8 @@ class RoundRobin(Format[LeagueSettings, Duel]):
         return terms
 
     def explain(self, group: Group, table: Standings, entrant: int) -> Explanation:
-        games, label = (
-            [match for match in self._counted(group) if entrant in match.seats],
-            self.scoring.label,
-        )
+        games = [match for match in self._counted(group) if entrant in match.seats]
+        label = self.scoring.label
         record = records(group, games, self.scoring)[entrant]
         workings = [adjusted(self.scoring.working(record, say("A bye is worth nothing.")), group, entrant)]
         for column, tiebreak in enumerate(self.tiebreaks, 1):

@@ -16,7 +16,6 @@ from engine.formats.tables.seating.report import report, verdict
 from engine.formats.tables.seating.rotas import Rota, Round, split
 from engine.messages import Text, listed, plural, say, sentences, who
 from engine.model import Draw, DrawRequest, Group, Match, Pairing
-from engine.points import Scale as Scale
 
 DEFAULT_GAMES = 3
 NAMED = 12

@@ -17,6 +17,7 @@ from engine.model import (
     DrawRequest,
     Entrant,
     Group,
+    Layout,
     Match,
     Pairing,
     Reseating,
@@ -62,6 +63,10 @@ class VtesFinal(VtesTable):
 
     def rounds_for(self, players: int) -> int:
         return 1
+
+    def lay_out(self, entrants: Sequence[int], seed: int) -> Layout:
+        layout = super().lay_out(entrants, seed)
+        return replace(layout, groups=(replace(layout.groups[0], seats=FULL_TABLE),))
 
     def draw(self, group: Group, call: DrawRequest) -> Draw:
         here = {entrant.id for entrant in present(group, call)}

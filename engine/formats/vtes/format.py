@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from engine.errors import DeadEnd
-from engine.formats.tables.base import DEFAULT_GAMES, AtTables, Scale, SeatedInRounds, seated_rounds
+from engine.formats.tables.base import DEFAULT_GAMES, AtTables, SeatedInRounds, seated_rounds
 from engine.formats.tables.seating.criteria import ORDERS, Rules
 from engine.formats.tables.seating.rotas import (
     STAGGERED,
@@ -20,6 +20,7 @@ from engine.formats.tables.seating.rotas import (
 from engine.limits import MAX_ROUNDS
 from engine.messages import Text, joined, listed, plural, say, sentences, who
 from engine.model import BY_LOT, Column, DrawRequest, Entrant, Group, Match, Pairing, Row, Standings
+from engine.points import Scale
 from engine.scoring.vtes import FULL_TABLE, HALF, VtesGame, VtesSettings, victory_points
 from engine.standings.penalties import Penalties, from_staff
 from engine.standings.workings import Explanation, Term, Working, adjusted
@@ -96,17 +97,13 @@ class Vtes(VtesTable, SeatedInRounds[VtesSettings, VtesGame]):
 
     def outlook(self, group: Group) -> Text:
         field = [entrant.id for entrant in group.entrants if entrant.active]
-        played, left, games = (
-            seated_rounds(group, group.round + 1),
-            group.rounds - group.round,
-            self.games(group),
-        )
+        played = seated_rounds(group, group.round + 1)
+        left = group.rounds - group.round
+        games = self.games(group)
         if not played or len(field) < self.fewest or not 0 < left <= _FORESEEN:
             return ""
-        had, end = (
-            games_played(played),
-            games_at_end(field, played, vtes_turnouts(field, played, left, True, games)),
-        )
+        had = games_played(played)
+        end = games_at_end(field, played, vtes_turnouts(field, played, left, True, games))
         short = sum(end[player] < min(games, had[player] + left) for player in field)
         extra = sum(end[player] > max(games, had[player]) for player in field)
         if not short and not extra:

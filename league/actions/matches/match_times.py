@@ -95,10 +95,8 @@ async def _check(scope: Scope, match: MatchRow, moment: datetime) -> None:
 @action
 async def propose(scope: Scope, match_id: int, *offered: datetime) -> Text:
     """They take the place of any that were offered before."""
-    (match, me), moments = (
-        await own_match(scope, match_id),
-        tuple(sorted({at.astimezone(UTC) for at in offered})),
-    )
+    (match, me) = await own_match(scope, match_id)
+    moments = tuple(sorted({at.astimezone(UTC) for at in offered}))
     for moment in moments:
         await _check(scope, match, moment)
     times = listed(map(when, moments), "or")
@@ -117,10 +115,8 @@ async def propose(scope: Scope, match_id: int, *offered: datetime) -> Text:
     match.version += not match.reports
     await match_state.save(scope, match)
     await scope.post_about(match, "proposal", (seat for seat in match.seats if seat != me))
-    name, brief = (
-        called(await scope.rules_of(match), match, first=False),
-        listed((when(at, "f") for at in moments), "or"),
-    )
+    name = called(await scope.rules_of(match), match, first=False)
+    brief = listed((when(at, "f") for at in moments), "or")
     scope.log(say("{who} proposed {when} for {match}.", who=who(me), when=brief, match=name))
     return say("You proposed {when}. You will be notified of the answer.", when=times)
 

@@ -20,10 +20,8 @@ async def _follow_in_team(
     """A team is away when the last of its members is, and back with the first. Returns what to tell them."""
     if not person.team_id:
         return ""
-    team, roster = (
-        await membership.team_by_id(scope, person.team_id),
-        await teams.roster(scope.tx, person.team_id),
-    )
+    team = await membership.team_by_id(scope, person.team_id)
+    roster = await teams.roster(scope.tx, person.team_id)
     short, empty = list[int](), list[int]()
     for when in sorted({*was_away} ^ {*person.away}):
         stand_ins = (await teams.stand_ins(scope.tx, scope.event.id, *when))[team.id]

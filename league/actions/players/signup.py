@@ -11,7 +11,7 @@ from league.actions.teams import joining
 from league.actions.teams.invitations import bar_mark
 from league.director import pacing
 from league.director.align import align
-from league.director.entries import field
+from league.director.entries import field, inactivity
 from league.files.roster.reader import placeholder
 from league.scope import Scope
 from league.views import answers as answer_views
@@ -154,6 +154,9 @@ async def join(
         raise Refusal("You have signed up already, so nothing was changed. Your answers are in /me.")
     if scope.settings.teams:
         return sentences(await joining.join(scope, me, team, founding=founding), unused)
+    if me.status == "active" and await inactivity.keep_in(scope, me):
+        scope.log(say("{who} joined.", who=who(me.id)))
+        return await _welcome(scope, me)
     if me.status == "active":
         stands = await situation.of(scope, me)
         known = say("You are already in {event}.", event=scope.event.name)

@@ -39,10 +39,8 @@ async def hand_over(scope: Scope, old: EntrantRow, new: EntrantRow) -> Text:
     old.status, old.replaced_by = old.status if old.status == "disqualified" else "replaced", new.id
     new.replaced_by, new.joined_stage, new.joined_round = None, old.joined_stage, old.joined_round
     await ENTRANTS.save(tx, old)
-    text, told = (
-        scope.log(say("Staff replaced {old} with {new}.", old=who(old.id), new=who(new.id))),
-        [new.id],
-    )
+    text = scope.log(say("Staff replaced {old} with {new}.", old=who(old.id), new=who(new.id)))
+    told = [new.id]
     if group is None:
         await field.enter(scope, [new], past_cap=True)
     else:

@@ -10,7 +10,7 @@ from league.actions.base import NeedsConfirmation, action
 from league.actions.teams import rosters, stand_ins
 from league.actions.teams.invitations import invitee, send
 from league.director.align import align
-from league.director.entries import field
+from league.director.entries import field, inactivity
 from league.outbox.claims import while_same
 from league.scope import Scope
 from league.views import situation
@@ -84,6 +84,8 @@ async def _join_again(scope: Scope, person: EntrantRow, typed: str | None) -> Te
         raise Refusal(
             "You are in {team}, and nobody can be in two teams. Use /leave first.", team=who(team.id)
         )
+    if await inactivity.keep_in(scope, team):
+        return scope.log(say("{who} brought {team} back.", who=who(person.id), team=who(team.id)))
     if not (stands := await situation.of(scope, team)).can_return:
         known = say("You are already in {team}.", team=who(team.id))
         raise Refusal(sentences(known, "" if stands.goes_on else stands.text))

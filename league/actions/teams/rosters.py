@@ -44,10 +44,8 @@ async def is_vacated(scope: Scope, team: EntrantRow) -> bool:
 
 async def create_teams(scope: Scope, *typed: str) -> list[EntrantRow]:
     """New teams, as yet without a member."""
-    rows, known = (
-        {},
-        {folded(team.name): team for team in await teams.with_role(scope.tx, scope.event.id, "team")},
-    )
+    rows = {}
+    known = {folded(team.name): team for team in await teams.with_role(scope.tx, scope.event.id, "team")}
     taken = await field.names_taken(scope)
     for name in (names := [typed_name(each, MAX_NAME) for each in typed]):
         if (team := known.get(folded(name))) and await is_vacated(scope, team):

@@ -122,10 +122,8 @@ async def lapse(scope: Scope) -> None:
 
 async def waits(scope: Scope, entrant_ids: list[int]) -> dict[frozenset[int], datetime]:
     """Those two of these who have played each other enough for now, and until when."""
-    played, most = (
-        await ladder_matches.between(scope.tx, entrant_ids, scope.now - limits.WEEK),
-        rules.of(scope),
-    )
+    played = await ladder_matches.between(scope.tx, entrant_ids, scope.now - limits.WEEK)
+    most = rules.of(scope)
     until = {pair: limits.may_play_again(own, most.settings.daily_limit) for pair, own in played.items()}
     return {pair: moment for pair, moment in until.items() if moment and moment > scope.now}
 

@@ -206,7 +206,12 @@ async def last_ranking(scope: Scope, entrant: int) -> GroupRow | None:
 
 async def _warn_staff(scope: Scope, groups: Iterable[GroupRow]) -> None:
     """Two at a table always get equal games, so only larger ones are loaded to ask."""
-    for row in groups if scope.settings.check_in != "round" else ():
-        rules = scope.rules(row)
-        if rules.seats > 2 and row.phase != "finished" and (text := rules.outlook(await scope.load_one(row))):
-            await scope.post_once("outlook", text, scope.seed("outlook", english(text)))
+    if scope.settings.check_in != "round":
+        for row in groups:
+            rules = scope.rules(row)
+            if (
+                rules.seats > 2
+                and row.phase != "finished"
+                and (text := rules.outlook(await scope.load_one(row)))
+            ):
+                await scope.post_once("outlook", text, scope.seed("outlook", english(text)))

@@ -67,8 +67,9 @@ async def save(scope: Scope, *rows: MatchRow, posted: bool = True) -> None:
     for match in rows:
         set_due(scope, match)
     await MATCHES.save(scope.tx, *rows)
-    for match in rows if posted else ():
-        await outdate_posts(scope, match)
+    if posted:
+        for match in rows:
+            await outdate_posts(scope, match)
 
 
 async def outdate_posts(scope: Scope, match: MatchRow) -> None:

@@ -37,18 +37,22 @@ async def let_stand(scope: Scope, *results: tuple[MatchRow, Result]) -> None:
 async def _count_no_shows(scope: Scope, match: MatchRow, result: Result) -> None:
     absent = [seat for seat, place in zip(match.seats, result.places, strict=True) if not place]
     limit = scope.settings.no_show_limit if absent and any(result.places) else 0
-    for row in await entrants.among(scope.tx, scope.event.id, absent) if limit else ():
-        if match.board:
-            await _bench(scope, row, limit)
-            continue
-        own = await matches.of_entrant(scope.tx, match.group_id, row.id) if row.status == "active" else []
-        if (missed := len(_missed(row, own))) >= limit:
-            await exit_event(scope, row, "left")
-            text = plural(
-                "{who} is out after {n} no-show.", "{who} is out after {n} no-shows.", missed, who=who(row.id)
-            )
-            news = sentences(scope.log(text), say("Use /join to come back."))
-            scope.post("notice", news, [row.id], claim=while_same(ENTRANTS, row, "status"))
+    if limit:
+        for row in await entrants.among(scope.tx, scope.event.id, absent):
+            if match.board:
+                await _bench(scope, row, limit)
+                continue
+            own = await matches.of_entrant(scope.tx, match.group_id, row.id) if row.status == "active" else []
+            if (missed := len(_missed(row, own))) >= limit:
+                await exit_event(scope, row, "left")
+                text = plural(
+                    "{who} is out after {n} no-show.",
+                    "{who} is out after {n} no-shows.",
+                    missed,
+                    who=who(row.id),
+                )
+                news = sentences(scope.log(text), say("Use /join to come back."))
+                scope.post("notice", news, [row.id], claim=while_same(ENTRANTS, row, "status"))
 
 
 async def _bench(scope: Scope, person: EntrantRow, limit: int) -> None:

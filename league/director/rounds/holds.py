@@ -30,10 +30,8 @@ async def release(scope: Scope) -> None:
     """In a holiday no date is due, so only a result of an earlier round is still late."""
     groups = await scope.groups()
     if held := {group.id for group in groups if group.wait == "results"}:
-        number, rows = (
-            (await scope.progress()).round,
-            await matches.in_state(scope.tx, scope.event.id, "open"),
-        )
+        number = (await scope.progress()).round
+        rows = await matches.in_state(scope.tx, scope.event.id, "open")
         late = {match.group_id for match in rows if match.round < number and not match.set_aside}
         await set_wait(scope, "results", groups, held & late)
 
@@ -47,10 +45,8 @@ async def note_hold(scope: Scope, groups: list[GroupRow], waiting: list[MatchRow
         # Fixtures go on past a late result, so a wait that staff knows of has now begun to matter.
         new = [group for group in groups if group.wait == "results"]
     for group in new[:_NAMED_GROUPS]:
-        own, drawn = (
-            [m for m in waiting if m.group_id == group.id],
-            not last and pacing.can_pair_anyway(scope, group),
-        )
+        own = [m for m in waiting if m.group_id == group.id]
+        drawn = not last and pacing.can_pair_anyway(scope, group)
         number, names = max(match.round for match in own), some([players(m.seats[:2]) for m in own], 8)
         name = await round_called(scope, number)
         text = say("{round} cannot close yet. When it was due, {who} had no result.", round=name, who=names)

@@ -7,7 +7,7 @@ from engine.errors import Refusal, TooFew
 from engine.messages import Text, joined, listed, say, some, who
 from engine.model import Layout, Progress
 from engine.plan import SoFar
-from league.director.entries import field, seeding
+from league.director.entries import field, inactivity, seeding
 from league.director.matches import match_state
 from league.director.rounds import drawing
 from league.director.rounds.jobs import LayoutJob
@@ -125,6 +125,8 @@ async def finish(scope: Scope, progress: Progress, groups: list[GroupRow]) -> No
             start_at = scope.calendar.after(start_at)
         event.next_at, event.request = start_at if scope.dated else None, ""
     await _announce_finish(scope)
+    if idle := await inactivity.among(scope, groups):
+        scope.post("notice", inactivity.WARNING, idle)
 
 
 async def end_event(scope: Scope, status: Literal["finished", "cancelled"]) -> Text:

@@ -40,9 +40,10 @@ async def follow(scope: Scope) -> bool:
     new = [match for match in under_way if match.id not in own]
     squads = await line_ups.squads(scope, under_way if anew else new)
     out = await entrants.inactive(tx, event.id) if anew else set()
-    for match in under_way if anew else ():
-        if match.id in own:
-            await _reseat(scope, match, own[match.id], squads[match.id], out)
+    if anew:
+        for match in under_way:
+            if match.id in own:
+                await _reseat(scope, match, own[match.id], squads[match.id], out)
     for match in new:
         own[match.id] = _laid_out(scope, match, squads[match.id])
     await _open(scope, [(match, board) for match in new for board in own[match.id]])
@@ -160,10 +161,8 @@ async def _reseat(
             text = say(
                 "{match} is forfeited, since {team} has nobody for it.", match=name, team=listed(empty)
             )
-        told, text = (
-            [seat for seat in (*due, *former) if seat not in board.teams],
-            sentences(scope.log(text), lapsed),
-        )
+        told = [seat for seat in (*due, *former) if seat not in board.teams]
+        text = sentences(scope.log(text), lapsed)
         await scope.post_about(board, "news", told, text, while_same(MATCHES, board, "seats"))
 
 
@@ -227,11 +226,12 @@ async def _add_up(scope: Scope, match: MatchRow, rows: list[MatchRow], results: 
 async def _share_time(scope: Scope, match: MatchRow, still_open: list[MatchRow]) -> None:
     """More time for the match is more for its boards, and a draw that goes on without them does so without it."""
     match.set_aside = all(board.set_aside for board in still_open) if still_open else match.set_aside
-    for board in still_open if match.extended and match.deadline else ():
-        if board.deadline and match.deadline and board.deadline < match.deadline:
-            board.deadline, board.extended = match.deadline, True
-            match_state.remind_again(board, "unreported")
-            await match_state.save(scope, board)
+    if match.extended and match.deadline:
+        for board in still_open:
+            if board.deadline and match.deadline and board.deadline < match.deadline:
+                board.deadline, board.extended = match.deadline, True
+                match_state.remind_again(board, "unreported")
+                await match_state.save(scope, board)
 
 
 async def _add_play_off(scope: Scope, match: MatchRow) -> None:

@@ -50,10 +50,8 @@ async def in_round(scope: Scope, number: int) -> frozenset[int]:
         return frozenset()
     tx, event = scope.tx, scope.event
     short = {team.id: team.short for team in await teams.incomplete(tx, event.id) if team.status == "active"}
-    rosters, stand_ins = (
-        await teams.rosters(tx, short),
-        await teams.stand_ins(tx, event.id, event.stage, number),
-    )
+    rosters = await teams.rosters(tx, short)
+    stand_ins = await teams.stand_ins(tx, event.id, event.stage, number)
 
     def extra(team: int) -> int:
         own = {person.id for person in rosters[team]}

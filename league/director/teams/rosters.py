@@ -144,10 +144,11 @@ async def _enter(scope: Scope, complete: list[EntrantRow]) -> None:
     if not complete or not scope.takes_entries:
         return
     await field.enter(scope, complete)
-    for team in complete if len(complete) == 1 else ():
-        text: Text = say("{team} is complete, and is in the event.", team=who(team.id))
-        if team.status == "waiting":
-            text = say(
-                "{team} is complete. The event is full, so it is on the waiting list.", team=who(team.id)
-            )
-        scope.post("notice", text, [team.id], claim=while_same(ENTRANTS, team, "status", "short"))
+    if len(complete) == 1:
+        for team in complete:
+            text: Text = say("{team} is complete, and is in the event.", team=who(team.id))
+            if team.status == "waiting":
+                text = say(
+                    "{team} is complete. The event is full, so it is on the waiting list.", team=who(team.id)
+                )
+            scope.post("notice", text, [team.id], claim=while_same(ENTRANTS, team, "status", "short"))

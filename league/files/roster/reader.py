@@ -93,14 +93,14 @@ def read_roster(data: bytes, questions: Sequence[SignUpQuestion] = ()) -> Roster
     if (n := len(found.entries)) > MAX_ENTRANTS:
         raise Refusal("The list has {n:,} players; the limit is {most:,}.", n=n, most=MAX_ENTRANTS)
     return Roster(
-        _checked(found.entries, found.answered, notes),
-        (*notes, *found.columns),
-        next(iter(found.columns), ""),
-        (*notes, *found.of_teams),
-        found.team_fault,
-        len(notes),
-        found.shown_name,
-        found.answered,
+        players=_checked(found.entries, found.answered, notes),
+        notes=(*notes, *found.columns),
+        columns=next(iter(found.columns), ""),
+        team_notes=(*notes, *found.of_teams),
+        team_fault=found.team_fault,
+        remarks=len(notes),
+        shown_name=found.shown_name,
+        answered=found.answered,
     )
 
 

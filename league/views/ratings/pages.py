@@ -132,16 +132,18 @@ async def page_of(service: Service, actor: Member, which: str | int | None, play
         met = await rating_pages.head_to_head(tx, list_id, reader or 0, person, game.seen) if rivals else ()
         behind = bool(await rating_lists.backlog(tx, list_id))
     return PlayerPage(
-        game,
-        lines[0],
-        len(ranking.persons),
-        [(datetime.fromtimestamp(at, UTC), figure) for at, figure in history],
-        [
+        game=game,
+        line=lines[0],
+        size=len(ranking.persons),
+        history=[(datetime.fromtimestamp(at, UTC), figure) for at, figure in history],
+        events=[
             PastEvent(row.name, row.status == "live", datetime.fromtimestamp(at, UTC), (wins, draws, losses))
             for event_id, _, at, wins, draws, losses in played
             for row in [game.seen[event_id]]
         ],
-        await titles.of(service, actor.guild_id, [(each.event_id, each.entrant_id) for each in played]),
-        met,
-        behind,
+        titles=await titles.of(
+            service, actor.guild_id, [(each.event_id, each.entrant_id) for each in played]
+        ),
+        head_to_head=met,
+        behind=behind,
     )

@@ -79,43 +79,47 @@ async def panel(scope: Scope) -> Panel:
     ahead = scope.has_rounds and not row.stage and playing >= scope.plan.fewest
     retrying = say("Discord is not answering, and I keep trying")
     return Panel(
-        whole,
-        progress,
-        await _current(scope, progress),
-        await schedule(scope, 3),
-        await _outlook(scope, playing) if ahead else None,
-        await match_views.some_of(scope, disputed),
-        await match_views.some_of(scope, [match for match in still_open if not match.reports]),
-        sum(bool(match.confirm_at) for match in still_open),
-        len(still_open),
-        [post.subject for post in await posts.of_kind(tx, row.id, "link")],
-        Counter((post.channel_id, post.detail or retrying) for post in await posts.undelivered(tx, row.id)),
-        sorted({each.number for each in await matches.rounds_in(tx, row.id, "draft")}),
-        whole.live and (bool(row.wait) or any(group.stopped for group in groups.values())),
-        row.hitch,
-        any(
+        event=whole,
+        progress=progress,
+        current=await _current(scope, progress),
+        schedule=await schedule(scope, 3),
+        outlook=await _outlook(scope, playing) if ahead else None,
+        disputed=await match_views.some_of(scope, disputed),
+        unreported=await match_views.some_of(scope, [match for match in still_open if not match.reports]),
+        unconfirmed=sum(bool(match.confirm_at) for match in still_open),
+        open=len(still_open),
+        links=[post.subject for post in await posts.of_kind(tx, row.id, "link")],
+        undelivered=Counter(
+            (post.channel_id, post.detail or retrying) for post in await posts.undelivered(tx, row.id)
+        ),
+        drafts=sorted({each.number for each in await matches.rounds_in(tx, row.id, "draft")}),
+        stopped=whole.live and (bool(row.wait) or any(group.stopped for group in groups.values())),
+        hitch=row.hitch,
+        held=any(
             g.wait == "results" and g.round < progress.rounds and pacing.can_pair_anyway(scope, g)
             for g in groups.values()
         ),
-        {row.channel_id, row.staff_channel_id or row.channel_id, *dict(row.channels).values()},
-        row.staff_role_id,
-        [
+        channels={row.channel_id, row.staff_channel_id or row.channel_id, *dict(row.channels).values()},
+        staff_role_id=row.staff_role_id,
+        incomplete=[
             team.id
             for team in await teams.incomplete(tx, row.id)
             if team.status == "active" or scope.takes_entries
         ],
-        [person.id for person in await teams.without_team(tx, row.id)] if scope.takes_entries else [],
-        await judging.calls(scope),
-        await judging.unseated(scope),
-        [
+        without_team=[person.id for person in await teams.without_team(tx, row.id)]
+        if scope.takes_entries
+        else [],
+        calls=await judging.calls(scope),
+        unseated=await judging.unseated(scope),
+        obstacles=[
             post.text
             for post in await posts.standing(tx, row.id, "staff")
             if post.rests_on.startswith("obstacles:")
         ],
-        await awaiting_approval(scope),
-        await answers.lacking(scope),
-        row.judge_role_id,
-        row.required_role_id,
+        applicants=await awaiting_approval(scope),
+        unanswered=await answers.lacking(scope),
+        judge_role_id=row.judge_role_id,
+        required_role_id=row.required_role_id,
     )
 
 

@@ -54,10 +54,8 @@ async def _unchecked(scope: Scope) -> tuple[Parcel[_Unchecked], bool, str] | Non
         return None
     views, draws = [], []
     for row in rows:
-        own, stored = (
-            await matches.of_round(scope.tx, row.group_id, row.number),
-            await scope.group(row.group_id),
-        )
+        own = await matches.of_round(scope.tx, row.group_id, row.number)
+        stored = await scope.group(row.group_id)
         ((_, group, _),) = (await drawing.draw_job(scope, [stored], row.number)).drawn
         views.append(await rounds.of(scope, stored, row.number, own))
         draws.append((scope.rules(stored), replace(group, memo=row.memo), [match.pairing for match in own]))

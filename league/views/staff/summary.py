@@ -57,10 +57,8 @@ async def _model(scope: Scope, like: int | str | None) -> tuple[str, str] | None
 async def of(scope: Scope, chosen: Collection[str] = (), like: int | str | None = None) -> Summary:
     """`chosen` names the settings that the organiser gave, and `like` the event that the others come from."""
     whole, event, stage, now = await for_staff(scope), scope.event, scope.stage, situation(scope)
-    opens, last_round = (
-        [event.next_at] if event.next_at and (scope.has_rounds or not event.stage) else [],
-        None,
-    )
+    opens = [event.next_at] if event.next_at and (scope.has_rounds or not event.stage) else []
+    last_round = None
     if scope.dated and event.next_at:
         rounds = scope.fixed_rounds or min(stage.rounds_for(_USUAL_FIELD), 2)
         *opens, deadline = islice(scope.calendar.onwards(event.next_at), rounds + 1)
@@ -79,19 +77,19 @@ async def of(scope: Scope, chosen: Collection[str] = (), like: int | str | None 
         )
     following = scope.plan.after(1)
     return Summary(
-        whole,
-        FORMATS[event.format].title,
-        scope.settings,
-        in_words(scope.calendar.rhythm),
-        opens[:_DATES_SHOWN],
-        last_round,
-        pacing.opens_at_once(scope),
-        scope.settings.drafts and stage.format.is_drawn,
-        following.rest if following else 0,
-        stage.format.time_to_play,
-        stage.format.policy(scope.settings.unreported),
-        describing.summary(event.format, event.settings),
-        (await introduction(scope)).terms,
-        scope.settings.judge_calls and not event.judge_role_id,
-        [each for each in remarks if each],
+        event=whole,
+        format=FORMATS[event.format].title,
+        settings=scope.settings,
+        rhythm=in_words(scope.calendar.rhythm),
+        opens=opens[:_DATES_SHOWN],
+        last_round=last_round,
+        match_by_match=pacing.opens_at_once(scope),
+        drafts=scope.settings.drafts and stage.format.is_drawn,
+        rest=following.rest if following else 0,
+        match_time=stage.format.time_to_play,
+        unreported=stage.format.policy(scope.settings.unreported),
+        play=describing.summary(event.format, event.settings),
+        asks=(await introduction(scope)).terms,
+        lacks_judges=scope.settings.judge_calls and not event.judge_role_id,
+        remarks=[each for each in remarks if each],
     )

@@ -71,10 +71,8 @@ def _criterion_line(tally: Tally, label: int, criterion: int, most: int) -> Text
     else:
         misses = tally.misses(criterion)
         worst = sorted(sorted(misses, key=lambda miss: -miss[1])[:most])
-        shown, behind = (
-            say("{n:,}", n=int(figure)),
-            _some([_miss(criterion, *miss) for miss in worst], len(misses), "; "),
-        )
+        shown = say("{n:,}", n=int(figure))
+        behind = _some([_miss(criterion, *miss) for miss in worst], len(misses), "; ")
     return joined(". ", label, joined(": ", name, shown), behind)
 
 

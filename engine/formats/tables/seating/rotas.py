@@ -7,8 +7,7 @@ from itertools import combinations_with_replacement
 
 from engine.errors import TooFew
 from engine.formats.feeder import choose_bye
-from engine.scoring.pods import LARGEST_POD as LARGEST_POD
-from engine.scoring.pods import SMALLEST_POD as SMALLEST_POD
+from engine.scoring.pods import SMALLEST_POD
 
 Round = tuple[tuple[int, ...], ...]
 """Tables, each with its players in seat order."""

@@ -1,9 +1,10 @@
 import pytest
 
 from engine.formats.pods.plan import pod_plan
-from engine.formats.pods.summary import pods, why_idle
+from engine.formats.pods.summary import pods
 from engine.messages import render
 from engine.scoring.pods import PodSettings
+from engine.settings.effects import idle_in_pods
 from tests.engine.formats.tables.exhaustive import COMMANDER, RIICHI
 
 
@@ -33,5 +34,5 @@ def test_the_summary_follows_the_settings(values, said):
 )
 def test_idle_settings_are_named(values, idle):
     stored = PodSettings(**values).model_dump(mode="json")
-    assert {name for name in stored if why_idle(name, stored)} == idle
-    assert why_idle("percentage_floor", {"percentage_floor": "0.33"}) == ""
+    assert {name for name in stored if idle_in_pods(name, stored)} == idle
+    assert idle_in_pods("percentage_floor", {"percentage_floor": "0.33"}) == ""
