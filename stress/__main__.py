@@ -35,6 +35,7 @@ from stress.scenarios import (
     upgrades,
 )
 from stress.trial import Breach, Findings, Trial, trial_in
+from stress.writers import writers_never_killed
 
 FEWEST_KILLS = 200
 _SECONDS = 570
@@ -43,28 +44,44 @@ _AT_ONCE, _SEASONS_AT_ONCE = 4, 5
 SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
     each.__name__: each
     for each in (
-        *(
-            crashes.every_command,
-            crashes.every_point_of_a_season,
-            intruders.try_everything,
-            judges.try_the_desk,
-        ),
-        *(rooms.rooms_and_roles, rooms.lost_answers_about_rooms),
-        *(crashes.random_points, crashes.mishaps, brackets.match_by_match, upgrades.from_schema_1),
-        *(host.failing_worker, host.hung_pictures, host.stop_under_load, host.full_disk, host.wrong_clock),
+        crashes.every_command,
+        crashes.every_point_of_a_season,
+        intruders.try_everything,
+        judges.try_the_desk,
+        rooms.rooms_and_roles,
+        rooms.lost_answers_about_rooms,
+        crashes.random_points,
+        crashes.mishaps,
+        brackets.match_by_match,
+        upgrades.from_schema_1,
+        host.failing_worker,
+        host.hung_pictures,
+        host.stop_under_load,
+        host.full_disk,
+        host.wrong_clock,
         host.new_address,
-        *(
-            discord_errors.errors,
-            discord_errors.outage,
-            discord_errors.long_outage,
-            discord_errors.rate_limit,
-        ),
-        *(discord_errors.dropped_gateway, discord_errors.lost_replies),
-        *(rate_limits.global_refusal, rate_limits.threads, rate_limits.busy_channels),
-        *(rate_limits.long_queue, rate_limits.leavers, shards.two_processes),
-        *(outages.over_a_deadline, outages.downtime, outages.health),
-        *(outages.failing_api, large.in_workers, ratings.long_replay),
-        *(races.reports_at_once, races.changes_during_a_draw, races.staff_and_scheduler, races.second_bot),
+        discord_errors.errors,
+        discord_errors.outage,
+        discord_errors.long_outage,
+        rate_limits.rate_limit,
+        discord_errors.dropped_gateway,
+        discord_errors.lost_replies,
+        rate_limits.global_refusal,
+        rate_limits.threads,
+        rate_limits.busy_channels,
+        rate_limits.long_queue,
+        rate_limits.leavers,
+        shards.two_processes,
+        outages.over_a_deadline,
+        outages.downtime,
+        outages.health,
+        outages.failing_api,
+        large.in_workers,
+        ratings.long_replay,
+        races.reports_at_once,
+        races.changes_during_a_draw,
+        races.staff_and_scheduler,
+        races.second_bot,
     )
 } | {f"broken_{case.replace(' ', '_')}": partial(sabotaged.caught, sabotage=case) for case in sabotaged.CASES}
 _BY_NAME = SCENARIOS | {crashes.season_by_chance.__name__: crashes.season_by_chance}
@@ -123,7 +140,7 @@ async def _long_run(kills: int, first_seed: int, findings: Findings) -> list[str
 def _gaps(findings: Findings) -> Iterator[str]:
     if findings.kills.total() - findings.kills["from outside"] < FEWEST_KILLS:
         yield f"There were fewer than {FEWEST_KILLS} placed kills"
-    if missed := crashes.writers_never_killed(findings.kills):
+    if missed := writers_never_killed(findings.kills):
         yield f"No kill landed in {', '.join(sorted(missed))}. Have a scenario reach that write"
 
 

@@ -105,7 +105,8 @@ def _whole_rounds(records: Records, ledger: Ledger) -> Iterator[str]:
         seats = [seat for match in drawn[key] for seat in match["seats"]]
         if records.by_id("groups")[key[0]]["format"] == "ladder":
             busy = [seat for match in drawn[key] if match["state"] == "open" for seat in match["seats"]]
-            yield from [f"Somebody has two matches on a ladder: {busy}"] * (len(busy) != len(set(busy)))
+            if len(busy) != len(set(busy)):
+                yield f"Somebody has two matches on a ladder: {busy}"
             continue
         if not seats or len(seats) != len(set(seats)):
             yield f"Round {key} seats nobody, or somebody twice: {seats}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from stress.checker import Places
+from stress.process.options import Kills
 from stress.records import Row
 from stress.standin import wire
 from stress.standin.rest import Answer
@@ -19,7 +20,7 @@ NOTHING_SAVED = re.compile(r"nothing was saved|not saved", re.IGNORECASE)
 
 def add_server(trial: Trial, channels: int = 2, *, pictures: bool = False, threads: bool = False) -> Server:
     """Without pictures by default: their worker would have to start again after every kill."""
-    permissions = (wire.INVITED if pictures else wire.INVITED & ~wire.ATTACH_FILES) | wire.THREADS * threads
+    permissions = (wire.INVITED if pictures else wire.WITHOUT_PICTURES) | wire.THREADS * threads
     return trial.discord.add_server(0, [trial.discord.new_id() for _ in range(channels)], permissions)
 
 
@@ -155,3 +156,29 @@ class Event:
                 await self.answer(match, "dispute" if kind == 1 else "confirm")
             if kind in (1, 2):
                 await self.set_result(match, places[::-1])
+
+
+async def season(event: Event, *, late: int = 0, anew: Kills | None = None) -> None:
+    """With `anew`, those kills begin again in each round."""
+    trial = event.trial
+    trial.ledger.untouched.add(event.id)
+    for _ in range(12):
+        trial.killing = anew.model_copy() if anew else trial.killing
+        await event.next_round()
+        if event.row["status"] != "live":
+            return
+        if late:
+            await event.join(late)
+        await event.play_round()
+        await trial.settle()
+        # Time for silence to confirm, and for reminders.
+        trial.discord.clock.skip(6.5 * DAY)
+        await trial.settle()
+    expect(False, f"Event {event.id} never finished")
+
+
+async def begin_draw(event: Event) -> None:
+    """With frozen workers: returns when the old round is closed, and so the next is being drawn."""
+    event.reach_next_date()
+    still_open = "SELECT 1 FROM rounds WHERE event_id = ? AND state = 'open'"
+    await event.trial.until(lambda: not event.trial.rows(still_open, event.id), "the draw has begun")

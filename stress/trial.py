@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import os
 import re
 import shutil
 import signal
@@ -57,8 +58,8 @@ class Trial:
         self.dice = Random(seed)
         self.ledger = checker.Ledger()
         self.figures, self.kills = findings.figures, findings.kills
-        self.plan: dict[str, Any] = {}
-        """Fields of `Plan` for every start."""
+        self.options: dict[str, Any] = {}
+        """Fields of `Options` for every start."""
         self.killing: Kills | None = None
         """For the next start. A point is spared once it has killed."""
         self.tolerated = ""
@@ -109,7 +110,7 @@ class Trial:
     async def start(self) -> None:
         while True:
             kills = self.killing and self.killing.model_copy(update={"seed": self.dice.getrandbits(32)})
-            await self.bot.start(kills=kills, **self.plan)
+            await self.bot.start(kills=kills, **self.options)
             if self.bot.alive:
                 return
             self._examine_death()
@@ -161,6 +162,19 @@ class Trial:
         for entry in re.split(r"\n(?=\d{4}-\d\d-\d\d )", log):
             provoked = self.tolerated and re.search(self.tolerated, entry)
             expect("Traceback" not in entry or provoked, f"An unexpected error was logged: {entry}")
+
+    @asynccontextmanager
+    async def frozen_workers(self) -> AsyncIterator[list[int]]:
+        workers = self.bot.workers()
+        expect(workers, "The bot has no worker to hold up")
+        for pid in workers:
+            os.kill(pid, signal.SIGSTOP)
+        try:
+            yield workers
+        finally:
+            for pid in set(workers) & set(self.bot.workers()):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGCONT)
 
     async def ask(self, send: Callable[[], Awaitable[Answer]]) -> Answer:
         """As a user would: again and again, until the bot lives to answer."""

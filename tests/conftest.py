@@ -90,7 +90,7 @@ async def club(tmp_path, workers, logged_errors, request, monkeypatch):
         breaches = discord_limits.watch(simulation.env)
         yield Club(simulation)
         simulation.env.raise_errors()
-        assert not breaches + discord_limits.unanswered(simulation.env)
+        assert not breaches + discord_limits.faults_at_the_end(simulation.env)
 
 
 @pytest.fixture
@@ -110,6 +110,15 @@ async def bot(discord, tmp_path):
     bot = Bot(discord, tmp_path, quick=True)
     yield bot
     await bot.kill()
+
+
+@pytest.fixture
+async def trial(tmp_path):
+    """What a scenario of the stress harness is given."""
+    from stress.trial import Findings, trial_in
+
+    async with trial_in(tmp_path, 1, Findings()) as trial:
+        yield trial
 
 
 @pytest.fixture

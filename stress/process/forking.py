@@ -41,9 +41,9 @@ def _ask(line: str) -> str:
     return reply.strip()
 
 
-def start(plan: Options) -> int:
+def start(options: Options) -> int:
     """The new process's id. It stays taken until `status` has given a number."""
-    return int(_ask(plan.model_dump_json()))
+    return int(_ask(options.model_dump_json()))
 
 
 def status(pid: int) -> int | None:
@@ -54,17 +54,17 @@ def status(pid: int) -> int | None:
 def _become_bot(line: str) -> None:
     from stress.process import inside
 
-    plan, code = Options.model_validate_json(line), 1
+    options, code = Options.model_validate_json(line), 1
     try:
         os.setpgid(0, 0)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(os.open(plan.log, os.O_WRONLY | os.O_APPEND), 1)
+        os.dup2(os.open(options.log, os.O_WRONLY | os.O_APPEND), 1)
         os.dup2(1, 2)
-        if not plan.quick:
+        if not options.quick:
             os.execv(
                 sys.executable, [sys.executable, "-c", "import stress.process.inside as i; i.main()", line]
             )
-        code = inside.run(plan)
+        code = inside.run(options)
     except BaseException:
         traceback.print_exc()
     finally:

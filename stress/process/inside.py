@@ -106,36 +106,36 @@ async def _both(*work: Awaitable[None]) -> None:
     await asyncio.gather(*work)
 
 
-def run(plan: Options) -> int:
-    _point_at(plan.url)
-    os.chdir(plan.folder)
-    os.environ.update(DISCORD_TOKEN=plan.token, ROUNDKEEPER_DB=str(plan.folder / "roundkeeper.db"))
+def run(options: Options) -> int:
+    _point_at(options.url)
+    os.chdir(options.folder)
+    os.environ.update(DISCORD_TOKEN=options.token, ROUNDKEEPER_DB=str(options.folder / "roundkeeper.db"))
     os.environ.update(
-        ROUNDKEEPER_SHARDS=plan.shards, ROUNDKEEPER_URL=plan.pages, ROUNDKEEPER_LISTEN=plan.listen
+        ROUNDKEEPER_SHARDS=options.shards, ROUNDKEEPER_URL=options.pages, ROUNDKEEPER_LISTEN=options.listen
     )
-    _set_clock(clock := SharedClock(plan.folder / "clock"))
-    if plan.quick:
+    _set_clock(clock := SharedClock(options.folder / "clock"))
+    if options.quick:
         _hurry(clock)
-    if not plan.counts_outages:
+    if not options.counts_outages:
         _replace(reach, BLIP=timedelta.max)
-    if plan.all_large:
+    if options.all_large:
         _replace(service, LARGE_FIELD=0)
-    if plan.without_workers:
+    if options.without_workers:
         _replace(Worker, run=_run_here)
-    if patience := plan.worker_patience:
+    if patience := options.worker_patience:
         _replace(running, Workers=lambda: Workers(Worker(patience), Worker(patience), Worker(patience)))
-    if plan.kills:
+    if options.kills:
         from stress.process import kill_points
 
-        kill_points.install(plan.kills)
-    if plan.watch_loop:
+        kill_points.install(options.kills)
+    if options.watch_loop:
         warm = running.warm
-        _replace(running, warm=lambda workers: _both(warm(workers), stalls.watch(plan.folder / "stalls")))
-    sabotage.install(plan.sabotage)
-    if plan.file_size_limit is not None:
+        _replace(running, warm=lambda workers: _both(warm(workers), stalls.watch(options.folder / "stalls")))
+    sabotage.install(options.sabotage)
+    if options.file_size_limit is not None:
         hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
-        resource.setrlimit(resource.RLIMIT_FSIZE, (plan.file_size_limit, hard))
-    return roundkeeper(list(plan.arguments))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (options.file_size_limit, hard))
+    return roundkeeper(list(options.arguments))
 
 
 def main() -> None:

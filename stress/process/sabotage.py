@@ -1,6 +1,7 @@
 """Faults put into the bot on purpose, to show that the harness notices them."""
 
 from typing import Any
+from unittest.mock import patch
 
 import aiosqlite
 
@@ -40,13 +41,13 @@ def install(sabotage: Sabotage) -> None:
         """So each statement is committed by itself."""
         return [] if sql == "BEGIN IMMEDIATE" else await execute(connection, sql, *parameters)
 
+    faults: dict[Sabotage, tuple[object, str, object]] = {
+        "repeating outbox": (outbox, "note_attempt", _note_nothing),
+        "losing outbox": (outbox, "note_attempt", _note_as_delivered),
+        "transaction": (aiosqlite.Connection, "execute_fetchall", never_begin),
+        "blind reconciler": (ResourceApi, "find", _find_nothing),
+        "trusting reconciler": (ResourceApi, "find", _find_the_latest),
+    }
     if sabotage:
-        setattr(
-            *{
-                "repeating outbox": (outbox, "note_attempt", _note_nothing),
-                "losing outbox": (outbox, "note_attempt", _note_as_delivered),
-                "transaction": (aiosqlite.Connection, "execute_fetchall", never_begin),
-                "blind reconciler": (ResourceApi, "find", _find_nothing),
-                "trusting reconciler": (ResourceApi, "find", _find_the_latest),
-            }[sabotage]
-        )
+        owner, name, fault = faults[sabotage]
+        patch.object(owner, name, fault).start()

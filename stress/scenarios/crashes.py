@@ -1,40 +1,19 @@
 """SIGKILL at every kind of write, on both sides of every send, and at random."""
 
-import ast
 import asyncio
-from collections.abc import Iterable
 from functools import partial
 
-from stress import desk, probes
-from stress.play import DAY, Event, add_server
-from stress.process.forking import ROOT
+from stress import probes
+from stress.play import DAY, Event, add_server, season
 from stress.process.options import Kills
-from stress.scenarios.intruders import FOR_ANYONE, is_refusal
+from stress.refusals import FOR_ANYONE, is_refusal
+from stress.situations.events import every_situation
 from stress.standin.rest import SEND, Fault
 from stress.standin.wire import Option
 from stress.trial import Trial, expect
 
 _UNNAMED = 200_000_000_000_000_001
 """An account that a roster gives without its name."""
-
-
-async def season(event: Event, *, late: int = 0, anew: Kills | None = None) -> None:
-    """With `anew`, those kills begin again in each round."""
-    trial = event.trial
-    trial.ledger.untouched.add(event.id)
-    for _ in range(12):
-        trial.killing = anew.model_copy() if anew else trial.killing
-        await event.next_round()
-        if event.row["status"] != "live":
-            return
-        if late:
-            await event.join(late)
-        await event.play_round()
-        await trial.settle()
-        # Time for silence to confirm, and for reminders.
-        trial.discord.clock.skip(6.5 * DAY)
-        await trial.settle()
-    expect(False, f"Event {event.id} never finished")
 
 
 async def every_point_of_a_season(trial: Trial) -> None:
@@ -82,7 +61,7 @@ async def season_by_chance(trial: Trial) -> None:
     ]
     options, kills = dice.choice(kinds), Kills(chance=dice.uniform(0.1, 0.4))
     players = dice.randint(4, 6) if options.get("format") == "round-robin" else dice.randint(6, 11)
-    trial.plan["without_workers"], trial.killing = True, kills.model_copy()
+    trial.options["without_workers"], trial.killing = True, kills.model_copy()
     await trial.start()
     event = await Event.create(trial, server, range(100, 100 + players), channel=0, **options)
     await season(event, anew=kills)
@@ -90,7 +69,7 @@ async def season_by_chance(trial: Trial) -> None:
 
 
 async def one_round(trial: Trial, only: str) -> None:
-    """A short season's worth, with kills at the points that match."""
+    """The short run for the sabotages and the harness's own tests, with kills at the points that match."""
     server, trial.killing = add_server(trial), Kills(only=only)
     await trial.start()
     event = await Event.create(trial, server, range(100, 104), rounds=2)
@@ -113,7 +92,7 @@ async def every_command(trial: Trial) -> None:
     """
     server = add_server(trial, 9, pictures=True)
     await trial.start()
-    situations = await desk.with_the_rest(trial, server)
+    situations = await every_situation(trial, server)
     restore = await trial.save()
     trial.killing = Kills(
         only=r"^(?!delivery\.(note_attempt|delivered)|advance\.).*(before [A-Z ]+ \w+|COMMIT)$"
@@ -134,7 +113,8 @@ async def every_command(trial: Trial) -> None:
         if refused and probe.name not in FOR_ANYONE:
             idle.append(probe.name)
     expect(
-        not idle, f"These work for nobody, so refusing intruders proves nothing: {idle}. See stress/probes.py"
+        not idle,
+        f"These work for nobody, so refusing intruders proves nothing: {idle}. See stress/situations.py",
     )
 
 
@@ -229,37 +209,3 @@ async def mishaps(trial: Trial) -> None:
     for channel in other.channels:
         discord.history.pop(channel, None)
     await trial.settle()
-
-
-def writers_never_killed(points: Iterable[str]) -> set[str]:
-    """The functions in the source that are actions or open a write transaction, and in which no kill landed."""
-    functions = [
-        (file.stem, node)
-        for package in ("league", "bot", "cogs")
-        for file in (ROOT / package).rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        if isinstance(node, ast.AsyncFunctionDef)
-    ]
-
-    def opens(function: ast.AsyncFunctionDef, names: set[str]) -> bool:
-        entered = (node.context_expr for node in ast.walk(function) if isinstance(node, ast.withitem))
-        return any(
-            ast.unparse(e.func).rpartition(".")[2] in names for e in entered if isinstance(e, ast.Call)
-        )
-
-    managers = [f for _, f in functions if "asynccontextmanager" in map(ast.unparse, f.decorator_list)]
-    openers = {"write"} | {f.name for f in managers if opens(f, {"write"})}
-    writers = {f"{module}.{f.name}" for module, f in functions if opens(f, openers) and f.name not in openers}
-    actions = {
-        f"{module}.{f.name}"
-        for module, f in functions
-        if {"action", "staff_action", "judge_action"}
-        & {ast.unparse(each).rpartition(".")[2] for each in f.decorator_list}
-    }
-    for module, f in functions:
-        called = {ast.unparse(node.func) for node in ast.walk(f) if isinstance(node, ast.Call)}
-        if any(name.endswith((".change", "transactions.write")) for name in called - actions):
-            writers.add(f"{module}.{f.name}")
-    # These open the transactions of others, after whom the kill points are named.
-    writers = (writers - {"base.act", "service.change"}) | actions
-    return writers - {point.partition(":")[0].partition(" ")[0] for point in points if "/" not in point}

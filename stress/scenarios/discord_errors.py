@@ -1,7 +1,6 @@
 """Discord misbehaves."""
 
 import asyncio
-from bisect import bisect_left
 
 from stress.play import DAY, Event, add_server
 from stress.standin.rest import EDIT, HISTORY, LOST, SEND, Fault
@@ -86,29 +85,6 @@ async def long_outage(trial: Trial) -> None:
     await trial.settle()
     left = trial.rows("SELECT id, problem FROM posts WHERE problem NOT IN ('', 'retired')")
     expect(not left, f"Discord is back, and posts are still held: {left}")
-
-
-async def rate_limit(trial: Trial) -> None:
-    """Many leagues are due in the same second, and Discord allows 50 requests in each."""
-    discord, servers = trial.discord, [add_server(trial, 10) for _ in range(4)]
-    await trial.start()
-    events = [
-        await Event.create(trial, server, range(100 + 4 * n, 104 + 4 * n), channel=n, rounds=2)
-        for server in servers
-        for n in range(10)
-    ]
-    await trial.settle()
-    discord.requests.clear()
-    events[-1].reach_next_date()
-    await trial.settle()
-    times, refused = [r.at for r in discord.requests], sum(r.status == 429 for r in discord.requests)
-    trial.figures["requests when 40 leagues are due at once"] = len(times)
-    trial.figures["of which refused with 429"] = refused
-    trial.figures["most requests in one second"] = max(
-        bisect_left(times, t + 1) - n for n, t in enumerate(times)
-    )
-    # The stand-in shares the processor, and so may take two requests in the wrong second.
-    expect(refused <= 2, f"{refused} of {len(times)} requests were refused; Discord bans an address for that")
 
 
 async def dropped_gateway(trial: Trial) -> None:

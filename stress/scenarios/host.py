@@ -5,9 +5,8 @@ import os
 import signal
 from pathlib import Path
 
-from stress.play import DAY, NOTHING_SAVED, Event, add_server
+from stress.play import DAY, NOTHING_SAVED, Event, add_server, begin_draw
 from stress.process.options import Kills
-from stress.scenarios.races import begin_draw, frozen_workers
 from stress.standin.rest import EDIT, Fault
 from stress.trial import Trial, expect
 
@@ -48,7 +47,7 @@ async def full_disk(trial: Trial) -> None:
     expect("Player" in standings.text, f"With a full disk, /standings said “{standings.text}”")
     await asyncio.sleep(1)
     expect(event.row["round"] == 1, "A round opened on a full disk")
-    trial.plan["file_size_limit"] = _NO_ROOM
+    trial.options["file_size_limit"] = _NO_ROOM
     await trial.restart()
     expect(
         NOTHING_SAVED.search((await event.join(200)).text), "Started on a full disk, the bot took an entry"
@@ -83,7 +82,7 @@ async def _no_storm_of_edits(event: Event) -> None:
 
 async def failing_worker(trial: Trial) -> None:
     server, discord = add_server(trial), trial.discord
-    trial.tolerated, trial.plan["worker_patience"] = "WorkerFailed", 8
+    trial.tolerated, trial.options["worker_patience"] = "WorkerFailed", 8
     await trial.start()
     event = await Event.create(trial, server, range(100, 106), rounds=6)
     await event.order("event settings", setting="no_show_limit", value="0")
@@ -101,13 +100,13 @@ async def failing_worker(trial: Trial) -> None:
     event.reach_next_date()
     await opened(2, "an idle worker was killed")
 
-    async with frozen_workers(trial) as workers:
+    async with trial.frozen_workers() as workers:
         await begin_draw(event)
         for pid in workers:
             os.kill(pid, signal.SIGKILL)
     await opened(3, "a worker was killed in a draw")
 
-    async with frozen_workers(trial):
+    async with trial.frozen_workers():
         asked = asyncio.create_task(event.press(event.staff, "close", 0, "1.3"))
         expect("Player" in (await event.order("standings")).text, "A hung worker held up /standings")
         expect(NOTHING_SAVED.search((await asked).text), f"A hung worker was answered “{(await asked).text}”")
@@ -116,7 +115,7 @@ async def failing_worker(trial: Trial) -> None:
     trial.killing = Kills(only="_tell_staff: after COMMIT")
     await trial.restart()
     await event.next_round()
-    async with frozen_workers(trial):
+    async with trial.frozen_workers():
         await begin_draw(event)
         await trial.until(lambda: trial.rows("SELECT 1 FROM posts WHERE kind = 'failure'"), "staff is told")
     await opened(6, "a worker hung in the scheduler's draw")
@@ -128,7 +127,7 @@ async def failing_worker(trial: Trial) -> None:
 
 async def hung_pictures(trial: Trial) -> None:
     server = add_server(trial, pictures=True)
-    trial.tolerated, trial.plan["worker_patience"] = "WorkerFailed", 15
+    trial.tolerated, trial.options["worker_patience"] = "WorkerFailed", 15
     await trial.start()
     event = await Event.create(trial, server, range(100, 108), format="knockout")
     for _ in range(2):
@@ -138,7 +137,7 @@ async def hung_pictures(trial: Trial) -> None:
     await trial.settle()
     posted = trial.discord.history[server.channels[0]].values()
     expect(any("attachment://" in str(each) for each in posted), "No post has a picture")
-    async with frozen_workers(trial) as workers:
+    async with trial.frozen_workers() as workers:
         for pid in workers:
             if "typst" not in Path(f"/proc/{pid}/maps").read_text():
                 os.kill(pid, signal.SIGCONT)
@@ -157,7 +156,7 @@ async def stop_under_load(trial: Trial) -> None:
     trial.ledger.untouched |= {busy.id, stuck.id}
     for event in (busy, stuck):
         await event.next_round()
-    async with frozen_workers(trial):
+    async with trial.frozen_workers():
         users = [asyncio.create_task(stuck.press(stuck.staff, "close", 0, "1.1"))]
         await trial.until(lambda: stuck.row["request"], "the draw has begun")
         users += [asyncio.create_task(busy.report(match, 0, [1, 2])) for match in busy.matches()]
@@ -207,13 +206,13 @@ async def wrong_clock(trial: Trial) -> None:
 async def new_address(trial: Trial) -> None:
     """The host moves the web pages, and the bot is killed while it takes note."""
     server, trial.killing = add_server(trial), Kills(only="set_site")
-    trial.plan |= {"pages": "https://old.example.org", "listen": "off"}
+    trial.options |= {"pages": "https://old.example.org", "listen": "off"}
     await trial.start()
     event = await Event.create(trial, server, range(100, 104))
     await event.press(event.staff, "publish-page")
     await trial.settle()
-    trial.plan["pages"], trial.killing = "https://new.example.org", Kills(only="set_site")
+    trial.options["pages"], trial.killing = "https://new.example.org", Kills(only="set_site")
     await trial.restart()
     await trial.settle()
-    posts, link = str(trial.discord.history), f"{trial.plan['pages']}/e/{event.row['address']}"
+    posts, link = str(trial.discord.history), f"{trial.options['pages']}/e/{event.row['address']}"
     expect(link in posts and "old.example" not in posts, "The card did not follow the pages' new address")

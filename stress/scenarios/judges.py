@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from stress import desk, probes
+from stress import probes
 from stress.play import add_server
 from stress.probes import Probe, Situation
 from stress.records import Records
-from stress.scenarios.intruders import FOR_ANYONE, check_attempt, fellows, is_refusal, victims
+from stress.refusals import FOR_ANYONE, check_attempt, fellows, is_refusal, victims
+from stress.situations import desk
 from stress.standin.rest import Answer
 from stress.standin.wire import User
 from stress.trial import Trial, expect
@@ -15,17 +16,20 @@ from stress.trial import Trial, expect
 _RULINGS = {"set", "/round extend", "/player adjust", "/player disqualify", "/player warn", "warn", "unwarn"}
 """Each of these changes the match or its first player, for a judge who may."""
 _FOR_JUDGES = _RULINGS | {
-    *(
-        "/result set",
-        "settle",
-        "set-won",
-        "set-games",
-        "set-scores",
-        "/player show",
-        "/player seat",
-        "warn-form",
-    ),
-    *("/event panel", "panel", "desk", "claim", "more-time", "call-done"),
+    "/result set",
+    "settle",
+    "set-won",
+    "set-games",
+    "set-scores",
+    "/player show",
+    "/player seat",
+    "warn-form",
+    "/event panel",
+    "panel",
+    "desk",
+    "claim",
+    "more-time",
+    "call-done",
 }
 _AS_A_PLAYER = {"result", "won", "games", "scores", "form", "which", "time", "when", "propose", "away-form"}
 _JUDGE, _PLAYING_JUDGE = "a judge", "a judge who is in the match"
@@ -45,7 +49,9 @@ def _keeps_answers(about: str, user: User, at: Situation, answer: Answer, oppone
         at.event.trial.figures["answers and warnings that were rightly shown"] += 1
 
 
-def _check(probe: Probe, who: str, at: Situation, answer: Answer, before: Records, after: Records) -> None:
+def _check(
+    probe: Probe, who: str, user: User, at: Situation, answer: Answer, before: Records, after: Records
+) -> None:
     about = f"{probe.name} by {who} (“{answer.text}”)"
     if who == _JUDGE and probe.name in _FOR_JUDGES:
         was, now = ({**each.by_id("events")[at.event.id], "wake_at": 0} for each in (before, after))
@@ -57,13 +63,13 @@ def _check(probe: Probe, who: str, at: Situation, answer: Answer, before: Record
             f"{about} was a ruling",
         )
     elif who != _PLAYING_JUDGE or probe.name not in _FOR_JUDGES | FOR_ANYONE | _AS_A_PLAYER:
-        check_attempt(probe, who, at, answer, before, after)
+        check_attempt(probe, who, user, at, answer, before, after)
 
 
 async def try_the_desk(trial: Trial) -> None:
     home, elsewhere = add_server(trial, 9), add_server(trial)
     await trial.start()
-    at, every = await desk.prepare(trial, home), await probes.every_probe()
+    at, every = await desk.at_the_desk(trial, home), await probes.every_probe()
     event, judge = at.event, desk.judge_of(at.event)
     await trial.settle()
     restore, before = await trial.save(), trial.records()
@@ -81,7 +87,7 @@ async def try_the_desk(trial: Trial) -> None:
             answer, after = await probe.send(user, at), trial.records()
             trial.figures["attempts by intruders"] += 1
             _keeps_answers(f"{probe.name} by {who}", user, at, answer, opponents)
-            _check(probe, who, at, answer, before, after)
+            _check(probe, who, user, at, answer, before, after)
             if before.tables != after.tables:
                 await trial.settle()
                 _keeps_quiet(trial)

@@ -1,8 +1,7 @@
 """An event whose transactions are done in a worker, as those of a large one are."""
 
-from stress.play import Event, add_server
+from stress.play import Event, add_server, season
 from stress.process.options import Kills
-from stress.scenarios.crashes import season
 from stress.trial import Trial, expect
 
 
@@ -11,7 +10,7 @@ async def in_workers(trial: Trial) -> None:
     server = add_server(trial)
     await trial.start()
     event = await Event.create(trial, server, range(100, 106), rounds=2)
-    trial.plan["all_large"], kills = True, Kills(only="a worker's transaction", chance=0.5)
+    trial.options["all_large"], kills = True, Kills(only="a worker's transaction", chance=0.5)
     trial.killing = kills.model_copy()
     await trial.restart()
     await season(event, anew=kills)

@@ -32,7 +32,7 @@ async def over_a_deadline(trial: Trial) -> None:
     """One shard is away, and one server of the other is unavailable. The bot dies during that, and after it."""
     discord, gateway = trial.discord, trial.discord.gateway
     gateway.shards, trial.bot.shards = 2, range(2)
-    permissions = wire.INVITED & ~wire.ATTACH_FILES
+    permissions = wire.WITHOUT_PICTURES
     servers = [discord.add_server(number << 22, permissions=permissions) for number in (2, 3, 4)]
     await trial.start()
     sound, cut_off, unavailable = events = [
@@ -41,7 +41,7 @@ async def over_a_deadline(trial: Trial) -> None:
     trial.ledger.untouched.update(event.id for event in events)
     await unavailable.next_round()
     date = unavailable.row["next_at"]
-    trial.plan["counts_outages"] = True
+    trial.options["counts_outages"] = True
     await _pass(trial, date - discord.clock.time() - _HOUR)
     await trial.start()
 
@@ -58,7 +58,7 @@ async def over_a_deadline(trial: Trial) -> None:
     await trial.until(lambda: away() == [servers[1].id, servers[2].id], "the outage is noted")
     expect(not await trial.is_healthy(), "With a shard away, the bot was healthy")
     await _pass(trial, 2 * _HOUR)
-    trial.bot.launch(**trial.plan)
+    trial.bot.launch(**trial.options)
     await trial.until(lambda: sound.row["round"] == 2, "the server that can reach the bot carries on")
     for event in (cut_off, unavailable):
         expect(len(event.matches()) == 2 and event.row["round"] == 1, "A round closed during the outage")
@@ -90,7 +90,7 @@ async def downtime(trial: Trial) -> None:
     event = await Event.create(trial, server, range(100, 104), rounds=3)
     await event.order("event settings", setting="no_show_limit", value="0")
     await event.next_round()
-    trial.plan["counts_outages"] = True
+    trial.options["counts_outages"] = True
     for seconds in (60, 2 * _HOUR):
         date = event.row["next_at"]
         await _pass(trial, date - clock.time() - seconds / 2)
@@ -134,7 +134,7 @@ async def health(trial: Trial) -> None:
 async def failing_api(trial: Trial) -> None:
     """The gateway stays up over a deadline, and every request fails, so that no report can be answered."""
     discord, server = trial.discord, add_server(trial)
-    trial.plan["counts_outages"] = True
+    trial.options["counts_outages"] = True
     await trial.start()
     event = await Event.create(trial, server, range(100, 104), rounds=3)
     await trial.settle()

@@ -1,35 +1,10 @@
 """Two things at once."""
 
 import asyncio
-import os
-import signal
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
 
-from stress.play import Event, add_server
+from stress.play import Event, add_server, begin_draw
 from stress.process.launcher import Bot
 from stress.trial import Trial, expect
-
-
-@asynccontextmanager
-async def frozen_workers(trial: Trial) -> AsyncIterator[list[int]]:
-    workers = trial.bot.workers()
-    expect(workers, "The bot has no worker to hold up")
-    for pid in workers:
-        os.kill(pid, signal.SIGSTOP)
-    try:
-        yield workers
-    finally:
-        for pid in set(workers) & set(trial.bot.workers()):
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGCONT)
-
-
-async def begin_draw(event: Event) -> None:
-    """With frozen workers: returns when the old round is closed, and so the next is being drawn."""
-    event.reach_next_date()
-    still_open = "SELECT 1 FROM rounds WHERE event_id = ? AND state = 'open'"
-    await event.trial.until(lambda: not event.trial.rows(still_open, event.id), "the draw has begun")
 
 
 async def reports_at_once(trial: Trial) -> None:
@@ -66,7 +41,7 @@ async def changes_during_a_draw(trial: Trial) -> None:
     first = event.matches()
     for match in first:
         await event.set_result(match, [1, 2])
-    async with frozen_workers(trial):
+    async with trial.frozen_workers():
         await begin_draw(event)
         await event.set_result(first[0], [2, 1])
         expect(event.row["round"] == 1, "The correction missed the draw")
@@ -80,7 +55,7 @@ async def changes_during_a_draw(trial: Trial) -> None:
 
     await event.play_round()
     dropped = event.entrants()[0]
-    async with frozen_workers(trial):
+    async with trial.frozen_workers():
         await begin_draw(event)
         await event.order("player drop", player=f"#{dropped}")
         await event.join(108)

@@ -152,3 +152,24 @@ async def leavers(trial: Trial) -> None:
     await dated.next_round()
     expect(len(dated.matches()) == 30, f"61 players have {len(dated.matches())} matches")
     expect(_LOOK_UP not in _refused(trial), "A look-up was refused")
+
+
+async def rate_limit(trial: Trial) -> None:
+    """Many leagues are due in the same second, and Discord allows 50 requests in each."""
+    discord, servers = trial.discord, [add_server(trial, 10) for _ in range(4)]
+    await trial.start()
+    events = [
+        await Event.create(trial, server, range(100 + 4 * n, 104 + 4 * n), channel=n, rounds=2)
+        for server in servers
+        for n in range(10)
+    ]
+    await trial.settle()
+    discord.requests.clear()
+    events[-1].reach_next_date()
+    await trial.settle()
+    made, refused = len(discord.requests), sum(r.status == 429 for r in discord.requests)
+    trial.figures["requests when 40 leagues are due at once"] = made
+    trial.figures["of which refused with 429"] = refused
+    trial.figures["most requests in one second"] = discord.busiest_second()
+    # The stand-in shares the processor, and so may take two requests in the wrong second.
+    expect(refused <= 2, f"{refused} of {made} requests were refused; Discord bans an address for that")

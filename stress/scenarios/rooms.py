@@ -39,7 +39,7 @@ class _Watch:
 
     def __init__(self, trial: Trial) -> None:
         self.trial, self.routes = trial, trial.discord.guild_routes
-        permissions = wire.INVITED & ~wire.ATTACH_FILES | wire.ROOMS
+        permissions = wire.WITHOUT_PICTURES | wire.ROOMS
         self.server = trial.discord.add_server(permissions=permissions)
         self.routes.before_creation, self.routes.after_creation = self._forestall, self._copy
         self._doubles: list[str] = []
@@ -104,7 +104,8 @@ class _Watch:
             datetime.fromisoformat(e["scheduled_start_time"]).timestamp()
             for e in self.bots("scheduled-events")
         ]
-        if [at for at in starts if not (live and now - 3600 < at <= now)] != [row["next_at"]] * live:
+        coming = [at for at in starts if not (live and now - 3600 < at <= now)]
+        if coming != ([row["next_at"]] if live else []):
             yield f"The scheduled events are at {starts}, and the next date is {row['next_at']}"
         limited = {str(each.subject) for each in self.trial.discord.requests if each.status == 429}
         for each in (each for sort in self.server.made for each in self.bots(sort)):
@@ -172,7 +173,7 @@ async def _season(watch: _Watch, event: Event) -> None:
 async def rooms_and_roles(trial: Trial) -> None:
     """A Conference's season with all five settings. The bot dies at each write and request of the reconciler."""
     watch, trial.killing = _Watch(trial), Kills(only=_OWN_POINTS)
-    trial.plan["without_workers"] = True
+    trial.options["without_workers"] = True
     await _season(watch, await _begin(watch))
 
 
@@ -182,7 +183,7 @@ async def lost_answers_about_rooms(trial: Trial) -> None:
     Before that it is refused with a 429, once briefly and once for longer than a request waits.
     """
     watch = _Watch(trial)
-    trial.plan["without_workers"] = True
+    trial.options["without_workers"] = True
     faults = [Fault(route, status, accepted=True) for route in _CHANGES for status in (502, 503, LOST)]
     trial.discord.faults += [Fault(route, 429, retry_after=wait) for route in _CHANGES for wait in (0.2, 45)]
     trial.discord.faults += faults
@@ -193,6 +194,6 @@ async def lost_answers_about_rooms(trial: Trial) -> None:
 
 
 async def first_roles(trial: Trial, only: str) -> None:
-    """As far as sign-up, with kills at the points that match."""
+    """The short run for the sabotages: as far as sign-up, with kills at the points that match."""
     watch, trial.killing = _Watch(trial), Kills(only=only)
     await _begin(watch)

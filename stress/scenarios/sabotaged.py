@@ -19,7 +19,7 @@ CASES: dict[Sabotage, tuple[str, str]] = {
 
 async def caught(trial: Trial, sabotage: Sabotage) -> None:
     point, breach = CASES[sabotage]
-    trial.plan["sabotage"], found = sabotage, "nothing"
+    trial.options["sabotage"], found = sabotage, "nothing"
     try:
         await (first_roles if sabotage.endswith("reconciler") else one_round)(trial, point)
     except Breach as error:

@@ -2,7 +2,6 @@
 
 import asyncio
 import copy
-from bisect import bisect_left
 from collections.abc import Awaitable, Iterable
 from contextlib import AsyncExitStack
 from dataclasses import replace
@@ -60,7 +59,7 @@ class _Process(Trial):
 
 def _add_server(trial: Trial, number: int) -> Server:
     """Odd numbers are on shard 1. Without pictures, whose worker would have to start again after every kill."""
-    return trial.discord.add_server((10**11 + number) << 22, None, wire.INVITED & ~wire.ATTACH_FILES)
+    return trial.discord.add_server((10**11 + number) << 22, None, wire.WITHOUT_PICTURES)
 
 
 async def _together(work: Iterable[Awaitable[object]]) -> None:
@@ -111,10 +110,9 @@ async def _rush(processes: list[_Process], league: Event) -> None:
     since = len(trial.discord.requests)
     league.reach_next_date()
     await _together(each.settle() for each in processes)
-    times = [request.at for request in trial.discord.requests[since:]]
-    busiest = max(bisect_left(times, at + 1) - index for index, at in enumerate(times))
+    made, busiest = len(trial.discord.requests) - since, trial.discord.busiest_second(since)
     trial.figures["requests of two processes in their busiest second"] = busiest
-    expect(len(times) > 2 * _GLOBAL_LIMIT, f"{len(times)} requests are no rush")
+    expect(made > 2 * _GLOBAL_LIMIT, f"{made} requests are no rush")
     # The stand-in shares the processor, and so may take two requests in the wrong second.
     expect(busiest <= _GLOBAL_LIMIT + 2, f"The two processes made {busiest} requests in one second")
 

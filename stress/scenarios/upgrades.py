@@ -34,7 +34,7 @@ def _stand_in_for(trial: Trial, records: Records) -> None:
     """Give Discord the release's server, and the messages that it had posted."""
     (guild,) = {event["guild_id"] for event in records["events"]}
     channels = [event["channel_id"] for event in records["events"]]
-    server = trial.discord.add_server(guild, channels, wire.INVITED & ~wire.ATTACH_FILES | wire.THREADS)
+    server = trial.discord.add_server(guild, channels, wire.WITHOUT_PICTURES | wire.THREADS)
     for thread in {post["channel_id"] for post in records["posts"] if post["kind"] != "dm"} - {*channels}:
         server.threads.append(wire.thread(thread, server, channels[0], "A match"))
     for post in records["posts"]:

@@ -10,13 +10,14 @@
 
 Add servers before the bot starts. `history` holds each channel's messages, and `requests` every request
 that counts towards the rate limit. Append to `faults` to make Discord misbehave. Each route has its
-limit (see stress.limits), and `rate_limit` is the global one, in requests a second.
+limit (see stress.standin.limits), and `rate_limit` is the global one, in requests a second.
 """
 
 import asyncio
 import json
 import re
 import time
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -37,6 +38,7 @@ SEND, EDIT, HISTORY = "POST /channels/*/messages", "PATCH /channels/*/messages/*
 LOST = 0
 """In place of a status: the connection is cut."""
 
+_ATTACHMENT = 11
 _ERROR_CODES = {403: 50001, 404: 10003}
 
 
@@ -112,11 +114,11 @@ async def _body(request: web.Request) -> Any:
 
 
 class Discord:
-    def __init__(self, *, rate_limit: int | None = 50, shards: int = 1) -> None:
+    def __init__(self, *, shards: int = 1) -> None:
         self.clock = Clock()
         self.url = ""
         self.token = TOKEN
-        self.rate_limit = rate_limit
+        self.rate_limit: int | None = 50
         self.limits = Limits(self.clock)
         self.answering = asyncio.Event()
         """While it is clear, requests hang, other than the answers to interactions."""
@@ -137,6 +139,7 @@ class Discord:
         self.faults: list[Fault] = []
         self.requests: list[Request] = []
         self._answers: dict[int, Answer] = {}
+        self._files: dict[str, bytes] = {}
         self._nonces: dict[tuple[int, str], tuple[float, int]] = {}
         self._last_id = self._used = 0
         self._window = 0.0
@@ -169,6 +172,11 @@ class Discord:
         self.servers[server.id] = server
         return server
 
+    def busiest_second(self, since: int = 0) -> int:
+        """The most requests within any one second. `since` is an index of `requests`."""
+        times = [request.at for request in self.requests[since:]]
+        return max(bisect_left(times, at + 1) - index for index, at in enumerate(times))
+
     # What users do
 
     async def command(self, user: User, command: str, /, **options: Option) -> Answer:
@@ -182,6 +190,17 @@ class Discord:
     async def submit(self, user: User, custom_id: str, boxes: dict[str, str]) -> Answer:
         rows = [{"type": 18, "component": {"type": 4, "custom_id": k, "value": v}} for k, v in boxes.items()]
         return await self.interact(user, 5, {"custom_id": custom_id, "components": rows})
+
+    async def upload(self, user: User, name: str, content: bytes) -> Answer:
+        """With `/event import`."""
+        number = str(self.new_id())
+        self._files[path := f"/attachments/{number}"] = content
+        url = f"{self.url}/api/v10{path}"
+        data = wire.command("event import", {"file": number})
+        data["options"][0]["options"][0]["type"] = _ATTACHMENT
+        file = {"id": number, "filename": name, "size": len(content), "url": url, "proxy_url": url}
+        data["resolved"]["attachments"] = {number: file}
+        return await self.interact(user, 2, data)
 
     async def interact(self, user: User, kind: int, data: Json) -> Answer:
         """Raises `Unanswered`."""
@@ -211,6 +230,8 @@ class Discord:
 
     async def _serve(self, request: web.Request) -> web.Response:
         path = "/" + request.match_info["path"]
+        if path in self._files:
+            return web.Response(body=self._files.pop(path))
         ids = [int(each) for each in re.findall(r"[0-9]+", path)]
         route = f"{request.method} {re.sub(r'[^/]*[0-9]+', '*', path)}"
         try:

@@ -11,6 +11,7 @@ INVITED = 117760 | 1 << 38 | 1 << 51
 """View, send, embed, attach and history; send in threads; pin."""
 PIN_NOTICE = 6
 MANAGE_SERVER, ATTACH_FILES, THREADS = 1 << 5, 1 << 15, 1 << 36 | 1 << 38
+WITHOUT_PICTURES = INVITED & ~ATTACH_FILES
 MANAGE_CHANNELS, MANAGE_ROLES, CREATE_EVENTS = 1 << 4, 1 << 28, 1 << 44
 ROOMS = MANAGE_CHANNELS | MANAGE_ROLES | CREATE_EVENTS | 1 << 20 | 1 << 21
 """With Connect and Speak."""

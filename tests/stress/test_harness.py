@@ -15,13 +15,7 @@ from stress.process.launcher import Bot
 from stress.process.options import require_loopback
 from stress.scenarios import brackets, crashes, sabotaged, upgrades
 from stress.standin.rest import Discord
-from stress.trial import Findings, trial_in
-
-
-@pytest.fixture
-async def trial(tmp_path):
-    async with trial_in(tmp_path, 1, Findings()) as trial:
-        yield trial
+from stress.writers import writers_never_killed
 
 
 @pytest.mark.more
@@ -117,9 +111,7 @@ def assert_found(trial, tmp_path, tampering):
 
 
 def test_a_write_that_no_kill_reached_is_named():
-    missed = crashes.writers_never_killed(
-        ["results.report: before COMMIT", "results.confirm: after GET /users/@me"]
-    )
+    missed = writers_never_killed(["results.report: before COMMIT", "results.confirm: after GET /users/@me"])
     assert {"results.confirm", "delivery.note_attempt", "managing.check_in"} <= missed
     assert not {"results.report", "base.act"} & missed
 

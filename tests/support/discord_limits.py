@@ -68,9 +68,9 @@ def faults(request, backend):
             yield "sent without Embed Links or Attach Files"
 
 
-def unanswered(env):
+def faults_at_the_end(env):
     oversized = [
-        a["filename"]
+        f"attachment too large: {a['filename']}"
         for c in env.backend.messages.values()
         for m in c.values()
         for a in m.attachments

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from engine.text import digest
-from stress import probes
 from stress.play import Event
-from stress.probes import PLAYERS, Situation, situation
+from stress.probes import Situation
+from stress.situations.values import PLAYERS, situation
 from stress.standin.rest import Answer
 from stress.standin.wire import Role, Server, User
 from stress.trial import Trial, expect
@@ -31,7 +31,7 @@ async def _submit(trial: Trial, user: User, custom_id: str, boxes: dict[str, str
     return await trial.ask(partial(trial.discord.submit, user, custom_id, boxes))
 
 
-async def prepare(trial: Trial, server: Server) -> Situation:
+async def at_the_desk(trial: Trial, server: Server) -> Situation:
     """Round 1 is open, with a bye and a latecomer. One match has called a judge, and it is the other's turn."""
     event = await Event.create(trial, server, (), channel=8, format="swiss", pace="staff", rounds=3)
     await event.order("event staff", judges=Role(server.role))
@@ -74,9 +74,3 @@ async def prepare(trial: Trial, server: Server) -> Situation:
     }
     usual = situation(event, match)
     return replace(usual, values=usual.values | own)
-
-
-async def with_the_rest(trial: Trial, server: Server) -> list[Situation]:
-    at = await prepare(trial, server)
-    *most, last = await probes.prepare(trial, server)
-    return [*most, at, last]

@@ -1,0 +1,1 @@
+"""The events that the probes are tried on."""
