@@ -14,7 +14,6 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks.population import STAFF, Host, mark_delivered
-from benchmarks.service import sql
 from engine.limits import MAX_FIELD
 from engine.scoring.base import Games
 from league import ready_made
@@ -23,6 +22,7 @@ from league.actions import rounds
 from league.actions.matches import results
 from league.service import Request
 from league.workers.pool import Workers
+from tests.support.database import sql
 
 MOST_SECONDS = 0.05
 _OPEN = "SELECT id, seats ->> 0, seats ->> 1, version FROM matches WHERE state = 'open'"
@@ -44,7 +44,8 @@ async def play(path: Path, workers: Workers, players: int) -> list[float]:
             began = time.perf_counter()
             await results.confirm(loser, match, version + 1)
             took = time.perf_counter() - began
-            times += [took] * (len(sql(path, _OPEN)) >= len(waiting))
+            if len(sql(path, _OPEN)) >= len(waiting):
+                times.append(took)
     return times
 
 

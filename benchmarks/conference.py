@@ -1,11 +1,10 @@
 """How long a Conference of 10,000 players takes to lay out, in CPU time: the best of three runs."""
 
 import sys
-import time
-from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from benchmarks.measuring import cpu_seconds, heading, row
 from engine.formats.conference.divisions import ConferenceSettings
 from engine.limits import MAX_ENTRANTS
 from engine.model import Entrant, Group, Layout, Match, Result
@@ -35,36 +34,24 @@ def played(layout: Layout, entrants: tuple[Entrant, ...], random: Random) -> SoF
     return SoFar(entrants, 1, tuple(groups))
 
 
-def seconds(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(3):
-        began = time.process_time()
-        work()
-        times.append(time.process_time() - began)
-    return min(times)
-
-
 def main() -> int:
     collect_less_often()
     random = Random(1)
     entrants = tuple(Entrant(n, random.randrange(3_000), random.getrandbits(30)) for n in range(MAX_ENTRANTS))
-    print("| League size | Leagues | Fixtures | First season | Later season | Target |")
-    print("|---|---|---|---|---|---|")
+    heading("League size", "Leagues", "Fixtures", "First season", "Later season", "Target")
     missed = False
     for size in SIZES:
         plan = FORMATS["conference"].plan(
             ConferenceSettings(league_size=size, score="KOs", sides=("Home", "Away"))
         )
-        first = seconds(partial(plan.lay_out, SoFar(entrants), 1))
+        first = cpu_seconds(partial(plan.lay_out, SoFar(entrants), 1))
         stage = played(plan.lay_out(SoFar(entrants), 1), entrants, random)
-        later = seconds(partial(plan.lay_out, stage, 2))
+        later = cpu_seconds(partial(plan.lay_out, stage, 2))
         games = sum(match.kind == "game" for group in stage.groups for match in group.matches)
         met = max(first, later) < TARGET
         missed |= not met
         verdict = f"{TARGET:.0f} s, {'met' if met else 'MISSED'}"
-        print(
-            f"| {size} | {len(stage.groups) - 1:,} | {games:,} | {first:.2f} s | {later:.2f} s | {verdict} |"
-        )
+        row(size, f"{len(stage.groups) - 1:,}", f"{games:,}", f"{first:.2f} s", f"{later:.2f} s", verdict)
     return int(missed)
 
 

@@ -5,106 +5,26 @@ a player on another server reports ten times a second.
 """
 
 import asyncio
-import json
-import re
 import sys
 import time
-from collections.abc import Awaitable
-from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import population
-from benchmarks.service import sql
+from benchmarks.measuring import heading, megabytes, row
+from benchmarks.neighbours import MOST_STALL, Run, beside_a_small_event, enrol
 from engine.limits import MAX_ENTRANTS, MAX_FIELD, MAX_ROUND_ROBIN, MAX_ROUNDS
-from stress.process import stalls
-from stress.process.launcher import Bot, until
+from stress.process.launcher import until
 from stress.standin import wire
-from stress.standin.rest import SEND, Answer
-from stress.standin.uploads import DiscordWithFiles
-from stress.standin.wire import Server, User
+from stress.standin.rest import SEND
+from tests.support.database import sql
 
-MOST_STALL, MOST_MEGABYTES = 0.1, 400
+MOST_MEGABYTES = 400
 CASES = {
     "conference": ({"league_size": MAX_ROUND_ROBIN}, MAX_ENTRANTS),
     "feeder": ({"rounds": MAX_ROUNDS}, MAX_ENTRANTS),
     "swiss": ({"rounds": 9}, MAX_FIELD),
 }
-FIRST_USER = 100_000_000_000_000_000
-
-
-@dataclass
-class Step:
-    answered_in: float
-    stall: float
-    others_waited: float
-
-
-@dataclass
-class Run:
-    discord: DiscordWithFiles
-    bot: Bot
-    server: Server
-    other: Server
-    steps: dict[str, Step] = field(default_factory=dict)
-    figures: dict[str, str] = field(default_factory=dict)
-    faults: list[str] = field(default_factory=list)
-    waits: list[float] = field(default_factory=list)
-
-    @property
-    def staff(self) -> User:
-        return self.server.user(10, manager=True)
-
-    async def step(self, name: str, asked: Awaitable[Answer], words: str) -> Answer:
-        stalled, waited = len(stalls.noted(self.bot.folder / "stalls")), len(self.waits)
-        answer = await asked
-        assert re.search(words, answer.text or json.dumps(answer.body)), f"{name}: {answer.text}"
-        await asyncio.sleep(0.5)
-        stall = max(stalls.noted(self.bot.folder / "stalls")[stalled:], default=0)
-        self.steps[name] = step = Step(answer.answered_in or 0, stall, max(self.waits[waited:], default=0))
-        shown = f"{step.answered_in:.2f} s; stall {stall * 1000:.0f} ms; others {step.others_waited:.2f} s"
-        print(f"  {name}: {shown}", file=sys.stderr)
-        return answer
-
-    async def order(self, command: str, words: str, **options: wire.Option) -> Answer:
-        return await self.step(f"/{command}", self.discord.command(self.staff, command, **options), words)
-
-    async def confirm(self, name: str, question: Answer, words: str, user: User | None = None) -> Answer:
-        return await self.step(name, self.discord.press(user or self.staff, question.custom_ids[0]), words)
-
-    def open_match(self, event: int) -> tuple[int, list[int], User]:
-        query = "SELECT id, seats FROM matches WHERE event_id = ? AND state = 'open' LIMIT 1"
-        ((match, seats),) = sql(self.bot.database, query, event)
-        seats = json.loads(seats)
-        ((user,),) = sql(self.bot.database, "SELECT user_id FROM members WHERE entrant_id = ?", seats[0])
-        return match, seats, (self.other if event == 1 else self.server).user(user)
-
-
-async def keep_reporting(run: Run) -> None:
-    """Event 1, whose players change their minds for ever. They take turns, to stay under the limit for one user."""
-    rows = sql(
-        run.bot.database,
-        "SELECT matches.id, seats, user_id FROM matches JOIN members ON entrant_id = json_extract(seats, '$[0]')"
-        " WHERE matches.event_id = 1",
-    )
-    while True:
-        for places in ((1, 2), (2, 1)):
-            for match, seats, user in rows:
-                picks = ",".join(f"{s}={p}" for s, p in zip(json.loads(seats), places, strict=True))
-                answer = await run.discord.press(run.other.user(user), f"rk:result:1:{match}:{picks}")
-                assert "eport" in answer.text, answer.text
-                run.waits.append(answer.answered_in or 0)
-                await asyncio.sleep(0.1)
-
-
-async def enrol(run: Run, server: Server, kind: str, players: int, **options: wire.Option) -> Answer:
-    """Returns the preview of the roster."""
-    staff = server.user(10, manager=True)
-    await run.discord.command(staff, "event create", name=kind, format=kind, pace="staff", **options)
-    roster = "".join(f"Player {n},{1000 + n * 7 % 1500},<@{FIRST_USER + n}>\n" for n in range(players))
-    preview = await run.discord.upload(staff, "roster.csv", f"name,rating,discord id\n{roster}".encode())
-    assert preview.custom_ids, preview.text
-    return preview
 
 
 async def begin(run: Run, kind: str, players: int) -> None:
@@ -157,26 +77,27 @@ async def go_on(run: Run) -> None:
     await run.confirm("Undo the round", question, "undid")
 
 
-async def export_and_import(run: Run, fresh: Server) -> None:
+async def export_and_import(run: Run) -> None:
     answer = await run.order("event export", "import")
     files = answer.body["files"]
     name = "export.zip" if "export.zip" in files else "event.json"
     if "cannot be imported" in answer.text:
         run.figures["Its export"] = "has no event.json"
         return
-    staff = fresh.user(10, manager=True)
+    staff = run.fresh.user(10, manager=True)
     preview = await run.step("/event import", run.discord.upload(staff, name, files[name]), "This creates")
     await run.confirm("Import the event", preview, "Imported", staff)
     counts = sql(
         run.bot.database, "SELECT count(*), count(result) FROM matches WHERE event_id > 1 GROUP BY event_id"
     )
     run.figures["Its export"] = f"{len(files[name]) / 2**20:.1f} MB, imports"
-    run.faults += ["the import differs"] * (counts[0] != counts[-1] or len(counts) < 2)
+    if counts[0] != counts[-1] or len(counts) < 2:
+        run.faults.append("the import differs")
 
 
-async def beside_a_slow_draw(run: Run, fresh: Server) -> None:
+async def beside_a_slow_draw(run: Run) -> None:
     """Both draws are heavy: FIDE's of the large field, and a Swiss of 64."""
-    discord, staff = run.discord, fresh.user(10, manager=True, channel=1)
+    discord, staff = run.discord, run.fresh.user(10, manager=True, channel=1)
     await discord.command(staff, "event create", name="Small", format="swiss", pace="staff")
     await discord.press(staff, (await discord.upload(staff, "a.txt", _names(64))).custom_ids[0])
     for _ in range(5):
@@ -190,7 +111,8 @@ async def beside_a_slow_draw(run: Run, fresh: Server) -> None:
     small = await discord.command(staff, "round next")
     assert "opened" in small.text, small.text
     run.figures["Another server's draw meanwhile"] = f"{small.answered_in:.1f} s"
-    run.faults += ["a draw waited for a slow one"] * slow.done()
+    if slow.done():
+        run.faults.append("a draw waited for a slow one")
     await slow
 
 
@@ -198,41 +120,21 @@ def _names(count: int) -> bytes:
     return "".join(f"Player {n}\n" for n in range(count)).encode()
 
 
-def peak_megabytes(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
-
-
 async def measure(kind: str, players: int, folder: Path) -> Run:
-    async with DiscordWithFiles() as discord:
-        other, server, fresh = (discord.add_server() for _ in range(3))
-        discord.patience, bot = 900, Bot(discord, folder)
-        run = Run(discord, bot, server, other)
-        try:
-            await bot.start(watch_loop=True)
-            await discord.press(
-                other.user(10, manager=True), (await enrol(run, other, "feeder", 20)).custom_ids[0]
-            )
-            await discord.command(other.user(10, manager=True), "round next")
-            await asyncio.sleep(10)
-            async with asyncio.TaskGroup() as tasks:
-                neighbours = tasks.create_task(keep_reporting(run))
-                await begin(run, kind, players)
-                if kind == "feeder":
-                    neighbours.cancel()
-                    await asyncio.sleep(2)
-                    await asyncio.to_thread(population.add_history, bot.database, 2, MAX_ROUNDS - 2)
-                    neighbours = tasks.create_task(keep_reporting(run))
-                await look(run)
-                await go_on(run)
-                await export_and_import(run, fresh)
-                if (kind, players) == ("swiss", MAX_FIELD):
-                    await beside_a_slow_draw(run, fresh)
-                neighbours.cancel()
-            own, workers = peak_megabytes(bot.pid), max(map(peak_megabytes, bot.workers()))
-        finally:
-            await bot.kill()
-    assert "Traceback" not in bot.log, bot.log
-    stall = max(stalls.noted(folder / "stalls"), default=0)
+    async with beside_a_small_event(folder) as run:
+        bot = run.bot
+        await begin(run, kind, players)
+        if kind == "feeder":
+            async with run.pause:
+                await asyncio.sleep(2)
+                await asyncio.to_thread(population.add_history, bot.database, 2, MAX_ROUNDS - 2)
+        await look(run)
+        await go_on(run)
+        await export_and_import(run)
+        if (kind, players) == ("swiss", MAX_FIELD):
+            await beside_a_slow_draw(run)
+        own, workers = megabytes(bot.pid, "VmHWM"), max(megabytes(pid, "VmHWM") for pid in bot.workers())
+    stall = run.longest_stall
     ((matches,),) = sql(bot.database, "SELECT count(*) FROM matches WHERE event_id = 2")
     run.figures = {
         "Matches": f"{matches:,}",
@@ -240,7 +142,10 @@ async def measure(kind: str, players: int, folder: Path) -> Run:
         "Peak memory of the bot; of a worker": f"{own:,.0f}; {workers:,.0f} MB",
         **run.figures,
     }
-    run.faults += ["a stall"] * (stall > MOST_STALL) + ["the memory"] * (own > MOST_MEGABYTES)
+    if stall > MOST_STALL:
+        run.faults.append("a stall")
+    if own > MOST_MEGABYTES:
+        run.faults.append("the memory")
     return run
 
 
@@ -251,13 +156,13 @@ def main() -> int:
         print(f"Measuring a {kind} of {players:,}…", file=sys.stderr)
         with TemporaryDirectory() as folder:
             runs[f"{kind} of {players:,}"] = asyncio.run(measure(kind, players, Path(folder)))
-    print(f"| Measure | {' | '.join(runs)} |\n{'|---' * (len(runs) + 1)}|")
+    heading("Measure", *runs)
     for name in dict.fromkeys(name for run in runs.values() for name in run.figures):
-        print(f"| {name} | {' | '.join(run.figures.get(name, '') for run in runs.values())} |")
+        row(name, *(run.figures.get(name, "") for run in runs.values()))
     for name in dict.fromkeys(name for run in runs.values() for name in run.steps):
         steps = (run.steps.get(name) for run in runs.values())
         cells = (f"{each.answered_in:.2f} ({each.others_waited:.2f})" if each else "" for each in steps)
-        print(f"| {name}, s (the other server's longest wait) | {' | '.join(cells)} |")
+        row(f"{name}, s (the other server's longest wait)", *cells)
     missed = [f"{name}: {fault}" for name, run in runs.items() for fault in run.faults]
     print(*(f"Missed, in a {each}" for each in missed), sep="\n")
     return int(bool(missed))

@@ -6,6 +6,7 @@ import sys
 import time
 from dataclasses import replace
 
+from benchmarks.measuring import heading, row
 from pictures.drawing import draw, print_event, warm_up
 from pictures.specs import Picture
 from tests.pictures.samples import NAMES, bracket, crosstable, diamond, double_bracket, standings, tables
@@ -41,27 +42,27 @@ def main(pictures: int = 1_000) -> int:
         ("Bracket of 8", lambda run: bracket(names(run), depth=3), None),
         ("Double elimination of 8", lambda run: double_bracket(names(run)), None),
     )
-    print("| Case | Measured | Target |\n|---|---|---|")
+    heading("Case", "Measured", "Target")
     missed = False
     for label, make, target in kinds:
         median = statistics.median(milliseconds(make(run)) for run in range(RUNS))
         missed |= target is not None and median >= target
-        print(f"| {label} | {median:.0f} ms CPU, median of {RUNS} | {f'{target} ms' if target else ''} |")
+        row(label, f"{median:.0f} ms CPU, median of {RUNS}", f"{target} ms" if target else "")
 
     settled = peak_megabytes()
     for run in range(pictures):
         draw(replace(standings(names(RUNS + run), rows=8), subtitle=f"Round {run}"))
     growth = peak_megabytes() - settled
     missed |= growth >= TARGET_GROWTH_MB
-    print(
-        f"| Peak memory over {pictures:,} more | {settled:.0f} MB, then +{growth:.0f} | +{TARGET_GROWTH_MB} MB |"
+    row(
+        f"Peak memory over {pictures:,} more",
+        f"{settled:.0f} MB, then +{growth:.0f}",
+        f"+{TARGET_GROWTH_MB} MB",
     )
 
     start = time.process_time()
     print_event("Winter League", (standings(rows=1_000),))
-    print(
-        f"| PDF of 1,000 rows | {time.process_time() - start:.1f} s CPU, peak {peak_megabytes():.0f} MB | |"
-    )
+    row("PDF of 1,000 rows", f"{time.process_time() - start:.1f} s CPU, peak {peak_megabytes():.0f} MB", "")
     return int(missed)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from benchmarks.swiss import heading, row
+from benchmarks.measuring import heading, row
 from engine.formats.pods.format import Pods
 from engine.formats.tables.seating.rotas import in_order
 from engine.formats.tables.seating.search import warm_up

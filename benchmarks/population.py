@@ -19,6 +19,7 @@ from league.service import Request, Service
 from league.workers.pool import Workers
 from storage import matches
 from storage.database import Database
+from tests.support.database import sql
 
 WEEK = timedelta(days=7)
 LEAGUE_PLAYERS, LEAGUE_ROUNDS, EVENTS_PER_SERVER = 20, 10, 4
@@ -119,10 +120,7 @@ async def add_large_swiss(path: Path, workers: Workers, now: datetime, event: in
         for _ in range(6):
             await rounds.next_round(Request(host.service, staff, event))
             await host.play(staff.guild_id, event)
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(
-            "UPDATE events SET settings = json_set(settings, '$.system', 'fide') WHERE id = ?", (event,)
-        )
+    sql(path, "UPDATE events SET settings = json_set(settings, '$.system', 'fide') WHERE id = ?", event)
 
 
 def _copy_event(connection: sqlite3.Connection, leagues: int) -> None:
@@ -151,8 +149,7 @@ def _copy_event(connection: sqlite3.Connection, leagues: int) -> None:
 
 def mark_delivered(path: Path) -> None:
     """Each post's message gets the post's own id."""
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE posts SET shown = wanted, message_id = id WHERE shown < wanted")
+    sql(path, "UPDATE posts SET shown = wanted, message_id = id WHERE shown < wanted")
 
 
 def add_history(path: Path, event: int, rounds: int) -> None:
@@ -200,5 +197,4 @@ def _settled(by: str) -> dict[str, str]:
 def settle_all(path: Path, event: int) -> None:
     """Give every open match a result."""
     changes = ", ".join(f"{column} = {value}" for column, value in _settled("id").items())
-    with closing(sqlite3.connect(path, timeout=60)) as connection, connection:
-        connection.execute(f"UPDATE matches SET {changes} WHERE event_id = ? AND state = 'open'", (event,))
+    sql(path, f"UPDATE matches SET {changes} WHERE event_id = ? AND state = 'open'", event)

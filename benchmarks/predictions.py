@@ -88,7 +88,8 @@ def main() -> int:
         leads = [run["ours"] - run[best] for run in runs]
         figures = (f"{means[method]:.2f}" for method in ("ours", best, "K 32", CAUTIOUS, "true"))
         rows.append((name, *figures, best, f"{mean(leads):+.2f} ± {stdev(leads) / len(leads) ** 0.5:.2f}"))
-        missed += [name] * (means["ours"] <= means["K 32"])
+        if means["ours"] <= means["K 32"]:
+            missed.append(name)
         totals.update(means)
     print_table(
         ("Case", "Ours", "Best Elo", "Elo, K 32", "Less 3", "True strength", "Best", "Our lead"), rows

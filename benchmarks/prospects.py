@@ -10,6 +10,7 @@ from itertools import count
 from random import Random
 from typing import Any
 
+from benchmarks.measuring import heading, row
 from engine.formats.base import AnyFormat
 from engine.model import DrawRequest, Entrant, Group, Match, Result
 from engine.plan import Plan, SoFar
@@ -86,8 +87,7 @@ def positions(plan: Plan, seed: int) -> Iterator[list[Group]]:
 
 def main() -> int:
     collect_less_often()
-    print("| Event | Answers | Exact | Exact in the last round | Median | Worst | Target |")
-    print("|---|---|---|---|---|---|---|")
+    heading("Event", "Answers", "Exact", "Exact in the last round", "Median", "Worst", "Target")
     missed = False
     for title, name, settings in EVENTS:
         plan = FORMATS[name].plan(FORMATS[name].settings(**settings))
@@ -101,11 +101,14 @@ def main() -> int:
                 at_last += exact[-1:] if groups[0].round == groups[0].rounds else []
         met = max(times) < TARGET
         missed |= not met
-        print(
-            f"| {title} | {len(times):,} | {statistics.mean(exact):.0%} | {statistics.mean(at_last):.0%} "
-            f"| {1000 * statistics.median(times):.0f} ms | {1000 * max(times):.0f} ms "
-            f"| {1000 * TARGET:.0f} ms, {'met' if met else 'MISSED'} |",
-            flush=True,
+        row(
+            title,
+            f"{len(times):,}",
+            f"{statistics.mean(exact):.0%}",
+            f"{statistics.mean(at_last):.0%}",
+            f"{1000 * statistics.median(times):.0f} ms",
+            f"{1000 * max(times):.0f} ms",
+            f"{1000 * TARGET:.0f} ms, {'met' if met else 'MISSED'}",
         )
     return int(missed)
 

@@ -7,15 +7,16 @@ import asyncio
 import json
 import sqlite3
 import sys
-from collections.abc import Awaitable
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from benchmarks.measuring import percentile, wall_seconds
 from benchmarks.population import FIRST_USER, Host, mark_delivered
 from bot.screens import ratings as screens
 from engine.ratings import Skill, rate
@@ -30,11 +31,12 @@ from league.ratings.catching_up import catch_up
 from league.service import Request
 from league.views.ratings import pages
 from league.workers.pool import Workers
+from tests.support.database import sql
 
 RESULTS, PEOPLE, TRIES = 100_000, 2_000, 100
 SHAPES = {"one ladder": (1, PEOPLE), "500 events of 40": (500, 40)}
 MOST = {"a new result": 0.020, "/ratings": 0.050, "a correction of the oldest": 10}
-"""Seconds. The first two hold for the 95th of 100 tries."""
+"""Seconds. The first two hold for the 95th percentile."""
 STAFF = Member(1, 1, "Staff", 10, manages_server=True)
 _PLAYED = """
 INSERT INTO matches (event_id, group_id, round, number, key, kind, seats, label, choosing, state, result, reports,
@@ -68,16 +70,9 @@ async def _fill(host: Host, how_many: int, size: int) -> None:
             connection.execute(
                 "UPDATE events SET status = 'finished' WHERE id = ? AND id < ?", (event, how_many)
             )
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("INSERT INTO rating_backlog (list_id, since) VALUES (1, 0)")
+    sql(path, "INSERT INTO rating_backlog (list_id, since) VALUES (1, 0)")
     mark_delivered(path)
     await catch_up(host.service, 1)
-
-
-async def _timed(work: Awaitable[object]) -> float:
-    start = perf_counter()
-    await work
-    return perf_counter() - start
 
 
 async def _new_result(host: Host, event: int, first: int, second: int) -> float:
@@ -88,7 +83,7 @@ async def _new_result(host: Host, event: int, first: int, second: int) -> float:
     await challenges.challenge(other, "", f"<@{FIRST_USER + first}>")
     ((match, seats, _),) = await host.open_matches(1, event)
     await results.report(one, match, Places(dict(zip(seats, (1, 2), strict=True))))
-    return await _timed(results.confirm(other, match, 1))
+    return await wall_seconds(partial(results.confirm, other, match, 1))
 
 
 async def _list(host: Host, user: int) -> None:
@@ -117,12 +112,14 @@ async def measure(path: Path, how_many: int, size: int) -> dict[str, list[float]
                 "a new result": [
                     await _new_result(host, how_many, *dice.sample(range(size), 2)) for _ in range(TRIES)
                 ],
-                "/ratings": [await _timed(_list(host, dice.randrange(PEOPLE))) for _ in range(TRIES)],
+                "/ratings": [
+                    await wall_seconds(partial(_list, host, dice.randrange(PEOPLE))) for _ in range(TRIES)
+                ],
                 "a player's page": [
-                    await _timed(pages.page_of(host.service, reader, None, f"Player {n}"))
+                    await wall_seconds(partial(pages.page_of, host.service, reader, None, f"Player {n}"))
                     for n in range(20, 40)
                 ],
-                "a correction of the oldest": [await _timed(_correct_the_oldest(host))],
+                "a correction of the oldest": [await wall_seconds(partial(_correct_the_oldest, host))],
             }
     finally:
         workers.stop()
@@ -142,11 +139,12 @@ def main() -> int:
         with TemporaryDirectory() as folder:
             found = asyncio.run(measure(Path(folder) / "ratings.db", *shape))
         for what, times in found.items():
-            high = sorted(times)[(len(times) * 95 - 1) // 100]
+            high = percentile(times, 95)
             print(
                 f"{name}, {what}: median {median(times) * 1000:,.1f} ms, 95th percentile {high * 1000:,.1f} ms"
             )
-            missed += [f"{name}, {what}"] * (high >= MOST.get(what, high + 1))
+            if what in MOST and high >= MOST[what]:
+                missed.append(f"{name}, {what}")
     print(f"The targets are 20 ms, 50 ms and 10 s: {f'MISSED by {missed}' if missed else 'met'}.")
     return bool(missed)
 

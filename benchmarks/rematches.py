@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cache
 from unittest.mock import patch
 
+from benchmarks.measuring import heading, row
 from engine.formats.elimination import sheet
 from engine.formats.elimination.losers_routes import masks
 from engine.formats.elimination.sheet import Box, LoserOf, WinnerOf, depth, double_games, without_byes
@@ -92,27 +93,25 @@ def search(rounds: int) -> tuple[float, tuple[int, ...]]:
 
 
 def print_search() -> int:
-    print("| Players | Best masks | Their figure | Ours |\n|---|---|---|---|")
+    heading("Players", "Best masks", "Their figure", "Ours")
     missed = False
     for rounds in ROUNDS:
         found = search(rounds)[1]
         best, ours = expected(games_with(2**rounds, found)), expected(double_games(2**rounds))
         missed |= ours > best
-        print(f"| {2**rounds:,} | {' '.join(map(str, found))} | {float(best):.3f} | {float(ours):.3f} |")
+        row(f"{2**rounds:,}", " ".join(map(str, found)), f"{float(best):.3f}", f"{float(ours):.3f}")
     return int(missed)
 
 
 def main() -> int:
-    print("| Players | Masks | Ours | brackets-manager | Target |\n|---|---|---|---|---|")
+    heading("Players", "Masks", "Ours", "brackets-manager", "Target")
     missed = False
     for rounds in ROUNDS:
         ours, theirs = (float(expected(games(2**rounds))) for games in (double_games, peer_games))
         met = round(ours, 3) <= TARGETS[rounds] and ours <= theirs
         missed |= not met
         verdict = f"{TARGETS[rounds]:.3f}, {'met' if met else 'MISSED'}"
-        print(
-            f"| {2**rounds:,} | {' '.join(map(str, masks(rounds)))} | {ours:.3f} | {theirs:.3f} | {verdict} |"
-        )
+        row(f"{2**rounds:,}", " ".join(map(str, masks(rounds))), f"{ours:.3f}", f"{theirs:.3f}", verdict)
     figures = [(expected(double_games(n)), expected(peer_games(n))) for n in FIELDS]
     worse, most = sum(ours > theirs for ours, theirs in figures), float(max(figures)[0])
     print(

@@ -15,6 +15,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.measuring import heading, row
 from engine.formats.tables.seating.criteria import DEVIATIONS, ORDERS, VPS, Figures, Tally
 from engine.formats.tables.seating.rotas import in_order, staggered_rounds, vtes_rotas
 from engine.formats.tables.seating.search import plan, warm_up
@@ -88,12 +89,12 @@ def best_known() -> Iterator[Line]:
     with TARGETS.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     missed, slowest = [], 0.0
-    for row in rows:
+    for known in rows:
         for seed in SEEDS:
-            figures, seconds, _ = seated(int(row["players"]), int(row["rounds"]), seed)
+            figures, seconds, _ = seated(int(known["players"]), int(known["rounds"]), seed)
             slowest = max(slowest, seconds)
-            if figures > tuple(map(float, row["best_known"].split())):
-                missed.append(f"{row['players']} players, seed {seed}")
+            if figures > tuple(map(float, known["best_known"].split())):
+                missed.append(f"{known['players']} players, seed {seed}")
     result = f"{len(missed)} missed{''.join(f'; {miss}' for miss in missed)}; slowest {slowest:.2f} s"
     yield (
         f"{len(rows)} best known seatings, 10 seeds each",
@@ -164,11 +165,11 @@ def main() -> int:
     warm_up()
     fields = list(range(4, 301)) if full else [*range(4, 31), 43, 99, 151, 203, 300]
     parts = [beside_peer(), *([best_known()] if full else []), sizes(fields), thousand(), long_league()]
-    print("| Seating (CPU time, warm) | Result | Target | Met |\n|---|---|---|---|")
+    heading("Seating (CPU time, warm)", "Result", "Target", "Met")
     missed = False
     for part in parts:
         for case, result, target, met in part:
-            print(f"| {case} | {result} | {target} | {'yes' if met else 'NO'} |", flush=True)
+            row(case, result, target, "yes" if met else "NO")
             missed |= not met
     return int(missed)
 

@@ -9,15 +9,22 @@ import sqlite3
 import statistics
 import sys
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import closing
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from benchmarks import population
+from benchmarks.measuring import (
+    Figure,
+    Figures,
+    heading,
+    megabytes,
+    milliseconds,
+    percentile,
+    row,
+    wall_seconds,
+)
 from benchmarks.population import EVENTS_PER_SERVER, FIRST_USER, STAFF, Host, channel_of, server_of
 from engine.scoring.base import Places
 from league.access.actors import Member
@@ -29,35 +36,9 @@ from stress.process.launcher import Bot, until
 from stress.standin import wire
 from stress.standin.rest import SEND, Discord
 from stress.standin.wire import Server
+from tests.support.database import sql
 
 RATE_LIMIT = 50
-
-
-@dataclass(frozen=True)
-class Figure:
-    shown: str
-    target: str
-    met: bool
-
-
-Figures = dict[str, Figure]
-
-
-def milliseconds(seconds: float, most: int) -> Figure:
-    return Figure(
-        f"{seconds * 1000:.{1 if seconds > 0.001 else 2}f} ms", f"under {most} ms", seconds * 1000 < most
-    )
-
-
-async def timed(work: Callable[[], Awaitable[object]]) -> float:
-    began = time.perf_counter()
-    await work()
-    return time.perf_counter() - began
-
-
-def sql(path: Path, query: str, *parameters: object) -> list[Any]:
-    with closing(sqlite3.connect(path, timeout=30)) as connection, connection:
-        return connection.execute(query, parameters).fetchall()
 
 
 def bare_commits_a_second(folder: Path) -> float:
@@ -83,7 +64,7 @@ async def reports(host: Host, leagues: int, folder: Path) -> Figures:
             await results.report(Request(host.service, actors[0], event), match, places)
 
     bare = bare_commits_a_second(folder)
-    rate = total / await timed(lambda: asyncio.gather(*(reporter() for _ in range(20))))
+    rate = total / await wall_seconds(lambda: asyncio.gather(*(reporter() for _ in range(20))))
     figure = Figure(
         f"{rate:,.0f} (bare: {bare:,.0f})", "500, or a quarter of bare", rate >= min(500, bare / 4)
     )
@@ -94,7 +75,7 @@ async def conference(folder: Path, workers: Workers, now: datetime) -> Figures:
     async with Host(folder / "conference.db", workers, now) as host:
         await host.create(Member(1, STAFF, "Staff", 1, manages_server=True), "conference", 10_000)
         host.now += timedelta(hours=3) - population.WEEK
-        first, second = await timed(host.pass_week), await timed(host.pass_week)
+        first, second = await wall_seconds(host.pass_week), await wall_seconds(host.pass_week)
     ((opened,),) = sql(folder / "conference.db", "SELECT count(*) FROM rounds WHERE number = 2")
     return {
         "A Conference of 10,000: laid out, stored and round 1 opened": Figure(f"{first:.2f} s", "", True),
@@ -102,11 +83,6 @@ async def conference(folder: Path, workers: Workers, now: datetime) -> Figures:
             f"{second:.2f} s", "under 2 s", second < 2 and opened > 1000
         ),
     }
-
-
-def megabytes(bot: Bot) -> float:
-    status = Path(f"/proc/{bot.pid}/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
 
 
 async def look_ups(discord: Discord, server: Server, bot: Bot, event: int) -> Figures:
@@ -138,13 +114,13 @@ async def during_a_draw(discord: Discord, servers: list[Server], bot: Bot, event
         user = servers[len(asked) % (len(servers) - 1)].user(FIRST_USER + len(asked) % 20)
         asked.append(asyncio.create_task(discord.command(user, "me")))
         await asyncio.sleep(0.02)
-    times = sorted([(await each).acknowledged_in or 99 for each in asked])
+    times = [(await each).acknowledged_in or 99 for each in asked]
     assert sql(bot.database, "SELECT round FROM groups WHERE event_id = ?", event) == [(7,)], (
         await draw
     ).text
     return {
         "Acknowledging 50 commands a second during a draw of 1,000, p99": milliseconds(
-            times[len(times) * 99 // 100], 50
+            percentile(times, 99), 50
         )
     }
 
@@ -196,7 +172,7 @@ async def long_run(discord: Discord, servers: list[Server], bot: Bot) -> Figures
             await asyncio.gather(
                 *(discord.command(user, ("me", "pairings", "report", "why")[step % 4]) for user in users)
             )
-        samples.append(megabytes(bot))
+        samples.append(megabytes(bot.pid, "VmRSS"))
     shown = f"{max(samples):.0f} MB; {samples[-1] - samples[1]:+.1f} over the last 8,000 commands"
     return {
         "Memory of the bot after all this": Figure(
@@ -219,7 +195,7 @@ async def measure(size: int, folder: Path) -> Figures:
         await population.add_large_swiss(path, workers, now, leagues + 1)
         async with Host(path, workers, now) as host:
             await tick(host.service)
-            idle = statistics.median([await timed(lambda: tick(host.service)) for _ in range(200)])
+            idle = statistics.median([await wall_seconds(lambda: tick(host.service)) for _ in range(200)])
             figures |= {"A tick with nothing due, median": milliseconds(idle, 10)} | await reports(
                 host, leagues, folder
             )
@@ -252,12 +228,10 @@ def main() -> int:
         print(f"Measuring with {size:,} servers…", file=sys.stderr)
         with TemporaryDirectory() as folder:
             columns.append(asyncio.run(measure(size, Path(folder))))
-    print(
-        f"| Measure | {' | '.join(f'{size:,} servers' for size in sizes)} | Target |\n{'|---' * (len(sizes) + 2)}|"
-    )
+    heading("Measure", *(f"{size:,} servers" for size in sizes), "Target")
     for name, figure in columns[0].items():
         cells = (each[name].shown + ("" if each[name].met else " (missed)") for each in columns)
-        print(f"| {name} | {' | '.join(cells)} | {figure.target} |")
+        row(name, *cells, figure.target)
     return int(not all(figure.met for each in columns for figure in each.values()))
 
 

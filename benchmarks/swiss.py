@@ -5,12 +5,11 @@ With --full, an independent referee also checks 5,000 random tournaments.
 
 import importlib
 import sys
-import time
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from benchmarks.measuring import cpu_seconds, heading, row
 from engine.formats.swiss.format import Swiss
 from engine.formats.swiss.settings import SYSTEMS, SwissSettings, System
 from engine.model import DrawRequest
@@ -30,25 +29,6 @@ def swiss(system: System) -> Swiss:
     return Swiss(SwissSettings(system=system))
 
 
-def seconds(work: Callable[[], object], runs: int = 3) -> float:
-    times = []
-    for _ in range(runs):
-        began = time.process_time()
-        work()
-        times.append(time.process_time() - began)
-    return min(times)
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|" + "---|" * len(cells))
-
-
 def speed() -> bool:
     for library in ("rustworkx", "gacrux.pairingdutch"):
         importlib.import_module(library)
@@ -61,10 +41,10 @@ def speed() -> bool:
 
     turns = list(play(swiss("uschess"), field(1000, Random(1)), 9, 1))
     fifth = turns[4]
-    gacrux = seconds(partial(swiss("fide").draw, fifth.group, fifth.call), runs=1)
+    gacrux = cpu_seconds(partial(swiss("fide").draw, fifth.group, fifth.call), runs=1)
     row("Round 5, rated", "fide (gacrux)", f"{gacrux:.2f} s", "", "")
     for system in OURS:
-        took = seconds(partial(swiss(system).draw, fifth.group, fifth.call))
+        took = cpu_seconds(partial(swiss(system).draw, fifth.group, fifth.call))
         shown = f"{took:.2f} s, 1/{gacrux / took:.0f} of gacrux"
         report("Round 5, rated", system, shown, f"1/{LEAST_SPEED_UP}", took * LEAST_SPEED_UP <= gacrux)
     for ratings, case in (("equal", "equal ratings"), ("none", "no ratings"), ("spread", "rated")):
@@ -72,12 +52,13 @@ def speed() -> bool:
         groups = [finished(swiss("uschess"), entrants, rounds, 2) for rounds in range(5)]
         for system in OURS:
             took = max(
-                seconds(partial(swiss(system).draw, g, DrawRequest(g.round + 1, 0)), runs=1) for g in groups
+                cpu_seconds(partial(swiss(system).draw, g, DrawRequest(g.round + 1, 0)), runs=1)
+                for g in groups
             )
             slowest = f"Slowest of rounds 1–5, {case}"
             report(slowest, system, f"{took:.2f} s", f"{MOST_SECONDS:.0f} s", took < MOST_SECONDS)
     for system in ("uschess", "fide"):
-        took = seconds(partial(swiss(system).standings, turns[-1].after), runs=9)
+        took = cpu_seconds(partial(swiss(system).standings, turns[-1].after), runs=9)
         target = f"{MOST_STANDINGS * 1000:.0f} ms"
         report("Standings after 9 rounds", system, f"{took * 1000:.0f} ms", target, took < MOST_STANDINGS)
     return all(verdicts)

@@ -9,11 +9,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.large import FIRST_USER, MOST_STALL, Run, enrol, keep_reporting
-from benchmarks.service import sql
-from stress.process import stalls
-from stress.process.launcher import Bot
-from stress.standin.uploads import DiscordWithFiles
+from benchmarks.neighbours import FIRST_ACCOUNT, MOST_STALL, Run, beside_a_small_event
+from tests.support.database import sql
 
 TEAMS, SIZE, ROUNDS, MOST_SECONDS = 500, 8, 3, 2
 CASES = {"swiss on boards": ("swiss", SIZE), "swiss": ("swiss", 0), "knockout on boards": ("knockout", SIZE)}
@@ -31,14 +28,14 @@ async def play(run: Run, kind: str, boards: int) -> None:
         run.staff, "event create", name="Teams", format=kind, pace="staff", team_size=str(SIZE), boards=boards
     )
     rows = (
-        f"Player {n},{1000 + n * 7 % 1500},<@{FIRST_USER + n}>,Team {n // SIZE}\n"
+        f"Player {n},{1000 + n * 7 % 1500},<@{FIRST_ACCOUNT + n}>,Team {n // SIZE}\n"
         for n in range(TEAMS * SIZE)
     )
     upload = discord.upload(run.staff, "roster.csv", f"name,rating,discord id,team\n{''.join(rows)}".encode())
     await run.confirm("Import the roster", await run.step("Preview the roster", upload, "adds"), "imported")
     await run.step("Open round 1", discord.command(run.staff, "round next"), "opened")
     for command, words in (("me", "Team 0"), ("team", "Team 0"), ("pairings", "Team"), ("standings", "Team")):
-        await run.step(f"/{command}", discord.command(run.server.user(FIRST_USER), command), words)
+        await run.step(f"/{command}", discord.command(run.server.user(FIRST_ACCOUNT), command), words)
     for number in range(2, ROUNDS + 1 if kind == "swiss" else 0):
         await asyncio.to_thread(sql, run.bot.database, _PLAY)
         question = await run.step(
@@ -48,22 +45,8 @@ async def play(run: Run, kind: str, boards: int) -> None:
 
 
 async def measure(kind: str, boards: int, folder: Path) -> Run:
-    async with DiscordWithFiles() as discord:
-        other, server = discord.add_server(), discord.add_server()
-        discord.patience, bot = 900, Bot(discord, folder)
-        run, staff = Run(discord, bot, server, other), other.user(10, manager=True)
-        try:
-            await bot.start(watch_loop=True)
-            await discord.press(staff, (await enrol(run, other, "feeder", 20)).custom_ids[0])
-            await discord.command(staff, "round next")
-            await asyncio.sleep(10)
-            async with asyncio.TaskGroup() as tasks:
-                neighbours = tasks.create_task(keep_reporting(run))
-                await play(run, kind, boards)
-                neighbours.cancel()
-        finally:
-            await bot.kill()
-    assert "Traceback" not in bot.log, bot.log
+    async with beside_a_small_event(folder) as run:
+        await play(run, kind, boards)
     return run
 
 
@@ -73,12 +56,15 @@ def main() -> int:
         print(f"{TEAMS} teams of {SIZE}, {name}:", file=sys.stderr)
         with TemporaryDirectory() as folder:
             run = asyncio.run(measure(*case, Path(folder)))
-            stall = max(stalls.noted(Path(folder) / "stalls"), default=0)
-        opening = max(step.answered_in for called, step in run.steps.items() if "pen round" in called)
+            stall = run.longest_stall
+        opening = max(
+            step.answered_in for called, step in run.steps.items() if "open round" in called.lower()
+        )
         print(
             f"{name}: a round opens in {opening:.2f} s at most. The longest stall is {stall * 1000:.0f} ms."
         )
-        missed += [name] * (opening >= MOST_SECONDS or stall > MOST_STALL)
+        if opening >= MOST_SECONDS or stall > MOST_STALL:
+            missed.append(name)
     print(
         f"The targets are {MOST_SECONDS} s and {MOST_STALL * 1000:.0f} ms: {'MISSED' if missed else 'met'}."
     )

@@ -19,8 +19,8 @@ from typing import NamedTuple
 
 import aiohttp
 
+from benchmarks.measuring import Figure, Figures, heading, milliseconds, percentile, row
 from benchmarks.population import FIRST_USER, STAFF, Host, channel_of, server_of
-from benchmarks.service import Figure, Figures, milliseconds, sql
 from league.access.actors import Member
 from league.actions import rounds
 from league.service import Request
@@ -29,6 +29,7 @@ from stress.play import picks
 from stress.process.launcher import Bot
 from stress.standin.rest import Discord
 from stress.standin.wire import Server
+from tests.support.database import sql
 
 PLAYERS, SECONDS, POLL, COMMANDS = 256, 60, 2, 10
 """The last is how many a second players send, beside one result."""
@@ -86,10 +87,6 @@ async def play(discord: Discord, server: Server, bot: Bot) -> tuple[list[float],
     return times, entered
 
 
-def p99(times: list[float]) -> float:
-    return sorted(times)[len(times) * 99 // 100]
-
-
 def _delays(viewers: list[list[Look]], entered: list[float]) -> list[float]:
     return [
         next((look.at for look in looks if look.decided >= n), float("inf")) - at
@@ -135,10 +132,10 @@ async def measure(viewers: int, folder: Path) -> Figures:
         "Requests; of them, whole pages; errors": Figure(
             f"{len(looks):,}; {whole:,}; {failed}", "no error", not failed
         ),
-        "A page, median": Figure(f"{sorted(times)[len(times) // 2] * 1000:.1f} ms", "", True),
-        "A page, p99": milliseconds(p99(times), 100),
+        "A page, median": Figure(f"{percentile(times, 50) * 1000:.1f} ms", "", True),
+        "A page, p99": milliseconds(percentile(times, 99), 100),
         "A page, the slowest": Figure(f"{max(times) * 1000:.0f} ms", "", True),
-        "The bot's acknowledgements, p99": milliseconds(p99(acknowledged), 50),
+        "The bot's acknowledgements, p99": milliseconds(percentile(acknowledged, 99), 50),
         "The same, the slowest": Figure(f"{max(acknowledged) * 1000:.0f} ms", "", True),
         "From a result to a viewer's page, the slowest": Figure(f"{late:.1f} s", "under 5 s", late < 5),
     }
@@ -151,9 +148,9 @@ def main() -> int:
     viewers = int(sys.argv[1]) if sys.argv[1:] else 1000
     with TemporaryDirectory() as folder:
         figures = asyncio.run(measure(viewers, Path(folder)))
-    print(f"| Measure | {viewers:,} viewers | Target |\n|---|---|---|")
+    heading("Measure", f"{viewers:,} viewers", "Target")
     for name, figure in figures.items():
-        print(f"| {name} | {figure.shown}{'' if figure.met else ' (missed)'} | {figure.target} |")
+        row(name, figure.shown + ("" if figure.met else " (missed)"), figure.target)
     return int(not all(figure.met for figure in figures.values()))
 
 
