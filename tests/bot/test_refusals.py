@@ -15,15 +15,8 @@ from stress.process.launcher import Bot
 from stress.scenarios import rate_limits
 from stress.standin import wire
 from stress.standin.rest import Discord, Fault
-from stress.trial import Findings, trial_in
 
 SYNC = "PUT /applications/*/commands"
-
-
-@pytest.fixture
-async def trial(tmp_path):
-    async with trial_in(tmp_path, 1, Findings()) as trial:
-        yield trial
 
 
 @pytest.mark.parametrize(

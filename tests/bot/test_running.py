@@ -3,10 +3,8 @@
 import asyncio
 import logging
 import signal
-import sqlite3
 import sys
 import time
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -21,26 +19,16 @@ from storage.file.migrate import scripts
 from stress.process.launcher import Bot, until
 from stress.standin import wire
 from stress.standin.rest import TOKEN, Fault
+from tests.support.database import sql
+from tests.support.process import last_line
 
 SYNC = "PUT /applications/*/commands"
-
-
-def sql(bot, statement, *parameters):
-    with closing(sqlite3.connect(bot.database, isolation_level=None)) as connection:
-        return connection.execute(statement, parameters).fetchall()
-
-
-async def last_line(bot, status, **changes):
-    bot.launch(**changes)
-    assert await bot.ended() == status
-    assert "Traceback" not in bot.log and TOKEN not in bot.log
-    return bot.log.splitlines()[-1]
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 async def test_it_migrates_logs_its_invite_link_and_stops_cleanly(bot, number):
     await bot.start()
-    assert sql(bot, "PRAGMA user_version") == [(len(scripts()),)]
+    assert sql(bot.database, "PRAGMA user_version") == [(len(scripts()),)]
     assert f"client_id={wire.BOT_ID}" in bot.log and f"permissions={wire.INVITED}" in bot.log
     assert await bot.stop(number) == 0
     assert not any(word in bot.log for word in ("Traceback", "ERROR", "Warning", TOKEN))
@@ -56,13 +44,13 @@ async def test_commands_are_synced_only_when_they_changed(discord, bot):
     assert await syncs_after_a_start() == 1
     assert {"event", "join", "report"} <= {command["name"] for command in discord.commands}
     assert await syncs_after_a_start() == 1
-    sql(bot, "UPDATE facts SET value = 'those of an older release' WHERE name = 'commands'")
+    sql(bot.database, "UPDATE facts SET value = 'those of an older release' WHERE name = 'commands'")
     assert await syncs_after_a_start() == 2
 
 
 @pytest.mark.more
 async def test_the_real_scheduler_opens_a_round_on_the_real_clock(discord, tmp_path):
-    server = discord.add_server(permissions=wire.INVITED & ~wire.ATTACH_FILES)
+    server = discord.add_server(permissions=wire.WITHOUT_PICTURES)
     async with Bot(discord, tmp_path) as bot:
         tomorrow = f"{datetime.now(UTC) + timedelta(days=1):%Y-%m-%d %H:%M}"
         staff = server.user(10, manager=True)
@@ -72,14 +60,16 @@ async def test_the_real_scheduler_opens_a_round_on_the_real_clock(discord, tmp_p
         for user in range(100, 104):
             await discord.command(server.user(user), "join")
         channel = discord.history[server.channels[0]]
-        await until(lambda: sql(bot, "SELECT wake_at = next_at FROM events") == [(1,)], "the event waits")
+        await until(
+            lambda: sql(bot.database, "SELECT wake_at = next_at FROM events") == [(1,)], "the event waits"
+        )
         # A date is typed in whole minutes, which is too long to wait.
         date = int(time.time()) + 3
-        sql(bot, "UPDATE events SET first_at = ?1, next_at = ?1, wake_at = ?1", date)
+        sql(bot.database, "UPDATE events SET first_at = ?1, next_at = ?1, wake_at = ?1", date)
         await until(
             lambda: any("<@100>" in wire.text_of(each) for each in channel.values()), "round 1 is posted"
         )
-        assert sql(bot, "SELECT round, opened_at >= ? FROM matches", date) == [(1, 1), (1, 1)]
+        assert sql(bot.database, "SELECT round, opened_at >= ? FROM matches", date) == [(1, 1), (1, 1)]
         assert await bot.stop() == 0
         assert "Traceback" not in bot.log and TOKEN not in bot.log
 

@@ -18,6 +18,7 @@ from stress.process.launcher import Bot, until
 from stress.records import query
 from stress.standin import wire
 from stress.standin.rest import Discord
+from tests.support.process import last_line
 
 HALVES = Shards.read("0/2"), Shards.read("1/2")
 
@@ -31,7 +32,7 @@ async def discord():
 @pytest.fixture
 def servers(discord):
     """One on each shard."""
-    return [discord.add_server((10**11 + n) << 22, None, wire.INVITED & ~wire.ATTACH_FILES) for n in (0, 1)]
+    return [discord.add_server((10**11 + n) << 22, None, wire.WITHOUT_PICTURES) for n in (0, 1)]
 
 
 @pytest.fixture
@@ -53,12 +54,6 @@ async def process(discord, tmp_path):
     yield make
     for bot in made:
         await bot.kill()
-
-
-async def last_line(bot, status):
-    bot.launch()
-    assert await bot.ended() == status and "Traceback" not in bot.log
-    return bot.log.splitlines()[-1]
 
 
 @pytest.mark.parametrize(

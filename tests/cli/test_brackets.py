@@ -1,15 +1,7 @@
-import json
 from collections import Counter
 from random import Random
 
 import pytest
-
-from cli.main import main
-
-
-def matches(capsys, *arguments):
-    assert main(["bracket", *map(str, arguments), "--json"]) == 0
-    return json.loads(capsys.readouterr().out)["matches"]
 
 
 def losses(listed, random):
@@ -26,22 +18,22 @@ def losses(listed, random):
     return lost
 
 
-def test_three_players_as_json(capsys):
-    assert [tuple(match.values()) for match in matches(capsys, 3, "--double")] == [
+def test_three_players_as_json(output):
+    assert [tuple(match.values()) for match in output("bracket", 3, "--double", "--json")["matches"]] == [
         ("1.2", "Winners' semi-final 2", "winners", [{"player": 2}, {"player": 3}]),
         ("2.1", "Winners' final", "winners", [{"player": 1}, {"winner": "1.2"}]),
         ("3.1", "Losers' final", "losers", [{"loser": "2.1"}, {"loser": "1.2"}]),
         ("4.1", "Grand final", "final", [{"winner": "2.1"}, {"winner": "3.1"}]),
     ]
-    assert matches(capsys, 2) == [
+    assert output("bracket", 2, "--json")["matches"] == [
         {"key": "1.1", "name": "Final", "side": "final", "seats": [{"player": 1}, {"player": 2}]}
     ]
 
 
 @pytest.mark.parametrize("lives", [1, 2])
-def test_the_matches_can_be_played_as_listed(capsys, lives):
+def test_the_matches_can_be_played_as_listed(output, lives):
     for players in [*range(3, 35), 100, 1_000]:
-        listed = matches(capsys, players, *["--double"] * (lives - 1))
+        listed = output("bracket", players, *["--double"] * (lives - 1), "--json")["matches"]
         assert len({match["key"] for match in listed}) == len(listed) == lives * (players - 1)
         assert [match["side"] == "final" for match in listed] == [False] * (len(listed) - 1) + [True]
         entered = [seat["player"] for match in listed for seat in match["seats"] if "player" in seat]
@@ -49,11 +41,10 @@ def test_the_matches_can_be_played_as_listed(capsys, lives):
         assert Counter(losses(listed, Random(players)).values())[lives] >= players - lives
 
 
-def test_a_roster_is_seeded_by_rating_in_a_table(capsys, tmp_path):
+def test_a_roster_is_seeded_by_rating_in_a_table(output, tmp_path):
     roster = tmp_path / "club.csv"
     roster.write_text("name,rating\nAna,1200\nBo,1900\nChloé,1500\n", "utf-8")
-    assert main(["bracket", str(roster)]) == 0
-    assert capsys.readouterr().out.splitlines() == [
+    assert output("bracket", roster).splitlines() == [
         "Match  Name          First  Second",
         "1.2    Semi-final 2  Chloé  Ana",
         "2.1    Final         Bo     winner of 1.2",
@@ -72,8 +63,5 @@ def test_a_roster_is_seeded_by_rating_in_a_table(capsys, tmp_path):
         ("", "PLAYERS"),
     ],
 )
-def test_bad_input_gets_one_line(capsys, arguments, cause):
-    assert main(["bracket", *arguments.split()]) == 2
-    output = capsys.readouterr()
-    assert (output.out, output.err.count("\n")) == ("", 1)
-    assert cause in output.err
+def test_bad_input_gets_one_line(refusal, arguments, cause):
+    assert cause in refusal("bracket", *arguments.split())

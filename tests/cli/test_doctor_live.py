@@ -78,7 +78,7 @@ async def discord():
 
 @pytest.fixture
 def server(discord):
-    return discord.add_server(permissions=wire.INVITED & ~wire.ATTACH_FILES)
+    return discord.add_server(permissions=wire.WITHOUT_PICTURES)
 
 
 class Doctor:
@@ -222,7 +222,7 @@ def installed(**changes):
         ({"integration_types_config": {"1": {}}}, "FAIL", "Guild Install is off"),
         ({"integration_types_config": {"0": {}, "1": {}}}, "note", "User Install is on"),
         (installed(scopes=["applications.commands"]), "note", "lack the scope bot"),
-        (installed(permissions=str(wire.INVITED & ~wire.ATTACH_FILES)), "note", "lack Attach Files"),
+        (installed(permissions=str(wire.WITHOUT_PICTURES)), "note", "lack Attach Files"),
         (installed(), "ok", "the settings are right"),
         ({"bot_public": True}, "note", "Public Bot is on"),
         ({"flags": 1 << 15 | 1 << 18}, "note", "off: Server Members, Message Content."),

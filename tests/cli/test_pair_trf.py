@@ -7,27 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.playing import NAMES, everyone
+from tests.support.playing import everyone
+from tests.support.trf import trf
 
 
-def cli(tmp_path, command, content, *options, name="input.trf"):
-    (path := tmp_path / name).write_text(content, "utf-8")
+def cli(tmp_path, command, content, *options):
+    (path := tmp_path / "input.trf").write_text(content, "utf-8")
     program = Path(sys.executable).with_name("roundkeeper")
     return subprocess.run([program, command, path, *options], capture_output=True, text=True, cwd=tmp_path)
-
-
-def trf(*players, head="XXR 5\n"):
-    """Each player is the points and the cells of the rounds."""
-    return (
-        "012 Harbour Open\n"
-        + head
-        + "".join(
-            f"001 {n:>4}      {NAMES[n - 1]:<33} {2200 - 40 * n:>4}{'':28}{total:>4.1f} {n:>4}"
-            + "".join(f"  {cell:>8}" for cell in cells)
-            + "\n"
-            for n, (total, *cells) in enumerate(players, 1)
-        )
-    )
 
 
 @pytest.mark.parametrize("total", [1, 1.5])

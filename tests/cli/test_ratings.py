@@ -1,39 +1,34 @@
 import io
-import json
 
 import pytest
 from openpyxl import Workbook
 
-from cli.main import main
 from tests.support.ladder import open_ladder, play
+from tests.support.playing import exported
 
 HEADING = "stage,group,round,match,seat,entrant,kind,score,points\n"
 DUEL = HEADING + "1,,1,1,1,Zoë,played,,0.5\n1,,1,1,2,'=Bo,played,,0\n"
 
 
 @pytest.fixture
-def rated(tmp_path, capsys):
-    def run(*files):
+def rated(tmp_path, run):
+    def rated(*files):
         paths = [tmp_path / f"{n}.csv" for n in range(len(files))]
         for path, data in zip(paths, files, strict=True):
             path.write_bytes(data.encode() if isinstance(data, str) else data)
-        status, printed = main(["ratings", "--json", *map(str, paths)]), capsys.readouterr()
+        status, out, err = run("ratings", "--json", *paths)
         if status:
-            return printed.err
-        return [
-            (each["player"], each["rating"], each["games"]) for each in json.loads(printed.out)["players"]
-        ]
+            return err
+        return [(each["player"], each["rating"], each["games"]) for each in out["players"]]
 
-    return run
+    return rated
 
 
 async def test_an_export_gives_the_figures_that_the_bot_shows(club, rated):
     await open_ladder(club, ["Ana", "Bo", "Cy"])
     for pair in (("Ana", "Bo"), ("Cy", "Ana"), ("Bo", "Cy"), ("Cy", "Bo")):
         await play(club, *pair)
-    files = {
-        each.filename: await each.read() for each in (await club.staff("event export")).response.attachments
-    }
+    files = await exported(club)
     assert [each[:2] for each in rated(files["matches.csv"])] == list((await club.points()).items())
 
 

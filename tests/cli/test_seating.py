@@ -3,7 +3,6 @@ from collections import Counter
 
 import pytest
 
-from cli.main import main
 from tests.engine.formats.tables.seating import plain
 
 PUBLISHED = """\
@@ -13,51 +12,41 @@ R3: 5 7 15 13 21 | 22 18 10 12 2 | 9 20 4 11 | 3 16 8 19 | 17 14 6 1
 
 
 @pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        assert main([str(argument) for argument in arguments]) == 0
-        printed = capsys.readouterr().out
-        return json.loads(printed) if "--json" in arguments else printed
-
-    return run
-
-
-@pytest.fixture
 def published(tmp_path):
     (tmp_path / "published.txt").write_text(PUBLISHED)
     return tmp_path / "published.txt"
 
 
-def test_the_published_seating_scores_as_published(run, published):
-    criteria = run("check-seating", published, "--json")["criteria"]
+def test_the_published_seating_scores_as_published(output, published):
+    criteria = output("check-seating", published, "--json")["criteria"]
     assert criteria == pytest.approx([0, 0, 0.25713, 0, 0, 0, 9, 0.17142, 0], abs=1e-5)
-    report = run("check-seating", published)
+    report = output("check-seating", published)
     assert "round 1 is taken to be 1 to 22" in report
     assert "22 has seat 4 twice" in report
     assert "Pairs that meet once: 114" in report
 
 
-def test_pods_have_three_criteria(run):
-    seating = run("seat", 14, "--table-size", 4, "--rounds", 2, "--json")
+def test_pods_have_three_criteria(output):
+    seating = output("seat", 14, "--table-size", 4, "--rounds", 2, "--json")
     assert seating["criteria"] == pytest.approx(plain.pod_figures(seating["rounds"]))
 
 
-def test_played_rounds_are_kept_and_count(run, tmp_path):
-    first = run("seat", 9, "--rounds", 1, "--json")
+def test_played_rounds_are_kept_and_count(output, tmp_path):
+    first = output("seat", 9, "--rounds", 1, "--json")
     (tmp_path / "first.json").write_text(json.dumps(first))
-    seating = run("seat", 7, "--after", tmp_path / "first.json", "--json")
+    seating = output("seat", 7, "--after", tmp_path / "first.json", "--json")
     assert seating["rounds"][0] == first["rounds"][0]
     games = Counter(player for tables in seating["rounds"] for table in tables for player in table)
     assert games == {**dict.fromkeys(range(1, 8), 3), 8: 1, 9: 1}
     assert seating["criteria"] == pytest.approx(plain.vtes_figures(seating["rounds"]))
 
 
-def test_what_seat_prints_for_a_roster_can_be_read_back(run, tmp_path):
+def test_what_seat_prints_for_a_roster_can_be_read_back(output, tmp_path):
     roster, printed = tmp_path / "roster.csv", tmp_path / "printed.txt"
     roster.write_text('name\n"Lee, Ana"\nR2 D2\nTable 4\n' + "".join(f"Player {n}\n" for n in "ABCDEFGHIJ"))
-    printed.write_text(run("seat", roster))
+    printed.write_text(output("seat", roster))
     assert "provably optimal" in printed.read_text()
-    assert run("seat", roster, "--after", printed, "--json") == run("seat", roster, "--json")
+    assert output("seat", roster, "--after", printed, "--json") == output("seat", roster, "--json")
 
 
 @pytest.mark.parametrize(
@@ -74,7 +63,5 @@ def test_what_seat_prints_for_a_roster_can_be_read_back(run, tmp_path):
         ("check-seating missing.txt", "Cannot read"),
     ],
 )
-def test_bad_input_gets_one_line(capsys, published, arguments, cause):
-    assert main([str(published) if word == "FILE" else word for word in arguments.split()]) == 2
-    [line] = capsys.readouterr().err.splitlines()
-    assert cause in line
+def test_bad_input_gets_one_line(refusal, published, arguments, cause):
+    assert cause in refusal(*(published if word == "FILE" else word for word in arguments.split()))

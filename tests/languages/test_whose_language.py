@@ -12,7 +12,8 @@ from engine.messages import render, say
 from tests.languages import pseudo
 from tests.languages.tour import latin_words
 from tests.support.club import FIRST, labels, stamp, text
-from tests.support.rooms import EVERYTHING, Server, undo
+from tests.support.playing import exported
+from tests.support.rooms import EVERYTHING, Server
 from tests.web.site import Site
 
 
@@ -96,18 +97,13 @@ async def test_a_change_of_language_rewrites_the_open_posts_and_can_be_undone(cl
     await club.simulation.restart()
     assert [each.id for each in club.posts(round_title("es"))] == [old.id]
     assert "I won" in labels(await club.member("Ana").click(old, custom_id=button))
-    await undo(club)
+    await club.undo()
     assert [each.id for each in club.posts(round_title("en"))] == [old.id]
-
-
-async def exported(club):
-    reply = await club.staff("event export")
-    return {each.filename: await each.read() for each in reply.response.attachments}
 
 
 async def bring_in(club, saved):
     await club.staff_sure("event cancel")
-    await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
+    await club.import_file("event.json", saved)
     await club.next_date()
 
 

@@ -26,26 +26,46 @@ ENDS_THINGS = frozenset(
 )
 LOOKING = frozenset(
     {
-        *("me", "standings", "pairings", "why", "ratings", "help", "privacy", "report", "away", "team"),
-        *("event panel", "event log", "event layout", "event link", "round report", "player show"),
+        "me",
+        "standings",
+        "pairings",
+        "why",
+        "ratings",
+        "help",
+        "privacy",
+        "report",
+        "away",
+        "team",
+        "event panel",
+        "event log",
+        "event layout",
+        "event link",
+        "round report",
+        "player show",
     }
 )
 _SAFE = frozenset(
     {
-        *("standings", "pairings", "columns", "crosstable", "bracket", "diamond", "leagues", "boards", "why"),
-        *(
-            "why-of",
-            "help",
-            "log",
-            "me",
-            "need",
-            "entries",
-            "teams",
-            "ratings",
-            "rating-page",
-            "layout",
-            "calendar",
-        ),
+        "standings",
+        "pairings",
+        "columns",
+        "crosstable",
+        "bracket",
+        "diamond",
+        "leagues",
+        "boards",
+        "why",
+        "why-of",
+        "help",
+        "log",
+        "me",
+        "need",
+        "entries",
+        "teams",
+        "ratings",
+        "rating-page",
+        "layout",
+        "calendar",
     }
 )
 

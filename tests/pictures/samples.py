@@ -71,9 +71,9 @@ def diamond(sizes=(1, 2, 3, 4, 2), mine="3B"):
     return Diamond("The Conference", "Season 4", divisions, mine)
 
 
-def tables(names=NAMES, sizes=(3, 4, 5, 6, 7, 8), arrows=True):
+def tables(names=NAMES, sizes=(3, 4, 5, 6, 7, 8)):
     seated = tuple(RoundTable(f"Table {n}", cycle(names, size, 3 * n - 3)) for n, size in enumerate(sizes, 1))
-    return Tables("Friday V:TES", "Round 2", seated, arrows)
+    return Tables("Friday V:TES", "Round 2", seated, arrows=True)
 
 
 def bracket(names=NAMES, depth=4):

@@ -8,7 +8,7 @@ from pictures.alt_text import alt_text
 from pictures.drawing import print_event
 from pictures.specs import with_names
 from tests.pictures.doubles import RULES, double_tree, played
-from tests.pictures.test_drawing import needs_poppler, pdf_text
+from tests.pictures.poppler import needs_poppler, pdf_text
 
 SIZES = [*range(2, 35), 47, 64, 100, 1_000]
 NAMES = {n: f"P{n}x" for n in range(1, 1_001)}

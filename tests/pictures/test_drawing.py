@@ -1,7 +1,6 @@
 import io
 import pickle
 import random
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -16,19 +15,12 @@ from pictures.diamond import outline
 from pictures.drawing import draw, print_event
 from pictures.fonts import drawable
 from pictures.specs import Bracket, Crosstable, Diamond, Listing, Standings, Tables
+from tests.pictures.poppler import needs_poppler, pdf_text
 from tests.pictures.samples import NAMES, bracket, diamond, every_kind, standings
-
-needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
 
 
 def image(picture):
     return Image.open(io.BytesIO(draw(picture))).convert("RGBA")
-
-
-def pdf_text(pdf, *options):
-    return subprocess.run(
-        ["pdftotext", *options, "-", "-"], input=pdf, capture_output=True, check=True
-    ).stdout.decode()
 
 
 @pytest.mark.parametrize("picture", every_kind(("W" * 32, "龍" * 32, "﷽" * 32, *NAMES)), ids=type)

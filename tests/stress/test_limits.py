@@ -5,14 +5,6 @@ import time
 import aiohttp
 import pytest
 
-from stress.standin.rest import Discord
-
-
-@pytest.fixture
-async def discord():
-    async with Discord() as discord:
-        yield discord
-
 
 @pytest.fixture
 async def ask(discord):

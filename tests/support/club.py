@@ -16,6 +16,7 @@ from league.service import Request
 from league.settings import loading
 from league.views import standings
 from storage import entrants, events, matches
+from tests.support.database import sql
 
 WITH_ROUNDS = [name for name in FORMATS if loading.has_rounds(name)]
 FIRST = datetime(2026, 1, 2, 19, tzinfo=UTC)
@@ -25,9 +26,13 @@ SIMCORD_WANTS = discord.Permissions(manage_messages=True, manage_channels=True)
 """To pin, and to archive or reopen a thread. Discord takes Pin Messages for the one, and nothing for the other."""
 
 
+def message_of(shown):
+    return (getattr(shown, "followups", None) and shown.followups[-1]) or getattr(shown, "response", shown)
+
+
 def raw(shown):
     """The markup of a reply or a message."""
-    message = (getattr(shown, "followups", None) and shown.followups[-1]) or getattr(shown, "response", shown)
+    message = message_of(shown)
     parts = [
         message.content,
         *(part for embed in message.embeds for part in (embed.title, embed.description)),
@@ -46,6 +51,14 @@ def labels(shown):
     return [each.get("label") for each in controls(message.components)]
 
 
+def boxes(form):
+    return {box["label"]: box["component"] for box in form.modal["components"]}
+
+
+def filled(form):
+    return {label: box.get("value") for label, box in boxes(form).items() if box.get("value")}
+
+
 def stamp(moment, style="F"):
     return f"<t:{int(moment.timestamp())}:{style}>"
 
@@ -59,6 +72,9 @@ class Club:
         self.players = {}
 
     def member(self, name):
+        """Somebody who is given in place of a name is returned as they are."""
+        if not isinstance(name, str):
+            return name
         if name not in self.players:
             self.players[name] = self.cast.hire(name)
         return self.players[name]
@@ -81,11 +97,16 @@ class Club:
         )
 
     async def tap(self, who, shown, label):
-        member = self.member(who) if isinstance(who, str) else who
         message = getattr(shown, "response", shown)
         first = next((each for each in controls(message.components) if each.get("label") == label), None)
         assert first, f"No button {label} among {labels(message)} on: {text(shown)}"
-        return await member.click(message, custom_id=first["custom_id"])
+        return await self.member(who).click(message, custom_id=first["custom_id"])
+
+    async def choose(self, who, shown, words):
+        """The one option of a reply's menu that has these words."""
+        menu = next(each for each in controls(shown.response.components) if "options" in each)
+        (value,) = (each["value"] for each in menu["options"] if words in each["label"])
+        return await self.member(who).select(shown.response, [value], custom_id=menu["custom_id"])
 
     async def set(self, **settings):
         for name, value in settings.items():
@@ -115,7 +136,7 @@ class Club:
 
     def reads(self, who, locale):
         """Sets the language of somebody's Discord."""
-        self.simulation.locales[(self.member(who) if isinstance(who, str) else who).id] = locale
+        self.simulation.locales[self.member(who).id] = locale
 
     async def next_date(self):
         moment = (await self.event()).next_at
@@ -156,11 +177,20 @@ class Club:
 
     async def submit(self, who, form, **values):
         """Fill a form's boxes by their labels."""
-        ids = {box["label"]: box["component"]["custom_id"] for box in form.modal["components"]}
-        member = self.member(who) if isinstance(who, str) else who
-        return await member.submit_modal(
+        ids = {label: box["custom_id"] for label, box in boxes(form).items()}
+        return await self.member(who).submit_modal(
             form, {ids.get(label, label): str(value) for label, value in values.items()}
         )
+
+    async def undo(self):
+        assert "Staff undid" in text(await self.tap(self.organiser, await self.staff("undo"), "Undo it"))
+
+    async def import_file(self, name, data):
+        return await self.tap(self.organiser, await self.staff("event import", file=(name, data)), "Import")
+
+    async def delete_data(self, name):
+        question = await self.tap(name, await self.say(name, "privacy"), "Delete my data")
+        return await self.tap(name, question, "Delete it")
 
     # What is stored
 
@@ -252,6 +282,9 @@ class Club:
             [(m.names, m.kind, m.result) for m in await self.matches(n)] for n in range(1, event.round + 3)
         ]
         return event.status, event.stage, event.round, await self.tables(), rounds, await self.statuses()
+
+    def sql(self, statement, *parameters):
+        return sql(self.simulation.service.database.path, statement, *parameters)
 
     def dump(self):
         with closing(sqlite3.connect(self.simulation.service.database.path)) as connection:

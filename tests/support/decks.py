@@ -1,4 +1,4 @@
-"""One legal deck, of 12 and 60 cards, in the forms that people paste."""
+"""One legal deck, of 12 and 60 cards, in the forms that people paste, and a plain one to sign up with."""
 
 CRYPT = [(4, "Anson"), (4, "Xaviar"), (3, "Mariel, Lady Thunder"), (1, 'Anna "Dictatrix11" Suljic')]
 MASTERS = [
@@ -69,3 +69,7 @@ FORMS = {
     "count in brackets": marked("{name} ({n})"),
     "times sign": marked("{n}× {name}"),
 }
+
+
+def deck(library=80, name="Blood Doll"):
+    return f"Crypt (12 cards)\n12x Anson\n\nLibrary ({library} cards)\n{library - 20}x {name}\n20x Deflection"

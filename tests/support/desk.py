@@ -1,26 +1,7 @@
 """Sets up questions and judges through the commands, and answers as a player would."""
 
 from cli.demo.reading import controls
-from tests.support.club import text
-
-
-def who(club, name):
-    return club.member(name) if isinstance(name, str) else name
-
-
-async def choose(club, name, shown, label):
-    """From a reply's menu."""
-    menu = next(each for each in controls(shown.response.components) if "options" in each)
-    (value,) = (each["value"] for each in menu["options"] if label in each["label"])
-    return await who(club, name).select(shown.response, [value], custom_id=menu["custom_id"])
-
-
-def boxes(form):
-    return {box["label"]: box["component"] for box in form.modal["components"]}
-
-
-def filled(form):
-    return {label: box.get("value") for label, box in boxes(form).items() if box.get("value")}
+from tests.support.club import boxes, text
 
 
 def _chosen(box):
@@ -32,7 +13,7 @@ async def send(club, name, form, answers=None):
     assert form.modal, text(form)
     values = {label: _chosen(box) for label, box in boxes(form).items() if _chosen(box)} | (answers or {})
     ids = {label: box["custom_id"] for label, box in boxes(form).items()}
-    return await who(club, name).submit_modal(form, {ids[label]: value for label, value in values.items()})
+    return await club.member(name).submit_modal(form, {ids[label]: value for label, value in values.items()})
 
 
 def _question(label=None, kind=None, required=None, seen_by=None):
@@ -51,7 +32,7 @@ async def ask(club, label, kind="line", required=True, seen_by="staff"):
 
 
 async def reword(club, old, **changes):
-    form = await choose(club, club.organiser, await club.staff("event sign-up"), old)
+    form = await club.choose(club.organiser, await club.staff("event sign-up"), old)
     return await send(club, club.organiser, form, _question(**changes))
 
 
@@ -85,7 +66,3 @@ async def appoint(club, *names):
         await give_role(club, name, role)
     assert "The judge role is now" in text(await club.staff("event staff", judges=role))
     return role
-
-
-def deck(crypt=12, library=80, name="Blood Doll"):
-    return f"Crypt ({crypt} cards)\n{crypt}x Anson\n\nLibrary ({library} cards)\n{library - 20}x {name}\n20x Deflection"

@@ -36,10 +36,6 @@ async def play(club, winner, loser, label="I won"):
     return said
 
 
-async def correct(club, match, label):
-    return text(await club.tap(club.organiser, await club.staff("result set", match=match), label))
-
-
 def listed(shown):
     """The names on a board or a list, from the top."""
     return [line.split()[1] for line in text(shown).splitlines() if line.partition(". ")[0].isdigit()]

@@ -26,14 +26,13 @@ def people(connection):
     }
 
 
-def replayed(connection, until=2**62):
+def replayed(connection):
     """For each server and game, each person's mean and deviation."""
     who, lists = people(connection), defaultdict(dict)
     with_boards = {row[0] for row in connection.execute("SELECT parent_id FROM matches")}
     for key, seats, result, line_up, by_policy, guild, *event in connection.execute(
         "SELECT matches.id, seats, result, line_up, by_policy, guild_id, format, seed, settings FROM matches"
-        " JOIN events ON events.id = event_id WHERE settled_at <= ? ORDER BY settled_at, matches.id",
-        (until,),
+        " JOIN events ON events.id = event_id WHERE settled_at IS NOT NULL ORDER BY settled_at, matches.id"
     ):
         teams = {side[0]: side[1:] for side in json.loads(line_up or "[]")}
         sides = [
@@ -74,4 +73,4 @@ def stored(connection):
 
 def breaches(connection):
     due, found = replayed(connection), stored(connection)
-    return [f"the ratings are {found}, and a fresh replay gives {due}"] * (due != found)
+    return [] if due == found else [f"the ratings are {found}, and a fresh replay gives {due}"]

@@ -83,14 +83,12 @@ async def points(club, **options):
     return {name: float(figure.replace("½", ".5")) for name, figure in rows}
 
 
+async def explanation(club, name):
+    return text(await club.tap(name, await club.say(name, "standings"), "How it is counted"))
+
+
 async def rule(club, match, label):
     return await club.tap(club.organiser, await club.staff("result set", match=match), label)
-
-
-async def win(club, name):
-    await club.report(name)
-    (pair,) = [each for each in await boards(club) if name in each]
-    assert "Confirmed" in text(await club.answer(next(other for other in pair if other != name)))
 
 
 async def open_matches(club):
@@ -100,16 +98,14 @@ async def open_matches(club):
 
 async def wins(club, *names):
     for name in names:
-        (pair,) = [each.split() for each in await open_matches(club) if name in each.split()]
-        await club.report(name)
-        assert "Confirmed" in text(await club.answer(pair[pair[0] == name]))
+        await club.beat(name)
 
 
 async def play(club, better=min):
     """Every open two-player match goes to the better rated."""
     for line in await sheet(club):
         if " vs " in line and len(pair := who_in(line)) == 2 and "✓" not in line:
-            await win(club, better(pair))
+            await club.beat(better(pair))
 
 
 async def rounds(club, how_many):
@@ -143,7 +139,7 @@ async def reimport(club, edit=bytes):
     data = edit((await exported(club))["event.json"])
     await club.staff_sure("event cancel")
     club.channel = club.guild.create_text_channel("copy")
-    await club.tap(club.organiser, await club.staff("event import", file=("event.json", data)), "Import")
+    await club.import_file("event.json", data)
     assert (await club.event()).channel_id == club.channel.id
 
 
@@ -157,7 +153,9 @@ def trf_players(files):
 
 
 async def propose(club, name, when, zone="UTC"):
-    return await club.submit(name, await club.answer(name, "Propose a time"), when=when, zone=zone)
+    """Without a zone, the form's own is left as it is."""
+    form = await club.answer(name, "Propose a time")
+    return await club.submit(name, form, when=when, **{"zone": zone} if zone else {})
 
 
 async def be_away(club, name, *numbers):

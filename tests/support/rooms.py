@@ -116,7 +116,3 @@ class Server:
 
     async def open_matches(self):
         return [match for match in await self.club.every_match(0) if match.state == "open"]
-
-
-async def undo(club):
-    await club.tap(club.organiser, await club.staff("undo"), "Undo it")

@@ -20,9 +20,9 @@ async def found(club, stem, members, rating=1500):
         await recruit(club, stem, f"{stem}{n}", rating - n)
 
 
-async def recruit(club, stem, name, rating=None, captain=None):
+async def recruit(club, stem, name, rating=None):
     await club.say(name, "join", team=f"{stem}s", **({"rating": rating} if rating else {}))
-    return await club.tap(captain or f"{stem}1", club.posts(f"{name} asks to join")[-1], "Accept")
+    return await club.tap(f"{stem}1", club.posts(f"{name} asks to join")[-1], "Accept")
 
 
 async def stand_in(club, stem, name, instead_of=None, **options):
@@ -30,15 +30,6 @@ async def stand_in(club, stem, name, instead_of=None, **options):
     reply = await club.say(f"{stem}1", "team", stand_in=club.member(name), **options)
     asking = club.posts(f"asks {name} to stand in")
     return await club.tap(name, asking[-1], "Accept") if asking else reply
-
-
-async def pick(club, who, shown, name):
-    """Choose the first option of a reply's menu that has these words."""
-    member = club.member(who) if isinstance(who, str) else who
-    menu = next(each for row in shown.response.components for each in row["components"] if "options" in each)
-    return await member.select(
-        shown.response, [next(o["value"] for o in menu["options"] if name in o["label"])]
-    )
 
 
 async def press(club, name, label, **options):

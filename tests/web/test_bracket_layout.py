@@ -12,7 +12,7 @@ from web.bracket_layout import CAPTION, SEAT, WIDTH, lay_out
 async def rounds_of(club, site, format, size, settings):
     await club.create(format, 0, settings, first_date=None)
     roster = "\n".join(f"Player {n}" for n in range(size)).encode()
-    await club.tap(club.organiser, await club.staff("event import", file=("a.txt", roster)), "Import")
+    await club.import_file("a.txt", roster)
     await club.staff("round next")
     await site.publish()
     return (await site.data("bracket"))["bracket"]

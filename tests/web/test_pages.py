@@ -115,7 +115,7 @@ async def test_each_board_says_whose_team_a_player_is_on(club, site):
 async def test_long_lists_go_on_over_pages_that_miss_nobody(club, site):
     await club.create("feeder", 0)
     roster = "\n".join(f"Player {n:03}" for n in range(601)).encode()
-    await club.tap(club.organiser, await club.staff("event import", file=("a.txt", roster)), "Import")
+    await club.import_file("a.txt", roster)
     await club.next_date()
     await site.publish()
     for path, pages in (("players", 3), ("standings", 3), ("crosstable", 3), ("round/1", 2)):

@@ -138,9 +138,7 @@ async def test_deleting_ones_data_takes_the_name_off_every_page(club, site):
     await club.set(public_ratings="yes")
     await club.beat("Alba")
     assert "Alba" in await site.get("ratings") and "Alba" in await site.all_text()
-    await club.tap(
-        "Alba", await club.tap("Alba", await club.say("Alba", "privacy"), "Delete my data"), "Delete it"
-    )
+    await club.delete_data("Alba")
     out = await site.all_text()
     assert "Alba" not in out and "Deleted player" in out
 

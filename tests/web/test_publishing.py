@@ -17,10 +17,6 @@ def card_link(club):
     return next((each["url"] for each in buttons if each.get("label") == "Web page"), None)
 
 
-async def undo(club):
-    assert "Staff undid" in text(await club.staff_sure("undo"))
-
-
 async def test_an_event_is_private_until_staff_says_otherwise(club, site):
     await club.create()
     assert card_link(club) is None
@@ -49,9 +45,9 @@ async def test_an_undo_takes_the_address_away_and_gives_the_same_one_back(club, 
     await club.create()
     link = await site.publish()
     await club.set(public="no")
-    await undo(club)
+    await club.undo()
     assert await site.status() == 200 and card_link(club) == link
-    await undo(club)
+    await club.undo()
     assert await site.status() == 404 and card_link(club) is None
 
 
@@ -150,7 +146,7 @@ async def test_a_result_and_its_correction_and_their_undo_reach_the_pages(club, 
     assert await winners() == ["Alba"]
     await club.tap(club.organiser, await club.staff("result set", match="Alba"), f"{other} won")
     assert await winners() == [other]
-    await undo(club)
+    await club.undo()
     assert await winners() == ["Alba"]
 
 

@@ -1,8 +1,6 @@
 """Addresses, headers and the cache."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 from yarl import URL
@@ -150,8 +148,7 @@ async def test_a_database_that_cannot_be_read_is_no_404_and_shows_nothing(club, 
 async def test_a_restored_database_of_an_earlier_release_is_named_once(club, site, logged_errors):
     await club.start()
     await site.publish()
-    with closing(sqlite3.connect(club.simulation.service.database.path)) as connection:
-        connection.execute("PRAGMA user_version = 9")
+    club.sql("PRAGMA user_version = 9")
     assert {await site.status() for _ in range(20)} == {503}
     assert len(logged_errors) <= 2 and all(
         "Start the bot, which upgrades it." in each for each in logged_errors

@@ -18,7 +18,6 @@ from tests.support.playing import (
     table_result,
     vtes_to_the_toss,
     weekly,
-    win,
 )
 
 
@@ -114,7 +113,7 @@ async def test_the_beaten_finalist_is_second(club):
     await rounds(club, 1)
     await club.staff("player adjust", player="Cleo", points="5", reason="Best costume")
     await club.say("Brix", "leave")
-    await win(club, "Cleo")
+    await club.beat("Cleo")
     await club.next_date()
     assert await ranking(club) == NAMES[:4]
 

@@ -136,7 +136,7 @@ async def test_a_bracket_with_two_rounds_open_carries_on_after_an_import(club):
     await wins(club, "Alba", "Dov")
     saved = (await exported(club))["event.json"]
     await club.staff_sure("event cancel")
-    await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
+    await club.import_file("event.json", saved)
     await wins(club, "Brix", "Cleo", "Dov", "Cleo")
     assert await open_matches(club) == {"Dov Cleo"}
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.club import labels, text
-from tests.support.playing import boards, choose_seats, evening, exported, rounds, rule, table_result, win
+from tests.support.playing import boards, choose_seats, evening, exported, rounds, rule, table_result
 
 
 async def to_the_cut(club, cut=4, **settings):
@@ -32,16 +32,16 @@ async def test_a_correction_seats_the_cut_anew_and_tells_everybody_concerned(clu
 
 async def test_a_played_match_that_does_not_depend_on_it_is_no_obstacle(club):
     await to_the_cut(club)
-    await win(club, "Cleo")
+    await club.beat("Cleo")
     await esme_beats_dov(club)
-    await win(club, "Esme")
+    await club.beat("Esme")
     assert await boards(club) == [["Esme", "Cleo"]]
 
 
 @pytest.mark.parametrize("confirmed", [True, False])
 async def test_once_it_is_played_staff_hears_what_would_differ_and_can_void_it(club, confirmed):
     await to_the_cut(club)
-    await (win(club, "Dov") if confirmed else club.report("Dov"))
+    await (club.beat("Dov") if confirmed else club.report("Dov"))
     await esme_beats_dov(club)
     await club.wait(minutes=1)
     (told,) = club.posts("the qualifiers would be, in order: Alba, Brix, Cleo and Esme")
@@ -88,7 +88,7 @@ async def test_an_imported_cut_follows_a_correction_too(club):
     await to_the_cut(club)
     saved = (await exported(club))["event.json"]
     await club.staff_sure("event cancel")
-    await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
+    await club.import_file("event.json", saved)
     await esme_beats_dov(club)
     assert await boards(club) == [["Alba", "Esme"], ["Brix", "Cleo"]]
 
@@ -120,14 +120,14 @@ async def test_a_correction_reaches_a_final_table_that_is_seated_and_unplayed(cl
 async def test_a_correction_is_not_undone_once_the_new_qualifier_has_played(club):
     await to_the_cut(club)
     await esme_beats_dov(club)
-    await win(club, "Esme")
+    await club.beat("Esme")
     assert "cannot be undone" in text(await club.staff("undo"))
 
 
 async def test_a_cut_is_voided_round_by_round_back_to_the_match_that_would_change(club):
     await to_the_cut(club)
-    await win(club, "Alba")
-    await win(club, "Brix")
+    await club.beat("Alba")
+    await club.beat("Brix")
     await esme_beats_dov(club)
     for number in (2, 1):
         assert f"Voided round {number}" in text(await club.staff_sure("round void"))

@@ -1,16 +1,14 @@
 """The files of `/event export`."""
 
-from tests.engine.formats.swiss.test_trf import read_by_gacrux
 from tests.support.club import raw
 from tests.support.playing import boards, evening, exported, play, ranking, rows_of, sign_up, trf_players
+from tests.support.trf import read_by_gacrux
 
 
 async def test_an_export_of_many_leagues_fits_ten_attachments(club):
     await club.create("conference", 0, league_size=3)
     roster = "\n".join(f"Member {letter}{n}" for letter in "abcd" for n in range(10))
-    await club.tap(
-        club.organiser, await club.staff("event import", file=("all.txt", roster.encode())), "Import"
-    )
+    await club.import_file("all.txt", roster.encode())
     await club.next_date()
     files = await exported(club)
     assert len(files) <= 10 < len({row["group"] for row in rows_of(files["standings.csv"])})

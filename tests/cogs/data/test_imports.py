@@ -5,6 +5,9 @@ import json
 import zipfile
 from contextlib import asynccontextmanager
 
+import pytest
+
+from cli.demo.cast import names
 from league.access.actors import Member
 from league.actions.events import creating, imports
 from league.actions.players import signup
@@ -66,7 +69,7 @@ async def test_an_export_that_had_to_be_zipped_imports_as_it_is(club, monkeypatc
     data = await reply.response.attachments[0].read()
     assert zipfile.ZipFile(io.BytesIO(data)).read("matches.csv") == plain["matches.csv"]
     await club.staff_sure("event cancel")
-    await club.tap(club.organiser, await club.staff("event import", file=("export.zip", data)), "Import")
+    await club.import_file("export.zip", data)
     assert await club.snapshot() == before
 
 
@@ -121,3 +124,68 @@ async def test_an_event_that_is_created_during_an_import_keeps_its_own_rows(club
     assert "Zed" in text(await club.staff("standings", event="League (2)"))
     copy = await club.staff("standings", event="League (3)")
     assert list(*before.values()) == who_in(text(copy))
+
+
+async def test_a_roster_is_previewed_and_then_imported_whole(club):
+    await club.create("swiss", ["Ana"])
+    file = f"Entries\r\nPlayer Name;ELO;Discord ID\r\nAna;1500;\r\nZoë;1800;{club.member('Zoe').id}\r\nOld Tom;;\r\n"
+    preview = await club.staff("event import", file=("entries.csv", file.encode("cp1252")))
+    assert "adds 2 players" in text(preview)
+    assert list(await club.statuses()) == ["Ana"]
+    await club.tap(club.organiser, preview, "Import")
+    assert list(await club.statuses()) == ["Ana", "Zoë", "Old Tom"]
+    assert "already in" in text(await club.say("Zoe", "join"))
+    pasted = await club.submit(club.organiser, await club.staff("event import"), Players="1. Kim\n2. Lee")
+    await club.tap(club.organiser, pasted, "Import")
+    assert len(await club.statuses()) == 5
+
+
+async def test_a_player_imported_by_mention_gets_their_name_before_the_draw(club):
+    await club.create(players=["Ana"])
+    pasted = await club.submit(
+        club.organiser, await club.staff("event import"), Players=club.member("Kim").mention
+    )
+    await club.tap(club.organiser, pasted, "Import")
+    await club.next_date()
+    assert await club.seated() == {"Ana", "Kim"}
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.csv", b"name,discord id\nKim,9.12E+17\n", "9.12E+17"),
+        ("a.csv", b"x" * (2 * 2**20 + 1), "limit of 2 MB"),
+        ("event.json", b'{"version": 99}', "newer Roundkeeper"),
+        ("event.json", b'{"version": 1, "name"', "not a whole JSON"),
+        ("event.json", b'{"version": 1}', "at name"),
+    ],
+    ids=["rounded id", "too large", "newer", "cut off", "incomplete"],
+)
+async def test_a_bad_file_is_refused_with_the_cause(club, name, data, cause):
+    await club.create(players=0)
+    reply = await club.staff("event import", file=(name, data))
+    assert cause in text(reply)
+    assert not labels(reply)
+
+
+async def test_an_event_json_imports_beside_its_original_but_not_once_it_is_broken(club):
+    await club.start()
+    (file,) = [
+        each
+        for each in (await club.staff("event export")).response.attachments
+        if each.filename == "event.json"
+    ]
+    preview = await club.staff("event import", file=("event.json", await file.read()))
+    assert "Imported League (2)" in text(await club.tap(club.organiser, preview, "Import"))
+    saved = json.loads(await file.read()) | {"name": "Copy"}
+    saved["stages"][0]["groups"][0]["matches"][0]["seats"][0] = 999
+    preview = await club.staff("event import", file=("event.json", json.dumps(saved).encode()))
+    assert "does not hang together" in text(preview)
+    assert "Copy" not in club.dump()
+
+
+async def test_a_roster_past_the_formats_limit_imports_nobody(club):
+    await club.create("round-robin", 0)
+    preview = await club.staff("event import", file=("a.txt", "\n".join(names(65)).encode()))
+    assert "64 players at most" in text(preview) and not labels(preview)
+    assert await club.statuses() == {}

@@ -2,8 +2,6 @@
 
 import asyncio
 import os
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -18,11 +16,6 @@ from tests.support.club import WITH_ROUNDS, labels, text
 from tests.support.playing import evening, sign_up
 
 
-def sql(club, query):
-    with closing(sqlite3.connect(club.simulation.service.database.path)) as connection:
-        return connection.execute(query).fetchall()
-
-
 async def request_of(club, actor=None):
     event = await club.event()
     return Request(club.simulation.service, actor or System(event.guild_id), event.id)
@@ -31,7 +24,7 @@ async def request_of(club, actor=None):
 async def crowd(club, format, players, **options):
     await club.create(format, ["Alba"], first_date=None, **options)
     roster = "\n".join(f"Player {n}" for n in range(players - 1)).encode()
-    await club.tap(club.organiser, await club.staff("event import", file=("a.txt", roster)), "Import")
+    await club.import_file("a.txt", roster)
 
 
 async def answers(club):
@@ -88,22 +81,22 @@ async def test_a_seasons_fixtures_are_undone_from_a_small_journal(club):
     await crowd(club, "conference", 200, league_size=32)
     await club.staff("round next")
     ((fixtures,),), ((journal,),) = (
-        sql(club, "SELECT count(*) FROM matches"),
-        sql(club, "SELECT max(length(changes)) FROM audit"),
+        club.sql("SELECT count(*) FROM matches"),
+        club.sql("SELECT max(length(changes)) FROM audit"),
     )
     assert fixtures > 2_500 and journal < 60 * fixtures
-    ((second,),) = sql(club, "SELECT count(*) FROM matches WHERE round = 2")
+    ((second,),) = club.sql("SELECT count(*) FROM matches WHERE round = 2")
     question = await club.staff("undo")
     assert f"Round 2 loses {second} matches" in text(question)
     await club.tap(club.organiser, question, "Undo it")
-    assert sql(club, "SELECT count(*) FROM matches") == [(0,)]
+    assert club.sql("SELECT count(*) FROM matches") == [(0,)]
 
 
 async def test_the_start_is_not_undone_once_a_later_fixture_has_a_report(club):
     await evening(club, "round-robin", 4)
     await club.report("Alba", round=3)
     assert "cannot be undone" in text(await club.staff("undo"))
-    assert sql(club, "SELECT count(*) FROM matches") == [(6,)]
+    assert club.sql("SELECT count(*) FROM matches") == [(6,)]
 
 
 async def test_a_worker_that_dies_in_its_transaction_has_saved_nothing(club, all_large):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.club import labels, text
-from tests.support.desk import ask, change, choose, give_role, join, send
+from tests.support.desk import ask, change, give_role, join, send
 from tests.support.ladder import open_ladder, play
 from tests.support.playing import exported
 
@@ -78,7 +78,7 @@ async def test_staff_is_told_once_and_approves_or_turns_down_each(club):
     assert "Tag: tag-of-Ana" in text(review)
     review = await club.tap(club.organiser, review, "Approve Ana")
     assert club.pinged(club.posts("is approved")[0]) == {"Ana"}
-    await club.tap(club.organiser, await choose(club, club.organiser, review, "Cy"), "Turn down")
+    await club.tap(club.organiser, await club.choose(club.organiser, review, "Cy"), "Turn down")
     assert await club.statuses() == {"Ana": "active", "Bo": "pending", "Cy": "dropped"}
     for command in ("join", "me"):
         assert "has not approved your sign-up" in text(await club.say("Cy", command))
@@ -123,10 +123,9 @@ async def test_a_pending_sign_up_is_not_drawn_and_survives_an_export(club):
     await club.say("Late", "join")
     await club.next_date()
     assert "Late" not in await club.seated()
-    files = (await club.staff("event export")).response.attachments
-    saved = await next(each for each in files if each.filename == "event.json").read()
+    saved = (await exported(club))["event.json"]
     await club.staff_sure("event cancel")
-    await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
+    await club.import_file("event.json", saved)
     (post,) = club.posts("for approval")
     await club.tap(club.organiser, await club.tap(club.organiser, post, "Review sign-ups"), "Approve Late")
     assert (await club.statuses())["Late"] == "active"

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from tests.support.club import labels, text
-from tests.support.desk import appoint, choose, send
-from tests.support.playing import vtes_to_the_toss
+from tests.support.desk import appoint, send
+from tests.support.playing import exported, vtes_to_the_toss
 
 
 async def under_way(club, format="swiss", players=4, **settings):
@@ -87,7 +87,7 @@ async def test_a_call_notifies_the_judges_once_and_one_of_them_takes_it(club):
     assert "Only staff and judges" in text(await club.tap(mate, post, "Take the call (judges)"))
     assert "Nobody has taken it yet" in text(await club.staff("event panel"))
     await club.simulation.restart()
-    first = await choose(club, "Judy", await club.say("Judy", "event panel"), "Table")
+    first = await club.choose("Judy", await club.say("Judy", "event panel"), "Table")
     assert "You have the call of Ana." in text(first)
     (post,) = club.posts("called a judge")
     taken = f"<@{club.member('Judy').id}> has taken"
@@ -109,7 +109,7 @@ async def test_the_next_judge_sees_the_cautions_and_warnings_and_other_players_d
     await under_way(club)
     desk = await club.tap("Judy", await call(club), "Take the call (judges)")
     assert "Nobody here has had" in text(desk)
-    given = await send(club, "Judy", await choose(club, "Judy", desk, "Ana"), {"Reason": "Slow *play*"})
+    given = await send(club, "Judy", await club.choose("Judy", desk, "Ana"), {"Reason": "Slow *play*"})
     await club.tap("Judy", await club.tap("Judy", given, "Back to the call"), "Done")
     assert "Slow *play*" in text(await club.say("Jules", "player warn", player="Ana", reason="Again"))
     for shown in (
@@ -177,10 +177,9 @@ async def test_calls_and_warnings_survive_an_export(club):
     await under_way(club)
     await club.say("Judy", "player warn", player="Ana", reason="Marked cards")
     await club.tap("Judy", await call(club), "Take the call (judges)")
-    files = (await club.staff("event export")).response.attachments
-    saved = await next(each for each in files if each.filename == "event.json").read()
+    saved = (await exported(club))["event.json"]
     await club.staff_sure("event cancel")
-    await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
+    await club.import_file("event.json", saved)
     (post,) = club.posts("called a judge")
     assert "Marked cards" in text(await club.tap(club.organiser, post, "Take the call (judges)"))
 
@@ -188,9 +187,7 @@ async def test_calls_and_warnings_survive_an_export(club):
 async def test_a_judge_who_deletes_their_data_leaves_the_call_open(club):
     await under_way(club)
     await club.tap("Judy", await call(club), "Take the call (judges)")
-    await club.tap(
-        "Judy", await club.tap("Judy", await club.say("Judy", "privacy"), "Delete my data"), "Delete it"
-    )
+    await club.delete_data("Judy")
     assert str(club.member("Judy").id) not in club.dump()
     assert "Nobody has taken it yet" in text(club.posts("called a judge")[0])
 
@@ -225,7 +222,7 @@ async def test_the_record_has_penalties_and_any_entry_can_be_taken_back(club):
     await club.say("Judy", "player disqualify", player="Ana")
     record = await club.say("Jules", "player show", player="Ana")
     assert "Disqualified." in text(record) and "-1 points, Late" in text(record)
-    assert "Meant Bo" not in text(await choose(club, "Jules", record, "Meant Bo"))
+    assert "Meant Bo" not in text(await club.choose("Jules", record, "Meant Bo"))
     await club.staff_sure("undo")
     assert "Meant Bo" in text(await club.say("Ana", "me"))
 

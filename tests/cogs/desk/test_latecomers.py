@@ -39,7 +39,8 @@ async def arrive(club, name, **options):
     return await seat(club, name, **options)
 
 
-async def undo(club):
+async def try_undo(club):
+    """Returns the question or the refusal."""
     question = await club.staff("undo")
     asked = text(question)
     if labels(question):
@@ -123,7 +124,7 @@ async def test_two_latecomers_meet_only_when_staff_says_so_and_games_stay_first(
     before = await club.snapshot()
     assert "Match 3" in await seat(club, "Gaia", match=offered[1]["name"])
     assert [(m.number, m.kind) for m in await club.matches()][2:] == [(3, "game"), (4, "half-bye")]
-    await undo(club)
+    await club.undo()
     assert await club.snapshot() == before
     await seat(club, "Gaia", match="Alba")
     await reimport(club)
@@ -189,7 +190,7 @@ async def test_whoever_missed_the_check_in_is_seated_and_is_in_the_draw_after_a_
     assert [each["name"][:8] for each in offered] == ["Table 2:"]
     await seat(club, "Hugo", match=offered[0]["value"])
     assert "Not playing" not in round_post(club)
-    assert "Round 1 goes back to: Hugo sits out." in await undo(club)
+    assert "Round 1 goes back to: Hugo sits out." in await try_undo(club)
     assert "Not playing: Hugo" in round_post(club)
     await seat(club, "Hugo", match=offered[0]["name"])
     await club.staff_sure("round void")
@@ -300,7 +301,7 @@ async def test_it_is_undone_until_it_has_been_played(club, format, size):
     before, posted = await club.snapshot(), round_post(club)
     await seat(club, "Hugo")
     players = set((await boards(club))[-1])
-    await undo(club)
+    await club.undo()
     assert await club.snapshot() == before and round_post(club) == posted
     assert club.pinged(club.posts("Staff undid this")[0]) == players
     await seat(club, "Hugo")
@@ -309,7 +310,7 @@ async def test_it_is_undone_until_it_has_been_played(club, format, size):
         await club.submit("Hugo", form, **{name: place for place, name in enumerate(players, 1)})
     else:
         await club.tap("Hugo", form, "I won")
-    assert "cannot be undone" in await undo(club)
+    assert "cannot be undone" in await try_undo(club)
 
 
 async def test_a_latecomer_who_is_dropped_forfeits_like_anybody(club):
@@ -331,11 +332,11 @@ async def test_a_team_gets_its_boards_once_it_is_complete(club):
     assert "Kings no longer has the bye" in await seat(club, "Bears")
     assert club.pinged(club.posts("Staff seated Bears")[0]) == {"King1", "King2", "Bear1", "Bear2"}
     assert [set(b.names) for b in await boards_of(club, "Bears")] == [{"King1", "Bear1"}, {"King2", "Bear2"}]
-    await undo(club)
+    await club.undo()
     assert await byes(club) == [] and "Bye: Kings" in round_post(club) and "Bear1" not in round_post(club)
     await seat(club, "Bears")
     await club.report("Bear1")
-    assert "cannot be undone" in await undo(club)
+    assert "cannot be undone" in await try_undo(club)
 
 
 async def test_a_judge_seats_and_penalises_others_but_not_at_their_own_table(club):

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from tests.support.club import labels, text
+from tests.support.club import text
 from tests.support.playing import (
     boards,
     evening,
+    explanation,
     exported,
     play,
     ranking,
@@ -27,15 +28,6 @@ async def dock(club, player, column, points="-1"):
 
 async def figures(club, name):
     return next(table[name].values for table in (await club.tables()).values() if name in table)
-
-
-async def explanation(club, name):
-    return text(await club.tap(name, await club.say(name, "standings"), "How it is counted"))
-
-
-async def undo(club):
-    question = await club.staff("undo")
-    return await club.tap(club.organiser, question, labels(question)[0])
 
 
 async def two_sweeps(club, **settings):
@@ -58,7 +50,7 @@ async def test_vps_come_off_the_total_and_change_the_ranking_until_undone(club):
     assert "5 (round 1) − 3½ (from staff) = 1½" in await explanation(club, first)
     row = next(row for row in rows_of((await exported(club))["standings.csv"]) if row["entrant"] == first)
     assert (row["rank"], row["victory points"]) == ("2", "1.5")
-    await undo(club)
+    await club.undo()
     assert (await ranking(club))[:2] == [first, second] and not club.posts("Slow play")
 
 

@@ -4,25 +4,14 @@ import json
 
 import pytest
 
-from tests.support.club import labels, text
-from tests.support.desk import (
-    appoint,
-    ask,
-    boxes,
-    change,
-    choose,
-    deck,
-    files_of,
-    filled,
-    join,
-    my_answers,
-    reword,
-    send,
-)
+from tests.support.club import boxes, filled, labels, text
+from tests.support.decks import deck
+from tests.support.desk import appoint, ask, change, files_of, join, my_answers, reword, send
+from tests.support.playing import exported
 
 
-async def three_audiences(club, format="swiss", players=("Ana", "Bo", "Cy", "Di"), **options):
-    await club.create(format, (), first_date=None, **options)
+async def three_audiences(club, players=("Ana", "Bo", "Cy", "Di")):
+    await club.create("swiss", (), first_date=None)
     for label, seen_by in (("Club", "public"), ("Tag", "opponents"), ("Phone", "staff")):
         await ask(club, label, seen_by=seen_by)
     for name in players:
@@ -36,7 +25,7 @@ async def seen_by(club, name):
     for each in ("Ana", "Bo", "Cy", "Di"):
         again = await club.tap(name, club.posts("Swiss")[0], "Players")
         if each in text(again):
-            shown.append(text(await choose(club, name, again, each)))
+            shown.append(text(await club.choose(name, again, each)))
     return {word for word in " ".join(shown).split() if "-of-" in word}
 
 
@@ -44,12 +33,7 @@ async def test_an_event_without_questions_shows_nothing_of_them(club):
     await club.start("swiss")
     assert labels(club.posts("Swiss")[0]) == ["Join", "My match", "Standings"]
     assert not {"My answers", "Players", "Call a judge"} & set(labels(await club.say("Ana", "me")))
-    assert json.loads(await exported(club))["version"] == 2
-
-
-async def exported(club):
-    files = (await club.staff("event export")).response.attachments
-    return await next(each for each in files if each.filename == "event.json").read()
+    assert json.loads((await exported(club))["event.json"])["version"] == 2
 
 
 async def test_the_card_has_the_description_the_rules_and_what_joining_takes(club):
@@ -136,7 +120,7 @@ async def test_an_answer_past_its_limit_is_refused_and_what_was_typed_is_kept(cl
     again = await club.tap("Ana", refused, "Try again")
     assert filled(again) == typed
     assert "You are in League" in text(await send(club, "Ana", again, {"Club": "x", "Phone": "1"}))
-    assert json.loads(await exported(club))["players"][0]["rating"] == 1800
+    assert json.loads((await exported(club))["event.json"])["players"][0]["rating"] == 1800
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -224,7 +208,7 @@ async def test_a_question_that_is_removed_takes_its_answers_out_of_sight_until_a
     await three_audiences(club)
     await reword(club, "Phone", label="")
     await ask(club, "Shoe size", seen_by="public")
-    assert b"phone-of" not in await exported(club)
+    assert b"phone-of" not in (await exported(club))["event.json"]
     assert "phone-of" not in text(await club.staff("player show", player="Ana"))
     await club.staff_sure("undo")
     await club.staff_sure("undo")
@@ -253,8 +237,7 @@ async def test_privacy_deletes_answers_wherever_they_were_kept(club):
     await send(club, club.organiser, form, {"Phone": "mended-of-Ana"})
     await club.staff("player warn", player="Ana", reason="rude-of-Ana")
     await reword(club, "Tag", label="")
-    asked = await club.tap("Ana", await club.say("Ana", "privacy"), "Delete my data")
-    await club.tap("Ana", asked, "Delete it")
+    await club.delete_data("Ana")
     for _ in range(3):
         assert "of-Ana" not in club.dump()
         assert "Staff undid" in text(await club.staff_sure("undo"))
@@ -267,12 +250,12 @@ async def test_questions_and_answers_survive_a_restart_and_an_export(club):
     form = await club.say("Eve", "join")
     await club.simulation.restart()
     await send(club, "Eve", form, {"Club": "c", "Tag": "t", "Phone": "p"})
-    saved = await exported(club)
+    saved = (await exported(club))["event.json"]
     await club.staff_sure("event cancel")
-    await club.tap(club.organiser, await club.staff("event import", file=("event.json", saved)), "Import")
+    await club.import_file("event.json", saved)
     assert "Phone: p" in text(await my_answers(club, "Eve"))
     assert list(boxes(await club.say("Finn", "join"))) == ["Club", "Tag", "Phone"]
-    before, after = json.loads(saved), json.loads(await exported(club))
+    before, after = json.loads(saved), json.loads((await exported(club))["event.json"])
     assert before["version"] == 5
     assert [each["answers"] for each in before["players"]] == [each["answers"] for each in after["players"]]
 
@@ -327,7 +310,7 @@ async def test_a_rating_is_kept_with_a_refused_form_whichever_way_they_come_back
     await three_audiences(club, players=())
     await join(club, "Ana", {"Club": "x" * 101, "Tag": "t", "Phone": "p"}, rating=1700)
     await send(club, "Ana", await club.tap("Ana", club.posts("Swiss")[0], "Join"), {"Club": "x"})
-    assert json.loads(await exported(club))["players"][0]["rating"] == 1700
+    assert json.loads((await exported(club))["event.json"])["players"][0]["rating"] == 1700
 
 
 async def test_whoever_is_linked_to_an_imported_entry_keeps_what_they_typed(club):

@@ -10,7 +10,8 @@ import pytest
 from bot.permissions import WITH_ROOMS
 from cli.demo.cast import names
 from tests.support.club import text
-from tests.support.desk import appoint, choose, deck, join, send
+from tests.support.decks import deck
+from tests.support.desk import appoint, join, send
 from tests.support.playing import choose_seats, exported
 
 HALF = Fraction(1, 2)
@@ -75,7 +76,7 @@ async def test_twenty_three_players_from_sign_up_to_the_report(club, seed):
             slow, cheat = tables[0][0], tables[1][0]
             await club.answer(tables[0][1], "Call a judge")
             desk = await club.tap("Judy", club.posts("called a judge")[0], "Take the call (judges)")
-            form = await choose(club, "Judy", desk, slow)
+            form = await club.choose("Judy", desk, slow)
             await send(club, "Judy", form, {"What do you give?": ["warning"], "Reason": "Stalling"})
         if number == 2:
             await club.answer(slow, "Call a judge")
@@ -136,7 +137,5 @@ async def test_twenty_three_players_from_sign_up_to_the_report(club, seed):
 
     shown = [*map(text, club.posts()), text(await club.staff("event log")), files["standings.csv"].decode()]
     assert not any(word in each for each in shown for word in ("Surname", "Real", "Card of", "Stalling"))
-    await club.tap(
-        club.organiser, await club.staff("event import", file=("event.json", files["event.json"])), "Import"
-    )
+    await club.import_file("event.json", files["event.json"])
     assert (await exported(club))["vekn-report.txt"] == files["vekn-report.txt"]

@@ -104,7 +104,5 @@ async def test_it_plays_from_sign_up_to_the_winner(without_workers, club):
     assert crowned(club) == ["🏆 Farah wins League!"]
 
     files = await exported(club)
-    await club.tap(
-        club.organiser, await club.staff("event import", file=("event.json", files["event.json"])), "Import"
-    )
+    await club.import_file("event.json", files["event.json"])
     assert (await club.tables(1))[""] == first_stage

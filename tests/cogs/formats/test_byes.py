@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.support.club import labels, text
-from tests.support.playing import NAMES, SYSTEMS, be_away, boards, byes, evening, points, rounds, sign_up, win
+from tests.support.playing import NAMES, SYSTEMS, be_away, boards, byes, evening, points, rounds, sign_up
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -46,7 +46,7 @@ async def test_the_knocked_out_hear_of_no_bye(club):
 
 async def test_the_bye_skips_who_won_against_a_drop(club):
     await evening(club, "swiss", 4, rounds=3)
-    await win(club, "Alba")
+    await club.beat("Alba")
     await club.say("Brix", "leave")
     await club.next_date()
     assert await byes(club) == ["Cleo"]

@@ -6,6 +6,7 @@ import io
 import pytest
 
 from tests.support.club import WEEK, WITH_ROUNDS, labels, text
+from tests.support.playing import exported
 
 BRACKETS = ("knockout", "double-elimination")
 every_format = pytest.mark.parametrize("format", WITH_ROUNDS)
@@ -176,9 +177,7 @@ async def test_an_exported_event_imports_elsewhere_to_the_same_standings(event):
     await event.next_date()
     await event.staff("player adjust", player="Bo", points="0.25", reason="Fair play")
     await event.staff("player replace", player=(await event.games())[0].names[0], name="=Sub")
-    files = {
-        each.filename: await each.read() for each in (await event.staff("event export")).response.attachments
-    }
+    files = await exported(event)
     assert files["standings.png"].startswith(b"\x89PNG")
     assert files["event.pdf"].startswith(b"%PDF")
     seats = list(csv.DictReader(io.StringIO(files["matches.csv"].decode("utf-8-sig"))))
@@ -207,8 +206,7 @@ async def test_a_deleted_identity_leaves_the_opponents_results_right(event):
     await event.cast.play()
     await event.next_date()
     points, user_id = await event.points(), event.players["Farah"].id
-    asked = await event.tap("Farah", await event.say("Farah", "privacy"), "Delete my data")
-    await event.tap("Farah", asked, "Delete it")
+    await event.delete_data("Farah")
     points["Deleted player"] = points.pop("Farah")
     assert await event.points() == points
     assert not event.posts("Farah")

@@ -170,9 +170,7 @@ async def test_five_hundred_long_names_break_no_limit(club):
     await club.create(players=0, score="K_O*s")
     crowd = [club.member(f"{'_*' * 14}{n:04}") for n in range(500)]
     roster = "name,discord_id\n" + "".join(f"{each.name},{each.id}\n" for each in crowd)
-    await club.tap(
-        club.organiser, await club.staff("event import", file=("r.csv", roster.encode())), "Import"
-    )
+    await club.import_file("r.csv", roster.encode())
     assert "500 players" in text(await club.staff("standings"))
     await club.next_date()
     await club.next_date()

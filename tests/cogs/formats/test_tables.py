@@ -4,10 +4,6 @@ from cli.demo.cast import names
 from tests.support.club import labels, text
 
 
-async def evening(club, *arguments, **options):
-    await club.start(*arguments, first_date=None, **options)
-
-
 async def play_rounds(club, rounds):
     for _ in range(rounds):
         await club.cast.play()
@@ -15,7 +11,7 @@ async def play_rounds(club, rounds):
 
 
 async def test_a_table_is_reported_in_one_form_and_impossible_points_are_refused(club):
-    await evening(club, "vtes", 15)
+    await club.start("vtes", 15, first_date=None)
     table = (await club.games())[0].names
     assert " → ".join(f"{n}. {name}" for n, name in enumerate(table, 1)) in text(
         club.posts("Round 1 of 3")[0]
@@ -34,7 +30,7 @@ async def test_a_table_is_reported_in_one_form_and_impossible_points_are_refused
 
 
 async def test_staff_overrides_impossible_points_only_with_a_reason(club):
-    await evening(club, "vtes", 15)
+    await club.start("vtes", 15, first_date=None)
     table = (await club.games())[0].names
     lines = "\n".join(f"{name}: 1" for name in table)
     await club.submit(club.organiser, await club.staff("result set", match=table[0]), lines=lines)
@@ -47,7 +43,7 @@ async def test_staff_overrides_impossible_points_only_with_a_reason(club):
 
 
 async def test_a_tournament_with_hidden_standings_reaches_its_final_with_a_replacement(club):
-    await evening(club, "vtes", 22, {"hide_standings": "yes"})
+    await club.start("vtes", 22, {"hide_standings": "yes"}, first_date=None)
     await club.cast.play()
     await club.staff("player drop", player="Ana")
     await club.next_date()
@@ -82,7 +78,7 @@ async def test_a_tournament_with_hidden_standings_reaches_its_final_with_a_repla
 
 
 async def test_eleven_players_are_staggered_to_equal_games(club):
-    await evening(club, "vtes", 11, {"final": "no"})
+    await club.start("vtes", 11, {"final": "no"}, first_date=None)
     await play_rounds(club, 4)
     assert (await club.event()).status == "finished"
     seats = [name for number in range(1, 5) for match in await club.games(number) for name in match.names]
@@ -107,7 +103,7 @@ async def test_a_weekly_pod_league_follows_its_attendance(club):
 
 
 async def test_an_empty_box_is_no_victory_point(club):
-    await evening(club, "vtes", 4)
+    await club.start("vtes", 4, first_date=None)
     table = (await club.games())[0].names
     await club.submit(table[0], await club.say(table[0], "report"), **dict.fromkeys(table, ""))
     assert not (await club.games())[0].reports

@@ -9,7 +9,7 @@ from league.actions.ladder import challenges
 from league.service import Request
 from tests.support.club import labels, text
 from tests.support.ladder import answer, board, challenge, find, listed, meet, open_ladder, play
-from tests.support.teams import found, pick
+from tests.support.teams import found
 
 
 @pytest.fixture
@@ -123,7 +123,7 @@ async def test_challenge_finds_the_ladder_from_another_events_channel_and_offers
     await play(ladder, "Cy", "Dee")
     offered = await ladder.member("Ana").autocomplete(ladder.channel, "challenge", "player", "")
     assert [each["name"] for each in offered][:2] == ["Cy", "Eli"]
-    assert "challenged Cy" in text(await pick(ladder, "Ana", await ladder.say("Ana", "challenge"), "Cy"))
+    assert "challenged Cy" in text(await ladder.choose("Ana", await ladder.say("Ana", "challenge"), "Cy"))
     assert "no ladder" in text(await ladder.say("Bo", "challenge", player="Ana", event="Cup"))
 
 

@@ -9,7 +9,8 @@ import pytest
 
 from tests.support import plain_ratings
 from tests.support.club import text
-from tests.support.ladder import board, challenge, correct, find, listed, open_ladder
+from tests.support.ladder import board, challenge, find, listed, open_ladder
+from tests.support.playing import rule
 
 
 @pytest.mark.more
@@ -36,11 +37,11 @@ async def test_a_ladder_of_200_plays_a_month(club, request):
             if how in ("confirmed", "disputed"):
                 await club.answer(loser, "Confirm" if how == "confirmed" else "Dispute")
             if how == "disputed":
-                await correct(club, f"#{match.id}", f"{winner} won")
+                await rule(club, f"#{match.id}", f"{winner} won")
         await club.wait(hours=3)
         if day == 20:
             first = (await club.every_match(0))[0]
-            await correct(club, "Match 1", f"{first.names[first.result.places[0] == 1]} won")
+            await rule(club, "Match 1", f"{first.names[first.result.places[0] == 1]} won")
         top = listed(board(club))
         await club.wait(hours=20, minutes=45)
     await club.wait(days=3)

@@ -7,7 +7,8 @@ import pytest
 
 from tests.released.server import HERE
 from tests.support.club import FIRST, labels, stamp, text
-from tests.support.ladder import answer, board, challenge, correct, find, listed, meet, open_ladder, play
+from tests.support.ladder import answer, board, challenge, find, listed, meet, open_ladder, play
+from tests.support.playing import exported, rule
 
 
 @pytest.fixture
@@ -33,8 +34,8 @@ async def test_a_best_of_is_disputed_settled_corrected_and_the_correction_undone
     await ladder.report("Ana", "I won 2–1")
     await ladder.answer("Bo", "Dispute")
     assert not listed(board(ladder))
-    assert "Bo 1573 (+73)" in await correct(ladder, "Match 1", "Bo won 2–0")
-    await correct(ladder, "1", "Ana won 2–1")
+    assert "Bo 1573 (+73)" in text(await rule(ladder, "Match 1", "Bo won 2–0"))
+    await rule(ladder, "1", "Ana won 2–1")
     assert listed(board(ladder)) == ["Ana", "Bo"] and ladder.posts("Ana beat Bo 2–1. Ratings: Ana 1573")
     await ladder.staff_sure("undo")
     assert listed(board(ladder)) == ["Bo", "Ana"] and not ladder.posts("Ana 1573")
@@ -42,7 +43,7 @@ async def test_a_best_of_is_disputed_settled_corrected_and_the_correction_undone
 
 async def test_an_undo_gives_nobody_two_matches(ladder):
     await meet(ladder, "Ana", "Bo")
-    await correct(ladder, "Ana", "Ana won")
+    await rule(ladder, "Ana", "Ana won")
     await meet(ladder, "Ana", "Cy")
     assert "have another by now" in text(await ladder.staff("undo"))
 
@@ -58,7 +59,7 @@ async def test_a_match_that_nobody_reports_frees_its_players_and_moves_no_rating
         await ladder.say("Ana", "ratings")
     )
     await meet(ladder, "Ana", "Cy")
-    assert "Ratings: " in await correct(ladder, "Match 1", "Draw")
+    assert "Ratings: " in text(await rule(ladder, "Match 1", "Draw"))
 
 
 async def test_a_match_is_called_off_unless_the_other_disputes_that(ladder):
@@ -94,10 +95,10 @@ async def test_a_season_ends_on_its_date_with_a_winner_and_open_matches_go_on(la
     assert (
         ladder.pinged(ending) == {"Ana"} and "Season 2" in text(board(ladder)) and not listed(board(ladder))
     )
-    await correct(ladder, "Match 2", "Bo won")
+    await rule(ladder, "Match 2", "Bo won")
     await play(ladder, "Bo", "Ana")
     assert "1. Ana · Rating 1573?" in text(await ladder.say("Bo", "standings", league="Season 1"))
-    await correct(ladder, "Match 1", "Bo won")
+    await rule(ladder, "Match 1", "Bo won")
     assert ladder.posts("🏆 Bo wins Season 1") and "Ladder, Season 1" in text(
         await ladder.say("Cy", "ratings", player="Bo")
     )
@@ -107,7 +108,7 @@ async def test_the_match_of_somebody_who_has_left_is_settled_in_the_next_season(
     await meet(ladder, "Ana", "Bo")
     await ladder.say("Bo", "leave")
     await ladder.staff_sure("round next")
-    await correct(ladder, "Match 1", "Ana won")
+    await rule(ladder, "Match 1", "Ana won")
     assert listed(board(ladder)) == ["Ana"]
 
 
@@ -222,10 +223,6 @@ async def test_what_needs_rounds_or_points_is_refused_with_the_reason(ladder, co
     assert "ladder" in text(await ladder.staff(command, **options)) and ladder.dump() == before
 
 
-async def bring_in(club, data):
-    await club.tap(club.organiser, await club.staff("event import", file=("event.json", data)), "Import")
-
-
 async def test_an_export_carries_its_list_its_challenges_and_its_numbers_to_another_server(ladder):
     await play(ladder, "Ana", "Bo")
     await ladder.staff_sure("round next")
@@ -233,14 +230,12 @@ async def test_an_export_carries_its_list_its_challenges_and_its_numbers_to_anot
     await meet(ladder, "Ana", "Bo")
     await challenge(ladder, "Cy", "Dee")
     await find(ladder, "Eli")
-    files = {
-        each.filename: await each.read() for each in (await ladder.staff("event export")).response.attachments
-    }
+    files = await exported(ladder)
     assert json.loads(files["event.json"])["version"] == 4
     before = text(board(ladder))
     ladder.guild, ladder.channel, ladder.organiser = await ladder.simulation.add_server("Elsewhere")
     ladder.players = {name: ladder.guild.add_member(each.user) for name, each in ladder.players.items()}
-    await bring_in(ladder, files["event.json"])
+    await ladder.import_file("event.json", files["event.json"])
     assert text(board(ladder)) == before
     assert "Match 4 is on" in await answer(ladder, "Dee")
     await ladder.report("Bo")
@@ -248,6 +243,6 @@ async def test_an_export_carries_its_list_its_challenges_and_its_numbers_to_anot
 
 
 async def test_a_released_export_of_a_ladder_has_its_seasons_and_ratings(club):
-    await bring_in(club, (HERE / "ladder" / "event-4.json").read_bytes())
+    await club.import_file("event.json", (HERE / "ladder" / "event-4.json").read_bytes())
     assert "1. Ana · Rating 1573?" in text(await club.staff("standings", league="Season 1"))
     assert listed(await club.staff("ratings")) == ["Cy", "Ana", "Bo"]

@@ -17,7 +17,6 @@ from tests.support.playing import (
     sheet,
     sign_up,
     weekly,
-    win,
 )
 
 
@@ -40,7 +39,7 @@ async def test_who_comes_back_can_still_play_and_win(club):
     await weekly(club, "feeder", 4)
     await club.say("Alba", "leave")
     await club.say("Alba", "join")
-    await win(club, "Alba")
+    await club.beat("Alba")
     assert (await points(club))["Alba"] == 2
 
 
@@ -137,7 +136,7 @@ async def test_a_change_of_pace_lifts_a_walkover_unless_the_bracket_has_moved_on
     await evening(club, "knockout", 8, {"review_minutes": 0})
     await club.say("Hugo", "leave")
     if moved_on:
-        await win(club, "Dov")
+        await club.beat("Dov")
         await club.report("Alba")
     await club.staff("player restore", player="Hugo")
     await club.set(pace="staff")

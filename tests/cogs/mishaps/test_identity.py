@@ -12,13 +12,7 @@ from tests.support.playing import NAMES, points, reimport, rule, sign_up, weekly
 
 async def listed(club, format="swiss"):
     await club.create(format, 0, first_date=None)
-    await club.tap(
-        club.organiser, await club.staff("event import", file=("a.txt", b"Alba\nBrix\nCleo\nDov")), "Import"
-    )
-
-
-async def forget(club, name):
-    await club.tap(name, await club.tap(name, await club.say(name, "privacy"), "Delete my data"), "Delete it")
+    await club.import_file("a.txt", b"Alba\nBrix\nCleo\nDov")
 
 
 @pytest.mark.parametrize("begun", [False, True])
@@ -197,7 +191,7 @@ async def test_deleting_ones_data_lifts_no_ban_and_leaves_staff_its_undo(club):
     await weekly(club, "feeder", 4)
     await club.staff("player edit", player="Alba", name="Alba Secret", rating=1987)
     await club.staff("player disqualify", player="Alba")
-    await forget(club, "Alba")
+    await club.delete_data("Alba")
     assert "You were disqualified" in text(await club.say("Alba", "join"))
     assert not [each for each in ("Alba", "1987,", str(club.member("Alba").id)) if each in club.dump()]
     assert "Staff undid" in text(await club.staff_sure("undo"))
@@ -208,7 +202,7 @@ async def test_deleting_ones_data_lifts_no_ban_and_leaves_staff_its_undo(club):
 async def test_a_ban_outlasts_deleted_data_and_an_import(club):
     await weekly(club, "feeder", 4)
     await club.staff("player disqualify", player="Alba")
-    await forget(club, "Alba")
+    await club.delete_data("Alba")
     await reimport(club)
     assert "You were disqualified" in text(await club.say("Alba", "join"))
 
@@ -216,15 +210,8 @@ async def test_a_ban_outlasts_deleted_data_and_an_import(club):
 async def test_deleting_ones_data_takes_a_request_for_a_link_along(club):
     await listed(club)
     await club.tap("Brix", await club.say("Brix", "join"), "That is me")
-    await forget(club, "Brix")
+    await club.delete_data("Brix")
     assert str(club.member("Brix").id) not in club.dump()
-
-
-async def test_a_typed_token_stays_text(club):
-    await weekly(club, "feeder", 2, score="Goals")
-    assert "<@&1>" not in raw(
-        await club.submit("Alba", await club.say("Alba", "report"), Alba="⟦@&1⟧", Brix=0)
-    )
 
 
 async def test_an_old_event_can_still_be_found(club):
@@ -237,3 +224,11 @@ async def test_an_old_event_can_still_be_found(club):
     (offer,) = await club.organiser.autocomplete(club.channel, "standings", "event", "Grand")
     for typed in ("Grand Final", offer["value"], offer["name"]):
         assert "Grand Final · Standings" in text(await club.staff("standings", event=typed))
+
+
+async def test_a_typed_token_stays_text(club):
+    await club.start(score="Goals")
+    other = await club.opponent("Ana")
+    reply = await club.submit("Ana", await club.say("Ana", "report"), **{"Ana": "⟦@&1⟧ {n}", other: 0})
+    assert "“[@&1] {n}” is not a number" in text(reply)
+    assert "<@&1>" not in raw(reply)

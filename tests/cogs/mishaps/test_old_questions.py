@@ -3,23 +3,9 @@
 import pytest
 
 from tests.support.club import labels, text
-from tests.support.playing import crowned, evening, play, rule, sign_up, weekly, win
+from tests.support.playing import crowned, evening, play, rule, sign_up, weekly
 
 AGAIN = "has changed since you were asked"
-
-
-async def test_a_result_button_is_not_read_as_a_score(club):
-    await weekly(club, "feeder", 2)
-    form = await club.say("Alba", "report")
-    await club.set(score="Goals")
-    assert "nothing was saved" in text(await club.tap("Alba", form, "I won"))
-
-
-async def test_a_score_is_not_read_as_places(club):
-    await weekly(club, "feeder", 2, score="Goals")
-    form = await club.say("Alba", "report")
-    await club.set(score="none")
-    assert "nothing was saved" in text(await club.submit("Alba", form, Alba=5, Brix=0))
 
 
 async def test_an_old_publish_shows_who_has_come_and_gone(club):
@@ -88,7 +74,7 @@ async def test_an_import_shows_the_waiting_list_and_asks_again_if_that_changes(c
 async def test_a_yes_to_void_does_not_take_a_result_that_came_in_since(club):
     await weekly(club, "feeder", 4)
     question = await club.staff("round void")
-    await win(club, "Alba")
+    await club.beat("Alba")
     again = await club.tap(club.organiser, question, "Void the round")
     assert AGAIN in text(again) and "1 result" in text(again)
     assert "Voided" in text(await club.tap(club.organiser, again, "Void the round"))
@@ -104,7 +90,7 @@ async def test_a_yes_to_close_does_not_let_a_report_stand_that_came_in_since(clu
 
 async def test_a_yes_to_finish_does_not_crown_somebody_else(club):
     await weekly(club, "feeder", 2)
-    await win(club, "Alba")
+    await club.beat("Alba")
     question = await club.staff("event finish")
     assert "Alba leads" in text(question)
     await rule(club, "R1", "Brix won")
@@ -144,3 +130,22 @@ async def test_next_round_draws_a_voided_round_once_however_often_it_is_pressed(
     await club.tap(club.organiser, one, "Next round")
     await play(club)
     assert "has moved on" in text(await club.tap(club.organiser, other, "Next round"))
+
+
+async def test_a_winner_button_is_never_read_as_a_score(club):
+    await club.start()
+    (match, _), mine = await club.games(), await club.say("Ana", "report")
+    staffs = await club.staff("result set", match=f"#{match.id}")
+    await club.set(score="Goals")
+    assert "nothing was saved" in text(await club.tap("Ana", mine, "I won"))
+    assert "nothing was saved" in text(await club.tap(club.organiser, staffs, f"{match.names[0]} won"))
+    assert not any(each.reports or each.result for each in await club.games())
+    assert "won by forfeit" in text(await club.tap(club.organiser, staffs, f"{match.names[0]} by forfeit"))
+
+
+async def test_a_typed_score_is_never_read_as_places(club):
+    await club.start(score="Goals")
+    form, other = await club.say("Ana", "report"), await club.opponent("Ana")
+    await club.set(score="none")
+    assert "nothing was saved" in text(await club.submit("Ana", form, **{"Ana": 5, other: 0}))
+    assert not any(each.reports for each in await club.games())

@@ -228,7 +228,7 @@ async def test_staff_is_not_called_about_results_that_nobody_could_send(club):
 async def test_names_without_accounts_do_not_multiply_the_notice(club):
     await club.create()
     roster = "\n".join(f"Player {n}" for n in range(120)).encode()
-    await club.tap(club.organiser, await club.staff("event import", file=("a.txt", roster)), "Import")
+    await club.import_file("a.txt", roster)
     await club.next_date()
     await outage(club, DUE - HOUR, DUE + HOUR)
     assert club.pinged(*club.posts(APOLOGY)) == {"Ana", "Bo", "Chidi", "Dara"}

@@ -3,19 +3,7 @@
 import pytest
 
 from tests.support.club import text
-from tests.support.playing import (
-    NAMES,
-    crowned,
-    evening,
-    play,
-    points,
-    rounds,
-    rule,
-    sign_up,
-    weekly,
-    who_in,
-    win,
-)
+from tests.support.playing import NAMES, crowned, evening, play, points, rounds, rule, sign_up, weekly, who_in
 
 
 @pytest.mark.parametrize("settings", [{}, {"system": "fide"}, {"sides": "none"}], ids=["us", "fide", "plain"])
@@ -120,7 +108,7 @@ async def test_who_has_left_has_no_share_in_a_table_that_is_drawn_by_policy(club
 async def test_a_substitutes_game_is_not_undone_into_the_originals(club, format):
     await weekly(club, format, 4)
     await club.staff("player replace", player="Alba", member=club.member("Tove"))
-    await win(club, "Tove")
+    await club.beat("Tove")
     assert "cannot be undone" in text(await club.staff("undo"))
 
 
@@ -129,7 +117,7 @@ async def test_a_substitutes_game_is_not_undone_into_the_originals(club, format)
 async def test_the_original_can_come_back_after_the_substitute_has_played(club, format, command):
     await weekly(club, format, 4)
     await club.staff("player replace", player="Alba", member=club.member("Tove"))
-    await win(club, "Tove")
+    await club.beat("Tove")
     await play(club)
     options = (
         {"player": "Alba"} if command == "restore" else {"player": "Tove", "member": club.member("Alba")}

@@ -22,7 +22,6 @@ from tests.support.playing import (
     rule,
     sign_up,
     weekly,
-    win,
 )
 
 
@@ -61,7 +60,7 @@ async def test_staff_can_pair_past_a_dispute_which_then_holds_only_the_end(club,
 async def test_round_next_offers_to_pair_anyway_and_that_can_be_undone(club):
     await evening(club, "swiss", 4)
     await dispute(club, "Alba")
-    await win(club, "Brix")
+    await club.beat("Brix")
     before = await club.snapshot()
     await pair_anyway(club, await club.staff("round next"))
     assert len(await boards(club, round=2)) == 2
@@ -91,7 +90,7 @@ async def test_a_feeder_that_is_held_joins_the_round_or_hears_that_it_sits_out(c
 
 async def test_staff_is_called_once_when_a_knockout_has_waited_an_hour(club):
     await evening(club, "knockout", 4)
-    await win(club, "Alba")
+    await club.beat("Alba")
     await club.wait(minutes=59)
     assert not club.posts("For staff")
     for _ in range(3):
@@ -243,7 +242,7 @@ async def test_a_feeder_that_is_held_past_a_second_date_hears_that_it_missed_a_r
 async def test_staff_hears_when_only_a_match_that_was_paired_past_holds_the_cut(club):
     await evening(club, "swiss", 4, rounds=2, cut=2)
     await dispute(club, "Alba")
-    await win(club, "Brix")
+    await club.beat("Brix")
     await pair_anyway(club, await club.staff("round next"))
     for first, _ in await boards(club):
         await rule(club, f"R2 {first}", "Draw")

@@ -21,7 +21,6 @@ from tests.support.playing import (
     sign_up,
     trf_players,
     weekly,
-    win,
 )
 
 
@@ -53,7 +52,7 @@ async def test_nobody_is_paired_once_everybody_has_left(club, format):
 @pytest.mark.parametrize("format", ["swiss", "knockout"])
 async def test_the_round_closes_when_a_player_quits_the_server(club, format):
     await weekly(club, format, 4)
-    await win(club, "Alba")
+    await club.beat("Alba")
     quitter, left = next(pair for pair in await boards(club) if "Alba" not in pair)
     club.env.backend.remove_member(club.guild.id, club.member(quitter).id)
     await club.simulation.jump_to(FIRST + WEEK - timedelta(minutes=30))
@@ -79,7 +78,7 @@ async def test_both_opponents_drop(club, format):
     await club.staff("player disqualify", player=gone[1])
     for pair in await boards(club):
         if pair != gone:
-            await win(club, min(pair))
+            await club.beat(min(pair))
     await club.wait(minutes=4)
     assert (await club.event()).round == 2
     assert [(await club.points())[name] for name in gone] == [0, 0]

@@ -17,7 +17,6 @@ from tests.support.playing import (
     sign_up,
     trf_players,
     weekly,
-    win,
 )
 
 
@@ -48,7 +47,7 @@ async def test_a_substitute_inherits_the_fixtures(club):
     await rounds(club, 1)
     await club.staff("player replace", player="Dov", member=club.member("Tove"))
     assert ["Tove" in everyone(await boards(club, round=n)) for n in (1, 2, 3)] == [False, True, True]
-    await win(club, "Tove")
+    await club.beat("Tove")
 
 
 async def test_closing_check_in_keeps_a_booked_half_point(club):

@@ -17,7 +17,6 @@ from tests.support.playing import (
     sign_up,
     table_result,
     weekly,
-    win,
 )
 
 
@@ -131,7 +130,7 @@ async def test_near_the_end_me_says_what_i_need_and_follows_a_correction(club):
     await rounds(club, 2)
     assert await club.opponent("Alba") == "Brix"
     assert "A win secures first place." in text(await club.say("Alba", "me"))
-    await win(club, "Alba")
+    await club.beat("Alba")
     await club.simulation.restart()
     assert "You have secured first place" in text(await club.say("Alba", "me"))
     await rule(club, "R3 Alba", "Brix won")
@@ -174,7 +173,7 @@ async def test_an_old_button_for_what_i_need_follows_a_restart_a_correction_an_u
     async def asked():
         return text(await club.tap("Alba", old.pop(), "What do I need?"))
 
-    await win(club, "Alba")
+    await club.beat("Alba")
     await club.simulation.restart()
     assert "You have secured first place" in await asked()
     await rule(club, "R3 Alba", "Brix won")

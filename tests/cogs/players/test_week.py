@@ -3,19 +3,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from icalendar import Calendar
 
-from bot.permissions import FOR_THREADS, INVITED
 from tests.support.club import FIRST, WEEK, labels, raw, stamp, text
-
-
-async def propose(club, name, when, zone=None):
-    form = await club.answer(name, "Propose a time")
-    return await club.submit(name, form, when=when, **{"zone": zone} if zone else {})
+from tests.support.playing import propose
 
 
 async def test_a_week_across_two_zones_and_a_clock_change_with_a_no_show_and_an_absence(club):
     await club.start(first_date="2026-03-27 19:00", time_zone="Europe/Paris")
     assert "deadline" in text(await propose(club, "Ana", "2026-04-04 19:00", "Paris"))
-    await propose(club, "Ana", "sun 19:00")
+    await propose(club, "Ana", "sun 19:00", zone=None)
     assert stamp(datetime(2026, 3, 29, 17, tzinfo=UTC)) in raw(club.posts()[-1])
     first = await club.say("Bo", "me")
     await propose(club, "Bo", "mon 2pm", "new york")
@@ -113,32 +108,6 @@ async def test_the_timer_lists_who_is_still_playing(club):
     assert "still to be reported: match 2." in text(await club.staff("pairings"))
     await club.wait(minutes=50)
     assert club.pinged(club.posts("Time is up")[0]) == {"Chidi", "Dara"}
-
-
-async def test_each_match_has_a_thread_with_its_players_and_buttons(club):
-    await club.simulation.allow(INVITED | FOR_THREADS)
-    await club.start(settings={"threads": "yes"})
-    thread = club.channel.threads[0]
-    (post,) = club.posts(channel=thread)
-    assert (len(club.channel.threads), club.pinged(post)) == (2, {"Ana", "Bo"})
-    assert stamp(FIRST + WEEK) in raw(post)
-    await club.report("Ana")
-    assert club.posts("Ana reports", thread)
-    club.env.backend.delete_channel(club.channel.threads[1].id)
-    await club.report("Dara")
-    assert club.posts("Dara reports")
-
-
-async def test_without_threads_everything_works_from_the_round_post(club):
-    await club.start(settings={"threads": "yes"})
-    await club.beat("Ana")
-    assert len(club.posts("I lack Create Private Threads")) == 1
-    await club.simulation.allow(INVITED | FOR_THREADS)
-    club.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
-    await club.next_date()
-    await club.beat("Ana")
-    assert len(club.posts("too many open threads")) == 1
-    assert not club.channel.threads
 
 
 async def test_why_names_the_tie_break(club):

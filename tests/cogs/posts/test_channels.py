@@ -7,7 +7,7 @@ from simcord import ChannelHandle
 
 from bot.permissions import FOR_THREADS, INVITED
 from storage import events
-from tests.support.club import SIMCORD_WANTS, text
+from tests.support.club import FIRST, SIMCORD_WANTS, WEEK, raw, stamp, text
 from tests.support.playing import rule
 
 
@@ -150,3 +150,29 @@ async def test_a_match_thread_has_its_players_and_staff_and_is_archived_when_don
     other = next(each for each in club.channel.threads if each.id != thread.id)
     await club.staff_sure("undo")
     assert not stored(club, other).thread_metadata.archived
+
+
+async def test_each_match_has_a_thread_with_its_players_and_buttons(club):
+    await club.simulation.allow(INVITED | FOR_THREADS)
+    await club.start(settings={"threads": "yes"})
+    thread = club.channel.threads[0]
+    (post,) = club.posts(channel=thread)
+    assert (len(club.channel.threads), club.pinged(post)) == (2, {"Ana", "Bo"})
+    assert stamp(FIRST + WEEK) in raw(post)
+    await club.report("Ana")
+    assert club.posts("Ana reports", thread)
+    club.env.backend.delete_channel(club.channel.threads[1].id)
+    await club.report("Dara")
+    assert club.posts("Dara reports")
+
+
+async def test_without_threads_everything_works_from_the_round_post(club):
+    await club.start(settings={"threads": "yes"})
+    await club.beat("Ana")
+    assert len(club.posts("I lack Create Private Threads")) == 1
+    await club.simulation.allow(INVITED | FOR_THREADS)
+    club.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
+    await club.next_date()
+    await club.beat("Ana")
+    assert len(club.posts("too many open threads")) == 1
+    assert not club.channel.threads

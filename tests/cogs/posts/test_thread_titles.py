@@ -10,12 +10,6 @@ def threads(club):
     return [club.env.backend.get_channel(each.id) for each in club.channel.threads]
 
 
-async def delete_data(club, name):
-    question = await club.tap(name, await club.say(name, "privacy"), "Delete my data")
-    await club.tap(name, question, "Delete it")
-    await club.simulation.pulse()
-
-
 @pytest.mark.parametrize("fate", ["open", "played", "finished", "replaced", "voided", "renamed"])
 async def test_the_name_goes_from_the_title_and_the_posts(club, fate):
     await club.simulation.allow(INVITED | FOR_THREADS | SIMCORD_WANTS)
@@ -33,7 +27,8 @@ async def test_the_name_goes_from_the_title_and_the_posts(club, fate):
         await club.staff_sure("round void")
     elif fate == "renamed":
         await club.staff("player edit", player="Ana", name="Anastasia")
-    await delete_data(club, "Ana")
+    await club.delete_data("Ana")
+    await club.simulation.pulse()
     titles = {each.id: each.name for each in threads(club)}
     assert "League" in titles[own.id] and titles[other.id] == untouched
     said = [text(post) for thread in club.channel.threads for post in club.posts(channel=thread)]

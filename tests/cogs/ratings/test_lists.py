@@ -8,9 +8,8 @@ from simcord.enums import ChannelType
 
 from league.ratings import replay
 from tests.support.club import labels, text
-from tests.support.ladder import board, correct, listed, open_ladder, play
-from tests.support.playing import table_result
-from tests.support.teams import pick
+from tests.support.ladder import board, listed, open_ladder, play
+from tests.support.playing import rule, table_result
 
 
 async def cup(club, name, winner, loser, **options):
@@ -63,7 +62,7 @@ async def test_forfeits_byes_and_the_policys_draws_do_not_count_and_a_voided_rou
     await club.start("feeder", 7, {"unreported": "draw"}, game="Chess")
     played, forfeited, _ = await club.games()
     await club.beat(played.names[0])
-    await correct(club, f"#{forfeited.id}", f"{forfeited.names[0]} by forfeit")
+    await rule(club, f"#{forfeited.id}", f"{forfeited.names[0]} by forfeit")
     await club.next_date()
     assert listed(await club.staff("ratings")) == played.names
     before = text(await club.staff("ratings"))
@@ -81,7 +80,7 @@ async def test_a_page_has_the_picture_the_record_the_titles_the_events_and_our_h
     await club.wait(days=2)
     for name, *pair in (("Summer", "Ana", "Bo"), ("Autumn", "Bo", "Ana"), ("Winter", "Cy", "Ana")):
         await cup(club, name, *pair, game="Chess")
-    page = await pick(club, "Bo", await club.say("Bo", "ratings"), "Ana")
+    page = await club.choose("Bo", await club.say("Bo", "ratings"), "Ana")
     for part in (
         "4 games: 2 won, 0 drawn, 2 lost",
         "won 1, drawn 0 and lost 2",
@@ -179,7 +178,7 @@ async def test_privacy_takes_one_off_the_list_and_leaves_the_other_figures(club,
         ]
 
     before = await figures()
-    await club.tap("Bo", await club.tap("Bo", await club.say("Bo", "privacy"), "Delete my data"), "Delete it")
+    await club.delete_data("Bo")
     assert await figures() == [line for line in before if not line.startswith("Bo")] != before
     assert str(club.member("Bo").id) not in club.dump()
     assert "Bo 1573 (+73)" in await cup(club, "Four", "Bo", "Eli", game="Chess")
@@ -190,7 +189,7 @@ async def test_a_name_without_an_account_is_one_person_until_it_is_linked(club):
         await club.create("knockout", ["Ana"], name=name, first_date=None, game="Chess")
         await club.staff("player add", name="Guest")
         await club.staff("round next")
-        await correct(club, "Ana", "Ana won")
+        await rule(club, "Ana", "Ana won")
         await club.staff("round next")
     assert "Guest · 1396? · 2 games" in await ratings(club)
     await club.staff("player edit", player="Guest", member=club.member("Bo"), name="Bo", event="Two")
@@ -202,7 +201,7 @@ async def test_an_import_beside_its_original_counts_no_game_twice(club):
     await play(club, "Ana", "Bo")
     before, reply = await ratings(club), await club.staff("event export")
     data = await next(each for each in reply.response.attachments if each.filename == "event.json").read()
-    await club.tap(club.organiser, await club.staff("event import", file=("event.json", data)), "Import")
+    await club.import_file("event.json", data)
     assert await ratings(club) == before
     await club.tap(
         club.organiser, await club.staff("result set", match="Match 1", event="Ladder (2)"), "Bo won"
@@ -221,7 +220,7 @@ async def test_a_board_follows_the_other_events_of_its_game_and_a_long_replay(cl
     assert listed(board(club)) == ["Bo", "Ana"]
     before = text(board(club))
     monkeypatch.setattr(replay, "FEW_GAMES", 1)
-    assert "worked out again" in await correct(club, "Match 1", "Bo won")
+    assert "worked out again" in text(await rule(club, "Match 1", "Bo won"))
     assert text(board(club)) != before and "worked out" not in text(board(club)) + await ratings(club)
 
 
@@ -230,6 +229,6 @@ async def test_a_player_who_wants_direct_messages_gets_their_change_there(club):
     await club.answer("Ana", "Remind me by DM")
     await play(club, "Ana", "Bo")
     assert not club.posts("1573 (+73)")
-    await correct(club, "Match 1", "Bo won")
+    await rule(club, "Match 1", "Bo won")
     sent = [each.content for messages in club.env.backend.messages.values() for each in messages.values()]
     assert all(any(f"Your rating: {n}" in each for each in sent) for n in (1573, 1441))

@@ -6,6 +6,7 @@ from league import ready_made
 from league.ratings import replay
 from tests.support.club import text
 from tests.support.ladder import open_ladder, play
+from tests.support.playing import exported
 
 BY_RATING = ["Dee", "Cy", "Bo", "Ana"]
 
@@ -53,10 +54,10 @@ async def test_staff_can_choose_the_scale_and_a_typed_rating_is_kept(rated):
     assert await seeds(rated) == BY_RATING
     await rated.next_date()
     assert "no effect" in text(await rated.staff("player edit", player="Bo", rating=2800))
-    roster = next(
-        each for each in (await rated.staff("event export")).response.attachments if "roster" in each.filename
+    assert (
+        b"Ana,2900" in (await exported(rated))["roster.csv"]
+        and max((await engine_ratings(rated)).values()) < 2000
     )
-    assert b"Ana,2900" in await roster.read() and max((await engine_ratings(rated)).values()) < 2000
 
 
 async def test_a_swiss_keeps_the_ratings_of_its_start_and_a_late_entry_gets_the_same_scale(rated):

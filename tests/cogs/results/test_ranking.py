@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.club import text
-from tests.support.playing import boards, evening, exported, ranking, rows_of, rule, table_result, win
+from tests.support.playing import boards, evening, exported, ranking, rows_of, rule, table_result
 
 
 async def test_a_score_from_the_second_seat_keeps_its_owner(club):
@@ -40,7 +40,7 @@ async def test_a_forfeit_win_counts_head_to_head(club):
 @pytest.mark.parametrize("settings", [{}, {"system": "fide"}, {"sides": "none"}], ids=["us", "fide", "plain"])
 async def test_a_no_show_ranks_below_who_played_and_lost(club, settings):
     await evening(club, "swiss", 4, settings, rounds=1)
-    await win(club, "Alba")
+    await club.beat("Alba")
     await rule(club, "R1 Dov", "Brix by forfeit")
     assert (await ranking(club))[2:] == ["Cleo", "Dov"], text(await club.staff("standings"))
 

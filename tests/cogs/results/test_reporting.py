@@ -140,29 +140,3 @@ async def test_there_is_no_rank_before_the_first_result_and_one_point_is_singula
     await club.report("Ana", "We drew")
     await club.answer("Bo")
     assert "2nd of 2 · 1 Pt · 0–1–0" in text(await club.say("Bo", "me"))
-
-
-async def test_a_winner_button_is_never_read_as_a_score(club):
-    await club.start()
-    (match, _), mine = await club.games(), await club.say("Ana", "report")
-    staffs = await club.staff("result set", match=f"#{match.id}")
-    await club.set(score="Goals")
-    assert "nothing was saved" in text(await club.tap("Ana", mine, "I won"))
-    assert "nothing was saved" in text(await club.tap(club.organiser, staffs, f"{match.names[0]} won"))
-    assert not any(each.reports or each.result for each in await club.games())
-    assert "won by forfeit" in text(await club.tap(club.organiser, staffs, f"{match.names[0]} by forfeit"))
-
-
-async def test_a_typed_score_is_never_read_as_places(club):
-    await club.start(score="Goals")
-    form, other = await club.say("Ana", "report"), await club.opponent("Ana")
-    await club.set(score="none")
-    assert "nothing was saved" in text(await club.submit("Ana", form, **{"Ana": 5, other: 0}))
-    assert not any(each.reports for each in await club.games())
-
-
-async def test_a_typed_token_stays_text(club):
-    await club.start(score="Goals")
-    other = await club.opponent("Ana")
-    reply = await club.submit("Ana", await club.say("Ana", "report"), **{"Ana": "⟦@&1⟧ {n}", other: 0})
-    assert "“[@&1] {n}” is not a number" in text(reply)

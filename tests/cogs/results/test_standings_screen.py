@@ -14,7 +14,7 @@ from engine.limits import MAX_NAME, MAX_ROUNDS
 from engine.model import Entrant, Group, Match, Result
 from league.views.standings import Explained, StandingsView
 from tests.support.club import labels, text
-from tests.support.playing import boards, evening, rule, table_result, who_in
+from tests.support.playing import boards, evening, explanation, rule, table_result, who_in
 
 EXPLAIN = "How it is counted"
 
@@ -25,10 +25,6 @@ async def favourites_win(club, rounds):
             await rule(club, f"R{number} {pair[0]}", f"{min(pair)} won")
         if (await club.event()).round == number and (await club.event()).status == "live":
             await club.staff("round next")
-
-
-async def explanation(club, name):
-    return await club.tap(name, await club.say(name, "standings"), EXPLAIN)
 
 
 def rows(shown):
@@ -71,16 +67,16 @@ async def test_an_onlooker_gets_the_sums_of_the_leader(club, format):
     await evening(club, format, 8)
     await club.cast.play()
     leader = who_in(text(await club.say("Tove", "standings")))[0]
-    assert f"the sums are those of {leader}" in (words := text(await explanation(club, "Tove")))
+    assert f"the sums are those of {leader}" in (words := await explanation(club, "Tove"))
     assert re.search(r"\) = \d", words)
 
 
 async def test_a_bye_in_a_round_that_nobody_played_is_not_in_the_final_sum(club):
     await evening(club, "feeder", 3)
     (idle,) = {"Alba", "Brix", "Cleo"}.difference(*await boards(club))
-    assert "2 (1 bye) = 2" in text(await explanation(club, idle))
+    assert "2 (1 bye) = 2" in await explanation(club, idle)
     await club.staff_sure("event finish")
-    assert "Points: 0" in (words := text(await explanation(club, idle))) and "1 bye" not in words
+    assert "Points: 0" in (words := await explanation(club, idle)) and "1 bye" not in words
 
 
 async def test_an_old_button_does_not_explain_standings_that_are_hidden_now(club):

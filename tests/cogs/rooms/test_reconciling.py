@@ -1,8 +1,6 @@
 """What holds for rooms, roles and dates alike: ends, undos, imports, and Discord's refusals."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 from simcord.enums import ChannelType
@@ -10,16 +8,11 @@ from simcord.enums import ChannelType
 from bot.permissions import INVITED, WITH_ROOMS, invite_link
 from tests.support.club import labels, text
 from tests.support.playing import exported
-from tests.support.rooms import EVERYTHING, undo
+from tests.support.rooms import EVERYTHING
 
 
 def picture(server):
     return server.rooms(), server.roles(), server.dates()
-
-
-def rows(club, sql):
-    with closing(sqlite3.connect(club.simulation.service.database.path)) as connection:
-        return connection.execute(sql).fetchall()
 
 
 def test_the_basic_link_asks_for_nothing_more():
@@ -30,7 +23,7 @@ async def test_an_event_that_uses_none_of_it_costs_no_row_and_no_request(club, s
     await club.start("swiss", 4, {"threads": "no"})
     await club.cast.play()
     await club.staff_sure("event finish")
-    assert not server.requests() and not rows(club, "SELECT * FROM upkeep")
+    assert not server.requests() and not club.sql("SELECT * FROM upkeep")
 
 
 @pytest.mark.parametrize("ending", ["event cancel", "event finish"])
@@ -41,9 +34,9 @@ async def test_an_end_removes_them_and_its_undo_brings_them_back(club, server, e
     assert all(before)
     await club.staff_sure(ending)
     assert server.is_bare()
-    await undo(club)
+    await club.undo()
     assert picture(server) == before
-    journals = str(rows(club, "SELECT changes FROM audit"))
+    journals = str(club.sql("SELECT changes FROM audit"))
     assert "events" in journals and not any(name in journals for name in ("resources", "upkeep", "obstacles"))
 
 
@@ -52,8 +45,8 @@ async def test_undoing_the_setting_removes_what_it_made(club, server, setting):
     await club.start("swiss", 4)
     await club.set(**{setting: "yes"})
     assert not server.is_bare()
-    await undo(club)
-    assert server.is_bare() and not rows(club, "SELECT * FROM resources") + rows(club, "SELECT * FROM grants")
+    await club.undo()
+    assert server.is_bare() and not club.sql("SELECT * FROM resources") + club.sql("SELECT * FROM grants")
 
 
 async def test_a_restart_asks_discord_for_nothing(club, server):

@@ -10,7 +10,8 @@ from simcord.enums import OverwriteType
 from league.rooms import roles
 from tests.support import ladder
 from tests.support.club import text
-from tests.support.rooms import EVERYTHING, undo
+from tests.support.playing import rule
+from tests.support.rooms import EVERYTHING
 
 PLAYERS, CHAMPION = {"player_role": "yes"}, {"champion_role": "yes"}
 
@@ -21,7 +22,7 @@ async def test_the_player_role_follows_who_is_playing(club, server):
     assert server.role("League player").permissions == 0
     await club.staff_sure("player drop", player="Ana")
     assert server.roles() == {"League player": {"Bo", "Cy"}}
-    await undo(club)
+    await club.undo()
     assert server.roles() == {"League player": {"Ana", "Bo"}}
 
 
@@ -73,7 +74,7 @@ async def test_the_champion_follows_a_correction_and_outlasts_the_event(club, se
     await club.beat("Ana")
     await club.next_date()
     assert (await club.event()).status == "finished" and server.roles() == {"League champion": {"Ana"}}
-    await ladder.correct(club, f"#{final.id}", "Bo won")
+    await rule(club, f"#{final.id}", "Bo won")
     await club.wait(days=400)
     assert server.roles() == {"League champion": {"Bo"}}
     await club.set(champion_role="no")
@@ -146,12 +147,6 @@ async def test_roles_follow_the_events_name(club, server):
     assert [each.name for each in server.categories()] == ["Cup"]
 
 
-async def forget(club, name):
-    reply = await club.say(name, "privacy")
-    reply = await club.tap(name, reply, "Delete my data")
-    return text(await club.tap(name, reply, "Delete it"))
-
-
 def is_stored(club, name):
     path, user = club.simulation.service.database.path, club.member(name).id
     files = b"".join(file.read_bytes() for file in (path, Path(f"{path}-wal")))
@@ -162,7 +157,7 @@ async def test_privacy_takes_roles_and_rooms_off_and_leaves_no_id(club, server):
     await club.start("vtes", 5, EVERYTHING)
     name, *rest = (await club.games())[0].names
     assert is_stored(club, name)
-    await forget(club, name)
+    await club.delete_data(name)
     assert server.roles()["League player"] == server.rooms()["Table 1"] == set(rest)
     assert not is_stored(club, name)
 
@@ -172,7 +167,7 @@ async def test_privacy_keeps_a_champions_id_only_until_the_role_can_be_taken(clu
     await club.beat("Ana")
     await club.next_date()
     await server.allow(manage_roles=False)
-    assert "only until I have taken off the roles" in await forget(club, "Ana")
+    assert "only until I have taken off the roles" in text(await club.delete_data("Ana"))
     assert is_stored(club, "Ana")
     await server.allow()
     assert server.is_bare() and not is_stored(club, "Ana")

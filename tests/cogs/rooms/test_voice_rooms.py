@@ -7,7 +7,8 @@ from simcord.enums import ChannelType, OverwriteType
 
 from tests.support import ladder, teams
 from tests.support.club import WITH_ROUNDS, text
-from tests.support.rooms import EVERYTHING, undo
+from tests.support.playing import rule
+from tests.support.rooms import EVERYTHING
 
 ROOMS = {"voice_rooms": "yes"}
 
@@ -71,10 +72,10 @@ async def test_a_room_does_not_wait_for_the_limit_on_new_names(club, server, mon
 async def test_a_room_closes_with_its_result_and_opens_again_with_an_undo(club, server):
     await club.start("swiss", 4, ROOMS)
     first, second = await club.games()
-    await ladder.correct(club, f"#{first.id}", f"{first.names[0]} won")
+    await rule(club, f"#{first.id}", f"{first.names[0]} won")
     assert server.rooms() == {"Match 1": set(), "Match 2": set(second.names)}
     assert await server.shown_for((await club.games())[0]) is None
-    await undo(club)
+    await club.undo()
     assert server.rooms() == by_number([first, second])
 
 
@@ -154,7 +155,7 @@ async def test_a_room_follows_a_correction_that_changes_its_seats(club, server):
     for match in (first, second):
         await club.beat(match.names[0])
     await club.next_date()
-    await ladder.correct(club, f"#{first.id}", f"{first.names[1]} won")
+    await rule(club, f"#{first.id}", f"{first.names[1]} won")
     assert list(server.busy_rooms().values()) == [{first.names[1], second.names[0]}]
 
 

@@ -17,14 +17,13 @@ from tests.support.playing import (
     rule,
     sign_up,
     weekly,
-    win,
 )
 
 
 async def test_a_wrong_last_result_can_be_mended_before_the_draw(club):
     await evening(club, "swiss", 4)
-    await win(club, "Alba")
-    await win(club, "Dov")
+    await club.beat("Alba")
+    await club.beat("Dov")
     await club.wait(minutes=2)
     assert not club.posts("Round 2 of")
     await rule(club, "R1 Dov", "Brix won")
@@ -73,9 +72,9 @@ async def test_a_finished_event_takes_a_correction_and_stays_finished(club):
 
 async def test_staff_and_player_both_closing_a_round_draw_it_once(club):
     await evening(club, "swiss", 4, {"review_minutes": 0})
-    await win(club, "Alba")
+    await club.beat("Alba")
     form = await club.staff("result set", match="R1 Brix")
-    await win(club, "Brix")
+    await club.beat("Brix")
     await club.tap(club.organiser, form, "Brix won")
     await club.wait(minutes=1)
     assert len(club.posts("Round 2 of")) == 1 and sum((await points(club)).values()) == 2
@@ -86,7 +85,7 @@ async def test_the_last_game_is_counted_before_the_winner_is_named(club):
     await club.staff("round extend", match="R1", until="2026-01-11 19:00")
     await club.next_date()
     assert not crowned(club)
-    await win(club, "Brix")
+    await club.beat("Brix")
     await club.wait(minutes=1)
     assert crowned(club) == ["🏆 Brix wins League!"]
 

@@ -6,22 +6,22 @@ import discord
 import pytest
 
 from bot.permissions import INVITED
-from tests.support.club import FIRST, WEEK, WITH_ROUNDS, labels, raw, stamp, text
+from tests.support.club import FIRST, WEEK, WITH_ROUNDS, boxes, labels, raw, stamp, text
 
 START = "2026-01-02 19:00"
 
 
-def boxes(form):
+def held(form):
     """What each box holds when the form opens."""
     found = {}
-    for box in (each["component"] for each in form.modal["components"]):
+    for box in boxes(form).values():
         chosen = [option["value"] for option in box.get("options", ()) if option.get("default")]
         found[box["custom_id"]] = box.get("value") or "".join(chosen)
     return found
 
 
 async def send(club, form, **changes):
-    values = {box: [v] if box in ("kind", "timing") else v for box, v in (boxes(form) | changes).items()}
+    values = {box: [v] if box in ("kind", "timing") else v for box, v in (held(form) | changes).items()}
     return await club.organiser.submit_modal(form, values)
 
 
@@ -64,7 +64,7 @@ async def test_the_form_makes_a_league_in_its_time_zone(club, timing, days, said
     assert f"Round 2 opens {stamp(FIRST + WEEK / 7 * days)}" in raw(reply)
     last = FIRST.astimezone(ZoneInfo("Europe/Paris")) + WEEK / 7 * days * 8
     assert f"Round 8 closes {stamp(last)}" in raw(reply)
-    assert boxes(await club.staff("event create", name="Next"))["time_zone"] == "Europe/Paris"
+    assert held(await club.staff("event create", name="Next"))["time_zone"] == "Europe/Paris"
 
 
 @pytest.mark.parametrize(
@@ -81,14 +81,14 @@ async def test_a_refused_form_comes_back_filled_in(club, mistake, cause):
     refusal = await guided(club, **good | mistake)
     assert cause in text(refusal) and not club.posts()
     again = await club.tap(club.organiser, refusal, "Try again")
-    assert boxes(again) == good | mistake
+    assert held(again) == good | mistake
     assert "Cup is ready" in text(await send(club, again, **good))
 
 
 async def test_a_new_command_is_not_overwritten_by_a_refused_form(club):
     await guided(club, kind="swiss", timing="weekly")
     form = await club.staff("event create", name="Other", first_date=START)
-    assert boxes(form) == {"name": "Other", "kind": "", "timing": "", "first_date": START, "time_zone": "UTC"}
+    assert held(form) == {"name": "Other", "kind": "", "timing": "", "first_date": START, "time_zone": "UTC"}
 
 
 async def test_options_without_a_format_outlive_a_restart_and_a_refusal(club):
@@ -103,7 +103,7 @@ async def test_options_without_a_format_outlive_a_restart_and_a_refusal(club):
     garbled = await send(club, again, kind="swiss", options="cut 4")
     assert "I cannot read “cut 4”" in text(garbled)
     last = await club.tap(club.organiser, garbled, "Try again")
-    assert "every Monday and Friday" in text(await send(club, last, options=boxes(form)["options"]))
+    assert "every Monday and Friday" in text(await send(club, last, options=held(form)["options"]))
     event = await club.event()
     assert (event.first_at, event.settings["cut"], event.staff_role_id) == (FIRST, 4, role.id)
 

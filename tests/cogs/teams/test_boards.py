@@ -10,7 +10,6 @@ from tests.support.playing import exported, propose, reimport, rows_of
 from tests.support.teams import (
     boards_of,
     line_up,
-    pick,
     play_board,
     play_boards,
     press,
@@ -57,7 +56,7 @@ async def test_a_correction_of_a_board_changes_the_match_and_can_be_undone(club)
     board = (await boards_of(club, "Rooks", 1))[0]
     menu = await club.staff("result set", match="R1 Rooks")
     assert "Rooks won" not in labels(menu)
-    await club.tap(club.organiser, await pick(club, club.organiser, menu, "Board 1"), "Draw")
+    await club.tap(club.organiser, await club.choose(club.organiser, menu, "Board 1"), "Draw")
     assert await result_of(club, "Rooks", 1) == ((1, 1), (1 + HALF, 1 + HALF))
     assert {"Rook3", board.other} <= club.pinged(club.posts("A board was corrected")[0])
     await club.staff_sure("undo")
@@ -118,7 +117,7 @@ async def test_a_stand_in_covers_one_round_and_keeps_their_own_record(club):
     assert await line_up(club, "Pawns") == ["Pawn1", "Pawn2", "Ana"]
     tables = await club.tap("Rook2", await club.say("Rook2", "standings"), "Boards")
     assert "Board 2\n1. Ana · Rooks · 1 of 1" in text(tables) and "Rook2" not in text(tables)
-    assert "1. Rook1 · Rooks · 1 of 1" in text(await pick(club, "Rook2", tables, "Board 1"))
+    assert "1. Rook1 · Rooks · 1 of 1" in text(await club.choose("Rook2", tables, "Board 1"))
 
 
 async def test_a_stand_in_that_is_taken_back_gives_the_board_back_unless_it_is_played(club):
@@ -128,7 +127,7 @@ async def test_a_stand_in_that_is_taken_back_gives_the_board_back_unless_it_is_p
     await club.report("Bo")
     for name in ("Ana", "Bo"):
         await club.tap(
-            "Rook1", await pick(club, "Rook1", await club.say("Rook1", "team"), name), "Take it back"
+            "Rook1", await club.choose("Rook1", await club.say("Rook1", "team"), name), "Take it back"
         )
     assert await line_up(club, "Rooks") == ["Rook1", "Rook2", "Bo"]
     await club.report("Rook1")
@@ -174,7 +173,7 @@ async def test_a_stand_in_makes_a_short_team_complete_for_that_round(club):
 
 async def test_a_substitute_moves_in_for_one_who_is_away_or_leaves_and_a_new_line_up_waits(club):
     await team_event(club, "round-robin", "3-4", 4, boards=3, members=4)
-    await pick(club, "Rook1", await club.say("Rook1", "away"), "Round 1")
+    await club.choose("Rook1", await club.say("Rook1", "away"), "Round 1")
     await club.next_date()
     assert await line_up(club, "Rooks") == ["Rook2", "Rook3", "Rook4"]
     reply = await club.submit("Pawn1", await press(club, "Pawn1", "Line-up"), **{"line-up": "Pawn3"})

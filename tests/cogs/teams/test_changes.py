@@ -7,7 +7,6 @@ from tests.support.playing import be_away, reimport
 from tests.support.teams import (
     boards_of,
     line_up,
-    pick,
     play_boards,
     press,
     recruit,
@@ -113,7 +112,7 @@ async def test_a_claim_without_an_agreed_time_does_not_keep_a_stand_in_out(club)
 async def test_nobody_keeps_the_board_of_a_team_that_they_are_not_in(club, how):
     await begun(club)
     if how == "removed":
-        await pick(club, "Rook1", await press(club, "Rook1", "Remove"), "Rook2")
+        await club.choose("Rook1", await press(club, "Rook1", "Remove"), "Rook2")
     else:
         await club.say("Rook2", "leave")
         await recruit(club, "Pawn", "Rook2")
@@ -162,7 +161,7 @@ async def test_staff_can_correct_a_match_that_the_board_count_decided(club):
     await begun(club, "knockout")
     await play_boards(club, "Rooks", "WL")
     form = await club.staff("result set", match=f"#{(await club.games())[0].id}")
-    await club.tap(club.organiser, await pick(club, club.organiser, form, "Board 1"), "Pawn1 won")
+    await club.tap(club.organiser, await club.choose(club.organiser, form, "Board 1"), "Pawn1 won")
     assert await result_of(club, "Rooks") == ((2, 1), (0, 2))
 
 

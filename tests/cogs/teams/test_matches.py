@@ -5,7 +5,7 @@ import pytest
 from bot.permissions import FOR_THREADS, INVITED
 from tests.support.club import SIMCORD_WANTS, WITH_ROUNDS, labels, text
 from tests.support.playing import be_away, exported, reimport, rows_of
-from tests.support.teams import TEAMS, pick, press, result_of, stand_in, team_event
+from tests.support.teams import TEAMS, press, result_of, stand_in, team_event
 
 
 async def test_every_member_is_notified_sees_the_match_and_is_in_its_thread(club):
@@ -72,9 +72,9 @@ async def test_a_stand_in_speaks_for_the_team_in_that_round_alone(club):
 
 async def test_a_whole_team_is_away_by_its_captains_word_and_a_member_only_by_their_own(club):
     await team_event(club, "swiss", 2, 4, rounds=2)
-    await pick(club, "Rook2", await club.say("Rook2", "away"), "Round 1")
+    await club.choose("Rook2", await club.say("Rook2", "away"), "Round 1")
     assert club.pinged(club.posts("Rook2 will be away for round 1")[0]) == {"Rook1"}
-    await pick(club, "Pawn1", await press(club, "Pawn1", "Team away"), "Round 1")
+    await club.choose("Pawn1", await press(club, "Pawn1", "Team away"), "Round 1")
     await club.next_date()
     kinds = {match.names[0]: match.kind for match in await club.matches()}
     assert kinds["Pawns"] == "half-bye" and "Rooks" in await club.seated()

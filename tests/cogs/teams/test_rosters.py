@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.club import FIRST, labels, raw, text
 from tests.support.playing import exported, reimport, rows_of
-from tests.support.teams import found, pick, press, recruit, roster, team_event
+from tests.support.teams import found, press, recruit, roster, team_event
 
 
 async def test_a_captain_accepts_a_request_and_the_team_is_in_once_it_is_complete(club):
@@ -48,8 +48,8 @@ async def test_the_card_leads_to_a_team_without_typing_a_command(club):
     assert "You have founded Owls" in text(await club.submit("Ana", form, name="Owls"))
     form = await club.tap("Bo", await club.tap("Bo", card, "Join"), "Found a team")
     assert "There is a team called Owls already" in text(await club.submit("Bo", form, name="owls"))
-    await club.tap("Bo", await pick(club, "Bo", await club.tap("Bo", card, "Teams"), "Owls"), "Ask to join")
-    await club.tap("Ana", await pick(club, "Ana", await club.say("Ana", "team"), "Bo asks"), "Accept")
+    await club.tap("Bo", await club.choose("Bo", await club.tap("Bo", card, "Teams"), "Owls"), "Ask to join")
+    await club.tap("Ana", await club.choose("Ana", await club.say("Ana", "team"), "Bo asks"), "Accept")
     assert await roster(club, "Owls") == ["Ana", "Bo"]
 
 
@@ -94,10 +94,10 @@ async def test_a_line_up_goes_by_its_numbers_and_takes_no_stranger(club):
 async def test_a_captain_hands_over_removes_and_withdraws(club):
     await team_event(club, "swiss", "2-3", 1, members=3)
     stale = await press(club, "Rook1", "Remove")
-    await pick(club, "Rook1", await press(club, "Rook1", "Hand over"), "Rook2")
+    await club.choose("Rook1", await press(club, "Rook1", "Hand over"), "Rook2")
     assert club.pinged(club.posts("Rook2 is now the captain")[0]) == {"Rook2"}
-    assert "Only the captain" in text(await pick(club, "Rook1", stale, "Rook3"))
-    await pick(club, "Rook2", await press(club, "Rook2", "Remove"), "Rook1")
+    assert "Only the captain" in text(await club.choose("Rook1", stale, "Rook3"))
+    await club.choose("Rook2", await press(club, "Rook2", "Remove"), "Rook1")
     assert "You have no team" in text(await club.say("Rook1", "me"))
     await club.tap("Rook2", await press(club, "Rook2", "Withdraw the team"), "Yes, withdraw")
     assert "Its captain can bring it back" in text(await club.say("Rook3", "me"))
@@ -113,11 +113,7 @@ async def test_a_captain_who_goes_is_succeeded(club, how):
     if how == "leave":
         await club.say("Rook1", "leave")
     elif how == "privacy":
-        await club.tap(
-            "Rook1",
-            await club.tap("Rook1", await club.say("Rook1", "privacy"), "Delete my data"),
-            "Delete it",
-        )
+        await club.delete_data("Rook1")
         assert "Rook1" not in club.dump() and not club.posts("Rook1")
     elif how == "server":
         club.guild.remove_member(club.member("Rook1"))
@@ -163,13 +159,12 @@ async def test_a_locked_roster_is_changed_by_staff_alone_and_that_can_be_undone(
     for reply in (
         await club.say("Bo", "join", team="Rooks"),
         await club.say("Rook1", "team", invite=club.member("Bo")),
-        await pick(club, "Rook1", stale, "Rook2"),
+        await club.choose("Rook1", stale, "Rook2"),
     ):
         assert "is locked" in text(reply)
     assert not club.posts("invites Ana")
     await club.staff("player add", member=club.member("Bo"), team="Rooks")
-    await pick(
-        club,
+    await club.choose(
         club.organiser,
         await club.tap(club.organiser, await club.staff("team", team="Rooks"), "Remove"),
         "Rook1",
@@ -240,7 +235,7 @@ async def test_a_roster_with_a_team_column_goes_in_and_comes_out_the_same(club):
     ]
     await club.staff_sure("event cancel")
     await team_event(club, "knockout", "2-3", name="Cup")
-    await club.tap(club.organiser, await club.staff("event import", file=("roster.csv", saved)), "Import")
+    await club.import_file("roster.csv", saved)
     assert (await exported(club))["roster.csv"] == saved
     await club.staff_sure("undo")
     assert not await club.statuses()
@@ -265,10 +260,10 @@ async def test_a_roster_that_does_not_make_teams_is_refused_with_the_reason(club
 
 async def test_invitations_and_captains_survive_export_and_import(club):
     await team_event(club, "swiss", "2-3", 2)
-    await pick(club, "Rook1", await press(club, "Rook1", "Hand over"), "Rook2")
+    await club.choose("Rook1", await press(club, "Rook1", "Hand over"), "Rook2")
     await club.say("Ana", "join", team="Rooks")
     await reimport(club)
-    await club.tap("Rook2", await pick(club, "Rook2", await club.say("Rook2", "team"), "Ana asks"), "Accept")
+    await club.tap("Rook2", await club.choose("Rook2", await club.say("Rook2", "team"), "Ana asks"), "Accept")
     assert await roster(club, "Rooks") == ["Rook1", "Rook2", "Ana"]
 
 
@@ -349,8 +344,7 @@ async def test_the_members_of_a_disqualified_team_cannot_come_back_as_another(cl
     for command, options in (("leave", {}), ("join", {"team": "Fresh"})):
         assert "Pawns was disqualified" in text(await club.say("Pawn1", command, **options))
     assert "Remove" not in labels(await club.say("Pawn1", "team"))
-    question = await club.tap("Pawn1", await club.say("Pawn1", "privacy"), "Delete my data")
-    await club.tap("Pawn1", question, "Delete it")
+    await club.delete_data("Pawn1")
     assert "You were disqualified" in text(await club.say("Pawn1", "join", team="Fresh"))
 
 

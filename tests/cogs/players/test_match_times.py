@@ -1,4 +1,4 @@
-"""Deadlines and match times, across time zones and clock changes."""
+"""Deadlines, match times and offers of several, across time zones and clock changes."""
 
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -6,8 +6,11 @@ from itertools import pairwise
 import pytest
 from icalendar import Calendar
 
+from cli.demo.reading import controls
 from tests.support.club import labels, raw, stamp, text
-from tests.support.playing import propose, sign_up, weekly
+from tests.support.playing import propose, reimport, sign_up, weekly
+
+TIMES = [datetime(2026, 1, day, 19, tzinfo=UTC) for day in (4, 5, 8)]
 
 
 async def test_a_later_time_is_refused_with_the_true_deadline(club):
@@ -73,3 +76,63 @@ async def test_the_calendar_file_has_the_agreed_instant_in_summer(club):
     assert [e.start for e in Calendar.from_ical(await file.read()).events] == [
         datetime(2026, 5, 19, 18, tzinfo=UTC)
     ]
+
+
+async def offer(club, name, *times):
+    boxes = dict(zip(("when", "when2", "when3"), times, strict=False))
+    return await club.submit(name, await club.answer(name, "Propose a time"), zone="UTC", **boxes)
+
+
+async def accept(club, name, post, index):
+    ids = [each["custom_id"] for each in controls(post.components) if each.get("label") == "Accept"]
+    return await club.member(name).click(post, custom_id=ids[index])
+
+
+async def test_one_of_three_times_is_accepted_with_a_tap_after_a_restart_and_an_import(club):
+    await club.start()
+    await offer(club, "Ana", *(f"{each:%Y-%m-%d %H:%M}" for each in TIMES))
+    await club.simulation.restart()
+    await reimport(club)
+    (post,) = club.posts("proposes one of these")
+    assert labels(post).count("Accept") == 3 and all(stamp(each) in raw(post) for each in TIMES)
+    assert "until it has been accepted" in text(await club.answer("Ana", "Calendar file"))
+    await accept(club, "Ana", post, 1)
+    assert not (await club.games())[0].agreed_at
+    await accept(club, "Bo", post, 1)
+    assert (await club.games())[0].agreed_at == TIMES[1] and not club.posts("proposes")
+
+
+async def test_one_bad_time_refuses_the_offer_and_keeps_the_others_in_the_form(club):
+    await club.start()
+    refusal = await offer(club, "Ana", "2026-01-04 19:00", "soonish")
+    assert not club.posts("proposes")
+    form = await club.tap("Ana", refusal, "Try again")
+    assert [box["component"].get("value") for box in form.modal["components"]][:2] == [
+        "2026-01-04 19:00",
+        "soonish",
+    ]
+
+
+async def test_an_earlier_deadline_takes_the_late_times_off_an_offer(club):
+    await club.start()
+    await offer(club, "Ana", *(f"{each:%Y-%m-%d %H:%M}" for each in TIMES))
+    await club.staff_sure("round postpone", to="2026-01-06 19:00")
+    (post,) = club.posts("proposes one of these")
+    assert labels(post).count("Accept") == 2 and stamp(TIMES[2]) not in raw(post)
+
+
+async def test_a_time_that_has_passed_is_off_the_offer_and_still_bars_a_claim_of_no_show(club):
+    await club.start()
+    await offer(club, "Ana", "2026-01-03 12:00", "2026-01-04 12:00")
+    await club.wait(days=1)
+    assert labels(club.posts("proposes")[0]) == ["Accept", "Another time", "Report"]
+    await club.wait(days=1)
+    assert not club.posts("proposes") and labels(await club.say("Bo", "me"))[0] == "Report"
+    assert "had no answer" in text(await club.answer("Bo", "Ana did not show"))
+
+
+async def test_a_report_ends_an_offer(club):
+    await club.start()
+    await offer(club, "Ana", "2026-01-03 12:00", "2026-01-04 12:00")
+    await club.report("Ana")
+    assert labels(club.posts("Ana reports")[0]) == ["Confirm", "Dispute"]
