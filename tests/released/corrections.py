@@ -5,10 +5,6 @@ import re
 SWISS = {"Crowd", "Masters", "Rapid", "Sketch", "Doors", "Stuck"}
 
 
-def _is_before(release, version):
-    return tuple(map(int, release.version.split("."))) < version
-
-
 def _midway(line):
     """Until 0.3, a Swiss round counted for the tie-breaks from the moment that it opened. The points were right."""
     found = re.fullmatch(r"standings 1,,\d+,(\w+),([^,]+),.*", line)
@@ -17,7 +13,7 @@ def _midway(line):
 
 def corrected(release, event, lines):
     """Lines of a state in mid-play, as far as they are still right."""
-    if _is_before(release, (0, 3)) and event in SWISS:
+    if release.number < (0, 3) and event in SWISS:
         return sorted(map(_midway, lines))
     return lines
 
@@ -33,6 +29,6 @@ def corrected_change(release, event, change):
 def corrected_end(release, event, lines):
     """Until 0.3, a Conference's Feeder went by the sign-up. Later seasons follow from what it decides."""
     touched = {"Diamond": r"\w+ 2,Feeder,", "conference": r"\w+ (1,Feeder|[2-9]),"}.get(event)
-    if touched and _is_before(release, (0, 3)):
+    if touched and release.number < (0, 3):
         return [line for line in lines if not re.match(touched, line)]
     return lines

@@ -9,21 +9,10 @@ from itertools import groupby
 from icalendar import Calendar
 
 from cli.demo import reading as demo
+from tests.support.club import message_of
 
 NAMES = ["Alba", "Brix", "Cleo", "Dov", "Esme", "Finn", "Gaia", "Hugo", "Isla", "Joss", "Kira", "Lev", "Tove"]
 _NAME = re.compile(rf"\b(?:{'|'.join(NAMES)}|Guest\d\d)\b")
-
-
-def message_of(shown):
-    return (getattr(shown, "followups", None) and shown.followups[-1]) or getattr(shown, "response", shown)
-
-
-def text(shown):
-    message = message_of(shown)
-    parts = [message.content, *(part for e in message.embeds for part in (e.title, e.description))]
-    parts += demo.texts(message.components)
-    found = "\n".join(filter(None, parts))
-    return re.sub(r"\\(.)|\*\*", lambda mark: mark[1] or "", found).replace("\u00a0", " ")
 
 
 def names_in(words):

@@ -78,12 +78,12 @@ def write(release, name, value, depth):
     (release.folder / f"{name}.json").write_text(laid_out(value, depth) + "\n", encoding="utf-8")
 
 
-async def record_season(new_server, release):
+async def record_events(new_server, release):
     async with new_server() as server:
-        season, events = Recorder(server), {}
-        await season.play()
-        (release.folder / "database.sql").write_text(season.dump(), encoding="utf-8")
-        write(release, "server", season.surroundings(), 2)
+        recorder, events = Recorder(server), {}
+        await recorder.play()
+        (release.folder / "database.sql").write_text(recorder.dump(), encoding="utf-8")
+        write(release, "server", recorder.surroundings(), 2)
         for event in EVENTS:
             saved = (await server.export(event))["event.json"]
             (release.folder / "exports" / f"{event}.json").write_bytes(saved)
@@ -100,7 +100,7 @@ async def record_season(new_server, release):
             assert after["state"] != events[event]["state"], event
             events[event]["undo"] = {"action": action} | after
     write(release, "events", events, 3)
-    return season.presses
+    return recorder.presses
 
 
 async def record_sequels(new_server, release, presses):
@@ -172,6 +172,6 @@ async def test_record_the_release(new_server):
     release = Release(project["version"])
     assert not release.folder.exists(), "That version is pinned already, and its files never change."
     (release.folder / "exports").mkdir(parents=True)
-    await record_sequels(new_server, release, await record_season(new_server, release))
+    await record_sequels(new_server, release, await record_events(new_server, release))
     await record_interface(new_server, release)
     await record_draws(new_server, release)

@@ -17,17 +17,8 @@ from simcord import ResponseMessage
 from simcord.enums import ChannelType
 
 from bot.permissions import INVITED
-from tests.released.reading import (
-    NAMES,
-    control,
-    controls,
-    difference,
-    entries_of,
-    message_of,
-    names_in,
-    state_of,
-    text,
-)
+from tests.released.reading import NAMES, control, controls, difference, entries_of, names_in, state_of
+from tests.support.club import message_of, text
 
 HERE = Path(__file__).parent
 STAFF = "Steward"
@@ -42,6 +33,7 @@ class Release:
 
     def __init__(self, version):
         self.version, self.folder = version, HERE / version
+        self.number = tuple(map(int, version.split(".")))
 
     def __getitem__(self, name):
         return _read(self.folder / f"{name}.json")
@@ -55,7 +47,7 @@ def _read(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-RELEASES = [Release(folder.name) for folder in sorted(HERE.glob("[0-9]*.*"))]
+RELEASES = sorted((Release(each.name) for each in HERE.glob("[0-9]*.*")), key=lambda release: release.number)
 
 
 def _luck(*words):

@@ -3,13 +3,9 @@
 import pytest
 
 from tests.released.corrections import corrected, corrected_change
-from tests.released.reading import (
-    control,
-    entries_of,
-    names_in,
-    text,
-)
+from tests.released.reading import control, entries_of, names_in
 from tests.released.server import HERE, RELEASES
+from tests.support.club import text
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.version)
 

@@ -5,12 +5,9 @@ import re
 import pytest
 
 from tests.released.corrections import corrected, corrected_change, corrected_end
-from tests.released.reading import (
-    control,
-    difference,
-    text,
-)
-from tests.released.server import RELEASES, STAFF
+from tests.released.reading import control, difference
+from tests.released.server import RELEASES, STAFF, Release
+from tests.support.club import text
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.version)
 
@@ -158,10 +155,15 @@ async def test_events_from_before_the_quiet_channel_keep_a_line_for_each_result(
         assert (await upgraded.settings(event))["results_feed"] == kept, event
 
 
-@pytest.mark.parametrize("release", [RELEASES[0], RELEASES[-1]], ids=lambda release: release.version)
+@pytest.mark.parametrize("release", [RELEASES[0], Release("0.10.0")], ids=lambda release: release.version)
 async def test_an_event_stays_in_english_in_a_server_that_has_another_language(release, upgraded):
+    """These are the first and the last release whose events have no language."""
     upgraded.backend.edit_guild(upgraded.guild.id, {"preferred_locale": "fr"})
     event = next(iter(release["events"]))
     assert (await upgraded.settings(event))["language"] == "en"
     await upgraded.play_out(event)
     assert any(re.search(r"\bwins?\b", text(post)) for post in upgraded.posts(event))
+
+
+def test_the_releases_are_in_the_order_of_their_numbers():
+    assert [release.version for release in RELEASES[8:11]] == ["0.9.0", "0.10.0", "0.11.0"]

@@ -4,9 +4,10 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 
-from tests.released.reading import NAMES, control, controls, names_in, text
+from tests.released.reading import NAMES, control, controls, names_in
 from tests.released.recording import desk, ladder, last_steps, teams
 from tests.released.server import STAFF, filled
+from tests.support.club import text
 
 FIRST = datetime(2026, 1, 2, 19, tzinfo=UTC)
 DATED = {"first_date": "2026-01-02 19:00"}
@@ -59,7 +60,7 @@ async def create(server, event, format, options, settings):
     assert settings.items() <= (await server.settings(event)).items()
 
 
-class Recorder(teams.TeamRecorder, ladder.LadderRecorder, desk.DeskRecorder, last_steps.Afterwards):
+class Recorder(teams.TeamRecorder, ladder.LadderRecorder, desk.DeskRecorder, last_steps.LastStepsRecorder):
     """Brings every event to the middle of its play, and keeps the buttons that were shown on the way."""
 
     def __init__(self, server):

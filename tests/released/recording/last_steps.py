@@ -1,10 +1,11 @@
 """What a recording adds once every event is in its middle: menus, forms, undelivered posts and open questions."""
 
-from tests.released.reading import control, text
+from tests.released.reading import control
 from tests.released.server import STAFF
+from tests.support.club import text
 
 
-class Afterwards:
+class LastStepsRecorder:
     async def menus(self):
         server, event = self.server, "Ladder"
         mine = await server.say("Alba", event, "me")
