@@ -9,13 +9,8 @@ import click
 
 from engine.formats.tables.seating import search
 from tests.machine import secured
-from tests.machine.desk.event import KINDS as DESK_KINDS
-from tests.machine.desk.event import DeskEvent
-from tests.machine.event import KINDS, SEATING_STEPS, RandomEvent, play
-from tests.machine.ladder.event import KINDS as LADDER_KINDS
-from tests.machine.ladder.event import LadderEvent
-from tests.machine.teams.event import KINDS as TEAM_KINDS
-from tests.machine.teams.event import TeamEvent
+from tests.machine.event import SEATING_STEPS
+from tests.machine.kinds import CLASSES, FOR_PLAYERS, FOR_TEAMS, LADDERS, WITH_A_DESK, play
 
 
 def _one(case):
@@ -29,9 +24,7 @@ def _one(case):
 @click.command()
 @click.option("--events", default=700, help="How many, of each format in turn")
 @click.option("--seed", default=0, help="The first seed")
-@click.option(
-    "--format", "names", multiple=True, type=click.Choice((*KINDS, *TEAM_KINDS, *LADDER_KINDS, *DESK_KINDS))
-)
+@click.option("--format", "names", multiple=True, type=click.Choice(list(CLASSES)))
 @click.option(
     "--secured", "players_only", is_flag=True, help="Only players act, and what /me calls secured is checked"
 )
@@ -42,17 +35,17 @@ def main(events, seed, names, players_only, teams, ladders, desk):
     logging.basicConfig()
     asked = (
         (players_only, secured.FORMATS),
-        (teams, TEAM_KINDS),
-        (ladders, LADDER_KINDS),
-        (desk, DESK_KINDS),
+        (teams, FOR_TEAMS),
+        (ladders, LADDERS),
+        (desk, WITH_A_DESK),
     )
-    names = names or list(next((kinds for wanted, kinds in asked if wanted), KINDS))
+    names = names or list(next((kinds for wanted, kinds in asked if wanted), FOR_PLAYERS))
     total, broken = Counter(), 0
-    kind = secured.PlayersOnly if players_only else RandomEvent
     turns = ((names[n % len(names)], seed + n // len(names)) for n in range(events))
-    special = dict.fromkeys(TEAM_KINDS, TeamEvent) | dict.fromkeys(LADDER_KINDS, LadderEvent)
-    special |= dict.fromkeys(DESK_KINDS, DeskEvent)
-    cases = [(name, own, special.get(name, kind)) for name, own in turns]
+    cases = [
+        (name, own, secured.PlayersOnly if players_only and name in FOR_PLAYERS else None)
+        for name, own in turns
+    ]
     with Pool() as pool:
         for case, outcome in pool.imap_unordered(_one, cases):
             if isinstance(outcome, Counter):

@@ -1,7 +1,5 @@
 """A random event from sign-up to its end, with mishaps on the way, checked after every step."""
 
-import asyncio
-import tempfile
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -21,7 +19,7 @@ from tests.machine.world import STAFF, World, member
 from tests.support import plain_ratings
 from tests.support.club import WITH_ROUNDS
 
-MISHAPS = 40
+_MOST_MISHAPS = 40
 SEATING_STEPS = 20_000
 """The quality of a seating is not under test here."""
 _MOST_STEPS = 200
@@ -93,32 +91,38 @@ class RandomEvent:
         try:
             await self._create()
             await self._publish_some()
-            for _ in range(_MOST_STEPS):
-                troubled = self.counts["mishaps"] < MISHAPS and dice.random() < (
-                    0.85 if self.facts.event.stage else 0.3
-                )
-                if not self.facts.live and not (troubled and dice.random() < 0.8):
-                    break
-                self.counts["mishaps"] += troubled
-                self.pending -= 1
-                move = self.next_move(troubled)
-                await self.step(move if self.pending else moves.players.answer_late)
-            self.require(["staff who follow the panel cannot end the event"] * self.facts.live)
+            await self._steps()
             await self.step(moves.host.export_and_import)
-            self.require([each async for each in checks.posts_are_current(world, len(world.channel), dice)])
+            await self.require_async(checks.posts_are_current(world, len(world.channel), dice))
         except Exception as error:
             error.add_note("\n".join([f"In {self.format} with seed {self.seed}:", *self.story]))
             raise
         finally:
             await world.close()
+        self._count()
+        return self.counts
+
+    async def _steps(self):
+        for _ in range(_MOST_STEPS):
+            troubled = self.counts["mishaps"] < _MOST_MISHAPS and self.dice.random() < (
+                0.85 if self.facts.event.stage else 0.3
+            )
+            if not self.facts.live and not (troubled and self.dice.random() < 0.8):
+                break
+            self.counts["mishaps"] += troubled
+            self.pending -= 1
+            move = self.next_move(troubled)
+            await self.step(move if self.pending else moves.players.answer_late)
+        self.expect(not self.facts.live, "staff who follow the panel cannot end the event")
+
+    def _count(self):
         self.counts["second stage"] = self.facts.event.stage > 1
         self.counts["has a second stage"] = self.format in ("vtes", "conference") or bool(
             self.facts.settings.get("cut") or self.facts.settings.get("groups")
         )
         self.counts["winner"] = self.facts.event.status == "finished" and any(
-            "🏆" in each.text for each in world.channel.values()
+            "🏆" in each.text for each in self.world.channel.values()
         )
-        return self.counts
 
     async def _publish_some(self):
         if self.seed % 3 == 1:
@@ -130,7 +134,7 @@ class RandomEvent:
         self.facts = self.world.facts()
 
     def next_move(self, troubled):
-        return moves.mishap(self.dice) if troubled else moves.carry_on
+        return moves.MISHAPS.pick(self.dice) if troubled else moves.carry_on
 
     def _new_event(self, kind):
         dice, format = self.dice, kind.removesuffix(" groups")
@@ -139,7 +143,7 @@ class RandomEvent:
             if format == "commander":
                 few |= dice.choice([{}, {"cut": 10}, {"cut": 13}])
             return creating.NewEvent(
-                "RandomEvent", None, dice.choice([None, "2026-01-02 19:00"]), few, like=format
+                "Random event", None, dice.choice([None, "2026-01-02 19:00"]), few, like=format
             )
         fields = EventSettings.model_fields | FORMATS[format].settings.model_fields
         chosen = {name: dice.choice(values) for name, values in _CHOICES.items() if name in fields}
@@ -150,7 +154,7 @@ class RandomEvent:
         if chosen.get("cut") == 2 and (format == "pods" or chosen["cut_format"] != "knockout"):
             chosen["cut"] = 4
         chosen["game"] = "Chess" * (self.seed % 2)
-        return creating.NewEvent("RandomEvent", format, "2026-01-02 19:00", chosen)
+        return creating.NewEvent("Random event", format, "2026-01-02 19:00", chosen)
 
     async def _create(self):
         world, dice, new = self.world, self.dice, self._new_event(self.format)
@@ -166,6 +170,13 @@ class RandomEvent:
     def require(self, breaches):
         for breach in breaches:
             raise Breach(breach)
+
+    async def require_async(self, breaches):
+        self.require([breach async for breach in breaches])
+
+    def expect(self, holds, otherwise):
+        if not holds:
+            raise Breach(otherwise)
 
     def remember(self, shown, *actors):
         if isinstance(shown, Screen):
@@ -227,16 +238,10 @@ class RandomEvent:
         self.require(checks.notices_are_true(facts, world, now))
         self.require(checks.channel_is_quiet(facts, world, now))
         self.require(checks.trophies_are_earned(facts, world))
-        self.require([each async for each in checks.event_moves(facts, world, now)])
-        self.require([each async for each in checks.posts_are_current(world, 3, self.dice)])
+        await self.require_async(checks.event_moves(facts, world, now))
+        await self.require_async(checks.posts_are_current(world, 3, self.dice))
         if facts.users:
             entrant = self.dice.choice(list(facts.users))
             screen, wrong = await checks.me_is_true(facts, world, entrant)
             self.remember(screen, member(facts.users[entrant]))
             self.require(wrong)
-
-
-def play(format, seed, kind=RandomEvent):
-    """Returns counts of what happened. Raises at the first breach, with the story so far."""
-    with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(kind(format, seed, folder).play())

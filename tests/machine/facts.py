@@ -34,7 +34,7 @@ _COLUMNS = {
     "rounds": "id, group_id, number, state",
     "matches": "id, group_id, round, number, key, kind, seats, state, result, reports, disputed_by, version, choosing,"
     " deadline, agreed_at, proposed_at, confirm_at, walkover, set_aside, timer_at, conceded,"
-    " here, show_up_at, parent_id, board, teams, so_far, line_up",
+    " here, show_up_at, parent_id, board, teams, so_far, line_up, settled_at, by_policy",
 }
 _parse = lru_cache(maxsize=4096)(json.loads)
 

@@ -11,10 +11,10 @@ from tests.machine.world import member, words
 FORMATS = ("feeder", "round-robin", "conference", "swiss", "vtes")
 
 
-async def come_back(season):
-    facts = season.facts
-    if user := any_of(season, (u for e, u in facts.users.items() if facts.entrants[e].status == "left")):
-        await do(season, member(user), signup.join, member(user).name)
+async def come_back(run):
+    facts = run.facts
+    if user := any_of(run, (u for e, u in facts.users.items() if facts.entrants[e].status == "left")):
+        await do(run, member(user), signup.join, member(user).name)
 
 
 _MOVES = (*[moves.carry_on] * 3, moves.players.leave, come_back, come_back, moves.players.report)
@@ -62,6 +62,6 @@ class PlayersOnly(RandomEvent):
                 "a seat in the final": ahead < 5,
                 f"the top {facts.settings.get('cut')}": ahead < facts.settings.get("cut", 0),
             }
-            self.require([f"{entrant} had secured {goal}, and ends as {row}"] * (not held[goal]))
+            self.expect(held[goal], f"{entrant} had secured {goal}, and ends as {row}")
             self.counts["secured"] += 1
         self.secured = set()

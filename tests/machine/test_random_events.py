@@ -22,13 +22,8 @@ from league.ratings import following as ratings
 from league.views import answers
 from league.views.public.visit import Visit
 from tests.machine import secured
-from tests.machine.desk.event import KINDS as DESK_KINDS
-from tests.machine.desk.event import DeskEvent
-from tests.machine.event import KINDS, SEATING_STEPS, Breach, RandomEvent, play
-from tests.machine.ladder.event import KINDS as LADDER_KINDS
-from tests.machine.ladder.event import LadderEvent
-from tests.machine.teams.event import KINDS as TEAM_KINDS
-from tests.machine.teams.event import TeamEvent
+from tests.machine.event import SEATING_STEPS, Breach
+from tests.machine.kinds import FOR_PLAYERS, FOR_TEAMS, LADDERS, WITH_A_DESK, play
 
 
 @pytest.fixture(autouse=True)
@@ -36,27 +31,27 @@ def _quick_seating(monkeypatch):
     monkeypatch.setattr(search, "MOST_STEPS", SEATING_STEPS)
 
 
-@pytest.mark.parametrize("format", KINDS)
+@pytest.mark.parametrize("format", FOR_PLAYERS)
 def test_any_event_keeps_the_invariants_and_most_reach_their_end(format, logged_errors):
     total = sum((play(format, seed) for seed in range(10)), Counter())
     assert total["winner"] > 5
     assert total["second stage"] >= 0.7 * total["has a second stage"]
 
 
-@pytest.mark.parametrize("format", TEAM_KINDS)
+@pytest.mark.parametrize("format", FOR_TEAMS)
 def test_any_event_for_teams_keeps_the_invariants(format, logged_errors):
-    assert sum(play(format, seed, TeamEvent)["winner"] for seed in range(3))
+    assert sum(play(format, seed)["winner"] for seed in range(3))
 
 
-@pytest.mark.parametrize("format", LADDER_KINDS)
+@pytest.mark.parametrize("format", LADDERS)
 def test_any_ladder_keeps_the_invariants(format, logged_errors):
-    total = sum((play(format, seed, LadderEvent) for seed in range(4)), Counter())
+    total = sum((play(format, seed) for seed in range(4)), Counter())
     assert total["winner"] and total["matches"] > 20
 
 
-@pytest.mark.parametrize("format", DESK_KINDS)
+@pytest.mark.parametrize("format", WITH_A_DESK)
 def test_any_event_with_a_desk_keeps_the_invariants(format, logged_errors):
-    total = sum((play(format, seed, DeskEvent) for seed in range(3)), Counter())
+    total = sum((play(format, seed) for seed in range(3)), Counter())
     assert total["winner"] and total["calls"]
 
 
@@ -81,7 +76,6 @@ def _forgets_the_promise(match, gone):
     match.gone = tuple(seat for seat in match.seats if seat in gone)
 
 
-_SPECIAL = ((TEAM_KINDS, TeamEvent), (LADDER_KINDS, LadderEvent), (DESK_KINDS, DeskEvent))
 PLANTED = {
     "a stale draw is stored": (
         jobs.DrawJob,
@@ -131,5 +125,5 @@ def test_a_planted_fault_is_caught(fault, monkeypatch, request):
     monkeypatch.setattr(*target)
     with pytest.raises(Breach) as caught:
         for seed in range(300):
-            play(format, seed, next((kind for kinds, kind in _SPECIAL if format in kinds), RandomEvent))
+            play(format, seed)
     print(f"{fault}: seed {seed}: {str(caught.value)[:80]}")

@@ -14,6 +14,10 @@ def secret(audience, user_id):
     return f"for-{audience}-of-{user_id}"
 
 
+def has_answer_of(user_id, text):
+    return bool(re.search(rf"-of-{user_id}(?![0-9])", text))
+
+
 class DeskFacts:
     def __init__(self, world):
         read, self.facts = world.connection.execute, world.facts()
@@ -61,7 +65,10 @@ def posts_follow(now, world):
     ):
         yield f"{shown['applicants', 0]} posts tell of sign-ups, and pending is {pending}"
     log = [text for (text,) in world.connection.execute("SELECT text FROM audit")]
-    if any("-of-1" in text for text in (*log, *(each.text for each in world.channel.values()))):
+    if any(
+        re.search(r"for-[a-z]+-of-[0-9]", text)
+        for text in (*log, *(each.text for each in world.channel.values()))
+    ):
         yield "an answer is in a post or in the log"
 
 

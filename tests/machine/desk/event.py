@@ -22,7 +22,7 @@ class DeskEvent(RandomEvent):
     def next_move(self, troubled):
         if not troubled or self.dice.random() < 0.5:
             return super().next_move(troubled)
-        return self.dice.choices(list(moves.WEIGHTS), list(moves.WEIGHTS.values()))[0]
+        return moves.MOVES.pick(self.dice)
 
     async def _create(self):
         world, dice, format = self.world, self.dice, self.format.removesuffix(" desk")
@@ -52,8 +52,6 @@ class DeskEvent(RandomEvent):
         self.require(checks.nobody_gets_in_unapproved(before, now, by_staff=STAFF.user_id in self.actors))
         self.require(checks.answers_stay_as_they_were(before, now, by_staff=STAFF.user_id in self.actors))
         self.require(checks.posts_follow(now, self.world))
-        self.require(
-            [each async for each in checks.answers_keep_to_their_readers(now, self.world, self.dice)]
-        )
-        self.require([each async for each in checks.rooms_and_roles_fit(now.facts, self.world)])
+        await self.require_async(checks.answers_keep_to_their_readers(now, self.world, self.dice))
+        await self.require_async(checks.rooms_and_roles_fit(now.facts, self.world))
         self.counts["calls"] += len(now.calls.keys() - before.calls.keys())

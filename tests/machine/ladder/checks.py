@@ -1,8 +1,7 @@
 """What has to hold on a ladder after any step, from the stored facts alone."""
 
-import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 
 from tests.support import plain_ratings
 
@@ -13,19 +12,20 @@ def rows(world, sql, *parameters):
     return world.connection.execute(sql, parameters).fetchall()
 
 
-def _matches(world):
-    columns = "id, seats, state, result, settled_at, by_policy, group_id, key"
-    return [
-        (key, json.loads(seats), state, result and json.loads(result)["places"], *rest)
-        for key, seats, state, result, *rest in rows(world, f"SELECT {columns} FROM matches WHERE NOT board")
-    ]
+def _matches(facts):
+    return [match for match in facts.matches.values() if not match.board]
+
+
+def _played(facts):
+    return [m for m in _matches(facts) if m.result and all(m.result["places"]) and not m.by_policy]
 
 
 def one_match_each(world, facts):
-    matches = _matches(world)
-    busy = Counter(seat for _, seats, state, *_ in matches if state == "open" for seat in seats)
+    matches = _matches(facts)
+    busy = Counter(seat for match in matches if match.state == "open" for seat in match.seats)
     yield from (f"{seat} has {n} open matches" for seat, n in busy.items() if n > 1)
-    yield from ["two matches have one key"] * (len({each[-1] for each in matches}) < len(matches))
+    if len({match.key for match in matches}) < len(matches):
+        yield "two matches have one key"
     asked = rows(world, "SELECT by_id, to_id, ends_at FROM challenges WHERE state = 'open'")
     for *parties, ends_at in asked:
         able = all(
@@ -57,11 +57,7 @@ def nobody_farms(world, before, facts):
     now, most = world.now.timestamp(), facts.settings["daily_limit"]
     for match in facts.matches.values():
         if match.id not in before.matches and not match.board:
-            played = [
-                at
-                for _, seats, _, places, at, by_policy, *_ in _matches(world)
-                if set(seats) == set(match.seats) and places and all(places) and not by_policy
-            ]
+            played = [each.settled_at for each in _played(facts) if set(each.seats) == set(match.seats)]
             if (
                 sum(at > now - DAY for at in played) >= most
                 or sum(at > now - 7 * DAY for at in played) >= 2 * most
@@ -87,12 +83,9 @@ def board_is_true(world, facts, shown):
         return
     since, season = world.now.timestamp() - facts.settings["inactive_days"] * DAY, max(facts.groups)
     lately = {
-        seat
-        for _, seats, _, places, at, by_policy, group, _ in _matches(world)
-        if places and all(places) and not by_policy and at > since and group == season
-        for seat in seats
+        seat for m in _played(facts) if m.settled_at > since and m.group_id == season for seat in m.seats
     }
-    skills = defaultdict(dict, plain_ratings.replayed(world.connection))
+    skills = plain_ratings.replayed(world.connection)
     who, own = plain_ratings.people(world.connection), next(iter(skills.values()), {})
     due = {
         each: plain_ratings.figure(*own[who[each]])
@@ -108,10 +101,12 @@ def channel_is_quiet(world, facts):
     now = world.now.timestamp()
     for each in world.channel.values():
         post = each.post
-        if post.kind in ("notice", "rated", "ruling") and post.passing and facts.live and facts.event.stage:
-            yield from [f"“{each.text}” is still up"] * (post.tried_at.timestamp() < now - HOUR)
+        passing = post.kind in ("notice", "rated", "ruling") and post.passing
+        if passing and facts.live and facts.event.stage and post.tried_at.timestamp() < now - HOUR:
+            yield f"“{each.text}” is still up"
         if re.search(r"\b[Rr]ounds? \d", each.text):
             yield f"“{each.text}” speaks of a round"
     posted = {each.post.subject for each in world.channel.values() if each.post.kind == "challenge"}
     due = {key for (key,) in rows(world, "SELECT id FROM challenges WHERE state = 'open' AND to_id")}
-    yield from [f"the challenges {due} have the posts {posted}"] * (posted != due)
+    if posted != due:
+        yield f"the challenges {due} have the posts {posted}"

@@ -1,7 +1,7 @@
-"""What players, staff and time do to an event. Each move takes the season."""
+"""What players, staff and time do to an event. Each move takes the `RandomEvent` that is being played, as `run`."""
 
 from tests.machine.moves import host, players, staff
-from tests.machine.moves.acting import mishap
+from tests.machine.moves.acting import MISHAPS
 from tests.machine.moves.straight import carry_on
 
-__all__ = ["carry_on", "host", "mishap", "players", "staff"]
+__all__ = ["MISHAPS", "carry_on", "host", "players", "staff"]

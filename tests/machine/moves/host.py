@@ -11,54 +11,51 @@ from league.files.archive.model import read_archive, summary_of
 from league.views import export
 from storage import entrants
 from tests.machine import checks
-from tests.machine.moves.acting import (
-    press,
-    weight,
-)
+from tests.machine.moves.acting import MISHAPS, press
 from tests.machine.moves.players import join, leave, report
 from tests.machine.moves.straight import carry_on
 from tests.machine.world import STAFF, World
 
 
-@weight(4)
-async def time_passes(season):
-    season.world.now += timedelta(hours=season.dice.choice([0.1, 1, 1, 24, 24, 168, 600]))
+@MISHAPS.weight(4)
+async def time_passes(run):
+    run.world.now += timedelta(hours=run.dice.choice([0.1, 1, 1, 24, 24, 168, 600]))
 
 
-@weight(2)
-async def race_a_draw(season):
+@MISHAPS.weight(2)
+async def race_a_draw(run):
     """Somebody acts between the two transactions of the next draw."""
-    world, other = season.world, season.dice.choice([join, leave, leave, report])
+    world, other = run.world, run.dice.choice([join, leave, leave, report])
 
     async def meanwhile():
-        before, season.facts = season.facts, world.facts()
-        await other(season)
-        season.facts = before
-        season.counts["races"] += 1
+        before, run.facts = run.facts, world.facts()
+        await other(run)
+        run.facts = before
+        run.counts["races"] += 1
 
     for _ in range(2):
-        world.workers.meanwhile = None if season.counts["races"] > 5 else meanwhile
-        await carry_on(season)
+        world.workers.meanwhile = None if run.counts["races"] > 5 else meanwhile
+        await carry_on(run)
         await world.settle()
         if not world.workers.meanwhile:
             break
-        world.workers.meanwhile, season.facts = None, world.facts()
+        world.workers.meanwhile, run.facts = None, world.facts()
 
 
-@weight(1)
-async def press_at_once(season):
+@MISHAPS.weight(1)
+async def press_at_once(run):
     """Two of staff press Next round together."""
-    mark = (await season.world.request().read(lambda scope: scope.progress())).next_mark
-    before = {(row.group_id, row.number) for row in season.facts.rounds.values()}
-    await asyncio.gather(*(press(season, STAFF, f"rk:next:1:{mark}") for _ in range(2)))
-    new = {number for _, number in season.world.facts().round_states.keys() - before}
-    season.require([f"two presses opened rounds {new}"] * (len(new) > 1 and not season.world.facts().at_once))
+    mark = (await run.world.request().read(lambda scope: scope.progress())).next_mark
+    before = {(row.group_id, row.number) for row in run.facts.rounds.values()}
+    await asyncio.gather(*(press(run, STAFF, f"rk:next:1:{mark}") for _ in range(2)))
+    new = {number for _, number in run.world.facts().round_states.keys() - before}
+    run.expect(len(new) <= 1 or run.world.facts().at_once, f"two presses opened rounds {new}")
 
 
-@weight(1)
-async def outage(season):
+@MISHAPS.weight(1)
+async def outage(run):
     """Discord takes no post over a league date. Nobody forfeits a round that they were not shown."""
-    world, facts = season.world, season.facts
+    world, facts = run.world, run.facts
     if not facts.dated or not facts.event.next_at or not facts.live:
         return
     world.online = False
@@ -69,15 +66,15 @@ async def outage(season):
         unseen = match.id not in facts.matches or facts.matches[match.id].state in ("fixture", "draft")
         if unseen and match.result and not match.reports and world.facts().active.issuperset(match.seats):
             empty_board = set(match.seats) & set(match.teams)
-            season.require([f"{match} was settled unseen"] * (not empty_board))
+            run.expect(empty_board, f"{match} was settled unseen")
     world.online = True
 
 
-@weight(1)
-async def out_of_reach(season):
+@MISHAPS.weight(1)
+async def out_of_reach(run):
     """Nobody can reach the bot for a while. Coming back forfeits no match that was still in time, and confirms none."""
-    world, since, before = season.world, season.world.now, season.facts
-    world.now += timedelta(hours=season.dice.choice([0.1, 2, 30, 200]))
+    world, since, before = run.world, run.world.now, run.facts
+    world.now += timedelta(hours=run.dice.choice([0.1, 2, 30, 200]))
     await outages.make_up_for(world.service, STAFF.guild_id, since)
     await world.settle()
     for match in world.facts().games:
@@ -88,26 +85,26 @@ async def out_of_reach(season):
             and all(at > since.timestamp() for at in (was.deadline, was.confirm_at) if at)
         )
         if in_time and match.result and before.active.issuperset(match.seats):
-            season.require([f"{match} was settled in an outage"])
+            run.require([f"{match} was settled in an outage"])
 
 
-@weight(0.5)
-async def chores(season):
-    await housekeeping.prune(season.world.service)
+@MISHAPS.weight(0.5)
+async def chores(run):
+    await housekeeping.prune(run.world.service)
 
 
-@weight(1)
-async def restart(season):
-    await season.world.close()
-    await season.world.open()
+@MISHAPS.weight(1)
+async def restart(run):
+    await run.world.close()
+    await run.world.open()
 
 
-@weight(0.5)
-async def export_and_import(season):
-    world = season.world
+@MISHAPS.weight(0.5)
+async def export_and_import(run):
+    world = run.world
     data = (await world.request().read(export.of)).archive.model_dump_json().encode()
     check_archive(saved := read_archive(data))
-    copy = World(world.path.with_name(f"copy-{len(season.story)}.db"), 0)
+    copy = World(world.path.with_name(f"copy-{len(run.story)}.db"), 0)
     copy.now = world.now
     await copy.open()
     try:
@@ -115,7 +112,7 @@ async def export_and_import(season):
         ours, theirs = await _rankings(world.request()), await _rankings(copy.request())
     finally:
         await copy.close()
-    season.require([f"the import has {theirs} for {ours}"] * (ours != theirs))
+    run.expect(ours == theirs, f"the import has {theirs} for {ours}")
 
 
 async def _rankings(request):

@@ -9,6 +9,7 @@ from league.actions.matches import match_times, results
 from league.actions.players import signup
 from league.actions.players.away import set_away
 from tests.machine.moves.acting import (
+    MISHAPS,
     QUESTIONS,
     any_of,
     as_staff,
@@ -17,7 +18,6 @@ from tests.machine.moves.acting import (
     send_report,
     some_player,
     soon,
-    weight,
 )
 from tests.machine.world import STAFF, member, words
 
@@ -25,143 +25,141 @@ _ABOUT_ONE = ("end", "reset")
 """The questions whose first argument says what they ask about."""
 
 
-@weight(4)
-async def join(season):
-    actor = some_player(season, out=True)
-    await do(season, actor, signup.join, actor.name)
+@MISHAPS.weight(4)
+async def join(run):
+    actor = some_player(run, out=True)
+    await do(run, actor, signup.join, actor.name)
 
 
-@weight(3)
-async def leave(season):
-    await do(season, some_player(season), signup.leave)
+@MISHAPS.weight(3)
+async def leave(run):
+    await do(run, some_player(run), signup.leave)
 
 
-@weight(2)
-async def leave_and_come_back(season):
-    await do(season, actor := some_player(season), signup.leave)
-    season.require(season.ledger.breaches(season.world.facts()))
-    await season.world.settle()
-    await do(season, actor, signup.join, actor.name)
+@MISHAPS.weight(2)
+async def leave_and_come_back(run):
+    await do(run, actor := some_player(run), signup.leave)
+    run.require(run.ledger.breaches(run.world.facts()))
+    await run.world.settle()
+    await do(run, actor, signup.join, actor.name)
 
 
-@weight(2)
-async def away(season):
-    facts = season.facts
+@MISHAPS.weight(2)
+async def away(run):
+    facts = run.facts
     marked = (member(user) for entrant, user in facts.users.items() if facts.entrants[entrant].away)
     coming = max((group.round for group in facts.current), default=0) + 1
-    actor = any_of(season, marked) if season.dice.random() < 0.5 else None
-    await do(season, actor or some_player(season), set_away, [] if actor else [coming])
+    actor = any_of(run, marked) if run.dice.random() < 0.5 else None
+    await do(run, actor or some_player(run), set_away, [] if actor else [coming])
 
 
-@weight(4)
-async def report(season):
+@MISHAPS.weight(4)
+async def report(run):
     if match := any_of(
-        season, (m for m in season.facts.games if not m.result and (m.state == "open" or m.id % 3 == 0))
+        run, (m for m in run.facts.games if not m.result and (m.state == "open" or m.id % 3 == 0))
     ):
         other, answer = (
-            await send_report(season, match),
-            season.dice.choice([None, results.confirm, results.dispute]),
+            await send_report(run, match),
+            run.dice.choice([None, results.confirm, results.dispute]),
         )
         if other and answer:
-            await do(season, other, answer, match.id, match.version + 1)
+            await do(run, other, answer, match.id, match.version + 1)
 
 
-@weight(1)
-async def claim_no_show(season):
-    if match := any_of(season, (match for match in season.facts.open if len(match.seats) == 2)):
-        await send_report(season, match, Places({match.seats[0]: 1, match.seats[1]: None}))
+@MISHAPS.weight(1)
+async def claim_no_show(run):
+    if match := any_of(run, (match for match in run.facts.open if len(match.seats) == 2)):
+        await send_report(run, match, Places({match.seats[0]: 1, match.seats[1]: None}))
 
 
-@weight(3)
-async def show_up(season):
+@MISHAPS.weight(3)
+async def show_up(run):
     """One of a match is here, and often the time then runs out."""
-    facts = season.facts
-    if (match := any_of(season, (m for m in facts.open if m.show_up_at))) and (
-        user := facts.users.get(any_of(season, match.seats))
+    facts = run.facts
+    if (match := any_of(run, (m for m in facts.open if m.show_up_at))) and (
+        user := facts.users.get(any_of(run, match.seats))
     ):
-        await press(season, member(user), "rk:here:1")
-        if season.dice.random() < 0.6:
-            await season.world.settle()
-            season.facts, season.actors = season.world.facts(), set()
-            season.world.now += timedelta(minutes=11)
-            season.counts["times to show up that ran out"] += 1
+        await press(run, member(user), "rk:here:1")
+        if run.dice.random() < 0.6:
+            await run.world.settle()
+            run.facts, run.actors = run.world.facts(), set()
+            run.world.now += timedelta(minutes=11)
+            run.counts["times to show up that ran out"] += 1
 
 
-@weight(1)
-async def withdraw(season):
-    facts = season.facts
-    if (match := any_of(season, (m for m in facts.open if m.reports))) and (
-        user := facts.users.get(any_of(season, match.seats))
+@MISHAPS.weight(1)
+async def withdraw(run):
+    facts = run.facts
+    if (match := any_of(run, (m for m in facts.open if m.reports))) and (
+        user := facts.users.get(any_of(run, match.seats))
     ):
-        await press(season, member(user), f"rk:withdraw:1:{match.id}:{match.version}")
+        await press(run, member(user), f"rk:withdraw:1:{match.id}:{match.version}")
 
 
-@weight(3)
-async def arrange(season):
-    facts = season.facts
-    if match := any_of(
-        season, (m for m in facts.games if not m.result and facts.users.keys() >= set(m.seats))
-    ):
-        at = int(season.world.now.timestamp()) + 3600 * season.dice.choice([2, 50, 100, 140])
+@MISHAPS.weight(3)
+async def arrange(run):
+    facts = run.facts
+    if match := any_of(run, (m for m in facts.games if not m.result and facts.users.keys() >= set(m.seats))):
+        at = int(run.world.now.timestamp()) + 3600 * run.dice.choice([2, 50, 100, 140])
         for seat, name in zip(match.seats, ("propose", "accept"), strict=False):
-            await press(season, member(facts.users[seat]), f"rk:{name}:1:{match.id}:{at}")
-        if season.dice.random() < 0.3:
-            await as_staff(season, dates.postpone, soon(season, 30, 50, 200))
+            await press(run, member(facts.users[seat]), f"rk:{name}:1:{match.id}:{at}")
+        if run.dice.random() < 0.3:
+            await as_staff(run, dates.postpone, soon(run, 30, 50, 200))
 
 
-@weight(2)
-async def offer_times(season):
+@MISHAPS.weight(2)
+async def offer_times(run):
     """The answer is left to whoever presses a button of its post."""
-    facts = season.facts
-    if match := any_of(season, (m for m in facts.games if not m.result and m.seats[0] in facts.users)):
-        moments = (season.world.now + timedelta(hours=n) for n in season.dice.sample([3, 30, 60, 120], 3))
-        season.ledger.reported.pop(match.id, None)
-        await do(season, member(facts.users[match.seats[0]]), match_times.propose, match.id, *moments)
+    facts = run.facts
+    if match := any_of(run, (m for m in facts.games if not m.result and m.seats[0] in facts.users)):
+        moments = (run.world.now + timedelta(hours=n) for n in run.dice.sample([3, 30, 60, 120], 3))
+        run.ledger.reported.pop(match.id, None)
+        await do(run, member(facts.users[match.seats[0]]), match_times.propose, match.id, *moments)
 
 
-@weight(0.4)
-async def forget_me(season):
-    actor, facts = some_player(season, out=season.dice.random() < 0.7), season.facts
+@MISHAPS.weight(0.4)
+async def forget_me(run):
+    actor, facts = some_player(run, out=run.dice.random() < 0.7), run.facts
     barred = any(
         facts.entrants[e].status == "disqualified" for e, user in facts.users.items() if user == actor.user_id
     )
-    await season.attempt(actor, privacy.forget(season.world.service, actor))
-    if barred and await do(season, actor, signup.join, actor.name):
-        season.require(["a disqualified player is back"])
+    await run.attempt(actor, privacy.forget(run.world.service, actor))
+    if barred and await do(run, actor, signup.join, actor.name):
+        run.require(["a disqualified player is back"])
 
 
-@weight(6)
-async def press_an_old_button(season, late=False):
+@MISHAPS.weight(6)
+async def press_an_old_button(run, late=False):
     """A yes that goes through must have been given to the question that would be asked now."""
-    yeses = [each for each in season.buttons if each[1].split(":")[1] in QUESTIONS and each[1].count(":") > 2]
-    pool = yeses[-1:] if late else season.buttons[-season.dice.choice([10, 60]) :]
+    yeses = [each for each in run.buttons if each[1].split(":")[1] in QUESTIONS and each[1].count(":") > 2]
+    pool = yeses[-1:] if late else run.buttons[-run.dice.choice([10, 60]) :]
     if not pool:
         return
-    actor, custom_id, then = season.dice.choice(pool)
+    actor, custom_id, then = run.dice.choice(pool)
     _, name, _, *rest = custom_id.split(":")
-    world, asks = season.world, (actor, custom_id, then) in yeses and len(rest) > (name in _ABOUT_ONE)
-    if name == "end" and asks and season.dice.random() < 0.8:
+    world, asks = run.world, (actor, custom_id, then) in yeses and len(rest) > (name in _ABOUT_ONE)
+    if name == "end" and asks and run.dice.random() < 0.8:
         return
     asked = (
         asks and name != "close" and await world.look(STAFF, *QUESTIONS[name], *rest[: name in _ABOUT_ONE])
     )
-    await press(season, actor, custom_id)
+    await press(run, actor, custom_id)
     after = world.facts()
-    if after.essence() != season.facts.essence():
-        season.counts["old buttons that acted"] += 1
+    if after.essence() != run.facts.essence():
+        run.counts["old buttons that acted"] += 1
         if asked and _gist(asked) != _gist(then):
-            season.require([f"a yes to “{words(then)}” was taken for “{words(asked)}”"])
+            run.require([f"a yes to “{words(then)}” was taken for “{words(asked)}”"])
         if name == "close" and asks:
-            were_open = [m.id for m in season.facts.open if not m.set_aside]
+            were_open = [m.id for m in run.facts.open if not m.set_aside]
             told = f"has {len(were_open)} open " in words(then)
-            season.require(
-                [f"a yes to “{words(then)}” closed {were_open}"]
-                * (bool(were_open) and not told and not season.facts.event.checking_in)
+            run.expect(
+                not were_open or told or run.facts.event.checking_in,
+                f"a yes to “{words(then)}” closed {were_open}",
             )
 
 
-async def answer_late(season):
-    await press_an_old_button(season, late=True)
+async def answer_late(run):
+    await press_an_old_button(run, late=True)
 
 
 def _gist(shown):

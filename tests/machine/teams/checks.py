@@ -181,4 +181,6 @@ async def me_shows_the_match(facts, world, person):
     own += [board for board in facts.boards if person in board.seats and board.state == "open"]
     shown = all(f"⟦{seat}⟧" in words(screen) for match in own for seat in match.seats)
     paged = any(button.id.startswith("rk:me:") for button in getattr(screen, "buttons", ()))
-    return screen, [f"/me does not show {own}: {words(screen)}"] * (facts.live and not shown and not paged)
+    if facts.live and not shown and not paged:
+        return screen, [f"/me does not show {own}: {words(screen)}"]
+    return screen, []

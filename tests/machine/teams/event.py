@@ -32,7 +32,7 @@ class TeamEvent(RandomEvent):
             return moves.carry_on
         if self.dice.random() < 0.55:
             return super().next_move(troubled)
-        return self.dice.choices(list(moves.WEIGHTS), list(moves.WEIGHTS.values()))[0]
+        return moves.MOVES.pick(self.dice)
 
     async def _create(self):
         world, dice, (format, _, how) = self.world, self.dice, self.format.partition(" ")
@@ -81,8 +81,8 @@ class TeamEvent(RandomEvent):
         self.require(checks.notices_are_true(facts, world, now))
         self.require(checks.channel_is_quiet(facts, world, now))
         self.require(checks.trophies_are_earned(top, world))
-        self.require([each async for each in checks.event_moves(facts, world, now)])
-        self.require([each async for each in checks.posts_are_current(world, 3, self.dice)])
+        await self.require_async(checks.event_moves(facts, world, now))
+        await self.require_async(checks.posts_are_current(world, 3, self.dice))
         if facts.accounts:
             person = self.dice.choice(list(facts.accounts))
             screen, wrong = await team_checks.me_shows_the_match(facts, world, person)
