@@ -110,7 +110,7 @@ OTHERS = {
     "/player adjust": (_at_tables, None, "Slow play"),
     "/player seat": (_with_a_latecomer, None, "Staff seated Ana"),
     "/report round:": (_in_a_round_robin, "Alba", "Round 5, against"),
-    "/round extend": (_with_a_timer, None, "5 minutes"),
+    "/round extend": (_with_a_timer, None, "now has until"),
     "/team stand_in:": (_in_a_team, "Rook1", "Kim"),
 }
 """By an example's first two words: where it is typed, by whom if not staff, and what the answer says."""
@@ -156,7 +156,7 @@ async def files(club, tmp_path, monkeypatch):
     Path("players.csv").write_text(block("1. Ana Núñez"), encoding="utf-8")
     Path("swiss.csv").write_text(block("name,rating,score"), encoding="utf-8")
     Path("round-1.txt").write_text(block("R1: 1 2 3"), encoding="utf-8")
-    Path("still-here.csv").write_text("\n".join(names(8)), encoding="utf-8")
+    Path("still-here.csv").write_text("\n".join("12345678"), encoding="utf-8")
     await evening(club, "swiss", 2)
     await club.beat("Alba")
     Path("spring").mkdir()

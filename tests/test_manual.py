@@ -15,7 +15,7 @@ from league.settings.loading import DEFAULTS, has_rounds
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
-    page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md"))
+    page: page.read_text(encoding="utf-8") for page in (*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md"))
 }
 COMMANDS = PAGES[ROOT / "docs" / "commands.md"]
 
@@ -91,3 +91,15 @@ def test_every_link_leads_somewhere():
             assert not anchor or anchor in [
                 re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
             ]
+
+
+def test_every_source_file_that_the_manual_names_exists():
+    real = [
+        file.as_posix()
+        for folder in ROOT.iterdir()
+        if folder.is_dir() and not folder.name.startswith(".")
+        for file in folder.rglob("*.py")
+    ]
+    for page, text in PAGES.items():
+        for named in re.findall(r"[` ]([\w/]+\.py)\b", text):
+            assert any(each.endswith(f"/{named}") for each in real), f"{page.name}: {named}"

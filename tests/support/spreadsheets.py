@@ -43,3 +43,7 @@ def archon(players):
             ],
         }
     )
+
+
+def workbook(**sheets):
+    return as_workbook(sheets)

@@ -11,10 +11,9 @@ async def test_a_rated_captain_who_deletes_their_data_leaves_every_page_and_the_
     before, points = await site.words("ratings"), await club.points()
     assert "Rook1" in before
     figure = text(await club.say("Pawn1", "ratings", player="Pawn1")).splitlines()[1]
-    question = await club.tap("Rook1", await club.say("Rook1", "privacy"), "Delete my data")
-    await club.tap("Rook1", question, "Delete it")
+    await club.delete_data("Rook1")
     everything = await site.all_text() + "".join(map(text, club.posts())) + club.dump()
     assert "Rook1" not in everything and str(club.member("Rook1").id) not in everything
     assert await club.points() == points and await roster(club, "Rooks") == ["Rook2", "Rook3"]
-    assert "Rook2 (captain)" in text(await club.say("Rook3", "team"))
+    assert "Rook2 · 2198 · captain" in text(await club.say("Rook3", "team"))
     assert figure.split("·")[0] in text(await club.say("Pawn1", "ratings", player="Pawn1"))

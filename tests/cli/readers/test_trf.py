@@ -3,26 +3,7 @@ import pytest
 from cli.readers.trf import read_trf
 from engine.errors import Refusal
 from engine.model import Match, Result
-
-
-def player(start, name, rating, points, *rounds):
-    cells = "".join(f"{cell:>10}" for cell in rounds)
-    return f"001 {start:>4}      {name:<33} {rating:>4}{'':28}{points:>4} {start:>4}{cells}"
-
-
-SAMPLE = "\n".join(
-    [
-        "012 Club night",
-        "XXR 5",
-        "XXC black1",
-        player(1, "Ana", 2000, "2.0", "3 b 1", "2 w +"),
-        player(2, "Bo", 1900, "0.5", "4 w =", "1 b -"),
-        player(3, "Cy", 1800, "1.0", "1 w 0", "0000 - U"),
-        player(4, "Di", 0, "1.0", "2 b =", "5 w 0", "0000 - H"),
-        player(5, "Ed", "", "1.5", "H", "4 b W"),
-        "",
-    ]
-)
+from tests.support.trf import SAMPLE, player
 
 
 def test_games_forfeits_and_byes_are_read():

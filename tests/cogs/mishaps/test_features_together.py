@@ -2,14 +2,14 @@
 
 from tests.support import ladder
 from tests.support.club import text
-from tests.support.playing import crowned, evening, open_matches, play, rule
+from tests.support.playing import crowned, evening, open_matches, rule
 from tests.support.teams import team_event
 
 
 async def test_teams_are_promoted_and_relegated_in_a_conference(club):
     await team_event(club, "conference", 2, 7, league_size=3, seasons=2)
     await club.next_date()
-    while (await club.event()).status == "live":
+    for _ in range(7):
         for game in await club.games():
             if not game.result:
                 await rule(club, f"#{game.id}", f"{min(game.names)} won")
@@ -31,8 +31,9 @@ async def test_a_ladder_plays_best_of_three_and_rates_the_match_once(club):
 async def playoffs(club):
     """Alba, Dov and Esme are in Group A, and Brix, Cleo and Finn in Group B. Returns the id of Dov against Esme."""
     await evening(club, "round-robin", 6, groups=2)
-    while (await club.event()).stage < 2:
-        await play(club)
+    for _ in range(3):
+        for game in await club.games():
+            await club.beat(min(game.names))
         await club.next_date()
     return next(f"#{m.id}" for m in await club.every_match(1) if set(m.names) == {"Dov", "Esme"})
 

@@ -101,13 +101,10 @@ async def test_a_team_that_would_miss_the_whole_event_and_staff_are_warned(club,
     await club.wait(hours=20)
     assert bool(club.posts("Incomplete: Eels. No team can be added after the start.")) == for_good
     await club.next_date()
-    assert (
-        "Play has begun without Eels" in text(await club.staff("player restore", player="Eels"))
-    ) == for_good
-    assert (
-        "it can only come in for another team"
-        in text(await club.staff("player add", name="Eli", team="Eels"))
-    ) == for_good
+    restored = text(await club.staff("player restore", player="Eels"))
+    assert ("Play has begun without Eels" in restored) == for_good
+    added = text(await club.staff("player add", name="Eli", team="Eels"))
+    assert ("it can only come in for another team" in added) == for_good
 
 
 @pytest.mark.parametrize("way", ["command", "button"])

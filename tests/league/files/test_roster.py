@@ -7,7 +7,7 @@ import pytest
 
 from engine.errors import Refusal
 from league.files.roster.reader import Listed, read_roster
-from tests.support.spreadsheets import as_workbook
+from tests.support.spreadsheets import workbook
 
 ID = 912345678901234567
 CLEAN = f"name,rating,discord_id\nAna Núñez,1500,{ID}\nBo,,\nZoë,980,\n"
@@ -16,10 +16,6 @@ PLAYERS = (Listed("Ana Núñez", 1500, ID), Listed("Bo", None, None), Listed("Zo
 
 def read(text):
     return read_roster(text.encode()).players
-
-
-def workbook(**sheets):
-    return as_workbook(sheets)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

@@ -14,7 +14,7 @@ from league.files.reading.decoding import decode
 from league.files.reading.sheets import open_sheets
 from league.files.reading.workbook import read_workbook
 from league.files.roster.reader import Listed, read_roster
-from tests.league.files.test_roster import workbook
+from tests.support.spreadsheets import workbook
 
 NAMES = ["Ana Núñez", "Bo", "=Cy", "Zoë"]
 

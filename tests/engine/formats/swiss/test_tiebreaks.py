@@ -9,7 +9,7 @@ from engine.formats.swiss.settings import SwissSettings
 from engine.model import Entrant, Group, Match, Result
 from tests.engine.formats.duel_play import DRAW, WIN
 from tests.engine.formats.swiss.simulation import field, finished
-from tests.engine.formats.swiss.test_trf import read_by_gacrux
+from tests.support.trf import read_by_gacrux
 
 CODES = {"buchholz": "BH", "buchholz-cut1": "BH/C1", "sonneborn-berger": "SB", "wins": "WIN"}
 

@@ -4,23 +4,15 @@ from random import Random
 
 import pytest
 from gacrux.pairingdutch import pairing_dutch
-from gacrux.trf2json import trf2json
 
 from cli.readers.trf import read_trf
 from engine.formats.base import seeded
 from engine.formats.swiss.format import NOT_FIDE, Swiss
 from engine.formats.swiss.settings import BY_SCORES, TIEBREAKS, SwissSettings
 from tests.engine.formats.swiss.simulation import field, finished, play
+from tests.support.trf import read_by_gacrux
 
 NAMES = ["Zoë Łukasiewicz", "王小明", "a\n001    9", "x" * 80, "", "🙂", "Åse\u2028\x85 \u202eB", "wb 1 w 1"]
-
-
-def read_by_gacrux(text):
-    reader = trf2json()
-    # Its command line reads files as Latin-1.
-    reader.parse_file(text.encode().decode("latin-1"), 0)
-    assert reader.get_status() == 0, reader.chessjson["status"]
-    return reader.get_tournament(1)
 
 
 @pytest.mark.parametrize(
