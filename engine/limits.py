@@ -1,7 +1,7 @@
 """Sizes past which input is refused."""
 
 MAX_ENTRANTS = 10_000
-"""In a Feeder or a Conference."""
+"""In a Feeder, a Conference or a ladder."""
 MAX_FIELD = 1_000
 """In a Swiss, groups, a bracket or a table format."""
 MAX_ROUND_ROBIN = 64

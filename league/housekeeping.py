@@ -14,7 +14,7 @@ KEPT = timedelta(days=30)
 async def note_servers(service: Service, present: Collection[int], *, complete: bool) -> None:
     """With `complete`, every other server with data has removed the bot.
 
-    A server in an outage counts as present. The database has none of another process's: see `storage.parts`.
+    A server in an outage counts as present. The database has none of another process's: see `storage.file.parts`.
     """
     async with service.database.write() as tx:
         await servers.note_presence(tx, present)

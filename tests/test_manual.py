@@ -102,4 +102,6 @@ def test_every_source_file_that_the_manual_names_exists():
     ]
     for page, text in PAGES.items():
         for named in re.findall(r"[` ]([\w/]+\.py)\b", text):
-            assert any(each.endswith(f"/{named}") for each in real), f"{page.name}: {named}"
+            assert named == "discord.py" or any(each.endswith(f"/{named}") for each in real), (
+                f"{page.name}: {named}"
+            )

@@ -56,7 +56,7 @@ class EventSettings(Settings):
     drafts: bool = Field(False, description="Staff sees each draw, and publishes it")
     threads: bool = Field(False, description="A private thread for each match")
     reminders: bool = Field(True, description="Remind players who have something to do")
-    # Events from before version 0.4 do not store this, and have it on. `NEW` switches it off for the rest.
+    # Events from before version 0.4 do not store this, and have it on. `loading.DEFAULTS` switches it off for the rest.
     results_feed: bool = Field(True, description="Keep a line in the channel for each result")
     prospects: bool = Field(True, description="Whether /me tells a player what they need, near the end")
     no_show_limit: int = Field(3, ge=0, le=20, description="No-shows that drop a player; 0 for never")

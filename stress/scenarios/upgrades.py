@@ -44,32 +44,33 @@ def _stand_in_for(trial: Trial, records: Records) -> None:
 
 
 async def from_schema_1(trial: Trial, only: str = "^(migration|backup)") -> None:
-    """Each kill leaves the database whole in one schema, and in a later one never without a backup of the old."""
+    """Each kill leaves the database as it was, or else wholly upgraded and with a backup of the old."""
     database, backup = trial.bot.database, trial.bot.folder / "backups/roundkeeper-before-schema-2.db"
-    steps, left = [_RELEASED.read_text(encoding="utf-8")], set()
-    _build(database, *steps)
-    whole = [old := _contents(database)]
-    for number, script in enumerate(migrate.scripts()[1:], 2):
-        steps += [script, f"PRAGMA user_version = {number}"]
-        _build(reference := trial.bot.folder / f"reference-{number}.db", *steps)
-        whole.append(_contents(reference))
+    released, scripts, left = _RELEASED.read_text(encoding="utf-8"), migrate.scripts(), set()
+    _build(database, released)
+    reference = trial.bot.folder / "reference.db"
+    _build(reference, released, *scripts[1:], f"PRAGMA user_version = {len(scripts)}")
+    old, new = _contents(database), _contents(reference)
     _stand_in_for(trial, trial.records())
 
     def judge(remains: Path, point: str) -> None:
         found, about = _contents(remains), f"After a kill at “{point}”"
-        expect(found in whole, f"{about}, the database is not whole in any schema")
+        expect(found in (old, new), f"{about}, the database is neither the old one nor the new")
         expect(backup.exists() or found == old, f"{about}, the database is upgraded and has no backup")
         expect(not backup.exists() or _contents(backup) == old, f"{about}, the backup is not the original")
-        left.add(whole.index(found) + 1)
+        left.add(found == new)
         trial.figures["kills during an upgrade"] += 1
 
     trial.killing, trial.judge_remains = Kills(only=only), judge
     await trial.start()
     trial.judge_remains = None
-    expect({1, 2} <= left, f"The kills left only schema {left}, so they missed one side of a commit")
+    expect(left == {False, True}, "The kills missed one side of the commit")
 
     # The events carry on: those with dates are long overdue.
     await trial.settle()
-    expect(trial.rows("PRAGMA user_version")[0]["user_version"] >= 2, "The database was never upgraded")
-    kept = sorted(file.name for file in backup.parent.glob("*-before-schema-2*"))
+    expect(
+        trial.rows("PRAGMA user_version")[0]["user_version"] == len(scripts),
+        "The database was never upgraded",
+    )
+    kept = sorted(file.name for file in backup.parent.glob("*-before-schema-*"))
     expect(kept == [backup.name] and _contents(backup) == old, f"The backup is not the original: {kept}")

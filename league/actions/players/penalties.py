@@ -32,7 +32,9 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str, column: str
     await require_impartial(scope, [row.id])
     if not amount or not -MOST_ADJUSTED <= amount <= MOST_ADJUSTED or not clean(reason):
         raise Refusal("Give a reason, and up to {n} points to add or take, such as 2 or -1.", n=MOST_ADJUSTED)
-    group = await (_ranking(scope, row.id) if clean(column) else scope.group_of(row.id))
+    in_cut = isinstance(scope.stage.intake, Top)
+    group = await (_ranking(scope, row.id) if in_cut else scope.group_of(row.id))
+    group = group if group and (clean(column) or group.stage == scope.event.stage) else None
     placed = await entrants.placement(scope.tx, group.id, row.id) if group else None
     if not group or not placed:
         raise Refusal("{who} is not in the current standings, so has no points to adjust.", who=who(row.id))
@@ -59,7 +61,7 @@ async def adjust(scope: Scope, typed: str, points: str, reason: str, column: str
 
 async def _ranking(scope: Scope, entrant_id: int) -> GroupRow | None:
     """Their group in this stage or, if they missed its cut, in the one before. A final's reserves have no row in it."""
-    earliest = scope.event.stage - isinstance(scope.stage.intake, Top)
+    earliest = scope.event.stage - 1
     for group in reversed(await events.groups_of(scope.tx, entrant_id)):
         if group.stage >= earliest and (await standings.of_group(scope, group)).row_of(entrant_id):
             return group

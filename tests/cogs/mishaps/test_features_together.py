@@ -57,4 +57,6 @@ async def test_a_correction_in_a_group_after_the_end_says_so_and_leaves_the_winn
     reply = text(await rule(club, match, "Esme won"))
     assert "That is Esme instead of Dov. They stay as they are, because the event is over." in reply
     assert len(club.posts("the qualifiers would be")) == 1 and "Alba wins" in crowned(club)[0]
-    assert "Undone" in text(await club.staff_sure("undo")) and not club.posts("the qualifiers would be")
+    assert "Staff undid this" in text(await club.staff_sure("undo")) and not club.posts(
+        "the qualifiers would be"
+    )

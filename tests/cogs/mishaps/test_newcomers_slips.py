@@ -9,7 +9,7 @@ from league.service import Request
 from pictures import printing
 from tests.support import ladder
 from tests.support.club import labels, text
-from tests.support.playing import evening, exported, play, vtes_to_the_toss, weekly, who_in
+from tests.support.playing import NAMES, evening, exported, play, vtes_to_the_toss, weekly, who_in
 from tests.support.teams import found, team_event
 
 
@@ -196,3 +196,12 @@ async def test_an_export_before_the_start_has_its_heading_in_the_events_language
     await club.create(language="fr")
     await exported(club)
     assert drawn == ["Joueur"]
+
+
+async def test_a_penalty_for_a_reserve_is_not_put_where_it_would_count_for_nothing(club):
+    await vtes_to_the_toss(club)
+    await club.next_date()
+    reserve = min(set(NAMES[:10]) - set((await club.games())[0].names))
+    penalty = {"player": reserve, "points": "-1", "reason": "Slow play"}
+    assert "is not in the current standings" in text(await club.staff("player adjust", **penalty))
+    assert "before the cut" in text(await club.staff("player adjust", column="VP", **penalty))

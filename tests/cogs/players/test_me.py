@@ -266,9 +266,9 @@ async def test_a_return_takes_back_the_word_that_all_results_are_in(club):
     await club.beat("Brix")
     await club.say("Cleo", "leave")
     await club.wait(minutes=1)
-    assert club.posts("All results")
+    assert club.posts("No more results")
     await club.say("Cleo", "join")
-    assert not club.posts("All results") and "1 more match" in await state(club, "Brix")
+    assert not club.posts("No more results") and "1 more match" in await state(club, "Brix")
     assert "If staff closes the round without a result, Alba wins" in text(await club.say("Alba", "me"))
 
 
