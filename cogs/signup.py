@@ -7,7 +7,7 @@ from bot.interactions.options import Event, Team, about
 from bot.interactions.replying import acknowledge
 from bot.interactions.routing import Cog, answered, on_component
 from bot.interactions.unsaved import Unsaved
-from bot.rendering.screen import Reply
+from bot.rendering.screen import Button, Reply, Screen, action
 from bot.screens import events as screens
 from bot.screens.pieces import confirmation
 from cogs.answers import after_joining
@@ -80,9 +80,12 @@ class Signup(Cog):
 
     async def _leave(self, event: Request, *, asked: bool | None) -> Reply:
         try:
-            return await signup.leave(event, sure=asked)
+            text = await signup.leave(event, sure=asked)
         except NeedsConfirmation as question:
             return confirmation(question.message, say("Yes, leave"), "leave", event.event_id, 1)
+        if not await event.read(signup.has_match_to_report):
+            return text
+        return Screen([text], buttons=[Button(say("Report"), action("report", event.event_id), "primary")])
 
     @on_component("check-in")
     async def check_in(self, event: Request) -> Reply:

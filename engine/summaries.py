@@ -95,7 +95,7 @@ def conference(settings: ConferenceSettings, plan: Plan) -> list[Text]:
         least=settings.league_size + SMALLEST_FEEDER,
     )
     season = say("A season has {n} rounds.", n=plan.stages[0].rounds_for(settings.league_size))
-    seasons: Text = say("Seasons follow each other until you finish the event.")
+    seasons: Text = say("Seasons follow each other until staff finishes the event.")
     if settings.seasons:
         seasons = plural("There is {n} season.", "There are {n} seasons.", settings.seasons)
     moves = say("Then the best go up a division, and the last go down.") if settings.seasons != 1 else ""

@@ -316,14 +316,12 @@ class Scope:
 
     async def post_once(
         self, kind: PostKind, text: Text, part: int | None = None, claim: Claim = TIMELESS
-    ) -> bool:
-        """Once in this stage for each `part`, or without one, since the last round. Returns whether that is now."""
+    ) -> None:
+        """Once in this stage for each `part`, or without one, once since the last round was posted."""
         await self.flush()
         part = await posts.latest_round(self.tx, self.event.id) if part is None else part
-        if await posts.exists(self.tx, self.event.id, kind, self.event.stage, part):
-            return False
-        self.post(kind, text, about=(self.event.stage, part), claim=claim)
-        return True
+        if not await posts.exists(self.tx, self.event.id, kind, self.event.stage, part):
+            self.post(kind, text, about=(self.event.stage, part), claim=claim)
 
     async def post_about(
         self,

@@ -86,12 +86,15 @@ def _leagues_end(post: PostView, view: StageEnd) -> Screen:
             for zone, each in moves.items()
         )
         lines.append(joined("\n", joined(": ", name, who(won[0]) if won else say("no champion")), *moved))
-        champions += won
-        movers += [entrant for each in moves.values() for entrant in each[:_NAMED_IN_A_GROUP]]
+        gone = exits(league, ())
+        champions += [entrant for entrant in won if entrant not in gone]
+        movers += [
+            entrant for each in moves.values() for entrant in each[:_NAMED_IN_A_GROUP] if entrant not in gone
+        ]
     title = heading(post.event, view.progress.name, say("Champions"))
     screen = Screen(lines, title, [standings_button(post.event.id)], lead=say("Congratulations,"))
     screen.mentions = list(dict.fromkeys((*champions, *movers)))[:_MOST_MENTIONED]
-    if movers:
+    if view.goes_on and any(map(_moves, view.standings)):
         screen.lines += ["", say("▲ ended in a promotion place, and ▼ in a relegation place.")]
         screen.lead = say("{stage} is over:", stage=view.progress.name)
     return screen

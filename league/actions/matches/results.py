@@ -258,7 +258,8 @@ async def set_result(scope: Scope, match_id: int, entry: Entry, reason: str = ""
     await align(scope)
     off = say("{event} is cancelled, so this only changes its record.", event=scope.event.name)
     rated = await telling.changes(scope, match)
-    return sentences(*scope.logged, rated, off if scope.event.status == "cancelled" else "")
+    cut = [post.text for post in (*scope.posted, *scope.queued) if post.kind == "qualifiers"]
+    return sentences(*scope.logged, *cut, rated, off if scope.event.status == "cancelled" else "")
 
 
 def _for_board(match: MatchRow, board: MatchRow, forfeit: Result) -> Result:

@@ -225,22 +225,27 @@ async def leave(scope: Scope, *, sure: bool | None = True) -> Text:
         raise Refusal("You are not playing in {event}.", event=name)
     if sure is False:
         question = say("Leave {event}? Your results stay.", event=name)
-        raise NeedsConfirmation(sentences(question, await _at_stake_in_leaving(scope, me)))
+        raise NeedsConfirmation(sentences(question, await _forfeit_warning(scope, me)))
     scope.log(say("{who} left.", who=who(me.id)))
     await field.exit_event(scope, me, "left")
     await align(scope)
-    forfeit = await _at_stake_in_leaving(scope, me)
+    forfeit = await _forfeit_warning(scope, me)
     return sentences(
         await _farewell(scope, me), forfeit, say("If it was played, /report it now.") if forfeit else ""
     )
 
 
-async def _at_stake_in_leaving(scope: Scope, me: EntrantRow) -> Text:
+async def _forfeit_warning(scope: Scope, me: EntrantRow) -> Text:
     group = await scope.group_of(me.id)
     own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
     if any(match.state == "open" and not match.reports for match in own):
         return say("You forfeit your open match, unless a result is reported.")
     return ""
+
+
+async def has_match_to_report(scope: Scope) -> bool:
+    me = await scope.person()
+    return bool(me and not me.role and await _forfeit_warning(scope, me))
 
 
 async def _farewell(scope: Scope, me: EntrantRow) -> Text:

@@ -1,10 +1,8 @@
 """Getting into a team and out of it: founding, asking, inviting, answering and leaving."""
 
-from difflib import get_close_matches
-
 from engine.errors import Refusal
 from engine.messages import Text, say, sentences, who
-from engine.text import clean, folded
+from engine.text import clean
 from league.access import admission, membership
 from league.actions.base import NeedsConfirmation, action
 from league.actions.teams import rosters, stand_ins
@@ -18,9 +16,6 @@ from storage import entrants, teams
 from storage.entrants import ENTRANTS, EntrantRow
 from storage.events import EVENTS
 from storage.teams import INVITATIONS, InvitationRow
-
-_ALIKE = 0.75
-"""One wrong letter in four."""
 
 
 async def join(scope: Scope, person: EntrantRow, typed: str | None, *, founding: bool = False) -> Text:
@@ -49,19 +44,12 @@ async def join(scope: Scope, person: EntrantRow, typed: str | None, *, founding:
             "Play has begun, so “{name}” cannot be founded. /team lists those that play.",
             name=clean(typed)[:40],
         )
-    hint = "" if founding else await _if_mistyped(scope, typed)
+    meant = None if founding else await rosters.named_alike(scope, typed)
+    hint = say("If you meant {team}, use /leave and then /join again.", team=who(meant)) if meant else ""
     (team,) = await rosters.create_teams(scope, typed)
     await rosters.put_in(scope, team, person)
     scope.log(say("{who} founded {team}.", who=who(person.id), team=who(team.id)))
     return sentences(say("You have founded {team}, and are its captain.", team=who(team.id)), hint)
-
-
-async def _if_mistyped(scope: Scope, typed: str) -> Text:
-    rows = await teams.with_role(scope.tx, scope.event.id, "team")
-    known = {folded(row.name): row.id for row in rows if row.signed_up or row.status == "forming"}
-    if close := get_close_matches(folded(clean(typed)), known, 1, _ALIKE):
-        return say("If you meant {team}, use /leave and then /join again.", team=who(known[close[0]]))
-    return ""
 
 
 async def require_possible(scope: Scope, typed: str) -> None:

@@ -27,6 +27,7 @@ async def add(scope: Scope, person: EntrantRow, typed: str | None) -> Text:
         await ENTRANTS.save(scope.tx, person)
         return scope.log(say("Staff added {who}, without a team.", who=who(person.id)))
     team = await membership.team_called(scope, typed)
+    meant = await rosters.named_alike(scope, typed) if team is None else None
     if new := team is None or await rosters.is_vacated(scope, team):
         (team,) = await rosters.create_teams(scope, typed)
     assert team is not None
@@ -36,9 +37,10 @@ async def add(scope: Scope, person: EntrantRow, typed: str | None) -> Text:
         text = say("Staff founded {team}, with {who} as its captain.", who=who(person.id), team=who(team.id))
     if await entrants.members(scope.tx, person.id):
         scope.post("notice", text, [person.id], claim=while_same(ENTRANTS, person, "team_id"))
+    hint = say("If you meant {team}, /undo takes this back.", team=who(meant)) if meant else ""
     late = say("Play has begun, so it can only come in for another team, with /player replace.")
     return sentences(
-        scope.log(text), late if (new or team.status == "forming") and not scope.takes_entries else ""
+        scope.log(text), late if (new or team.status == "forming") and not scope.takes_entries else "", hint
     )
 
 

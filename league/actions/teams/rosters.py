@@ -1,9 +1,11 @@
 """Putting people in teams, whoever asks for it."""
 
+from difflib import get_close_matches
+
 from engine.errors import Refusal
 from engine.limits import MAX_NAME
 from engine.messages import say, who
-from engine.text import folded
+from engine.text import clean, folded
 from league.access import membership
 from league.actions.base import typed_name
 from league.director.entries import field
@@ -132,3 +134,12 @@ async def bring_back(scope: Scope, team: EntrantRow, *, past_cap: bool) -> None:
         await ENTRANTS.save(scope.tx, team)
     else:
         await field.enter(scope, [team], past_cap=past_cap)
+
+
+async def named_alike(scope: Scope, typed: str) -> int | None:
+    """A team that may have been meant: its name holds this one, or differs by about one letter in four."""
+    rows = await teams.with_role(scope.tx, scope.event.id, "team")
+    known = {folded(row.name): row.id for row in rows if row.signed_up or row.status == "forming"}
+    text = folded(clean(typed))
+    alike = get_close_matches(text, known, 1, 0.75) or [name for name in known if text in name.split()]
+    return known[alike[0]] if alike else None

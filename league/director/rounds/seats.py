@@ -96,9 +96,7 @@ async def _tell_of_qualifiers(
             "They stay as they are, because a match that would change has been played. "
             "To seat them anew, use /round void until that match is gone."
         )
-    text = sentences(would_be, instead, stay)
-    if await scope.post_once("qualifiers", text, scope.seed("qualifiers", due)):
-        scope.log(text)
+    await scope.post_once("qualifiers", sentences(would_be, instead, stay), scope.seed("qualifiers", due))
 
 
 async def place(scope: Scope, group: GroupRow, order: list[int]) -> None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from engine.errors import Refusal
 from engine.formats.base import AnyFormat
-from engine.messages import Text
+from engine.messages import Text, plural
 from engine.model import Group, Layout, Pairing
 from league.director.rounds import drafts, drawing, stages
 from league.director.rounds.jobs import LayoutJob
@@ -74,19 +74,25 @@ def _checked(parcel: Parcel[_Unchecked], screen: Callable[[Draft], T]) -> T:
 
 async def next_layout(request: Request, screen: Callable[[EventView, Layout], T]) -> T:
     """What `screen` makes of the next stage, as it would be laid out now."""
-    whole, job, heavy = await request.read(_layout_job)
-    return await request.draw(heavy, _laid_out, whole, job, screen)
+    whole, job, heavy, unplayed = await request.read(_layout_job)
+    return await request.draw(heavy, _laid_out, whole, job, unplayed, screen)
 
 
-async def _layout_job(scope: Scope) -> tuple[EventView, Parcel[LayoutJob], bool]:
+async def _layout_job(scope: Scope) -> tuple[EventView, Parcel[LayoutJob], bool, int]:
     whole = await for_staff(scope)
     scope.require_live()
     scope.require_rounds()
     job = await stages.layout_job(scope)
-    return whole, Parcel.of(job), job.heavy
+    unplayed = sum(not match.board for match in await matches.in_state(scope.tx, whole.id, "open"))
+    return whole, Parcel.of(job), job.heavy, unplayed
 
 
-def _laid_out(whole: EventView, job: Parcel[LayoutJob], screen: Callable[[EventView, Layout], T]) -> T:
+def _laid_out(
+    whole: EventView, job: Parcel[LayoutJob], unplayed: int, screen: Callable[[EventView, Layout], T]
+) -> T:
     if isinstance(layout := job.value.run(), Refusal):
         raise layout
+    if unplayed:
+        note = plural("{n} open match is not counted yet.", "{n} open matches are not counted yet.", unplayed)
+        layout = replace(layout, notes=(note, *layout.notes))
     return screen(whole, layout)

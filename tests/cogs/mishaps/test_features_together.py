@@ -43,6 +43,8 @@ async def test_a_correction_behind_a_semi_final_that_was_played_says_who_would_g
     await club.beat("Brix")
     reply = text(await rule(club, match, "Esme won"))
     assert "That is Esme instead of Dov. They stay as they are" in reply and "/round void" in reply
+    assert "That place would go on" in text(await club.say("Esme", "me"))
+    assert "would go on" not in text(await club.say("Finn", "me"))
     await club.staff_sure("round void")
     await club.staff_sure("round next")
     assert await open_matches(club) == {"Alba Cleo", "Brix Esme"}
@@ -57,6 +59,6 @@ async def test_a_correction_in_a_group_after_the_end_says_so_and_leaves_the_winn
     reply = text(await rule(club, match, "Esme won"))
     assert "That is Esme instead of Dov. They stay as they are, because the event is over." in reply
     assert len(club.posts("the qualifiers would be")) == 1 and "Alba wins" in crowned(club)[0]
-    assert "Staff undid this" in text(await club.staff_sure("undo")) and not club.posts(
+    assert "qualifiers" not in text(await club.staff_sure("undo")) and not club.posts(
         "the qualifiers would be"
     )

@@ -30,9 +30,10 @@ async def test_whoever_leaves_before_reporting_is_told_and_can_still_report(club
     await evening(club, "swiss", 4)
     await club.beat("Brix")
     other = await club.opponent("Alba")
-    assert "If it was played, /report it now." in text(await club.say("Alba", "leave"))
+    left = await club.say("Alba", "leave")
+    assert "If it was played, /report it now." in text(left)
     assert club.posts("No more results are awaited.") and not club.posts("All results")
-    await club.report("Alba")
+    await club.tap("Alba", await club.tap("Alba", left, "Report"), "I won")
     await club.answer(other)
     assert (await club.points())["Alba"] == 1
     assert "/report" not in text(await club.say("Brix", "leave"))
@@ -90,7 +91,9 @@ async def test_the_preview_of_a_vtes_final_has_five_and_its_cut_names_the_lot(cl
 async def test_a_mistyped_team_is_pointed_out(club):
     await team_event(club, "swiss", 3, 1, members=1)
     assert "If you meant Rooks, use /leave" in text(await club.say("Ana", "join", team="Roks"))
-    assert "If you meant" not in text(await club.say("Bo", "join", team="Eagles"))
+    assert "If you meant" not in text(await club.say("Bo", "join", team="Golden Eagles"))
+    assert "If you meant Golden Eagles" in text(await club.say("Cy", "join", team="eagles"))
+    assert "If you meant Rooks, /undo" in text(await club.staff("player add", name="Di", team="Rookz"))
 
 
 @pytest.mark.parametrize(("format", "for_good"), [("round-robin", True), ("swiss", False)])
@@ -205,3 +208,22 @@ async def test_a_penalty_for_a_reserve_is_not_put_where_it_would_count_for_nothi
     penalty = {"player": reserve, "points": "-1", "reason": "Slow play"}
     assert "is not in the current standings" in text(await club.staff("player adjust", **penalty))
     assert "before the cut" in text(await club.staff("player adjust", column="VP", **penalty))
+
+
+async def test_a_preview_says_how_many_matches_it_does_not_know_of(club):
+    await evening(club, "swiss", 4, rounds=1, cut=2)
+    assert "2 open matches are not counted yet." in text(await club.staff("event layout"))
+    await play(club)
+    assert "not counted" not in text(await club.staff("event layout"))
+
+
+async def test_the_end_of_a_season_does_not_notify_whoever_has_left(club):
+    await weekly(club, "conference", 9, league_size=4)
+    for number in (1, 2, 3):
+        for game in await club.games():
+            await club.beat(min(game.names))
+        if number == 3:
+            await club.say("Dov", "leave")
+        await club.next_date()
+    (post,) = club.posts("▼ Dov")
+    assert "Alba" in club.pinged(post) and "Dov" not in club.pinged(post)
