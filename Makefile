@@ -13,7 +13,7 @@ run: $(READY)
 test: $(READY) browser
 	$(BIN)/pytest -q -n auto -m "not more" $(ARGS)
 
-# What `test` leaves out: the other formats and releases of each test, and the slowest tests.
+# What `test` leaves out: the other formats and releases of each test, the mishaps, and the slowest tests.
 test-more: $(READY) browser
 	$(BIN)/pytest -q -n auto -m more $(ARGS)
 

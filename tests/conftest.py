@@ -140,13 +140,15 @@ _PLAYS_AN_EVENT = {"logged_errors", "discord"}
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Of a test that plays an event for each of its cases, one case is left for `make test`.
+    """Of a test that plays an event for each of its cases, one case is left for `make test`, and of the mishaps none.
 
     Its name picks the case, so that the tests between them cover the formats and the releases.
     """
     cases = defaultdict(list)
     for item in items:
-        if _PLAYS_AN_EVENT & {*item.fixturenames}:
+        if item.path.parent.name == "mishaps":
+            item.add_marker("more")
+        elif _PLAYS_AN_EVENT & {*item.fixturenames}:
             cases[item.nodeid.partition("[")[0]].append(item)
     for name, alike in cases.items():
         alike.pop(crc32(name.encode()) % len(alike))

@@ -45,6 +45,7 @@ async def test_a_refused_sync_is_named_and_tried_again_while_the_bot_runs(trial,
 
 
 @pytest.mark.parametrize("shard", [0, 1])
+@pytest.mark.more
 async def test_only_the_process_with_the_first_shard_syncs(tmp_path, shard):
     migrate(whole := tmp_path / "whole.db")
     part = split(whole, [Shards.read("0/2"), Shards.read("1/2")])[shard]

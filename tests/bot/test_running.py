@@ -143,6 +143,7 @@ def test_a_jump_of_the_clock_counts_only_if_discord_confirms_it(days):
     assert days_ahead() == days
 
 
+@pytest.mark.more
 async def test_no_second_holds_more_than_fifty_requests():
     pace = RateLimit()
 

@@ -68,6 +68,7 @@ async def test_beside_the_scheduler_a_jump_of_the_clock_is_no_outage(club):
 
 
 @pytest.mark.parametrize("format", ["feeder", "double-elimination"])
+@pytest.mark.more
 def test_in_french_the_channel_has_no_english(capsys, logged_errors, format):
     assert main(["demo", "--headless", "--players", "5", "--language", "fr", "--format", format]) == 0
     printed = capsys.readouterr().out

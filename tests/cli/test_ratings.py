@@ -24,6 +24,7 @@ def rated(tmp_path, run):
     return rated
 
 
+@pytest.mark.more
 async def test_an_export_gives_the_figures_that_the_bot_shows(club, rated):
     await open_ladder(club, ["Ana", "Bo", "Cy"])
     for pair in (("Ana", "Bo"), ("Cy", "Ana"), ("Bo", "Cy"), ("Cy", "Bo")):

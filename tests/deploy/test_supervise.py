@@ -50,6 +50,7 @@ def test_a_stop_reaches_the_bot_and_waits_for_it(supervise):
     assert process.wait(20) == 0 and process.stdout.read() == "saved\n"
 
 
+@pytest.mark.more
 def test_a_bad_token_is_not_tried_again(supervise):
     process = supervise("print('login'); exit(2)", 0)
     assert process.stdout.readline() == "login\n" and "stays stopped" in process.stdout.readline()
@@ -68,6 +69,7 @@ def test_an_early_end_waits_before_the_next_start(supervise, program, status):
     assert time.monotonic() - began >= 1
 
 
+@pytest.mark.more
 def test_a_crash_after_a_long_run_does_not_wait(supervise):
     process = supervise("import time; time.sleep(1); exit(1)", 1)
     assert process.wait(20) == 1 and not process.stdout.read()

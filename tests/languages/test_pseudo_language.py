@@ -142,6 +142,7 @@ async def test_an_event_is_played_through_with_no_untranslated_text(in_pseudo, d
 
 
 @pytest.mark.parametrize("kind", [*EVENTS, "vtes-sanctioned", "esports"])
+@pytest.mark.more
 async def test_no_command_answers_with_untranslated_text(in_pseudo, drawn, kind):
     club = in_pseudo
     script = Script(club.simulation, kind, KINDS[kind], seed=3)
@@ -158,6 +159,7 @@ async def test_no_command_answers_with_untranslated_text(in_pseudo, drawn, kind)
 
 
 @pytest.mark.parametrize("kind", ["feeder", "conference", "vtes", "double-elimination", "esports"])
+@pytest.mark.more
 async def test_a_crowd_with_the_longest_names_loses_no_line(in_pseudo, monkeypatch, kind):
     club = in_pseudo
     monkeypatch.setattr("cli.demo.script.names", lambda n: [f"{k}_".ljust(32, "_") for k in range(n)])

@@ -66,6 +66,7 @@ def test_a_stage_can_be_named_in_the_readers_words():
 
 
 @pytest.mark.parametrize("locale", ["en-US", "fr", "de"])
+@pytest.mark.more
 async def test_a_table_is_found_by_its_label_or_as_the_post_has_it(club, locale):
     await club.start("vtes", 9, language="es")
     club.reads(club.organiser, locale)

@@ -107,6 +107,7 @@ async def bring_in(club, saved):
     await club.next_date()
 
 
+@pytest.mark.more
 async def test_an_event_comes_back_from_its_export_in_its_language(club):
     await begin(club, language="pt-BR")
     await bring_in(club, (await exported(club))["event.json"])

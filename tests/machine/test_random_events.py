@@ -39,23 +39,27 @@ def test_any_event_keeps_the_invariants_and_most_reach_their_end(format, logged_
 
 
 @pytest.mark.parametrize("format", FOR_TEAMS)
+@pytest.mark.more
 def test_any_event_for_teams_keeps_the_invariants(format, logged_errors):
     assert sum(play(format, seed)["winner"] for seed in range(3))
 
 
 @pytest.mark.parametrize("format", LADDERS)
+@pytest.mark.more
 def test_any_ladder_keeps_the_invariants(format, logged_errors):
     total = sum((play(format, seed) for seed in range(4)), Counter())
     assert total["winner"] and total["matches"] > 20
 
 
 @pytest.mark.parametrize("format", WITH_A_DESK)
+@pytest.mark.more
 def test_any_event_with_a_desk_keeps_the_invariants(format, logged_errors):
     total = sum((play(format, seed) for seed in range(3)), Counter())
     assert total["winner"] and total["calls"]
 
 
 @pytest.mark.parametrize("format", secured.FORMATS)
+@pytest.mark.more
 def test_what_me_calls_secured_comes_true_whoever_leaves_and_comes_back(format, logged_errors):
     assert sum(play(format, seed, secured.PlayersOnly)["secured"] for seed in range(4))
 

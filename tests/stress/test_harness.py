@@ -26,6 +26,7 @@ async def test_a_round_survives_kills_in_its_draw_a_report_and_a_send(trial):
     assert trial.ledger.reports and trial.ledger.results and trial.ledger.draws
 
 
+@pytest.mark.more
 async def test_a_knockout_opens_each_match_once_under_kills(trial):
     await brackets.match_by_match(trial, 5, r"^results\..*INTO matches|reminder: after POST")
     assert trial.kills["results.set_result: before INSERT INTO matches"]
@@ -74,6 +75,7 @@ async def test_the_checker_finds_what_was_tampered_with(trial, tmp_path):
     assert_found(trial, tmp_path, tampering)
 
 
+@pytest.mark.more
 async def test_the_checker_finds_a_bracket_that_was_tampered_with(trial, tmp_path):
     server = add_server(trial)
     await trial.start()

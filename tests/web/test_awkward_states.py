@@ -1,5 +1,7 @@
 """The pages say no more and no less than Discord does, also when things go wrong."""
 
+import pytest
+
 from tests.support.ladder import open_ladder
 from tests.support.playing import evening, play, weekly
 from tests.support.teams import stand_in, team_event
@@ -68,6 +70,7 @@ async def test_a_bye_that_does_not_count_is_not_shown(club, site):
     assert not [path for path, page in (await site.everything()).items() if ">Bye" in page]
 
 
+@pytest.mark.more
 async def test_who_played_for_a_team_is_shown_once_there_is_a_result(club, site):
     await team_event(club, "knockout", 2, 4)
     await club.say("Loner", "join")

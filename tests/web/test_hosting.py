@@ -68,6 +68,7 @@ async def test_the_bot_serves_on_loopback_outlives_its_server_and_takes_it_along
     await until(lambda: not bot.workers(), "its processes ended")
 
 
+@pytest.mark.more
 async def test_the_pages_end_with_a_bot_that_is_killed(discord, bot):
     staff = discord.add_server().user(1, manager=True)
     await bot.start(pages=URL, listen="0")
@@ -85,6 +86,7 @@ async def test_a_port_that_is_taken_stops_the_start_with_the_remedy(bot):
     assert "Address already in use. Set ROUNDKEEPER_LISTEN" in bot.log and "Traceback" not in bot.log
 
 
+@pytest.mark.more
 async def test_web_serves_beside_a_bot_that_writes_and_after_it(discord, bot, tmp_path):
     staff = discord.add_server().user(1, manager=True)
     await bot.start(pages=URL, listen="off")

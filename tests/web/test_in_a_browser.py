@@ -136,6 +136,7 @@ async def test_an_open_page_empties_when_the_event_turns_private_and_returns_wit
     await expect(page.locator("h1")).to_have_text("League")
 
 
+@pytest.mark.more
 async def test_without_javascript_a_path_is_lit_and_times_are_in_the_events_zone(club, site, browser):
     await club.start("knockout", 4, time_zone="Europe/Paris")
     await site.publish()
@@ -150,6 +151,7 @@ async def test_without_javascript_a_path_is_lit_and_times_are_in_the_events_zone
     await expect(page.locator("time")).to_contain_text("10 Jan 2026, 03:00")
 
 
+@pytest.mark.more
 async def test_an_overlay_has_no_ground_and_turns_its_own_pages(club, site, browser):
     await evening(club, "swiss", 20)
     await site.publish()

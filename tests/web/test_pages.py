@@ -41,6 +41,7 @@ async def played(club, site, kind):
 
 
 @pytest.mark.parametrize("kind", [*FORMATS, "team-chess", "esports"])
+@pytest.mark.more
 async def test_a_whole_event_reads_as_its_export_does_in_documented_keys(club, site, kind):
     data, files = await played(club, site, kind), await exported(club)
     tables = [each for each in data.values() if each["kind"] == "standings"]
@@ -112,6 +113,7 @@ async def test_each_board_says_whose_team_a_player_is_on(club, site):
     assert "Rooks Rook1 captain Rook2" in await site.words("teams")
 
 
+@pytest.mark.more
 async def test_long_lists_go_on_over_pages_that_miss_nobody(club, site):
     await club.create("feeder", 0)
     roster = "\n".join(f"Player {n:03}" for n in range(601)).encode()

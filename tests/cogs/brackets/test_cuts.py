@@ -42,6 +42,7 @@ async def test_the_log_names_the_round_of_a_cut_that_is_held_or_closed(club):
     assert "Round 1 (Top 4, Semi-finals) closed." in text(await club.staff("event log"))
 
 
+@pytest.mark.more
 async def test_a_correction_before_the_final_renews_the_toss(club):
     tables = await vtes_to_the_toss(club)
     outsider = (await ranking(club))[-1]

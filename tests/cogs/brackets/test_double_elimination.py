@@ -66,6 +66,7 @@ async def test_byes_are_never_posted_and_those_who_have_one_are_told_what_comes_
 
 
 @pytest.mark.parametrize(("start", "settings"), [(evening, {}), (weekly, {}), (evening, {"pace": "staff"})])
+@pytest.mark.more
 async def test_the_grand_final_is_played_again_if_the_losers_champion_wins_it(club, start, settings):
     await to_the_grand_final(club, start, settings)
     await wins(club, "Brix")

@@ -27,6 +27,7 @@ async def through_the_groups(club):
         await club.staff("round next")
 
 
+@pytest.mark.more
 async def test_seeds_are_snaked_and_group_mates_are_kept_apart_in_the_playoffs(club):
     await sign_up(club, "round-robin", 9, {"groups": 2})
     assert "Group A: Alba, Dov, Esme, Hugo, Isla\nGroup B: Brix, Cleo, Finn, Gaia" in text(

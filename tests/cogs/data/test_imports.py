@@ -91,6 +91,7 @@ async def test_past_the_limit_on_matches_the_standings_are_still_exported(club, 
     assert files["standings.csv"] == plain["standings.csv"] and "event.json" not in files
 
 
+@pytest.mark.more
 async def test_a_zip_as_people_make_it_is_read_or_its_fault_is_named(club):
     saved = (await played(club))["event.json"]
     whole = zipped({"event.json": saved})

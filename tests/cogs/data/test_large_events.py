@@ -42,6 +42,7 @@ async def test_a_worker_gives_the_same_answers(club, format, request):
 
 
 @pytest.mark.parametrize("format", ["feeder", "conference"])
+@pytest.mark.more
 async def test_the_bots_own_process_never_ranks_a_large_event(club, format, monkeypatch):
     await crowd(club, format, service.LARGE_FIELD + 2)
     loaded, load = [], Scope.load

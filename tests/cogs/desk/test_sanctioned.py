@@ -50,6 +50,7 @@ async def play(club, table, dice):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.more
 async def test_twenty_three_players_from_sign_up_to_the_report(club, seed):
     dice, (*on_time, late) = Random(seed), PLAYERS
     await club.simulation.allow(WITH_ROOMS)

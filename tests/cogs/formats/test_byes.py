@@ -24,6 +24,7 @@ async def test_five_players_and_one_booked_bye_make_two_boards(club, system):
 
 
 @pytest.mark.parametrize("format", ["swiss", "feeder"])
+@pytest.mark.more
 async def test_byes_stay_even_past_a_full_turn(club, format):
     await evening(club, format, 5, rounds=11)
     had = Counter(dict.fromkeys(NAMES[:5], 0))

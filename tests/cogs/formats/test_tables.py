@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from cli.demo.cast import names
 from tests.support.club import labels, text
 
@@ -42,6 +44,7 @@ async def test_staff_overrides_impossible_points_only_with_a_reason(club):
     assert "Reason: Life Boon" in text(await club.staff("event log"))
 
 
+@pytest.mark.more
 async def test_a_tournament_with_hidden_standings_reaches_its_final_with_a_replacement(club):
     await club.start("vtes", 22, {"hide_standings": "yes"}, first_date=None)
     await club.cast.play()
@@ -77,6 +80,7 @@ async def test_a_tournament_with_hidden_standings_reaches_its_final_with_a_repla
     assert "(you)" not in text(await club.tap(other, final, "Final"))
 
 
+@pytest.mark.more
 async def test_eleven_players_are_staggered_to_equal_games(club):
     await club.start("vtes", 11, {"final": "no"}, first_date=None)
     await play_rounds(club, 4)

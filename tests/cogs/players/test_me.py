@@ -141,6 +141,7 @@ async def test_near_the_end_me_says_what_i_need_and_follows_a_correction(club):
 
 
 @pytest.mark.parametrize("size", [200, 202])
+@pytest.mark.more
 async def test_in_a_large_field_what_i_need_waits_for_a_tap(club, size):
     await club.start("swiss", size, {"cut": size // 2 + 10}, rounds=1)
     shown = await club.say("Ana", "me")

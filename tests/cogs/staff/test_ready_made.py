@@ -19,6 +19,7 @@ async def create(club, like, players, **options):
 
 
 @pytest.mark.parametrize("name", ready_made.catalogue())
+@pytest.mark.more
 async def test_each_plays_to_its_end_with_a_drop_a_no_show_and_a_correction(club, name):
     await Script(club.simulation, name, None, seed=3).play_through(lambda _: None)
     event = await club.event()

@@ -31,6 +31,7 @@ async def in_menus(club):
 
 
 @pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.more
 async def test_every_setting_on_offer_opens_and_takes_its_own_value_back(club, format):
     await club.create(format, 0)
     before, seen = (await club.event()).settings, set()

@@ -304,6 +304,7 @@ async def test_an_export_whose_teams_do_not_fit_is_refused(club, edit):
     assert "does not hang together" in text(reply)
 
 
+@pytest.mark.more
 async def test_a_conference_on_boards_promotes_teams_and_leaves_an_incomplete_one_out(club):
     await team_event(club, "conference", 2, 8, {"seasons": 2}, boards=2, league_size=3)
     while (await club.event()).stage < 2:

@@ -11,6 +11,7 @@ SEEDS = range(16)
 
 
 @pytest.mark.parametrize("name", MAKERS)
+@pytest.mark.more
 def test_no_claim_is_wrong_and_none_is_missed_where_outcomes_can_be_counted(name):
     figures = Counter()
     for seed in SEEDS:

@@ -95,6 +95,7 @@ def by_hand(rules, group):
 @pytest.mark.parametrize(
     "event", [swiss, boards, random_groups.feeder, random_groups.round_robin, pods, random_groups.vtes]
 )
+@pytest.mark.more
 def test_each_figure_moves_by_its_penalty_and_the_ranking_follows(event):
     reordered = 0
     for seed in range(150):

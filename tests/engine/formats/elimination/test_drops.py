@@ -23,6 +23,7 @@ def enumerated(games):
 
 
 @pytest.mark.parametrize("games", [*map(double_games, range(3, 10)), games_with(8, (0, 0, 0))], ids=len)
+@pytest.mark.more
 def test_the_figure_is_that_of_playing_out_every_toss(games):
     assert expected(games) == enumerated(games)
 

@@ -126,6 +126,7 @@ def test_a_dead_end_is_refused_and_then_paired_with_the_fewest_rematches():
 
 
 @pytest.mark.parametrize("block", range(6))
+@pytest.mark.more
 def test_random_tournaments_satisfy_the_referee(block):
     for seed in range(40 * block, 40 * block + 40):
         rules, turns = random_tournament(seed, 150 if seed % 4 == 0 else 30)

@@ -77,6 +77,7 @@ def test_points_too_wide_for_the_column_are_written_as_in_chess():
 
 @pytest.mark.parametrize("system", ["uschess", "fide"])
 @pytest.mark.parametrize("points", [(1, 0.5, 0), (3, 1, 0), (3, 2, 1), (2, 0, -1), (1, 0.25, 0)], ids=str)
+@pytest.mark.more
 def test_gacrux_takes_the_file_before_and_during_every_round_with_the_same_points(system, points):
     worth = dict(zip(("win_points", "draw_points", "loss_points"), points, strict=True))
     rules = Swiss(SwissSettings(system=system, late_entry_byes=1, **worth))

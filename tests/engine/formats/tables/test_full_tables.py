@@ -15,6 +15,7 @@ from tests.engine.formats.tables.table_play import field, play, tables
 
 @pytest.mark.parametrize("pair_by", ["variety", "points"])
 @pytest.mark.parametrize("players", [5, 7, 10])
+@pytest.mark.more
 def test_the_rest_sit_out_in_turn_for_nothing(players, pair_by):
     rules = Pods(PodSettings(**RIICHI, rounds=5, pair_by=pair_by))
     group, rests, resting = field(rules, players), Counter(), set()
