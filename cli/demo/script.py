@@ -7,14 +7,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from simcord import InteractionResult
+from simcord import InteractionResult, MemberActor, ResponseMessage
 
 from cli.demo import desk, ladder, teams
 from cli.demo.cast import Cast, names
 from cli.demo.reading import controls
 from cli.demo.simulation import Simulation
 from engine.errors import Refusal
-from engine.messages import Phrase, say
+from engine.messages import Phrase, Text, say
 from engine.teams.size import TeamSize
 from league import publishing
 from league.access.actors import Member, System
@@ -130,9 +130,7 @@ class Script:
         if (await self.cast.event()).stage:
             return False
         asked = await self._staff("round next")
-        go_on = self.simulation.words(say("Go on"))
-        if asked.response and any(each["label"] == go_on for each in controls(asked.response.components)):
-            await self.simulation.organiser.click(asked.response, label=go_on)
+        await self._agree(self.simulation.organiser, asked.response, say("Go on"))
         return bool((await self.cast.event()).stage)
 
     async def mishaps(self) -> None:
@@ -142,8 +140,13 @@ class Script:
         leaver = self._regulars[len(self._regulars) // 2]
         reply = (await leaver.slash(self.simulation.channel, "leave")).response
         # Leaving a locked roster is asked about.
-        if reply and reply.components:
-            await leaver.click(reply, label=self.simulation.words(say("Yes, leave")))
+        await self._agree(leaver, reply, say("Yes, leave"))
+
+    async def _agree(self, member: MemberActor, reply: ResponseMessage | None, yes: Text) -> None:
+        """If the reply is that question."""
+        label = self.simulation.words(yes)
+        if reply and any(each.get("label") == label for each in controls(reply.components)):
+            await member.click(reply, label=label)
 
     async def play_through(self, progress: Callable[[str], None]) -> None:
         """With a late entry where the format takes one, somebody who leaves and is back, a proposal, a dispute.
