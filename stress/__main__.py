@@ -86,6 +86,11 @@ SCENARIOS: dict[str, Callable[[Trial], Awaitable[None]]] = {
 } | {f"broken_{case.replace(' ', '_')}": partial(sabotaged.caught, sabotage=case) for case in sabotaged.CASES}
 _BY_NAME = SCENARIOS | {crashes.season_by_chance.__name__: crashes.season_by_chance}
 """A season of the long run can be played again by its seed."""
+_ALONE = {rate_limits.rate_limit.__name__, shards.two_processes.__name__}
+"""These count the requests that arrive in a second.
+
+The stand-ins share one event loop, so another scenario's check would hold requests up and let them in as a bunch.
+"""
 
 
 def _explain(error: BaseException) -> str:
@@ -119,7 +124,9 @@ async def _run(names: tuple[str, ...], seed: int, findings: Findings) -> list[st
         async with lanes:
             return await _try(name, seed, findings, deadline)
 
-    return [breach for found in await asyncio.gather(*map(run, names)) for breach in found]
+    found = [await run(name) for name in names if name in _ALONE]
+    found += await asyncio.gather(*(run(name) for name in names if name not in _ALONE))
+    return [breach for breaches in found for breach in breaches]
 
 
 async def _long_run(kills: int, first_seed: int, findings: Findings) -> list[str]:
