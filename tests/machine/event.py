@@ -117,8 +117,8 @@ class RandomEvent:
 
     def _count(self):
         self.counts["second stage"] = self.facts.event.stage > 1
-        self.counts["has a second stage"] = self.format in ("vtes", "conference") or bool(
-            self.facts.settings.get("cut") or self.facts.settings.get("groups")
+        self.counts["has a second stage"] = any(
+            self.facts.settings.get(name) for name in ("cut", "groups", "final", "seasons")
         )
         self.counts["winner"] = self.facts.event.status == "finished" and any(
             "🏆" in each.text for each in self.world.channel.values()

@@ -35,7 +35,7 @@ def _quick_seating(monkeypatch):
 def test_any_event_keeps_the_invariants_and_most_reach_their_end(format, logged_errors):
     total = sum((play(format, seed) for seed in range(10)), Counter())
     assert total["winner"] > 5
-    assert total["second stage"] >= 0.7 * total["has a second stage"]
+    assert total["has a second stage"] >= total["second stage"] >= 0.7 * total["has a second stage"]
 
 
 @pytest.mark.parametrize("format", FOR_TEAMS)
