@@ -53,6 +53,12 @@ async def _server_events(
         return [row for row in rows if await is_in_sight(tx, row, actor)]
 
 
+async def _meant_by(service: Service, actor: Member, typed: str) -> list[EventRow]:
+    return await _server_events(
+        service, actor, lambda names, labels: keys_named(typed, names) or keys_named(typed, labels)
+    )
+
+
 async def live_events(service: Service, actor: Member) -> list[tuple[int, str, int]]:
     """The id, the name and the channel of each."""
     return [
@@ -72,11 +78,7 @@ async def event(
     if not typed:
         known = await _server_events(service, actor)
         known = [each for each in known if ladder and _is_open_ladder(each)] or known
-    elif not (
-        known := await _server_events(
-            service, actor, lambda names, labels: keys_named(typed, names) or keys_named(typed, labels)
-        )
-    ):
+    elif not (known := await _meant_by(service, actor, typed)):
         raise Refusal("This server has no such event. Choose one from the list.")
     if not known:
         raise Refusal("There is no event here yet. Staff can start one with /event create.")
@@ -129,9 +131,7 @@ async def model(service: Service, actor: Member, typed: str) -> int | str:
     """For a new event: the id of one of the server's, or the name of a ready-made one. Its own comes first."""
     if ready := ready_made.named(typed):
         return next((each.id for each in await _called(service, actor, typed)), ready)
-    if not await _server_events(
-        service, actor, lambda names, labels: keys_named(typed, names) or keys_named(typed, labels)
-    ):
+    if not await _meant_by(service, actor, typed):
         raise Refusal(
             "This server has no such event. Choose one of its own from the list, or {names}.",
             names=listed(ready_made.catalogue(), "or"),

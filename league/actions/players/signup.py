@@ -223,29 +223,26 @@ async def leave(scope: Scope, *, sure: bool | None = True) -> Text:
         return await joining.leave(scope, me, sure=sure)
     if not me.signed_up:
         raise Refusal("You are not playing in {event}.", event=name)
+    forfeit = say("You forfeit your open match, unless a result is reported.")
     if sure is False:
         question = say("Leave {event}? Your results stay.", event=name)
-        raise NeedsConfirmation(sentences(question, await _forfeit_warning(scope, me)))
+        raise NeedsConfirmation(sentences(question, forfeit if await _owes_a_report(scope, me) else ""))
     scope.log(say("{who} left.", who=who(me.id)))
     await field.exit_event(scope, me, "left")
     await align(scope)
-    forfeit = await _forfeit_warning(scope, me)
-    return sentences(
-        await _farewell(scope, me), forfeit, say("If it was played, /report it now.") if forfeit else ""
-    )
+    warning = (forfeit, say("If it was played, /report it now.")) if await _owes_a_report(scope, me) else ()
+    return sentences(await _farewell(scope, me), *warning)
 
 
-async def _forfeit_warning(scope: Scope, me: EntrantRow) -> Text:
+async def _owes_a_report(scope: Scope, me: EntrantRow) -> bool:
     group = await scope.group_of(me.id)
     own = await matches.of_entrant(scope.tx, group.id, me.id) if group else []
-    if any(match.state == "open" and not match.reports for match in own):
-        return say("You forfeit your open match, unless a result is reported.")
-    return ""
+    return any(match.state == "open" and not match.reports for match in own)
 
 
 async def has_match_to_report(scope: Scope) -> bool:
     me = await scope.person()
-    return bool(me and not me.role and await _forfeit_warning(scope, me))
+    return bool(me and not me.role and await _owes_a_report(scope, me))
 
 
 async def _farewell(scope: Scope, me: EntrantRow) -> Text:

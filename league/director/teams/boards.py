@@ -228,7 +228,7 @@ async def _share_time(scope: Scope, match: MatchRow, still_open: list[MatchRow])
     match.set_aside = all(board.set_aside for board in still_open) if still_open else match.set_aside
     if match.extended and match.deadline:
         for board in still_open:
-            if board.deadline and match.deadline and board.deadline < match.deadline:
+            if board.deadline and board.deadline < match.deadline:
                 board.deadline, board.extended = match.deadline, True
                 match_state.remind_again(board, "unreported")
                 await match_state.save(scope, board)
